@@ -1,0 +1,70 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { mkdir, open, rename, rm, type FileHandle } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { IgnError, toIgnError } from './errors.js';
+
+export function sha256(data: Uint8Array | string): string {
+  return createHash('sha256').update(data).digest('hex');
+}
+
+/** Opens a file for reading, closes it afterwards, and names it in any file system error. */
+export async function withFile<T>(path: string, use: (file: FileHandle) => Promise<T>): Promise<T> {
+  let file: FileHandle | undefined;
+  try {
+    file = await open(path, 'r');
+    return await use(file);
+  } catch (error) {
+    throw toIgnError(error, path);
+  } finally {
+    await file?.close();
+  }
+}
+
+export function sha256File(path: string, signal?: AbortSignal): Promise<string> {
+  return withFile(path, async (file) => {
+    const hash = createHash('sha256');
+    const buffer = Buffer.allocUnsafe(1 << 20);
+    for (let length; (length = (await file.read(buffer)).bytesRead) > 0;) {
+      signal?.throwIfAborted();
+      hash.update(buffer.subarray(0, length));
+    }
+    return hash.digest('hex');
+  });
+}
+
+/** Reads a whole file, and refuses one over `maxBytes` before reading it. */
+export function readLimited(path: string, maxBytes: number): Promise<Buffer> {
+  return withFile(path, async (file) => {
+    const { size } = await file.stat();
+    if (size > maxBytes) throw new IgnError('TOO_LARGE', `${path}: ${size} bytes is over the limit of ${maxBytes}`);
+    return file.readFile();
+  });
+}
+
+/** Reads text as editors save it: UTF-8 with or without a BOM, or UTF-16 with one. Line ends become LF. */
+export async function readText(path: string, maxBytes: number): Promise<string> {
+  const bytes = await readLimited(path, maxBytes);
+  const mark = bytes.subarray(0, 2).toString('hex');
+  const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
+  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
+}
+
+export type FileContent = string | Uint8Array | Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
+
+/** Writes under a temporary name and renames, so that `path` holds either its old content or all of the new. */
+export async function writeAtomic(path: string, content: FileContent): Promise<void> {
+  const temporary = `${path}.${randomBytes(4).toString('hex')}.tmp`;
+  let file: FileHandle | undefined;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    file = await open(temporary, 'wx');
+    const parts = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
+    for await (const part of parts) await file.writeFile(part);
+    await file.sync();
+    await file.close();
+    await rename(temporary, path);
+  } catch (error) {
+    if (file) await file.close().then(() => rm(temporary, { force: true }));
+    throw toIgnError(error, path);
+  }
+}

@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - examples
+  - docs
+engineStrict: true
+autoInstallPeers: false
+ignoredBuiltDependencies:
+  - esbuild

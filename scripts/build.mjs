@@ -1,0 +1,29 @@
+// Builds every package into its dist folder. `--types` adds the declaration files, which take far longer.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'tsup';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const inImportOrder = ['provenance', 'kernels', 'core', 'chess', 'nnue', 'fm', 'engine', 'cli'];
+
+for (const name of inImportOrder) {
+  const folder = join(root, 'packages', name);
+  if (!existsSync(folder)) continue;
+  process.chdir(folder);
+  if (existsSync('native/build.mjs')) spawnSync(process.execPath, ['native/build.mjs'], { stdio: 'inherit' });
+  await build({
+    entry: readdirSync('src')
+      .filter((file) => /^(index|bin|.*-worker)\.ts$/.test(file))
+      .map((file) => `src/${file}`),
+    format: 'esm',
+    target: 'node20',
+    tsconfig: join(root, 'tsconfig.build.json'),
+    dts: process.argv.includes('--types') && { entry: 'src/index.ts' },
+    removeNodeProtocol: false,
+    clean: true,
+    config: false,
+    silent: true,
+  });
+}

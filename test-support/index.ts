@@ -1,0 +1,66 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, type TestContext } from 'vitest';
+
+export const repository = fileURLToPath(new URL('..', import.meta.url));
+
+function missing(context: TestContext, reason: string): never {
+  if (process.env.CI) throw new Error(reason);
+  console.warn(`skipped "${context.task.name}": ${reason}`);
+  return context.skip(reason);
+}
+
+/** A file of the reference folder beside the repository. Without it the test skips, or fails in CI. */
+export function sharedFile(context: TestContext, path: string): string {
+  const file = join(repository, '..', 'shared', path);
+  return existsSync(file) ? file : missing(context, `../shared/${path} is missing`);
+}
+
+/** The path of a system program. Without it the test skips, or fails in CI. */
+export function systemProgram(context: TestContext, name: string): string {
+  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/games'];
+  const found = folders.map((folder) => join(folder, name)).find(existsSync);
+  return found ?? missing(context, `${name} is not installed`);
+}
+
+const scratchFolders: string[] = [];
+afterAll(() => scratchFolders.splice(0).forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
+/** An empty folder that is removed after the test file. Its name has a space, as users' folders do. */
+export function scratch(): string {
+  scratchFolders.push(mkdtempSync(join(tmpdir(), 'ign test-')));
+  return scratchFolders.at(-1)!;
+}
+
+export interface CliOptions {
+  cwd?: string;
+  env?: Record<string, string>;
+}
+
+/** Starts the built `ign-train` command. */
+export function startCli(args: string[], { cwd, env }: CliOptions = {}): ChildProcessWithoutNullStreams {
+  const bin = join(repository, 'packages/cli/dist/bin.js');
+  return spawn(process.execPath, [bin, ...args], { cwd, env: { ...process.env, IGN_TRAIN_KEY: '', ...env } });
+}
+
+/** Runs the built `ign-train` command to its end. */
+export function cli(args: string[], options?: CliOptions) {
+  const child = startCli(args, options);
+  const output = { stdout: '', stderr: '' };
+  child.stdin.end();
+  child.stdout.on('data', (text) => (output.stdout += text));
+  child.stderr.on('data', (text) => (output.stderr += text));
+  return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) =>
+    child.on('close', (status) => resolve({ status, ...output })),
+  );
+}
+
+/** Runs a command that must succeed, with `--json`, and parses its result. */
+export async function cliJson(args: string[], options?: CliOptions) {
+  const { status, stdout, stderr } = await cli([...args, '--json'], options);
+  if (status !== 0) throw new Error(`ign-train ${args.join(' ')} exited with ${status}: ${stderr}${stdout}`);
+  return JSON.parse(stdout);
+}
