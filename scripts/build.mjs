@@ -1,7 +1,7 @@
 // Builds every package into its dist folder. `--types` adds the declaration files, which take far longer.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'tsup';
 
@@ -16,7 +16,8 @@ for (const name of inImportOrder) {
   await build({
     entry: readdirSync('src')
       .filter((file) => /^(index|bin|.*-worker)\.ts$/.test(file))
-      .map((file) => `src/${file}`),
+      .map((file) => resolve('src', file).replaceAll('\\', '/')),
+    outDir: resolve('dist'),
     format: 'esm',
     target: 'node20',
     tsconfig: join(root, 'tsconfig.build.json'),
