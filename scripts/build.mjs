@@ -13,10 +13,9 @@ for (const name of inImportOrder) {
   if (!existsSync(folder)) continue;
   process.chdir(folder);
   if (existsSync('native/build.mjs')) spawnSync(process.execPath, ['native/build.mjs'], { stdio: 'inherit' });
+  const entries = readdirSync('src').filter((file) => /^(index|bin|.*-worker)\.ts$/.test(file));
   await build({
-    entry: readdirSync('src')
-      .filter((file) => /^(index|bin|.*-worker)\.ts$/.test(file))
-      .map((file) => resolve('src', file).replaceAll('\\', '/')),
+    entry: Object.fromEntries(entries.map((file) => [file.slice(0, -3), resolve('src', file)])),
     outDir: resolve('dist'),
     format: 'esm',
     target: 'node20',
