@@ -1,1 +1,14 @@
-export {};
+export { IgnError, toIgnError } from '@ign-train/provenance';
+export { formatCount, parseCount } from './counts.js';
+export { allocateBlock, copyBlock, sliceBlock } from './data/block.js';
+export type { Block, ColumnArray, ColumnType, Layout } from './data/block.js';
+export { DataSet, type BlockPlace, type ShardDecoder } from './data/data-set.js';
+export { isDataSet } from './data/index-file.js';
+export type { BlockEntry, DataSetIndex, DataSetKind, IndexedFile, Shard } from './data/index-file.js';
+export { DataSetWriter } from './data/writer.js';
+export { withFolderLock } from './folder-lock.js';
+export { cos, exp, log, sigmoid, wholePower } from './maths.js';
+export { mix32, Random } from './random.js';
+export type { Progress, TaskOptions } from './task.js';
+export type * from './train/family.js';
+export type { CommonParameters, ParameterSchema, ParameterSchemas, StageParameters } from './train/parameters.js';

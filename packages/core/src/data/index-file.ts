@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { IgnError, readLimited, sha256, writeAtomic } from '@ign-train/provenance';
+import { columnArrays, type Layout } from './block.js';
+
+export interface IndexedFile {
+  /** Relative to the data set's folder. */
+  file: string;
+  sha256: string;
+  bytes: number;
+}
+
+/** A part of a shard that decodes on its own. Its decoder may keep more fields here, such as an offset. */
+export interface BlockEntry {
+  rows: number;
+  [field: string]: number;
+}
+
+export interface Shard extends IndexedFile {
+  rows: number;
+  /** Absent for Arrow; otherwise the name of a `ShardDecoder`, and `blocks` lists what it decodes. */
+  format?: string;
+  blocks?: BlockEntry[];
+  /** The file was hashed where it lay, outside the folder. */
+  external?: boolean;
+}
+
+/** What a data set holds, apart from its rows. */
+export interface DataSetKind<L extends Layout = Layout> {
+  /** `chess` or `reversi`. */
+  game: string;
+  columns: L;
+  /** Score units in a pawn or a disc: 100 for centipawns. */
+  scoreUnit: number;
+}
+
+export interface DataSetIndex extends DataSetKind {
+  format: 'ign-train/data-set';
+  version: 1;
+  positions: number;
+  /** 0 when the positions do not come as games. */
+  games: number;
+  shards: Shard[];
+  /** Files that belong to the data set but hold no rows, such as game records. */
+  attachments?: IndexedFile[];
+  /** Whatever its maker needs again, for instance to resume. */
+  details?: Record<string, unknown>;
+}
+
+const MAX_INDEX_BYTES = 256 << 20;
+
+export const indexPath = (folder: string): string => join(folder, 'index.json');
+
+export const isDataSet = (path: string): boolean => existsSync(indexPath(path));
+
+const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
+const totalRows = (parts: { rows: number }[]): number => parts.reduce((sum, { rows }) => sum + rows, 0);
+
+function faultOf(index: DataSetIndex): string | undefined {
+  if (index?.format !== 'ign-train/data-set') return 'this is not the index of a data set';
+  if (index.version !== 1) return `format version ${index.version} needs a newer ign-train`;
+  const columns = Object.values(index.columns ?? {});
+  if (!columns.length || !columns.every((column) => Object.hasOwn(columnArrays, column?.type))) return 'bad "columns"';
+  if (!(index.scoreUnit > 0) || !isCount(index.games)) return 'bad "scoreUnit" or "games"';
+  if (!Array.isArray(index.shards)) return '"shards" is not a list';
+  for (const [number, shard] of index.shards.entries()) {
+    if (typeof shard?.file !== 'string' || !isCount(shard.rows)) return `shard ${number} lacks its file or its rows`;
+    if (shard.format && !(Array.isArray(shard.blocks) && totalRows(shard.blocks) === shard.rows)) {
+      return `the blocks of shard ${number} do not add up to its rows`;
+    }
+  }
+  return totalRows(index.shards) === index.positions ? undefined : 'the shards do not add up to "positions"';
+}
+
+export async function readIndex(folder: string): Promise<{ index: DataSetIndex; sha256: string }> {
+  if (!existsSync(folder)) throw new IgnError('FILE_NOT_FOUND', `${folder}: no such file or folder`);
+  if (!isDataSet(folder)) {
+    throw new IgnError('NOT_A_DATA_SET', `${folder}: not a data set folder; make one with "ign-train data import"`);
+  }
+  const path = indexPath(folder);
+  const bytes = await readLimited(path, MAX_INDEX_BYTES);
+  let fault: string | undefined;
+  try {
+    const index: DataSetIndex = JSON.parse(bytes.toString());
+    fault = faultOf(index);
+    if (!fault) return { index, sha256: sha256(bytes) };
+  } catch (error) {
+    fault = (error as Error).message;
+  }
+  throw new IgnError('BAD_INDEX', `${path}: ${fault}`);
+}
+
+export async function writeIndex(
+  folder: string,
+  { game, scoreUnit, columns }: DataSetKind,
+  contents: Pick<DataSetIndex, 'games' | 'shards' | 'attachments' | 'details'>,
+): Promise<DataSetIndex> {
+  const positions = totalRows(contents.shards);
+  const index: DataSetIndex = {
+    format: 'ign-train/data-set',
+    version: 1,
+    game,
+    scoreUnit,
+    columns,
+    positions,
+    ...contents,
+  };
+  await writeAtomic(indexPath(folder), `${JSON.stringify(index, null, 1)}\n`);
+  return index;
+}

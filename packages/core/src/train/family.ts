@@ -1,0 +1,104 @@
+import type { Block, ColumnArray } from '../data/block.js';
+import type { DataSetIndex } from '../data/index-file.js';
+import type { Random } from '../random.js';
+import type { CommonParameters, ParameterSchemas } from './parameters.js';
+
+/** Everything that a model needs to carry on as if it had never stopped. */
+export interface ModelState {
+  tensors: Record<string, ColumnArray>;
+  /** JSON, such as the header fields of a net file. */
+  metadata: Record<string, unknown>;
+}
+
+export interface StepSettings {
+  /** Counts from 1. */
+  step: number;
+  learningRate: number;
+  /** The share of the target that comes from the score; the rest comes from the game's result. */
+  scoreWeight: number;
+}
+
+export interface ExportedNet {
+  bytes: Uint8Array;
+  /** Measurements on the validation samples, such as the cost of rounding. JSON. */
+  report: Record<string, unknown>;
+  warnings: string[];
+}
+
+/** A model in training. Samples are what its family's `Sampler` made. Calls never overlap. */
+export interface Model {
+  readonly backend: string;
+  /** Learns from one batch, and gives its mean loss before the update. */
+  step(samples: Uint32Array, settings: StepSettings): Promise<number>;
+  /** The mean loss on any number of samples. */
+  loss(samples: Uint32Array, scoreWeight: number): Promise<number>;
+  /** Must not change what later steps do. */
+  save(): ModelState;
+  /** `validation` may be empty. */
+  export(validation: Uint32Array): Promise<ExportedNet>;
+}
+
+export interface Selection {
+  index: DataSetIndex;
+  block: Block;
+  /** The rows to consider; the others are on the far side of the split between training and validation. */
+  rows: Uint32Array;
+  /** For random skipping and augmentation. Absent for validation, which has neither. */
+  random?: Random;
+}
+
+/** Turns rows into samples: records of 32-bit words that the loop shuffles without looking inside. */
+export interface Sampler {
+  readonly words: number;
+  /** How many leading words identify the position, for noticing validation that overlaps the training data. */
+  readonly keyWords: number;
+  /** Writes at most one sample for each row that passes the filters, and gives their number. */
+  select(selection: Selection, samples: Uint32Array): number;
+}
+
+/** A net as an engine loads it. */
+export interface NetFile {
+  readonly arch: string;
+  /** More fields for `net info`. JSON. */
+  describe(): Record<string, unknown>;
+  /** The format's `raw` integer for a position written as text (FEN or OBF). */
+  evaluate(position: string): number;
+  toBytes(): Uint8Array;
+}
+
+export interface ModelOptions<Parameters, Net> {
+  /** With every default filled in. */
+  parameters: CommonParameters & Parameters;
+  /** Never changes the result. */
+  threads: number;
+  /** A net of the same architecture to start from, or a saved state to carry on from; never both. */
+  from?: Net;
+  state?: ModelState;
+  onWarning?: (message: string) => void;
+}
+
+/** How a kind of model meets the shared loop, checkpoints, manifests and commands. */
+export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile> {
+  readonly game: string;
+  /** Rises whenever the same inputs would give other bytes. */
+  readonly numerics: number;
+  /** The well-known architectures, for help and suggestions. */
+  readonly architectures: readonly string[];
+  /** The family's own parameters. Recipes and the flags of `train` follow from these. */
+  readonly parameterSchemas: ParameterSchemas;
+  /** Whether the name is this family's to accept or refuse. */
+  owns(arch: string): boolean;
+  /** Of the net files, with the dot. */
+  extension(arch: string): string;
+  /** Every parameter of the family, and those common ones for which it knows better. `positions` is the data's. */
+  defaults(
+    given: Partial<CommonParameters & Parameters> & { arch: string },
+    positions: number,
+  ): Parameters & Partial<CommonParameters>;
+  sampler(parameters: CommonParameters & Parameters): Sampler;
+  createModel(options: ModelOptions<Parameters, Net>): Model;
+  /** Undefined when the bytes are not this family's; throws, naming `path`, when they are but are damaged. */
+  readNet(bytes: Uint8Array, path: string, arch?: string): Net | undefined;
+  /** Whether a run of `arch` can start from this net. Without this, only the same architecture will do. */
+  canStartFrom?(arch: string, net: Net): boolean;
+}

@@ -1,0 +1,46 @@
+/** A JSON Schema for one parameter. `integer` ones may also be written as counts such as `20m`. */
+export interface ParameterSchema {
+  description: string;
+  type: 'integer' | 'number' | 'boolean' | 'string' | 'array';
+  [keyword: string]: unknown;
+}
+
+export type ParameterSchemas = Readonly<Record<string, ParameterSchema>>;
+
+/** What each stage of a run may set for itself. */
+export interface StageParameters {
+  positions: number;
+  learningRate: number;
+  schedule: 'cosine' | 'step' | 'constant';
+  finalRateRatio: number;
+  drops: number;
+  warmup: number;
+  scoreWeight: number;
+  finalScoreWeight: number;
+}
+
+export interface CommonParameters extends StageParameters {
+  arch: string;
+  batch: number;
+  seed: number;
+}
+
+const share = { type: 'number', minimum: 0, maximum: 1 } as const;
+
+export const stageSchemas: Record<keyof StageParameters, ParameterSchema> = {
+  positions: { description: 'positions to see', type: 'integer', minimum: 1 },
+  learningRate: { description: 'the highest learning rate', type: 'number', exclusiveMinimum: 0 },
+  schedule: { description: 'how the learning rate falls', type: 'string', enum: ['cosine', 'step', 'constant'] },
+  finalRateRatio: { description: 'the last learning rate as a share of the highest', ...share },
+  drops: { description: 'how many times the step schedule lowers the rate', type: 'integer', minimum: 1 },
+  warmup: { description: 'the share of the steps over which the rate rises from 0', ...share },
+  scoreWeight: { description: 'the share of the target from the score, the rest from the result (lambda)', ...share },
+  finalScoreWeight: { description: 'the score weight at the end; it moves there in a straight line', ...share },
+};
+
+export const commonSchemas: ParameterSchemas = {
+  arch: { description: 'the architecture', type: 'string' },
+  batch: { description: 'positions in a step', type: 'integer', minimum: 1, maximum: 131072 },
+  seed: { description: 'decides the starting weights and the order of positions', type: 'integer', minimum: 0 },
+  ...stageSchemas,
+};

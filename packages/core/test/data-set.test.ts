@@ -1,0 +1,68 @@
+import { appendFileSync, readdirSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratch } from 'test-support';
+import { expect, test } from 'vitest';
+import { allocateBlock, copyBlock, DataSet, DataSetWriter, Random, sliceBlock, withFolderLock } from '../src/index.js';
+
+const columns = {
+  board: { type: 'uint8', width: 24 },
+  discs: { type: 'uint32', width: 4 },
+  score: { type: 'int16' },
+  value: { type: 'float32' },
+} as const;
+const kind = { game: 'test', scoreUnit: 100, columns };
+
+function randomRows(rows: number) {
+  const random = new Random(rows);
+  const block = allocateBlock(columns, rows);
+  for (const column of Object.values(block.columns)) column.forEach((_, i) => (column[i] = random.uint32()));
+  return block;
+}
+
+async function readAll(folder: string) {
+  const set = await DataSet.open<typeof columns>(folder);
+  const all = allocateBlock(columns, set.index.positions);
+  for (const [number, { firstRow }] of set.blocks.entries())
+    copyBlock(columns, await set.readBlock(number), all, firstRow);
+  return all;
+}
+
+test.each([1, 16384, 45001])('%i rows come back whole across blocks, shards and a resume', async (count) => {
+  const folder = scratch();
+  const rows = randomRows(count);
+  const first = DataSetWriter.create(folder, kind, 20000);
+  await first.append(sliceBlock(columns, rows, 0, count >> 2));
+  const second = DataSetWriter.resume<typeof columns>(folder, await first.commit({ games: 0 }), 20000);
+  await second.append(sliceBlock(columns, rows, count >> 2, count));
+  await second.commit({ games: 0 });
+  const back = await readAll(folder);
+  for (const name of Object.keys(columns)) {
+    expect(Buffer.from(back.columns[name].buffer).equals(Buffer.from(rows.columns[name].buffer))).toBe(true);
+  }
+  expect(() => DataSetWriter.create(folder, kind)).toThrow(/already holds a data set/);
+});
+
+test('damage is reported with the file', async () => {
+  const folder = scratch();
+  const writer = DataSetWriter.create(folder, kind);
+  await writer.append(randomRows(100));
+  await writer.commit({ games: 0 });
+  const set = await DataSet.open(folder);
+  await set.verify();
+  appendFileSync(join(folder, 'shard-00000.arrow'), 'x');
+  await expect(set.verify()).rejects.toThrow(/shard-00000.arrow: the file has changed/);
+  truncateSync(join(folder, 'shard-00000.arrow'), 900);
+  await expect(set.readBlock(0)).rejects.toMatchObject({ code: 'BAD_SHARD' });
+  writeFileSync(join(folder, 'index.json'), JSON.stringify({ ...set.index, version: 2 }));
+  await expect(DataSet.open(folder)).rejects.toThrow(/version 2 needs a newer/);
+});
+
+test('a folder has one writer, and a dead writer does not keep it', async () => {
+  const folder = scratch();
+  writeFileSync(join(folder, '.lock-4194305-0'), '');
+  writeFileSync(join(folder, 'checkpoint.ckpt.0123abcd.tmp'), '');
+  await withFolderLock(folder, async () => {
+    await expect(withFolderLock(folder, async () => {})).rejects.toMatchObject({ code: 'FOLDER_IN_USE' });
+  });
+  expect(readdirSync(folder)).toEqual([]);
+});
