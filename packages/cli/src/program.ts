@@ -1,0 +1,29 @@
+import { toIgnError } from '@ign-train/core';
+import { Command, CommanderError } from 'commander';
+import { printable } from './commands/support.js';
+import { version } from './version.js';
+
+/** Each entry adds its commands, in the order of the help. */
+const commands: ((program: Command) => void)[] = [];
+
+export async function main(args: string[]): Promise<void> {
+  const program = new Command('ign-train')
+    .description('Train evaluation nets for game engines on a CPU, and sign where they came from.')
+    .version(version)
+    .option('--json', 'print the result as one JSON value')
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  for (const add of commands) add(program);
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (thrown) {
+    if (thrown instanceof CommanderError) {
+      process.exitCode = thrown.exitCode === 0 ? 0 : 2;
+      return;
+    }
+    const error = toIgnError(thrown);
+    process.stderr.write(`error: ${printable(error.message)} [${error.code}]\n`);
+    if (process.env.IGN_TRAIN_DEBUG) process.stderr.write(`${((error.cause ?? error) as Error).stack}\n`);
+    process.exitCode = error.kind === 'input' ? 2 : 3;
+  }
+}
