@@ -1,2 +1,25 @@
 export { IgnError, toIgnError, type ErrorKind } from './errors.js';
 export { readLimited, readText, sha256, sha256File, withFile, writeAtomic, type FileContent } from './files.js';
+export { readDocument } from './document.js';
+export { didYouMean } from './suggest.js';
+export { generateKeyFiles, loadPublicKey, loadSigningKey } from './keys.js';
+export type { KeyFiles, PublicKey, Signing, SigningKey } from './keys.js';
+export type {
+  ConversionPredicate,
+  DataSetPredicate,
+  Engine,
+  Evidence,
+  FileDigest,
+  Hardware,
+  Link,
+  NetPredicate,
+  Settings,
+  Source,
+  Statement,
+  Teacher,
+  Toolkit,
+} from './statements.js';
+export type { Manifest } from './manifest.js';
+export { findManifest, hasManifest, manifestPath, readArtifact, readManifest, type Artifact } from './read.js';
+export { trainingStatement, writeConversionManifest, writeDataSetManifest, writeNetManifest } from './write.js';
+export type { DataSetClaims, NetClaims, WrittenManifest } from './write.js';

@@ -1,0 +1,54 @@
+import type { Document } from 'yaml';
+import { IgnError } from './errors.js';
+import { readText } from './files.js';
+import { validator } from './validate.js';
+
+const MAX_DOCUMENT_BYTES = 1 << 20;
+
+/** The offset of the key or list item that `path` ends in, or of the nearest one above it. */
+function offsetOf(yaml: typeof import('yaml'), document: Document, path: string[]): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const key of path) {
+    const pair = yaml.isMap(node) ? node.items.find((item) => String(item.key) === key) : undefined;
+    const marker = pair ? pair.key : yaml.isSeq(node) ? node.items[Number(key)] : undefined;
+    if (!yaml.isNode(marker)) break;
+    offset = marker.range?.[0] ?? offset;
+    node = pair ? pair.value : marker;
+  }
+  return offset;
+}
+
+/**
+ * Reads a YAML or JSON file of up to 1 MiB, checks it against a JSON Schema (2020-12) and fills in the schema's
+ * defaults. An error has the code `BAD_DOCUMENT` and names the file, the line and the key.
+ */
+export async function readDocument<T>(path: string, schema: object): Promise<T> {
+  const [text, yaml, problemOf] = await Promise.all([
+    readText(path, MAX_DOCUMENT_BYTES),
+    import('yaml').then((module) => module.default),
+    validator(schema),
+  ]);
+  const lineCounter = new yaml.LineCounter();
+  const fail = (offset: number, message: string): never => {
+    throw new IgnError('BAD_DOCUMENT', `${path}:${lineCounter.linePos(offset).line}: ${message}`);
+  };
+
+  const document = yaml.parseDocument(text, { lineCounter, prettyErrors: false, stringKeys: true });
+  for (const { code, pos, message } of [...document.errors, ...document.warnings]) {
+    if (code === 'MULTIPLE_DOCS') fail(pos[0], 'a second document starts here; the file must hold one');
+    if (code !== 'DUPLICATE_KEY') fail(pos[0], message);
+    fail(pos[0], `the key "${/[^"':\n]+/.exec(text.slice(pos[0]))?.[0]}" appears twice`);
+  }
+  let value: unknown;
+  try {
+    value = document.toJS();
+    JSON.stringify(value); // An alias can make a value that contains itself.
+  } catch (error) {
+    fail(0, (error as Error).message.split('\n')[0]);
+  }
+  if (value === null) fail(0, 'the file is empty');
+  const problem = problemOf(value);
+  if (problem) fail(offsetOf(yaml, document, problem.path), problem.message);
+  return value as T;
+}

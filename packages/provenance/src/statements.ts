@@ -1,0 +1,178 @@
+// What a statement can say. `statement-schema.ts` holds the same shapes as JSON Schema.
+
+export type Hardware = 'own' | 'rented' | 'other';
+
+/** `measured`: the toolkit did the work and saw it. `declared`: a person said so. */
+export type Evidence = 'measured' | 'declared';
+
+/** An open JSON object. */
+export type Settings = Record<string, unknown>;
+
+/** A file that is known only by its digest. `name` is a label for reports, never a path to open. */
+export interface FileDigest {
+  name?: string;
+  sha256: string;
+}
+
+/** An edge of the lineage. `statement` is the id of the parent's statement; a bare file has none. */
+export interface Link extends FileDigest {
+  statement?: string;
+}
+
+export interface Engine {
+  /** As the engine reported it or a person declared it, version included: `Igel 2.6.0 64 BMI2`. */
+  name?: string;
+  /** Of the engine's binary. */
+  sha256?: string;
+  /** The options that were set, not the defaults. */
+  options?: Record<string, string | number | boolean>;
+}
+
+/** The net that an engine evaluated with. */
+export interface Teacher extends Partial<Link> {
+  /** `file`: we gave it to the engine. `binary`: we found its bytes in the engine. `declared`: a person said so. */
+  evidence: 'file' | 'binary' | 'declared';
+}
+
+/** Where positions or scores came from. Leave out whatever is not known. */
+export interface Source {
+  evidence: Evidence;
+  /** `both` unless given. Rescoring supplies `scores`; games without labels supply `positions`. */
+  supplies?: 'positions' | 'scores' | 'both';
+  engine?: Engine;
+  /** For data that no engine played, such as `WTHOR tournament games`. */
+  origin?: string;
+  evaluation?: 'hce' | 'nnue' | 'fm' | 'solver' | 'none';
+  teacher?: Teacher;
+  depth?: number;
+  nodes?: number;
+  scoreUnit?: string | number;
+  seed?: number;
+  book?: FileDigest;
+  filters?: Settings;
+  positions: number;
+  games?: number;
+  deterministic?: boolean;
+  /** The files that were imported. */
+  files?: FileDigest[];
+  /** Whatever else a replay needs. */
+  settings?: Settings;
+}
+
+export interface Toolkit {
+  version: string;
+  /** Rises whenever the same run would give other bytes. Null or absent where the backend makes no such promise. */
+  numerics?: number | null;
+  backend?: string;
+}
+
+export interface Attribution {
+  /** The id of the signing key. It is part of the statement, so nobody can strip a signature and sign as their own. */
+  signer?: string;
+  hardware?: Hardware;
+}
+
+export interface DataSetPredicate extends Attribution {
+  game: string;
+  positions: number;
+  games?: number;
+  /** What this step added. A sample or a mix adds nothing: its sources are those of its parents. */
+  sources: Source[];
+  parents: Link[];
+  derivation?: { operation: string } & Settings;
+}
+
+export interface NetPredicate extends Attribution {
+  /** `declared` where another trainer did the work. */
+  evidence: Evidence;
+  generation?: string;
+  architecture?: string;
+  training: Link[];
+  /** Empty when validation used only games held out of the training data. */
+  validation: Link[];
+  startingWeights?: Link;
+  /** Every training parameter, with defaults filled in. */
+  parameters: Settings;
+  toolkit?: Toolkit;
+  positionsSeen?: number;
+  losses?: Record<string, number | null>;
+  checkpoints?: { positions: number; sha256: string }[];
+  match?: Settings;
+}
+
+/** The same weights in another file: an exported checkpoint or a converted net. */
+export interface ConversionPredicate extends Attribution {
+  from: Link;
+  parameters?: Settings;
+}
+
+/** Its subjects are the ids of the statements that it vouches for. */
+export type EndorsementPredicate = Attribution;
+
+export interface Predicates {
+  'data-set': DataSetPredicate;
+  net: NetPredicate;
+  conversion: ConversionPredicate;
+  endorsement: EndorsementPredicate;
+}
+
+export type StatementKind = keyof Predicates;
+
+export interface Subject {
+  name: string;
+  digest: { sha256: string };
+}
+
+/** An in-toto Statement v1. */
+export interface InTotoStatement<Predicate> {
+  _type: typeof IN_TOTO_STATEMENT;
+  subject: Subject[];
+  predicateType: string;
+  predicate: Predicate;
+}
+
+/** One node of a lineage. `id` is the SHA-256 of the statement's payload; `name` and `sha256` are its subject's. */
+export type Statement<Kind extends StatementKind = StatementKind> = {
+  [K in Kind]: {
+    kind: K;
+    id: string;
+    name: string;
+    sha256: string;
+    predicate: Predicates[K];
+    body: InTotoStatement<Predicates[K]>;
+    signature?: string;
+  };
+}[Kind];
+
+export const IN_TOTO_STATEMENT = 'https://in-toto.io/Statement/v1';
+
+export function predicateType(kind: StatementKind | 'manifest'): string {
+  return `urn:ign-train:${kind}:v1`;
+}
+
+export type Role = 'training' | 'validation' | 'starting-weights' | 'teacher' | 'parent' | 'converted-from';
+
+/** Every edge that leaves a statement. A teacher without a digest is not an edge. */
+export function edgesOf(statement: Statement): { role: Role; link: Link }[] {
+  const as = (role: Role, links: (Partial<Link> | undefined)[]): { role: Role; link: Link }[] =>
+    links.filter((link): link is Link => link?.sha256 !== undefined).map((link) => ({ role, link }));
+  switch (statement.kind) {
+    case 'data-set': {
+      const { parents, sources } = statement.predicate;
+      const teachers = sources.map((source) => source.teacher);
+      return [...as('parent', parents), ...as('teacher', teachers)];
+    }
+    case 'net': {
+      const { training, validation, startingWeights } = statement.predicate;
+      return [
+        ...as('training', training),
+        ...as('validation', validation),
+        ...as('starting-weights', [startingWeights]),
+      ];
+    }
+    case 'conversion':
+      return as('converted-from', [statement.predicate.from]);
+    case 'endorsement':
+      return [];
+  }
+}

@@ -1,0 +1,171 @@
+import { signPayload } from './bundle.js';
+import { IgnError } from './errors.js';
+import { writeAtomic } from './files.js';
+import type { Signing } from './keys.js';
+import { decodeManifest, encodeManifest, toStatement, type Manifest } from './manifest.js';
+import { digestArtifact, hasManifest, manifestPath, type Artifact } from './read.js';
+import {
+  edgesOf,
+  IN_TOTO_STATEMENT,
+  predicateType,
+  type Attribution,
+  type DataSetPredicate,
+  type Evidence,
+  type FileDigest,
+  type Link,
+  type NetPredicate,
+  type Predicates,
+  type Settings,
+  type Source,
+  type Statement,
+  type StatementKind,
+} from './statements.js';
+
+export interface DataSetClaims extends Omit<DataSetPredicate, 'parents' | keyof Attribution> {
+  /** The label in reports. The folder's name unless given. */
+  name?: string;
+  parents?: Artifact[];
+  /** The manifests of the sources' teacher nets. Each is matched to its sources by digest. */
+  teachers?: Artifact[];
+}
+
+export interface NetClaims extends Omit<
+  NetPredicate,
+  'evidence' | 'training' | 'validation' | 'startingWeights' | keyof Attribution
+> {
+  /** `measured` unless given. */
+  evidence?: Evidence;
+  training: Artifact[];
+  /** Leave it out or empty when validation used games held out of the training data. */
+  validation?: Artifact[];
+  startingWeights?: Artifact;
+}
+
+export interface WrittenManifest {
+  path: string;
+  /** A net's name is its generation and eight hex digits of its SHA-256: `ign-0-9b1937cc`. */
+  name: string;
+  sha256: string;
+  manifest: Manifest;
+}
+
+export function netName(generation: string | undefined, sha256: string): string {
+  return `${generation ?? 'net'}-${sha256.slice(0, 8)}`;
+}
+
+function linkTo(artifact: Artifact): Link {
+  const { name, sha256 } = artifact;
+  return { name, sha256, statement: hasManifest(artifact) ? artifact.head.id : undefined };
+}
+
+export function makeStatement<Kind extends StatementKind>(
+  kind: Kind,
+  subjects: Required<FileDigest>[],
+  predicate: Predicates[Kind],
+  { key, hardware }: Signing,
+): Statement {
+  const payload = Buffer.from(
+    JSON.stringify({
+      _type: IN_TOTO_STATEMENT,
+      subject: subjects.map(({ name, sha256 }) => ({ name, digest: { sha256 } })),
+      predicateType: predicateType(kind),
+      predicate: { ...predicate, hardware, signer: key?.id },
+    }),
+  );
+  const signature = key && signPayload(payload, key);
+  return toStatement(kind, { statement: JSON.parse(payload.toString()), signature }, payload);
+}
+
+/** Joins a statement with those of its inputs. It keeps what the head leads to, and the endorsements of that. */
+export function assemble(head: Statement, inputs: (Artifact | undefined)[], { key }: Signing): Manifest {
+  const manifests = inputs.filter((input) => input !== undefined).filter(hasManifest);
+  const pool = new Map(manifests.flatMap((manifest) => [...manifest.statements]));
+  const statements = new Map([[head.id, head]]);
+  for (const statement of statements.values()) {
+    for (const { link } of edgesOf(statement)) {
+      const parent = link.statement && pool.get(link.statement);
+      if (parent) statements.set(parent.id, parent);
+    }
+  }
+  for (const statement of pool.values()) {
+    const applies =
+      statement.kind === 'endorsement' && statement.body.subject.some((s) => statements.has(s.digest.sha256));
+    if (applies) statements.set(statement.id, statement);
+  }
+  const keys = new Map(manifests.flatMap((manifest) => [...manifest.keys]));
+  if (key) keys.set(key.id, { id: key.id, publicKey: key.publicKey });
+  return { name: head.name, sha256: head.sha256, head, statements, keys, signer: key?.id };
+}
+
+/** Reads the manifest back before it is stored, so that nothing is written that a check could not read. */
+export async function saveManifest(path: string, draft: Manifest, { key }: Signing): Promise<WrittenManifest> {
+  const text = encodeManifest([...draft.statements.values()], [...draft.keys.values()], key);
+  const manifest = await decodeManifest(Buffer.from(text)).catch((error: Error) => {
+    throw new IgnError('BAD_CLAIMS', `${path}: cannot write this manifest: ${error.message}`);
+  });
+  await writeAtomic(path, text);
+  return { path, name: manifest.name, sha256: manifest.sha256, manifest };
+}
+
+export function describeDataSet(subject: Required<FileDigest>, claims: DataSetClaims, signing: Signing): Manifest {
+  const { name = subject.name, parents = [], teachers = [], ...facts } = claims;
+  const withLink = (source: Source): Source => {
+    const found = teachers.filter(hasManifest).find(({ sha256 }) => sha256 === source.teacher?.sha256);
+    return found ? { ...source, teacher: { ...source.teacher!, ...linkTo(found) } } : source;
+  };
+  const predicate = { ...facts, sources: facts.sources.map(withLink), parents: parents.map(linkTo) };
+  const head = makeStatement('data-set', [{ name, sha256: subject.sha256 }], predicate, signing);
+  return assemble(head, [...parents, ...teachers], signing);
+}
+
+export function describeNet(sha256: string, claims: NetClaims, signing: Signing): Manifest {
+  const { evidence = 'measured', training, validation = [], startingWeights, ...facts } = claims;
+  const predicate = {
+    evidence,
+    ...facts,
+    training: training.map(linkTo),
+    validation: validation.map(linkTo),
+    startingWeights: startingWeights && linkTo(startingWeights),
+  };
+  const head = makeStatement('net', [{ name: netName(facts.generation, sha256), sha256 }], predicate, signing);
+  return assemble(head, [...training, ...validation, startingWeights], signing);
+}
+
+/** Signs `folder/index.json`, which must be complete. */
+export async function writeDataSetManifest(
+  folder: string,
+  claims: DataSetClaims,
+  signing: Signing = {},
+): Promise<WrittenManifest> {
+  return saveManifest(manifestPath(folder), describeDataSet(await digestArtifact(folder), claims, signing), signing);
+}
+
+/** Signs a net or a checkpoint. */
+export async function writeNetManifest(
+  path: string,
+  claims: NetClaims,
+  signing: Signing = {},
+): Promise<WrittenManifest> {
+  const { sha256 } = await digestArtifact(path);
+  return saveManifest(manifestPath(path), describeNet(sha256, claims, signing), signing);
+}
+
+/** The statement of the training run behind a net, through any conversions. */
+export function trainingStatement(manifest: Manifest, from = manifest.head): Statement<'net'> | undefined {
+  let statement: Statement | undefined = from;
+  while (statement?.kind === 'conversion')
+    statement = manifest.statements.get(statement.predicate.from.statement ?? '');
+  return statement?.kind === 'net' ? statement : undefined;
+}
+
+/** Gives an exported or converted file the lineage of the file it was made from. Read `from` before writing over it. */
+export async function writeConversionManifest(
+  path: string,
+  { from, parameters }: { from: Artifact; parameters?: Settings },
+  signing: Signing = {},
+): Promise<WrittenManifest> {
+  const { sha256 } = await digestArtifact(path);
+  const name = netName(hasManifest(from) ? trainingStatement(from)?.predicate.generation : undefined, sha256);
+  const head = makeStatement('conversion', [{ name, sha256 }], { from: linkTo(from), parameters }, signing);
+  return saveManifest(manifestPath(path), assemble(head, [from], signing), signing);
+}
