@@ -61,6 +61,10 @@ importers:
       '@ign-train/provenance':
         specifier: workspace:^
         version: link:../provenance
+    devDependencies:
+      chessops:
+        specifier: 0.14.2
+        version: 0.14.2
 
   packages/cli:
     dependencies:
@@ -119,6 +123,9 @@ importers:
         version: 2.9.1
 
 packages:
+
+  '@badrap/result@0.2.13':
+    resolution: {integrity: sha512-Qvyzz0dmGY0h8pwvBFo1BznAKf5Y5NXIDiqhPALWtfU7oHbAToCtPu4FlYQ3uysskSWLx8GUiyhe0nv0nDd/7Q==}
 
   '@esbuild/aix-ppc64@0.27.7':
     resolution: {integrity: sha512-EKX3Qwmhz1eMdEJokhALr0YiD0lhQNwDqkPYyPhiSwKrh7/4KRjQc04sZ8db+5DVVnZ1LmbNDI1uAMPEUBnQPg==}
@@ -785,6 +792,9 @@ packages:
   chalk@4.1.2:
     resolution: {integrity: sha512-oKnbhFyRIXpUuez8iBMmyEa4nbj4IOQyuhc/wy9kY7/WVPcwIO9VA668Pu8RkO7+0G76SLROeyw9CpQ061i4mA==}
     engines: {node: '>=10'}
+
+  chessops@0.14.2:
+    resolution: {integrity: sha512-7DghoMODSN8a17L9JHYBWhLBaSKROKS7+NDsvseNJ502UTbuZ7EYueIAmo1oD+f0TeEqh+jo2gsUFRhGRKAR3g==}
 
   chokidar@4.0.3:
     resolution: {integrity: sha512-Qgzu8kfBvo+cA4962jnP1KkS6Dop5NS6g7R5LFYJr4b8Ub94PPQXUksCw9PvXoeXPRRddRNC5C1JQUR2SMGtnA==}
@@ -1493,6 +1503,8 @@ packages:
 
 snapshots:
 
+  '@badrap/result@0.2.13': {}
+
   '@esbuild/aix-ppc64@0.27.7':
     optional: true
 
@@ -2007,6 +2019,10 @@ snapshots:
     dependencies:
       ansi-styles: 4.3.0
       supports-color: 7.2.0
+
+  chessops@0.14.2:
+    dependencies:
+      '@badrap/result': 0.2.13
 
   chokidar@4.0.3:
     dependencies:

@@ -1,1 +1,36 @@
-export {};
+export {
+  ATTACKS,
+  between,
+  bishopAttacks,
+  kingAttacks,
+  knightAttacks,
+  lineThrough,
+  pawnAttacks,
+  rookAttacks,
+} from './board/attacks.js';
+export { dropLowest, hasSquare, lowestBit, lowestSquare, popCount, squareHi, squareLo } from './board/bits.js';
+export { Board } from './board/board.js';
+export { START_FEN, chess960Fen, makeFen, parseFen } from './board/fen.js';
+export {
+  MAX_MOVES,
+  hasLegalMove,
+  legalMoves,
+  listMoves,
+  perft,
+  pseudoLegalMoves,
+  tacticalMoves,
+  type MoveList,
+} from './board/generate.js';
+export {
+  givesCheck,
+  hasChess960Castling,
+  isCapture,
+  isInsufficientMaterial,
+  isLegal,
+  isPseudoLegal,
+  isTactical,
+  pieceCount,
+} from './board/rules.js';
+export { makeSan, parseSan } from './board/san.js';
+export * from './board/types.js';
+export { makeUciMove, parseUciMove } from './board/uci-move.js';
