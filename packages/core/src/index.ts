@@ -12,3 +12,6 @@ export { mix32, Random } from './random.js';
 export type { Progress, TaskOptions } from './task.js';
 export type * from './train/family.js';
 export type { CommonParameters, ParameterSchema, ParameterSchemas, StageParameters } from './train/parameters.js';
+export { estimateElo, type EloEstimate, type Pentanomial } from './match/elo.js';
+export { sprt, type SprtOptions, type SprtState } from './match/sprt.js';
+export { MatchTally, type GamePoints, type MatchSummary } from './match/tally.js';
