@@ -34,3 +34,6 @@ export {
 export { makeSan, parseSan } from './board/san.js';
 export * from './board/types.js';
 export { makeUciMove, parseUciMove } from './board/uci-move.js';
+export type { Clock, Player, PlayerFactory, Score, SearchLimit, SearchRequest, SearchResult } from './player.js';
+export { UciEngine, type UciEngineOptions } from './uci/engine.js';
+export type { UciOption, UciValue } from './uci/protocol.js';

@@ -1,0 +1,161 @@
+import { mkdtemp, rm, symlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { extname, join, resolve } from 'node:path';
+import { IgnError } from '@ign-train/provenance';
+import type { Player, SearchLimit, SearchRequest, SearchResult } from '../player.js';
+import { EngineProcess } from './process.js';
+import { goCommand, isScoreLine, optionText, parseOption, searchResult } from './protocol.js';
+import type { UciOption, UciValue } from './protocol.js';
+
+export interface UciEngineOptions {
+  path: string;
+  args?: readonly string[];
+  /** By name, in any letter case. `Threads` is 1 and `Hash` 16 unless they are given. */
+  options?: Record<string, UciValue>;
+  chess960?: boolean;
+  /** The longest wait for any answer, beyond the time that a search is given. The default grows with the limit. */
+  timeoutMs?: number;
+  /** Ends the wait for the engine to start. */
+  signal?: AbortSignal;
+}
+
+const BASE_TIMEOUT_MS = 10_000;
+const DEFAULT_OPTIONS = { Threads: 1, Hash: 16 };
+
+/** Far more than a sound engine needs: depth costs under twice the time a ply, and none is below 5,000 nodes a second. */
+function defaultTimeoutMs({ depth = 0, nodes }: SearchLimit): number {
+  return nodes === undefined ? BASE_TIMEOUT_MS * 1.6 ** Math.max(0, depth - 8) : BASE_TIMEOUT_MS + nodes / 5;
+}
+
+/** A UCI engine in a process of its own. It is sent only standard commands, as some engines exit on any other. */
+export class UciEngine implements Player {
+  name = '';
+  /** The options that the engine offers. */
+  readonly offered: UciOption[] = [];
+  /** The options that were set, under the engine's spelling of their names. */
+  readonly options: Record<string, string> = {};
+  readonly #settings: UciEngineOptions;
+  readonly #process: EngineProcess;
+  #linkFolder?: string;
+
+  private constructor(settings: UciEngineOptions) {
+    this.#settings = settings;
+    this.#process = new EngineProcess(settings.path, settings.args);
+  }
+
+  static async start(settings: UciEngineOptions): Promise<UciEngine> {
+    settings.signal?.throwIfAborted();
+    const engine = new UciEngine(settings);
+    const abort = (): void => void engine.close();
+    settings.signal?.addEventListener('abort', abort);
+    try {
+      await engine.#greet();
+      await engine.#configure();
+      return engine;
+    } catch (error) {
+      await engine.close();
+      settings.signal?.throwIfAborted();
+      throw error;
+    } finally {
+      settings.signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  /** The offered option of this name, in any letter case. */
+  option(name: string): UciOption | undefined {
+    return this.offered.find((option) => option.name.toLowerCase() === name.toLowerCase());
+  }
+
+  newGame(): Promise<void> {
+    return this.#ask('ucinewgame\nisready', (line) => line === 'readyok');
+  }
+
+  async search({ fen, moves, limit }: SearchRequest): Promise<SearchResult> {
+    const position = `position fen ${fen}${moves.length > 0 ? ` moves ${moves.join(' ')}` : ''}`;
+    if (/[\r\n]/.test(position)) throw new IgnError('BAD_FEN', `a position must be one line: ${JSON.stringify(fen)}`);
+    const givenMs = limit.clock ? Math.max(limit.clock.whiteMs, limit.clock.blackMs) : (limit.moveTimeMs ?? 0);
+    const timeoutMs = givenMs + (this.#settings.timeoutMs ?? defaultTimeoutMs(limit));
+    const scores: { last?: string; lastExact?: string } = {};
+    let move: string | undefined;
+    let claimedEnd = false;
+
+    await this.#process.ask(`${position}\n${goCommand(limit)}`, timeoutMs, (line) => {
+      if (isScoreLine(line)) {
+        scores.last = line;
+        if (!line.includes('bound')) scores.lastExact = line;
+      } else if (line.startsWith('bestmove')) {
+        const word = line.split(/\s+/, 2)[1];
+        if (word && !/^(\(none\)|none|null|0000|a1a1)$/i.test(word)) move = word;
+        return !claimedEnd;
+      } else if (!claimedEnd && /^(1-0|0-1|1\/2-1\/2)(\s|$)/.test(line)) {
+        // Igel announces a result, and may or may not go on to give a move. Its `readyok` marks the end.
+        claimedEnd = true;
+        this.#process.send('isready');
+      }
+      return claimedEnd && line === 'readyok';
+    });
+    return searchResult(move, scores, limit);
+  }
+
+  async close(): Promise<void> {
+    await this.#process.close();
+    if (this.#linkFolder) await rm(this.#linkFolder, { recursive: true, force: true }).catch(() => {});
+  }
+
+  #ask(commands: string, onLine: (line: string) => boolean): Promise<void> {
+    return this.#process.ask(commands, this.#settings.timeoutMs ?? BASE_TIMEOUT_MS, onLine);
+  }
+
+  async #greet(): Promise<void> {
+    await this.#ask('uci', (line) => {
+      const option = parseOption(line);
+      if (option && this.offered.length < 10_000) this.offered.push(option);
+      this.name = /^id\s+name\s+(.{1,200})/.exec(line)?.[1].replace(/\p{Cc}/gu, ' ') ?? this.name;
+      return line === 'uciok';
+    });
+    if (!this.name) throw new IgnError('ENGINE_UNNAMED', `${this.#settings.path}: the engine sent no "id name"`);
+  }
+
+  async #configure(): Promise<void> {
+    const { path, options, chess960 } = this.#settings;
+    for (const [name, value] of Object.entries(DEFAULT_OPTIONS)) {
+      const option = this.option(name);
+      if (option) this.options[option.name] = String(Math.min(Math.max(value, option.min ?? 1), option.max ?? value));
+    }
+    for (const [name, value] of Object.entries({ ...options, ...(chess960 && { UCI_Chess960: true }) })) {
+      const option = this.option(name);
+      if (!option) {
+        const offered = this.offered.map((other) => other.name).join(', ') || 'none';
+        throw new IgnError('BAD_ENGINE_OPTION', `${path}: ${this.name} has no option "${name}". It has: ${offered}`);
+      }
+      this.options[option.name] = optionText(option, value);
+    }
+
+    let commands = '';
+    for (const [name, text] of Object.entries(this.options)) {
+      const value = /^evalfile$/i.test(name) && /\s/.test(text) ? await this.#linkWithoutSpaces(text) : text;
+      commands += `setoption name ${name}${this.option(name)?.type === 'button' ? '' : ` value ${value}`}\n`;
+    }
+    let complaint: string | undefined;
+    await this.#ask(`${commands}isready`, (line) => {
+      const words = line.replace(/\S*[/\\]\S*/g, ''); // A path may hold any word.
+      if (/\b(error|unable to|failed to|could not (load|open|read|find)|(unknown|no such) option)\b/i.test(words)) {
+        complaint ??= line.slice(0, 200);
+      }
+      return line === 'readyok';
+    });
+    if (complaint) throw new IgnError('BAD_ENGINE_OPTION', `${path}: the engine refused its options: ${complaint}`);
+  }
+
+  /** Igel reads an option's value only as far as the first space. */
+  async #linkWithoutSpaces(file: string): Promise<string> {
+    try {
+      this.#linkFolder = await mkdtemp(join(/\s/.test(tmpdir()) ? '/tmp' : tmpdir(), 'ign-net-'));
+      const link = join(this.#linkFolder, `net${extname(file).replace(/\s/g, '')}`);
+      await symlink(resolve(file), link);
+      return link;
+    } catch {
+      return file; // Most engines take it as it is.
+    }
+  }
+}

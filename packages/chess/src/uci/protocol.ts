@@ -1,0 +1,82 @@
+import { IgnError } from '@ign-train/provenance';
+import type { Score, SearchLimit, SearchResult } from '../player.js';
+
+export type UciValue = string | number | boolean;
+
+/** An option as the engine lists it. */
+export interface UciOption {
+  name: string;
+  type: string;
+  min?: number;
+  max?: number;
+}
+
+export function parseOption(line: string): UciOption | undefined {
+  const [, name, type, rest] = /^option\s+name\s+(.+?)\s+type\s+(\w+)(.*)$/.exec(line) ?? [];
+  if (!name) return undefined;
+  const [min, max] = [/\smin\s+(-?\d+)/, /\smax\s+(-?\d+)/].map((field) => field.exec(rest)?.[1]);
+  return type === 'spin' && min && max ? { name, type, min: Number(min), max: Number(max) } : { name, type };
+}
+
+/** The text to send for a value. Engines ignore a bad one in silence, so it is refused here. */
+export function optionText({ name, type, min = -Infinity, max = Infinity }: UciOption, value: UciValue): string {
+  const text = String(value).trim();
+  const refuse = (need: string): never => {
+    throw new IgnError('BAD_ENGINE_OPTION', `engine option ${name}: ${JSON.stringify(text)} is not ${need}`);
+  };
+  if (/\p{Cc}/u.test(text)) refuse('one line of text');
+  if (type === 'check') return /^(true|false)$/i.test(text) ? text.toLowerCase() : refuse('true or false');
+  if (type === 'spin' && !(/^-?\d+$/.test(text) && Number(text) >= min && Number(text) <= max)) {
+    refuse(`a whole number from ${min} to ${max}`);
+  }
+  return text;
+}
+
+export function goCommand({ depth, nodes, moveTimeMs, clock }: SearchLimit): string {
+  let command = 'go';
+  if (clock) {
+    command += ` wtime ${Math.ceil(clock.whiteMs)} btime ${Math.ceil(clock.blackMs)}`;
+    command += ` winc ${Math.ceil(clock.whiteIncrementMs)} binc ${Math.ceil(clock.blackIncrementMs)}`;
+  }
+  if (depth !== undefined) command += ` depth ${depth}`;
+  if (nodes !== undefined) command += ` nodes ${nodes}`;
+  if (moveTimeMs !== undefined) command += ` movetime ${moveTimeMs}`;
+  return command;
+}
+
+/** Whether a line scores the first line of play. What follows `string` is free text. */
+export function isScoreLine(line: string): boolean {
+  return (
+    /^info\s+(?:(?!string\s)\S+\s+)*?score\s+(?:cp|mate)\s+[-+]?\d/.test(line) &&
+    !/\smultipv\s+(?:[2-9]|\d\d)/.test(line)
+  );
+}
+
+function parseScoreLine(line: string): SearchResult & { score: Score } {
+  const [, unit, value] = /\sscore\s+(cp|mate)\s+([-+]?\d+)/.exec(line)!;
+  const score: Score = { unit: unit as Score['unit'], value: Number(value) || 0 };
+  const bound = /\s(lower|upper)bound\b/.exec(line)?.[1];
+  if (bound) score.bound = bound as Score['bound'];
+  const [depth, nodes] = [/\sdepth\s+(\d+)/.exec(line), /\snodes\s+(\d+)/.exec(line)].map((m) =>
+    m ? +m[1] : undefined,
+  );
+  return { move: /\spv\s+(\S+)/.exec(line)?.[1], score, depth, nodes };
+}
+
+/**
+ * The result of a search, from its move and its last score lines. A limit of nodes or time often cuts an iteration
+ * short at a bound. The exact score before it then stands, if it was for the same move and is deep enough.
+ */
+export function searchResult(
+  move: string | undefined,
+  lines: { last?: string; lastExact?: string },
+  limit: SearchLimit,
+): SearchResult {
+  if (lines.last === undefined) return { move };
+  const last = parseScoreLine(lines.last);
+  if (last.score.bound && lines.lastExact !== undefined) {
+    const exact = parseScoreLine(lines.lastExact);
+    if (exact.move === move && (exact.depth ?? 0) >= (limit.depth ?? 0)) return { ...exact, nodes: last.nodes };
+  }
+  return { ...last, move };
+}
