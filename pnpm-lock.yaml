@@ -118,6 +118,9 @@ importers:
       ajv:
         specifier: 8.20.0
         version: 8.20.0
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
       yaml:
         specifier: ^2
         version: 2.9.1

@@ -1,5 +1,7 @@
 import { IgnError } from '@ign-train/provenance';
 
+export { formatCount } from '@ign-train/provenance';
+
 const suffixZeros: Record<string, number> = { '': 0, k: 3, m: 6, b: 9, g: 9 };
 
 /** Reads a whole number as people write it: `500m`, `2.3b`, `1e6`, `1_000_000` or `1,000,000`. */
@@ -12,11 +14,4 @@ export function parseCount(text: string | number): number {
   const count = Number(`${digits}e${Number(exponent) + suffixZeros[suffix]}`);
   if (Number.isSafeInteger(count)) return count;
   throw new IgnError('BAD_COUNT', `"${text}" is not a whole number such as 16384, 500m, 2.3b or 1e6`);
-}
-
-/** Three significant digits: `812`, `45.1k`, `2.3b`. */
-export function formatCount(count: number): string {
-  const rounded = Number(count.toPrecision(3));
-  const suffix = ['b', 'm', 'k'].find((letter) => rounded >= 10 ** suffixZeros[letter]) ?? '';
-  return `${Number((rounded / 10 ** suffixZeros[suffix]).toPrecision(3))}${suffix}`;
 }

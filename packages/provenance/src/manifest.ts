@@ -93,6 +93,9 @@ export async function decodeManifest(bytes: Buffer): Promise<Manifest> {
     if (problem) throw badManifest(`a ${kind} statement is malformed: ${problem.message}`);
     const payload = Buffer.from(JSON.stringify(entry.statement));
     const statement = toStatement(kind, entry, payload);
+    if (/^([a-z]:)?[\\/]|(^|[\\/])\.\.([\\/]|$)/i.test(statement.name)) {
+      throw badManifest(`the subject name ${statement.name} is an absolute path or has ".." in it`);
+    }
     const { signer } = statement.predicate;
     if ((signer ?? entry.signature) !== undefined && !isSigned(payload, signer, entry.signature)) {
       throw badManifest(`the signature on the statement of ${statement.name} does not match`);
@@ -119,7 +122,7 @@ function checkEdges(statements: Map<string, Statement>): void {
       if (!parent) throw badManifest(`${edge} names a statement that is missing, was changed or would form a cycle`);
       if (parent.sha256 !== link.sha256) throw badManifest(`${edge} names a statement about another file`);
       const wantsData = role === 'training' || role === 'validation' || role === 'parent';
-      if (parent.kind === 'endorsement' || wantsData !== (parent.kind === 'data-set')) {
+      if (!(wantsData ? ['data-set'] : ['net', 'conversion']).includes(parent.kind)) {
         throw badManifest(`${edge} leads to a ${parent.kind} statement`);
       }
     }

@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { lstat } from 'node:fs/promises';
+import { existsSync, statSync } from 'node:fs';
+import { lstat, realpath } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { IgnError, toIgnError } from './errors.js';
 import { readLimited, sha256File } from './files.js';
@@ -66,7 +66,9 @@ export function requireSubject(manifest: Manifest, path: string, sha256: string)
 /** The manifest of a data set's folder, a net or a checkpoint, after making sure that it describes those bytes. */
 export async function readManifest(artifactPath: string): Promise<Manifest> {
   const { sha256 } = await digestArtifact(artifactPath);
-  const manifest = await readManifestFile(manifestPath(artifactPath));
+  // A link such as `best.nnue` must not lose the lineage that lies beside its target.
+  const owner = existsSync(manifestPath(artifactPath)) ? artifactPath : await realpath(artifactPath);
+  const manifest = await readManifestFile(manifestPath(owner));
   requireSubject(manifest, artifactPath, sha256);
   return manifest;
 }

@@ -64,7 +64,17 @@ function statementSchema(kind: StatementKind | 'manifest', title: string, predic
   );
 }
 
+const row = { generation: text, architecture: text, source: text, quantity: text, dataType: text, net: text };
+
 export const statementSchemas: Record<StatementKind, Schema> = {
+  history: statementSchema(
+    'history',
+    'Generations that their author declares. The subject is the history file.',
+    record(
+      { declaredFrom: text, generations: listOf(record(row, { sha256: digest, parameters: openObject })) },
+      { notGiven: listOf(text), ...attribution },
+    ),
+  ),
   'data-set': statementSchema(
     'data-set',
     'Where a data set came from. The subject is its index.json.',

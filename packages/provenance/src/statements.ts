@@ -109,7 +109,31 @@ export interface ConversionPredicate extends Attribution {
 /** Its subjects are the ids of the statements that it vouches for. */
 export type EndorsementPredicate = Attribution;
 
+/** One generation, as the published table shows it. */
+export interface TableRow {
+  generation: string;
+  architecture: string;
+  source: string;
+  quantity: string;
+  dataType: string;
+  /** The name of the generation's best net. */
+  net: string;
+}
+
+export interface DeclaredGeneration extends TableRow {
+  sha256?: string;
+  parameters?: Settings;
+}
+
+/** Generations from before the toolkit, on somebody's word. Its subject is the history file. */
+export interface HistoryPredicate extends Attribution {
+  declaredFrom: string;
+  notGiven?: string[];
+  generations: DeclaredGeneration[];
+}
+
 export interface Predicates {
+  history: HistoryPredicate;
   'data-set': DataSetPredicate;
   net: NetPredicate;
   conversion: ConversionPredicate;
@@ -172,6 +196,7 @@ export function edgesOf(statement: Statement): { role: Role; link: Link }[] {
     }
     case 'conversion':
       return as('converted-from', [statement.predicate.from]);
+    case 'history':
     case 'endorsement':
       return [];
   }

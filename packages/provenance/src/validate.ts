@@ -65,6 +65,10 @@ function describe(error: ErrorObject): Problem {
         message: `${place} must be one of ${choices.join(', ')}${found}${didYouMean(String(data), choices)}`,
       };
     }
+    case 'pattern': {
+      const like = parentSchema?.examples?.map((example: string) => `"${example}"`).join(' or ');
+      return { path, message: `${place} ${like ? `must look like ${like}` : error.message}${found}` };
+    }
     case 'const':
       return { path, message: `${place} must be ${JSON.stringify(params.allowedValue)}${found}` };
     case 'type': {

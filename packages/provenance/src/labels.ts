@@ -1,0 +1,59 @@
+// How reports name things.
+import type { FileDigest, Role, Source, Statement, TableRow } from './statements.js';
+
+export const roleNames: Record<Role, string> = {
+  training: 'training data',
+  validation: 'validation data',
+  'starting-weights': 'starting weights',
+  teacher: 'teacher net',
+  parent: 'parent data',
+  'converted-from': 'converted from',
+};
+
+export const shortKey = (id: string): string => id.slice(0, 16);
+
+/** A name with eight digits of the digest, unless it ends in them already. */
+export function fileLabel({ name, sha256 }: Partial<FileDigest>): string {
+  const digits = sha256?.slice(0, 8);
+  if (!name || !digits) return name ?? digits ?? 'unnamed';
+  return name.endsWith(digits) ? name : `${name} (${digits})`;
+}
+
+export function statementLabel(statement: Statement): string {
+  const noun = statement.kind === 'conversion' ? 'net' : statement.kind.replace('-', ' ');
+  return `${noun} ${fileLabel(statement)}`;
+}
+
+export function sourceName({ engine, origin }: Source): string {
+  return engine?.name ?? origin ?? 'an unnamed source';
+}
+
+export const suppliesScores = (source: Source): boolean => source.supplies !== 'positions';
+
+export function searchLimit({ depth, nodes }: Pick<Source, 'depth' | 'nodes'>): string | undefined {
+  const limits = [depth !== undefined && `d${depth}`, nodes !== undefined && `${nodes} nodes`];
+  return limits.filter(Boolean).join(' ') || undefined;
+}
+
+/** Text from a stranger's manifest must not start a line, steer a terminal or pass for a command to a CI runner. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, '\ufffd').replaceAll('##[', '## [');
+}
+
+/** Text that stays text in Markdown, also inside a table. */
+export function markdownText(text: string): string {
+  return oneLine(text.replace(/\s+/g, ' ')).replace(/[\\`*[\]<>|&~]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&');
+}
+
+export function markdownTable(header: string[], rows: string[][]): string {
+  const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+  return [header, header.map(() => '---'), ...rows.map((row) => row.map(markdownText))].map(line).join('\n');
+}
+
+/** Rows under the six headings that Igel's README uses. */
+export function formatTable(rows: TableRow[]): string {
+  return markdownTable(
+    ['Generation', 'Architecture', 'Source of data', 'Quantity', 'Data type', 'Best network'],
+    rows.map((row) => [row.generation, row.architecture, row.source, row.quantity, row.dataType, row.net]),
+  );
+}

@@ -1,0 +1,127 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { readDocument } from './document.js';
+import { IgnError } from './errors.js';
+import { loadPublicKey, parsePublicKey } from './keys.js';
+import { policySchema, type PolicyDocument } from './policy-schema.js';
+import { didYouMean } from './suggest.js';
+
+/** A policy with its defaults filled in and its keys resolved to ids. */
+export type Policy = Required<Omit<PolicyDocument, 'version' | 'extends'>>;
+
+/** In a policy: this release or binary has a handcrafted evaluation. */
+export const NO_NET = 'none';
+
+const empty: Omit<Policy, 'name'> = {
+  engines: [],
+  origins: [],
+  knownBinaries: [],
+  knownNets: [],
+  forbiddenOptions: [],
+  trustedKeys: [],
+  revokedKeys: [],
+  hardware: ['own', 'rented'],
+  requireMeasured: false,
+  requireKnownBinary: false,
+};
+
+/** The Igel Generation Network rules. The nets are those that Igel's README has listed as IGN. */
+export const ignPolicy: Policy = {
+  ...empty,
+  name: 'ign',
+  engines: [
+    {
+      name: 'Igel',
+      versions: '>=2.6.0',
+      exclude: ['>=2.7.0 <2.9.0'],
+      nets: [
+        { versions: '<2.7.0', net: NO_NET },
+        { versions: '<2.9.0', net: 'Night Nurse' },
+        { versions: '<3.0.5', net: 'ign-0-9b1937cc' },
+        { versions: '<3.2.0', net: 'ign-1-d593efbd' },
+        { versions: '<3.3.0', net: 'ign-1-9a48854b' },
+        { versions: '<3.4.0', net: 'ign-2-51ba2968' },
+        { versions: '<3.5.0', net: 'ign-3-debc71a4' },
+        { versions: '>=3.5.0', net: 'c049c117' },
+      ],
+    },
+  ],
+  knownNets: [
+    'ign-0-9b1937cc',
+    'ign-1-139b702b',
+    'ign-1-3e998e78',
+    'ign-1-d593efbd',
+    'ign-1-9a48854b',
+    'ign-2-51ba2968',
+    'ign-3-debc71a4',
+  ],
+};
+
+function builtIn(name: string): Policy | undefined {
+  if (name === 'ign') return structuredClone(ignPolicy);
+  if (!/^own-data(:|$)/.test(name)) return undefined;
+  const engine = name.slice('own-data:'.length).trim();
+  if (!engine) throw new IgnError('BAD_POLICY', 'the own-data policy needs the name of an engine, as in own-data:Igel');
+  return { ...structuredClone(empty), name, engines: [{ name: engine }], hardware: 'any' };
+}
+
+const builtInNames = (name: string): string => `ign, own-data:ENGINE${didYouMean(name, ['ign', 'own-data'])}`;
+
+/** The ids of keys that are given as ids, PEM text or files. */
+export function keyIds(keys: string[], folder = '.'): Promise<string[]> {
+  const idOf = async (key: string): Promise<string> => {
+    if (/^[0-9a-f]{64}$/i.test(key)) return key.toLowerCase();
+    return (
+      key.includes('-----BEGIN') ? parsePublicKey(key, 'a listed key') : await loadPublicKey(resolve(folder, key))
+    ).id;
+  };
+  return Promise.all(keys.map(idOf));
+}
+
+/** Loads `ign`, `own-data:ENGINE`, or a YAML or JSON file. */
+export async function loadPolicy(nameOrPath: string): Promise<Policy> {
+  const known = builtIn(nameOrPath);
+  if (known) return known;
+  if (!existsSync(nameOrPath)) {
+    throw new IgnError(
+      'BAD_POLICY',
+      `${nameOrPath}: no such policy file; the built-in ones are ${builtInNames(nameOrPath)}`,
+    );
+  }
+  const document = await readDocument<PolicyDocument>(nameOrPath, policySchema);
+  const base = document.extends === undefined ? empty : builtIn(document.extends);
+  if (!base)
+    throw new IgnError('BAD_POLICY', `${nameOrPath}: "extends" must be one of ${builtInNames(document.extends!)}`);
+  // Lists add to the base, so that extending a policy cannot drop its exclusions by accident.
+  const policy: Policy = {
+    name: document.name ?? basename(nameOrPath),
+    engines: [...(document.engines ?? []), ...base.engines],
+    origins: document.origins ?? [],
+    knownBinaries: document.knownBinaries ?? [],
+    knownNets: [...(document.knownNets ?? []), ...base.knownNets],
+    forbiddenOptions: document.forbiddenOptions ?? [],
+    trustedKeys: await keyIds(document.trustedKeys ?? [], dirname(nameOrPath)),
+    revokedKeys: await keyIds(document.revokedKeys ?? [], dirname(nameOrPath)),
+    hardware: document.hardware ?? base.hardware,
+    requireMeasured: document.requireMeasured ?? false,
+    requireKnownBinary: document.requireKnownBinary ?? false,
+  };
+  if (policy.engines.length + policy.origins.length > 0) return policy;
+  throw new IgnError('BAD_POLICY', `${nameOrPath}: it allows no data at all; give "engines" or "extends"`);
+}
+
+/**
+ * How a policy knows a net. Igel publishes eight digits of each digest, and a determined person can make another file
+ * with the same eight, so such a match is weaker than one of the whole digest.
+ */
+export function recognise(
+  policy: Policy,
+  net: { name?: string; sha256?: string },
+): { as: string; by: 'digest' | 'prefix' | 'name' } | undefined {
+  const { name, sha256 } = net;
+  if (sha256 && policy.knownNets.includes(sha256)) return { as: name ?? sha256, by: 'digest' };
+  const as = policy.knownNets.find((known) =>
+    sha256 ? !/^[0-9a-f]{64}$/.test(known) && sha256.startsWith(known.slice(-8)) : known === name,
+  );
+  return as ? { as, by: sha256 ? 'prefix' : 'name' } : undefined;
+}

@@ -1,0 +1,93 @@
+import { realpath, stat } from 'node:fs/promises';
+import { isAbsolute, join, relative, resolve, sep, win32 } from 'node:path';
+import { IgnError, toIgnError } from './errors.js';
+import { readLimited, sha256, sha256File } from './files.js';
+import { requirePlainFile } from './read.js';
+
+const MAX_INDEX_BYTES = 256 << 20;
+
+export interface ShardOptions {
+  /** Shards that were hashed in place are read only under these folders: their paths come from a stranger's index. */
+  external?: string[] | 'anywhere';
+  signal?: AbortSignal;
+}
+
+interface ListedFile {
+  file: string;
+  sha256: string;
+  bytes: number;
+  external?: boolean;
+}
+
+function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return !isAbsolute(way) && way.split(sep)[0] !== '..';
+}
+
+async function pathFault(
+  folder: string,
+  { file, external }: ListedFile,
+  options: ShardOptions,
+): Promise<string | undefined> {
+  if (external === true) {
+    const roots = options.external ?? [];
+    if (roots === 'anywhere') return undefined;
+    const path = roots.length > 0 && (await realpath(resolve(folder, file)));
+    for (const root of roots) if (isWithin(await realpath(root), path as string)) return undefined;
+    return 'lies outside the data set; allow the folder that holds it with --external';
+  }
+  if (win32.isAbsolute(file)) return 'is an absolute path';
+  if (file.split(/[\\/]/).includes('..')) return 'has ".." in its path';
+  const path = join(folder, file);
+  return (await realpath(path)) === resolve(path) ? undefined : 'is a symbolic link';
+}
+
+async function fileFault(folder: string, entry: ListedFile, options: ShardOptions): Promise<string | undefined> {
+  try {
+    const fault = await pathFault(folder, entry, options);
+    if (fault) return fault;
+    const path = resolve(folder, entry.file);
+    const status = await stat(path);
+    if (!status.isFile()) return 'is not a plain file';
+    const isSame = status.size === entry.bytes && (await sha256File(path, options.signal)) === entry.sha256;
+    return isSame ? undefined : 'differs from the one that was signed';
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    const { code, message } = toIgnError(error);
+    return code === 'FILE_NOT_FOUND' ? 'is missing' : `cannot be read: ${message}`;
+  }
+}
+
+export async function readIndexBytes(folder: string): Promise<Buffer> {
+  const path = join(folder, 'index.json');
+  await requirePlainFile(path);
+  return readLimited(path, MAX_INDEX_BYTES);
+}
+
+/** Hashes every file that a data set's index lists, and says what is wrong with each that fails. */
+export async function verifyShards(
+  folder: string,
+  signed: { sha256: string; positions: number },
+  options: ShardOptions = {},
+): Promise<{ files: number; faults: string[] }> {
+  const bytes = await readIndexBytes(folder);
+  if (sha256(bytes) !== signed.sha256)
+    throw new IgnError('WRONG_SUBJECT', `${folder}: index.json changed while in use`);
+  let entries: ListedFile[];
+  const faults: string[] = [];
+  try {
+    const index = JSON.parse(bytes.toString());
+    entries = [...index.shards, ...(index.attachments ?? [])];
+    if (!entries.every((entry) => typeof entry.file === 'string')) throw new TypeError();
+    if (index.positions !== signed.positions)
+      faults.push(`index.json does not count the ${signed.positions} positions claimed`);
+  } catch {
+    return { files: 0, faults: ['index.json is not the index of a data set'] };
+  }
+  const realFolder = await realpath(folder);
+  for (const entry of entries) {
+    const fault = await fileFault(realFolder, entry, options);
+    if (fault) faults.push(`shard ${entry.file} ${fault}`);
+  }
+  return { files: entries.length, faults };
+}
