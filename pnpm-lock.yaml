@@ -74,6 +74,9 @@ importers:
       '@ign-train/core':
         specifier: workspace:^
         version: link:../core
+      '@ign-train/engine':
+        specifier: workspace:^
+        version: link:../engine
       '@ign-train/kernels':
         specifier: workspace:^
         version: link:../kernels
@@ -95,6 +98,21 @@ importers:
       apache-arrow:
         specifier: 21.2.0
         version: 21.2.0
+
+  packages/engine:
+    dependencies:
+      '@ign-train/chess':
+        specifier: workspace:^
+        version: link:../chess
+      '@ign-train/kernels':
+        specifier: workspace:^
+        version: link:../kernels
+      '@ign-train/nnue':
+        specifier: workspace:^
+        version: link:../nnue
+      '@ign-train/provenance':
+        specifier: workspace:^
+        version: link:../provenance
 
   packages/kernels: {}
 

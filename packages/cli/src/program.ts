@@ -1,12 +1,13 @@
 import { toIgnError } from '@ign-train/core';
 import { Command, CommanderError } from 'commander';
 import { addCheck } from './commands/check.js';
+import { addEngine } from './commands/engine.js';
 import { addKeygen, addSign } from './commands/keys.js';
 import { printable } from './commands/support.js';
 import { version } from './version.js';
 
 /** Each entry adds its commands, in the order of the help. */
-const commands: ((program: Command) => void)[] = [addKeygen, addSign, addCheck];
+const commands: ((program: Command) => void)[] = [addKeygen, addSign, addCheck, addEngine];
 
 export async function main(args: string[]): Promise<void> {
   const program = new Command('ign-train')

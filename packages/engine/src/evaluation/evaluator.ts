@@ -1,0 +1,7 @@
+import type { Board } from '@ign-train/chess';
+
+/** A static evaluation. It may keep what it likes between calls, but its value depends on the position alone. */
+export interface Evaluator {
+  /** Whole centipawns for the side to move. */
+  evaluate(board: Board): number;
+}

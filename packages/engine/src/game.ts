@@ -1,0 +1,34 @@
+import { Board, NO_MOVE, makeFen, parseFen, parseUciMove } from '@ign-train/chess';
+import { IgnError } from '@ign-train/provenance';
+
+/** A start position and the moves since, in UCI notation. */
+export interface Game {
+  fen: string;
+  moves: readonly string[];
+}
+
+/** Follows a game from request to request, and plays only the moves that are new. */
+export class GameFollower {
+  private readonly board = new Board();
+  private fen: string | undefined;
+  private played: string[] = [];
+
+  follow({ fen, moves }: Game): Board {
+    const { board } = this;
+    if (fen !== this.fen || this.played.some((move, index) => move !== moves[index])) {
+      this.fen = undefined;
+      parseFen(fen, board);
+      this.fen = fen;
+      this.played = [];
+    }
+    for (const text of moves.slice(this.played.length)) {
+      const move = parseUciMove(board, text);
+      if (move === NO_MOVE) {
+        throw new IgnError('ILLEGAL_MOVE', `${JSON.stringify(text.slice(0, 20))} is not legal in ${makeFen(board)}`);
+      }
+      board.make(move);
+      this.played.push(text);
+    }
+    return board;
+  }
+}

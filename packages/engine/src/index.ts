@@ -1,0 +1,7 @@
+export type { Evaluator } from './evaluation/evaluator.js';
+export { HandcraftedEvaluator } from './evaluation/handcrafted.js';
+export { ENGINE_NAME } from './identity.js';
+export { builtinPlayers, type BuiltinOptions } from './player.js';
+export type { Limit } from './search/budget.js';
+export { Searcher, type Analysis, type AnalysisOptions } from './search/searcher.js';
+export { serveUci, type UciOptions } from './uci/session.js';

@@ -1,0 +1,52 @@
+import type { Player, PlayerFactory, SearchRequest, SearchResult } from '@ign-train/chess';
+import { ENGINE_NAME } from './identity.js';
+import { SearchThread } from './search-thread.js';
+
+export interface BuiltinOptions {
+  /** The path of a net. Without one, the engine uses its handcrafted evaluation. */
+  net?: string;
+  /** The size of the transposition table. Results at a fixed depth depend on it. */
+  hashMb?: number;
+}
+
+class BuiltinPlayer implements Player {
+  readonly name = ENGINE_NAME;
+
+  constructor(
+    private readonly thread: SearchThread,
+    private readonly chess960: boolean,
+  ) {}
+
+  newGame(): Promise<void> {
+    return this.thread.call('newGame');
+  }
+
+  async search({ fen, moves, limit }: SearchRequest): Promise<SearchResult> {
+    const { line, score, depth, nodes } = await this.thread.call('search', {
+      fen,
+      moves,
+      limit,
+      chess960: this.chess960,
+    });
+    return { move: line[0], score, depth, nodes };
+  }
+
+  close(): Promise<void> {
+    return this.thread.close();
+  }
+}
+
+/** Starts built-in engines, each in a worker thread of its own. */
+export function builtinPlayers({ net, hashMb }: BuiltinOptions = {}): PlayerFactory {
+  return async ({ chess960 }) => {
+    const thread = new SearchThread();
+    try {
+      if (hashMb !== undefined) await thread.call('setHash', hashMb);
+      await thread.call('setNet', net);
+      return new BuiltinPlayer(thread, chess960);
+    } catch (error) {
+      await thread.close();
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,78 @@
+// The engine's side of UCI as text: what the GUI's commands mean, and how results are written.
+import { START_FEN } from '@ign-train/chess';
+import { IgnError } from '@ign-train/provenance';
+import type { Game } from '../game.js';
+import type { Report } from '../search-service.js';
+import type { Limit } from '../search/budget.js';
+
+export function refuse(message: string): never {
+  throw new IgnError('BAD_UCI_COMMAND', message);
+}
+
+export function wholeNumber(name: string, text: string | undefined, min = -Infinity, max = Infinity): number {
+  const value = /^[-+]?\d+$/.test(text ?? '') ? Number(text) : NaN;
+  if (value >= min && value <= max) return value;
+  return refuse(`${name} needs a whole number${max < Infinity ? ` from ${min} to ${max}` : ''}`);
+}
+
+export function parsePosition(words: string[]): Game {
+  const end = words.includes('moves') ? words.indexOf('moves') : words.length;
+  if (words[0] !== 'startpos' && words[0] !== 'fen') refuse('position needs "startpos" or "fen"');
+  return { fen: words[0] === 'fen' ? words.slice(1, end).join(' ') : START_FEN, moves: words.slice(end + 1) };
+}
+
+export interface Go {
+  limit: Limit;
+  rootMoves: string[];
+  /** The move must not be given before `stop`. */
+  untilStopped: boolean;
+  perft?: number;
+}
+
+const MAX_PERFT_DEPTH = 20;
+
+export function parseGo(words: string[]): Go {
+  const number = (name: string, min?: number, max?: number): number | undefined =>
+    words.includes(name) ? wholeNumber(name, words[words.indexOf(name) + 1], min, max) : undefined;
+  const [whiteMs, blackMs] = [number('wtime'), number('btime')];
+  const anyMs = whiteMs ?? blackMs;
+  const limit: Limit = {
+    depth: number('depth'),
+    nodes: number('nodes'),
+    moveTimeMs: number('movetime'),
+    mate: number('mate'),
+    clock:
+      anyMs === undefined
+        ? undefined
+        : {
+            whiteMs: whiteMs ?? anyMs,
+            blackMs: blackMs ?? anyMs,
+            whiteIncrementMs: number('winc') ?? 0,
+            blackIncrementMs: number('binc') ?? 0,
+          },
+  };
+  const isUnlimited = Object.values(limit).every((value) => value === undefined);
+  const afterSearchMoves = words.includes('searchmoves') ? words.slice(words.indexOf('searchmoves')) : [];
+  return {
+    limit: { ...limit, movesToGo: number('movestogo') },
+    rootMoves: afterSearchMoves.filter((word) => /^([a-h][1-8]){2}/i.test(word)),
+    untilStopped: isUnlimited || words.includes('infinite') || words.includes('ponder'),
+    perft: number('perft', 1, MAX_PERFT_DEPTH),
+  };
+}
+
+/** `text` follows the word `setoption`. A value keeps its inner spaces, as it may be a path. */
+export function parseSetOption(text: string): { name: string; value: string } {
+  const [, name, value = ''] =
+    /^name\s+(.+?)(?:\s+value(?:\s+(.*))?)?$/i.exec(text) ?? refuse('setoption needs a name');
+  return { name, value };
+}
+
+export function infoLine({ depth, deepestPly, score, nodes, timeMs, permilleFull, line }: Report): string {
+  if (line.length === 0) return `info depth 0 score ${score.unit} ${score.value}`;
+  return (
+    `info depth ${depth} seldepth ${deepestPly} score ${score.unit} ${score.value} nodes ${nodes} ` +
+    `nps ${Math.round((1000 * nodes) / Math.max(timeMs, 1))} hashfull ${permilleFull} time ${Math.round(timeMs)} ` +
+    `pv ${line.join(' ')}`
+  );
+}

@@ -1,0 +1,205 @@
+import { START_FEN } from '@ign-train/chess';
+import { toIgnError } from '@ign-train/provenance';
+import { GameFollower, type Game } from '../game.js';
+import { ENGINE_NAME } from '../identity.js';
+import { SearchThread } from '../search-thread.js';
+import { DEFAULT_OVERHEAD_MS } from '../search/budget.js';
+import { DEFAULT_HASH_MB } from '../search/searcher.js';
+import { infoLine, parseGo, parsePosition, parseSetOption, refuse, wholeNumber, type Go } from './protocol.js';
+
+const MAX_HASH_MB = 2048;
+const MAX_OVERHEAD_MS = 5000;
+const EMPTY = '<empty>';
+const COMMAND =
+  /(?:^|\s)(uci|debug|isready|setoption|register|ucinewgame|position|go|stop|ponderhit|quit|eval)(?:\s+(.*))?$/;
+
+export interface UciOptions {
+  /** The GUI's commands, a line at a time. */
+  input: AsyncIterable<string>;
+  /** Takes each line of the engine's answers. */
+  write: (line: string) => void;
+  /** The default of `EvalFile`. If it does not load, the call rejects before it answers anything. */
+  net?: string;
+}
+
+/** Speaks UCI until `quit`, or until the input has ended and the last search with a limit has too. */
+export async function serveUci({ input, write, net }: UciOptions): Promise<void> {
+  const thread = new SearchThread();
+  try {
+    const session = new Session(thread, write, net);
+    const lines = input[Symbol.asyncIterator](); // Begin to listen first, or lines sent during the load are lost.
+    await thread.call('setNet', net);
+    for (let next = await lines.next(); !next.done && session.receive(next.value);) next = await lines.next();
+    await session.finish();
+  } finally {
+    await thread.close();
+  }
+}
+
+/** Commands take effect in order, each after the search before it. Only `stop`, `quit` and `isready` go ahead. */
+class Session {
+  private readonly follower = new GameFollower();
+  private queue = Promise.resolve();
+  private game: Game = { fen: START_FEN, moves: [] };
+  private chess960 = false;
+  private overheadMs = DEFAULT_OVERHEAD_MS;
+  /** After a bad position or net the engine gives no move, as one for the wrong position or net would mislead. */
+  private readonly faults: { position?: string; net?: string } = {};
+  /** Each `go` takes the next ticket. */
+  private lastTicket = 0;
+  private stoppedTicket = 0;
+  private inputHasEnded = false;
+  private running?: { untilStopped: boolean; ticket: number; release?: () => void };
+  private unansweredReadies = 0;
+  /** The node count in this search's last `info` line. */
+  private reportedNodes?: number;
+
+  constructor(
+    private readonly thread: SearchThread,
+    private readonly write: (line: string) => void,
+    private readonly defaultNet = EMPTY,
+  ) {
+    thread.onReport = (report) => {
+      this.reportedNodes = report.nodes;
+      write(infoLine(report));
+    };
+  }
+
+  /** Returns false on `quit`. As UCI asks, unknown words before a command are skipped. */
+  receive(line: string): boolean {
+    const [, command, text = ''] = COMMAND.exec(line.trim()) ?? [];
+    if (command === 'stop' || command === 'ponderhit' || command === 'quit') {
+      this.stop(this.lastTicket);
+    } else if (command === 'isready') {
+      this.unansweredReadies++;
+      if (this.running) this.answerReadies();
+      else this.enqueue(() => this.answerReadies(1));
+    } else if (command === 'go') {
+      const ticket = ++this.lastTicket;
+      this.enqueue(() => this.go(text.split(/\s+/), ticket));
+    } else if (line.trim()) {
+      this.enqueue(() => this.obey(command ?? refuse(`unknown command: ${line.trim().slice(0, 80)}`), text));
+    }
+    return command !== 'quit';
+  }
+
+  finish(): Promise<void> {
+    this.inputHasEnded = true;
+    if (this.running?.untilStopped) this.stop(this.running.ticket);
+    return this.queue;
+  }
+
+  private enqueue(work: () => void | Promise<void>): void {
+    this.queue = this.queue.then(work).catch((error) => this.complain(error));
+  }
+
+  private complain(error: unknown): void {
+    this.write(`info string error: ${toIgnError(error).message.replace(/\p{Cc}/gu, ' ')}`);
+  }
+
+  private answerReadies(most = Infinity): void {
+    for (; this.unansweredReadies > 0 && most > 0; this.unansweredReadies--, most--) this.write('readyok');
+  }
+
+  private stop(ticket: number): void {
+    this.stoppedTicket = Math.max(this.stoppedTicket, ticket);
+    this.thread.stop(this.stoppedTicket);
+    this.running?.release?.();
+  }
+
+  private async obey(command: string, text: string): Promise<void> {
+    switch (command) {
+      case 'uci':
+        return this.greet();
+      case 'ucinewgame':
+        return this.thread.call('newGame');
+      case 'setoption':
+        return this.setOption(parseSetOption(text));
+      case 'position':
+        this.faults.position = 'the last position was refused';
+        this.game = parsePosition(text.split(/\s+/));
+        this.follower.follow(this.game);
+        this.faults.position = undefined;
+        return;
+      case 'eval':
+        this.refuseOnFault();
+        return this.write(`eval: ${await this.thread.call('evaluate', this.game)}`);
+    }
+  }
+
+  private greet(): void {
+    const lines = [
+      `id name ${ENGINE_NAME}`,
+      'id author the ign-train contributors',
+      `option name Hash type spin default ${DEFAULT_HASH_MB} min 1 max ${MAX_HASH_MB}`,
+      'option name Threads type spin default 1 min 1 max 1',
+      `option name Move Overhead type spin default ${DEFAULT_OVERHEAD_MS} min 0 max ${MAX_OVERHEAD_MS}`,
+      `option name EvalFile type string default ${this.defaultNet}`,
+      'option name UCI_Chess960 type check default false',
+      'uciok',
+    ];
+    for (const line of lines) this.write(line);
+  }
+
+  private async setOption({ name, value }: { name: string; value: string }): Promise<void> {
+    switch (name.toLowerCase()) {
+      case 'hash':
+        return this.thread.call('setHash', wholeNumber(name, value, 1, MAX_HASH_MB));
+      case 'threads':
+        return void wholeNumber(name, value, 1, 1);
+      case 'move overhead':
+        this.overheadMs = wholeNumber(name, value, 0, MAX_OVERHEAD_MS);
+        return;
+      case 'uci_chess960':
+        this.chess960 = /^(true|false)$/i.test(value) ? /true/i.test(value) : refuse(`${name} needs true or false`);
+        return;
+      case 'evalfile': {
+        this.faults.net = 'EvalFile did not load';
+        const evaluation = await this.thread.call('setNet', value && value !== EMPTY ? value : undefined);
+        this.faults.net = undefined;
+        return this.write(`info string evaluating with ${evaluation}`);
+      }
+      default:
+        refuse(`no such option: ${name.slice(0, 80)}`);
+    }
+  }
+
+  private refuseOnFault(): void {
+    const fault = this.faults.position ?? this.faults.net;
+    if (fault) refuse(fault);
+  }
+
+  private async go(words: string[], ticket: number): Promise<void> {
+    let move = '0000';
+    try {
+      const go = parseGo(words);
+      this.refuseOnFault();
+      if (go.perft !== undefined) return await this.perft(go.perft);
+      move = (await this.search(go, ticket)) ?? move;
+    } catch (error) {
+      this.complain(error);
+    }
+    this.running = undefined;
+    this.write(`bestmove ${move}`);
+  }
+
+  private async search({ limit, rootMoves, untilStopped }: Go, ticket: number): Promise<string | undefined> {
+    const running: Session['running'] = (this.running = { untilStopped, ticket });
+    this.reportedNodes = undefined;
+    this.answerReadies();
+    if (untilStopped && this.inputHasEnded) this.stop(ticket);
+    const { chess960, overheadMs } = this;
+    const order = { ...this.game, limit: { ...limit, overheadMs }, rootMoves, chess960, ticket };
+    const report = await this.thread.call('search', order);
+    if (report.nodes !== this.reportedNodes) this.write(infoLine(report));
+    if (untilStopped && this.stoppedTicket < ticket) await new Promise<void>((release) => (running.release = release));
+    return report.line[0];
+  }
+
+  private async perft(depth: number): Promise<void> {
+    const counts = await this.thread.call('divide', { ...this.game, depth, chess960: this.chess960 });
+    for (const [move, leaves] of counts) this.write(`${move}: ${leaves}`);
+    this.write('');
+    this.write(`Nodes searched: ${counts.reduce((sum, [, leaves]) => sum + leaves, 0)}`);
+  }
+}
