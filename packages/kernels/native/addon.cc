@@ -1,0 +1,13 @@
+#include "binding.h"
+#include "nnue/binding.h"
+#include "targets.h"
+
+static Napi::Object initialise(Napi::Env env, Napi::Object exports) {
+  Napi::Array backends = Napi::Array::New(env);
+  for (const auto& name : supportedBackends()) backends.Set(backends.Length(), name);
+  exports.Set("backends", backends);
+  exports.Set("NnueKernel", NnueBinding::define(env));
+  return exports;
+}
+
+NODE_API_MODULE(kernels, initialise)

@@ -1,0 +1,23 @@
+// Everything that does not depend on the instruction set. Each target includes this before it turns its own
+// instructions on, so that no shared function (the standard library's above all) is compiled with them.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <numeric>
+#include <string>
+#include <vector>
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#endif
+
+#include "buffer.h"
+#include "nnue/interface.h"
+#include "pool.h"
+#include "targets.h"

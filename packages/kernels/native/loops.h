@@ -1,0 +1,5 @@
+// The vector loops. Each target_*.cc includes this once, inside its own namespace.
+
+#include "simd.h"
+
+#include "nnue/trainer.h"

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cstring>
+
+#include "../binding.h"
+#include "interface.h"
+
+class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
+ public:
+  static Napi::Function define(Napi::Env env) {
+    return DefineClass(env, "NnueKernel",
+                       {InstanceMethod("names", &NnueBinding::names), InstanceMethod("get", &NnueBinding::get),
+                        InstanceMethod("set", &NnueBinding::set), InstanceMethod("run", &NnueBinding::run)});
+  }
+
+  explicit NnueBinding(const Napi::CallbackInfo& call) : ObjectWrap(call) {
+    const Fields options(call[1]);
+    const std::string backend = options.text("backend");
+    capacity_ = options.integer("capacity", 1, 1 << 17);
+    trainer_ = IGN_SELECT(backend, createNnueTrainer)(readShape(Fields(call[0])), capacity_, options.integer("threads", 1, 1024));
+    tensors_ = trainer_->tensors();
+    // The garbage collector sees only a small object unless it is told.
+    for (const auto& tensor : tensors_) bytes_ += tensor.rows * tensor.columns * sizeof(float);
+    Napi::MemoryManagement::AdjustExternalMemory(call.Env(), bytes_);
+  }
+
+  void Finalize(Napi::BasicEnv env) override { Napi::MemoryManagement::AdjustExternalMemory(env, -bytes_); }
+
+ private:
+  static NnueRange readRange(Napi::Value value, int highest) {
+    const Fields fields(value);
+    return {float(fields.number("unit")), float(fields.integer("limit", 1, highest))};
+  }
+
+  static NnueShape readShape(const Fields& fields) {
+    NnueShape shape;
+    const std::string activation = fields.text("activation");
+    const bool pairwise = activation == "pairwise", squared = activation == "squared";
+    require(pairwise || squared || activation == "clipped", "unknown activation");
+    shape.activation = pairwise ? NnueActivation::pairwise : squared ? NnueActivation::squared : NnueActivation::clipped;
+    shape.width = fields.integer("width", 32, 4096, pairwise ? 64 : 32);
+    shape.buckets = fields.integer("buckets", 1, 64);
+    shape.bucketRows = fields.integer("bucketRows", 64, 1024, 64);
+    shape.sharedRows = fields.integer("sharedRows", 0, 1024);
+    shape.stacks = fields.integer("stacks", 1, 32);
+    shape.hasBase = fields.flag("hasBase");
+    shape.hasPsqt = fields.flag("hasPsqt");
+    shape.row = readRange(fields["row"], 32767);
+    shape.bias = readRange(fields["bias"], 32767);
+    shape.psqt = readRange(fields["psqt"], 1 << 20);
+    shape.anchors = fields.table("anchors", 2, 0, 15);
+    shape.anchorBuckets = fields.table("anchorBuckets", 128, 0, shape.buckets - 1);
+    shape.anchorMasks = fields.table("anchorMasks", 128, 0, 63);
+    shape.planes = fields.table("planes", 32, -1, shape.bucketRows / 64 - 1);
+    shape.sharedRowOf = fields.table("sharedRowOf", shape.sharedRows ? shape.buckets * shape.bucketRows : 0, 0, shape.sharedRows - 1);
+    shape.stackOfCount = fields.table("stackOfCount", 33, 0, shape.stacks - 1);
+    shape.outputScale = fields.number("outputScale");
+    shape.outputOffset = fields.number("outputOffset");
+    shape.sigmoidScale = fields.number("sigmoidScale");
+    shape.skipScale = fields.number("skipScale");
+
+    const Napi::Value layers = fields["layers"];
+    const uint32_t depth = squared ? 1 : 3;
+    require(layers.IsArray() && layers.As<Napi::Array>().Length() == depth, "wrong number of layers");
+    int inputs = pairwise ? shape.width : 2 * shape.width;
+    for (uint32_t number = 0; number < depth; number++) {
+      const Fields layer(layers.As<Napi::Array>().Get(number));
+      const bool doubles = pairwise && number == 0;
+      const int outputs = layer.integer("outputs", doubles ? 2 : 1, number + 1 == depth ? 1 : 128);
+      shape.layers.push_back({layer.integer("inputs", inputs, inputs), outputs, readRange(layer["weight"], 127), readRange(layer["bias"], 1 << 21)});
+      inputs = ((doubles ? 2 * (outputs - 1) : outputs) + 31) / 32 * 32;
+    }
+    return shape;
+  }
+
+  const NnueTensor& tensor(Napi::Value name) const {
+    require(name.IsString(), "the name must be a string");
+    require(!busy_, "the kernel is busy");
+    const std::string wanted = name.As<Napi::String>();
+    for (const auto& tensor : tensors_) {
+      if (tensor.name == wanted) return tensor;
+    }
+    throw std::invalid_argument("no tensor " + wanted);
+  }
+
+  // Calls copy(stored, index in TypeScript's order, bytes) for each run of floats.
+  template <class Copy>
+  static void eachRun(const NnueTensor& tensor, Copy copy) {
+    float* stored = tensor.values;
+    for (size_t column = 0; column < tensor.columns; column += tensor.panel) {
+      for (size_t row = 0; row < tensor.rows; row++, stored += tensor.panel) {
+        copy(stored, row * tensor.columns + column, tensor.panel * sizeof(float));
+      }
+    }
+  }
+
+  Napi::Value names(const Napi::CallbackInfo& call) {
+    Napi::Array names = Napi::Array::New(call.Env());
+    for (const auto& tensor : tensors_) names.Set(names.Length(), tensor.name);
+    return names;
+  }
+
+  Napi::Value get(const Napi::CallbackInfo& call) {
+    const NnueTensor& from = tensor(call[0]);
+    auto array = Napi::Float32Array::New(call.Env(), from.rows * from.columns);
+    eachRun(from, [&](float* stored, size_t index, size_t bytes) { std::memcpy(array.Data() + index, stored, bytes); });
+    return array;
+  }
+
+  void set(const Napi::CallbackInfo& call) {
+    const NnueTensor& to = tensor(call[0]);
+    const auto array = typedArray<float>(call[1], napi_float32_array, to.name);
+    require(array.ElementLength() == to.rows * to.columns, to.name + " has the wrong length");
+    eachRun(to, [&](float* stored, size_t index, size_t bytes) { std::memcpy(stored, array.Data() + index, bytes); });
+  }
+
+  Napi::Value run(const Napi::CallbackInfo& call) {
+    // Reading a field can run a getter, so all are read before the samples and the busy flag are looked at.
+    const bool learns = !call[2].IsUndefined();
+    NnueStep step{};
+    if (learns) {
+      const Fields fields(call[2]);
+      step = {float(fields.number("rate")), float(fields.number("keep")), float(fields.number("ownKeep"))};
+    }
+    require(call[1].IsNumber(), "scoreWeight must be a number");
+    const double scoreWeight = call[1].As<Napi::Number>();
+    const auto words = typedArray<uint32_t>(call[0], napi_uint32_array, "samples");
+    const size_t count = words.ByteLength() / sizeof(NnueSample);
+    require(count >= 1 && count <= size_t(capacity_) && words.ByteLength() % sizeof(NnueSample) == 0, "samples has the wrong length");
+    require(!busy_, "the kernel is busy");
+    samples_.resize(count);
+    std::memcpy(samples_.data(), words.Data(), words.ByteLength());
+    return Background::start(Value(), busy_, [this, scoreWeight, learns, step] {
+      return trainer_->run(samples_.data(), int(samples_.size()), scoreWeight, learns ? &step : nullptr);
+    });
+  }
+
+  std::unique_ptr<NnueTrainer> trainer_;
+  std::vector<NnueTensor> tensors_;
+  std::vector<NnueSample> samples_;
+  int capacity_ = 0;
+  int64_t bytes_ = 0;
+  bool busy_ = false;
+};
