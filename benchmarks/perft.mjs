@@ -1,9 +1,6 @@
 // Perft against chessops, both counting leaves in bulk. Run after `npm run build`.
-import { createRequire } from 'node:module';
+import * as chessops from '../packages/chess/node_modules/chessops/dist/esm/index.js';
 import { START_FEN, parseFen, perft } from '../packages/chess/dist/index.js';
-
-const require = createRequire(new URL('../packages/chess/package.json', import.meta.url));
-const chessops = { ...require('chessops/chess'), ...require('chessops/fen'), ...require('chessops/debug') };
 
 const cases = [
   [START_FEN, 5],
@@ -12,7 +9,7 @@ const cases = [
 ];
 const ours = (fen, depth) => perft(parseFen(fen), depth);
 const theirs = (fen, depth) =>
-  chessops.perft(chessops.Chess.fromSetup(chessops.parseFen(fen).unwrap()).unwrap(), depth);
+  chessops.debug.perft(chessops.Chess.fromSetup(chessops.fen.parseFen(fen).unwrap()).unwrap(), depth);
 
 function measure(count) {
   for (const [fen, depth] of cases) count(fen, depth - 1);

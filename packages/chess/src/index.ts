@@ -37,3 +37,21 @@ export { makeUciMove, parseUciMove } from './board/uci-move.js';
 export type { Clock, Player, PlayerFactory, Score, SearchLimit, SearchRequest, SearchResult } from './player.js';
 export { UciEngine, type UciEngineOptions } from './uci/engine.js';
 export type { UciOption, UciValue } from './uci/protocol.js';
+export {
+  CHESS_COLUMNS,
+  IN_CHECK,
+  MATE_SCORE,
+  NO_PLY,
+  NO_RESULT,
+  NO_SCORE,
+  PositionAppender,
+  TACTICAL,
+  chessKind,
+  loadRow,
+  type ChessBlock,
+  type ChessLayout,
+} from './data/columns.js';
+export { importChessData, type ChessImportOptions } from './data/import.js';
+export { chessDecoders, openChessData } from './data/in-place.js';
+export { ChessFiles, type ChessReadOptions, type FileSummary } from './data/read.js';
+export { writeChessFile, type ChessWriteOptions } from './data/write.js';

@@ -1,0 +1,122 @@
+import { IgnError, allocateBlock, copyBlock, sliceBlock, type Block, type DataSetKind } from '@ign-train/core';
+import { Board } from '../board/board.js';
+import { isTactical } from '../board/rules.js';
+import { PACKED_BYTES, packBoard, unpackBoard } from './packed-board.js';
+
+/** The columns of a chess data set. docs/data-formats.md says what each holds. */
+export const CHESS_COLUMNS = {
+  board: { type: 'uint8', width: PACKED_BYTES },
+  side: { type: 'uint8' },
+  enPassant: { type: 'uint8' },
+  halfmove: { type: 'uint16' },
+  fullmove: { type: 'uint16' },
+  move: { type: 'uint16' },
+  score: { type: 'int16' },
+  result: { type: 'int8' },
+  ply: { type: 'uint16' },
+  game: { type: 'uint32' },
+  source: { type: 'uint16' },
+  flags: { type: 'uint8' },
+} as const;
+
+export type ChessLayout = typeof CHESS_COLUMNS;
+export type ChessBlock = Block<ChessLayout>;
+
+export const chessKind = (scoreUnit = 100): DataSetKind<ChessLayout> => ({
+  game: 'chess',
+  columns: CHESS_COLUMNS,
+  scoreUnit,
+});
+
+export const NO_SCORE = 32002;
+/** Mate in n plies scores this minus n. */
+export const MATE_SCORE = 32000;
+/** From here on a score is a mate or a known win, not an evaluation. */
+export const KNOWN_WIN = 10000;
+
+// The bits of `flags`.
+export const IN_CHECK = 1;
+/** The move captures or promotes. */
+export const TACTICAL = 2;
+export const NO_RESULT = 8;
+/** The source does not say how far the game had gone, and `ply` holds 0 or 1. */
+export const NO_PLY = 16;
+
+/** The same score from the other side. */
+export const negateScore = (score: number): number =>
+  Math.abs(score) === NO_SCORE ? NO_SCORE : Math.min(0 - score, 32767);
+
+/** Collects positions as columns. It grows as needed. */
+export class PositionAppender {
+  /** Lower it to take rows back. */
+  rows = 0;
+  private block: ChessBlock;
+  private boardWords: Int32Array;
+
+  constructor(capacity = 1024) {
+    this.block = allocateBlock(CHESS_COLUMNS, Math.max(capacity, 1));
+    this.boardWords = new Int32Array(this.block.columns.board.buffer);
+  }
+
+  /**
+   * `move` is legal or NO_MOVE. `score` and `result` (1, 0, -1, or undefined if unknown) are the side to move's.
+   * Returns whether that side is in check.
+   */
+  add(
+    board: Board,
+    move: number,
+    score: number,
+    result: number | undefined,
+    ply: number | undefined,
+    game = 0,
+  ): boolean {
+    if (this.rows === this.block.rows) copyBlock(CHESS_COLUMNS, this.replaceBlock(2 * this.rows), this.block, 0);
+    const { columns } = this.block;
+    const row = this.rows++;
+    const inCheck = board.inCheck();
+    packBoard(board, this.boardWords, row * (PACKED_BYTES / 4));
+    columns.side[row] = board.side;
+    columns.enPassant[row] = board.enPassant;
+    columns.halfmove[row] = board.halfmove;
+    columns.fullmove[row] = board.fullmove;
+    columns.move[row] = move;
+    columns.score[row] = score;
+    columns.result[row] = result ?? 0;
+    columns.ply[row] = ply ?? board.side;
+    columns.game[row] = game;
+    columns.flags[row] =
+      (inCheck ? IN_CHECK : 0) |
+      (isTactical(board, move) ? TACTICAL : 0) |
+      (result === undefined ? NO_RESULT : 0) |
+      (ply === undefined ? NO_PLY : 0);
+    return inCheck;
+  }
+
+  /** Hands over the rows added so far, and starts again empty. */
+  take(): ChessBlock {
+    const { rows } = this;
+    this.rows = 0;
+    return sliceBlock(CHESS_COLUMNS, this.replaceBlock(rows + 1024), 0, rows);
+  }
+
+  private replaceBlock(capacity: number): ChessBlock {
+    const old = this.block;
+    this.block = allocateBlock(CHESS_COLUMNS, capacity);
+    this.boardWords = new Int32Array(this.block.columns.board.buffer);
+    return old;
+  }
+}
+
+/** Sets `board` to a row's position. */
+export function loadRow({ columns }: ChessBlock, row: number, board = new Board()): Board {
+  const problem = unpackBoard(columns.board, row * PACKED_BYTES, board, columns.side[row] & 1, columns.enPassant[row]);
+  if (problem) throw new IgnError('BAD_SHARD', `a data set holds an illegal position: ${problem}`);
+  board.halfmove = columns.halfmove[row];
+  board.fullmove = columns.fullmove[row];
+  return board;
+}
+
+/** Turns results that were written from White's side into the side to move's. */
+export function correctWhiteResults({ rows, columns: { side, result } }: ChessBlock): void {
+  for (let row = 0; row < rows; row++) if (side[row] === 1) result[row] = -result[row];
+}

@@ -1,0 +1,55 @@
+// Data sets whose shards stay in .binpack or viriformat files. The index lists runs of whole chains or games, each of
+// which decodes on its own, so training can read them in any order.
+import { setImmediate } from 'node:timers/promises';
+import { DataSet, IgnError, type BlockEntry, type ShardDecoder } from '@ign-train/core';
+import { withFile } from '@ign-train/provenance';
+import { BLOCK_ROWS, Decoding } from '../formats/format.js';
+import { FORMATS, type Format } from '../formats/formats.js';
+import { correctWhiteResults, type ChessBlock, type ChessLayout } from './columns.js';
+import { GameFinder } from './games.js';
+
+const ROWS_BETWEEN_PAUSES = 8192;
+
+/** Blocks grow with the data, so that the index of 30 billion positions stays near 20 MB. */
+export const inPlaceBlockRows = (bytes: number): number =>
+  Math.min(8 * BLOCK_ROWS, Math.max(BLOCK_ROWS, Math.ceil(bytes / 100_000)));
+
+async function decodeBlock(format: Format, path: string, entry: BlockEntry): Promise<ChessBlock> {
+  const bytes = await withFile(path, async (file) => {
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(entry.bytes), 0, entry.bytes, entry.offset);
+    return buffer.subarray(0, bytesRead);
+  });
+  const changed = (at: number, cause: string): IgnError =>
+    new IgnError(
+      'SHARD_CHANGED',
+      `${path}: offset ${entry.offset + at}: ${cause}; the file has changed since it was imported`,
+    );
+  const decoding = new Decoding(entry.rows);
+  decoding.games = entry.game;
+  for (let at = 0, pauseAt = ROWS_BETWEEN_PAUSES; at < bytes.length;) {
+    const next = format.decodeRun!(bytes, at, decoding);
+    if (typeof next === 'string') throw changed(at, next);
+    at = next;
+    if (decoding.out.rows >= pauseAt) pauseAt += await setImmediate(ROWS_BETWEEN_PAUSES);
+  }
+  const block = decoding.out.take();
+  if (block.rows !== entry.rows) throw changed(0, `there are ${block.rows} positions, not ${entry.rows}`);
+  if (entry.whiteResults) correctWhiteResults(block);
+  if (!format.marksGames) new GameFinder().number(block, entry.game);
+  return block;
+}
+
+/** What `DataSet.open` needs for files that were imported in place. */
+export const chessDecoders: Readonly<Record<string, ShardDecoder>> = Object.fromEntries(
+  FORMATS.filter((format) => format.decodeRun).map((format) => [
+    format.name,
+    (path, entry) => decodeBlock(format, path, entry),
+  ]),
+);
+
+/** Opens a chess data set, wherever its shards lie. */
+export async function openChessData(folder: string): Promise<DataSet<ChessLayout>> {
+  const dataSet = await DataSet.open<ChessLayout>(folder, chessDecoders);
+  if (dataSet.index.game === 'chess') return dataSet;
+  throw new IgnError('WRONG_GAME', `${folder}: this data set holds ${dataSet.index.game}, not chess`);
+}
