@@ -32,3 +32,4 @@ export { loadPolicy, type Policy } from './policy.js';
 export { formatReport } from './report.js';
 export type { TableRow } from './statements.js';
 export { tableRow } from './table.js';
+export { verifyShards } from './shards.js';
