@@ -55,3 +55,23 @@ export { importChessData, type ChessImportOptions } from './data/import.js';
 export { chessDecoders, openChessData } from './data/in-place.js';
 export { ChessFiles, type ChessReadOptions, type FileSummary } from './data/read.js';
 export { writeChessFile, type ChessWriteOptions } from './data/write.js';
+export { replayBatches, replayGames, type Replayed } from './play/audit/replay.js';
+export { readBook, type Book } from './play/book.js';
+export type { GameRecord } from './play/game-record.js';
+export { playMatch, type Contestant, type PlayedMatch, type PlayMatchOptions } from './play/match.js';
+export { probePlayer, requireUnclamped, type Probe } from './play/probe.js';
+export { rescoreData, type Rescored } from './play/rescore.js';
+export { selfPlay, type SelfPlayOptions } from './play/self-play.js';
+export {
+  fixedLimit,
+  gameSchemas,
+  generateDefaults,
+  generateSchemas,
+  generateSettings,
+  limitSchemas,
+  matchDefaults,
+  type FixedLimit,
+  type GameSettings,
+  type GenerateSettings,
+} from './play/settings.js';
+export { writeGames, type Labeller, type WriteGamesOptions, type WrittenGames } from './play/write-games.js';

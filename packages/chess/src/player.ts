@@ -32,7 +32,7 @@ export interface Score {
 }
 
 export interface SearchResult {
-  /** Absent when the player holds that the game is over. The caller checks that it is legal. */
+  /** Absent when the player holds that the game is drawn, and will not play on. The caller checks that it is legal. */
   move?: string;
   /** The score of the first line, if the player gave one. */
   score?: Score;

@@ -41,10 +41,10 @@ describe('scores', () => {
     expect((await search([...lines, 'bestmove e2e4'], { nodes: 9 })).score).toEqual({ unit: 'cp', value: 5 });
   });
 
-  test('reports mates, missing scores and missing moves', async () => {
+  test('reports mates, missing scores, and a move that is none', async () => {
     expect((await search(['info score mate -3', 'bestmove e2e4'])).score).toEqual({ unit: 'mate', value: -3 });
     expect(await search('bestmove e2e4')).toEqual({ move: 'e2e4' });
-    expect(await search('bestmove (none)')).toEqual({});
+    expect(await search('bestmove (none)')).toEqual({ move: '(none)' });
   });
 
   test.for([

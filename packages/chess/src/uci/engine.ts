@@ -77,24 +77,24 @@ export class UciEngine implements Player {
     const timeoutMs = givenMs + (this.#settings.timeoutMs ?? defaultTimeoutMs(limit));
     const scores: { last?: string; lastExact?: string } = {};
     let move: string | undefined;
-    let claimedEnd = false;
+    let claim: string | undefined;
 
     await this.#process.ask(`${position}\n${goCommand(limit)}`, timeoutMs, (line) => {
       if (isScoreLine(line)) {
         scores.last = line;
         if (!line.includes('bound')) scores.lastExact = line;
       } else if (line.startsWith('bestmove')) {
-        const word = line.split(/\s+/, 2)[1];
-        if (word && !/^(\(none\)|none|null|0000|a1a1)$/i.test(word)) move = word;
-        return !claimedEnd;
-      } else if (!claimedEnd && /^(1-0|0-1|1\/2-1\/2)(\s|$)/.test(line)) {
+        move = line.split(/\s+/, 2)[1] ?? '';
+        return !claim;
+      } else if (!claim && /^(1-0|0-1|1\/2-1\/2)(\s|$)/.test(line)) {
         // Igel announces a result, and may or may not go on to give a move. Its `readyok` marks the end.
-        claimedEnd = true;
+        claim = line;
         this.#process.send('isready');
       }
-      return claimedEnd && line === 'readyok';
+      return claim !== undefined && line === 'readyok';
     });
-    return searchResult(move, scores, limit);
+    const claimsDraw = claim?.startsWith('1/2') && !/^([a-h][1-8])(?!\1)/.test(move ?? '');
+    return claimsDraw ? {} : searchResult(move ?? claim!, scores, limit);
   }
 
   async close(): Promise<void> {

@@ -7,6 +7,7 @@ export type UciValue = string | number | boolean;
 export interface UciOption {
   name: string;
   type: string;
+  default?: string;
   min?: number;
   max?: number;
 }
@@ -14,6 +15,7 @@ export interface UciOption {
 export function parseOption(line: string): UciOption | undefined {
   const [, name, type, rest] = /^option\s+name\s+(.+?)\s+type\s+(\w+)(.*)$/.exec(line) ?? [];
   if (!name) return undefined;
+  if (type === 'string') return { name, type, default: /^\s+default\s+(.*)/.exec(rest)?.[1] };
   const [min, max] = [/\smin\s+(-?\d+)/, /\smax\s+(-?\d+)/].map((field) => field.exec(rest)?.[1]);
   return type === 'spin' && min && max ? { name, type, min: Number(min), max: Number(max) } : { name, type };
 }
@@ -68,7 +70,7 @@ function parseScoreLine(line: string): SearchResult & { score: Score } {
  * short at a bound. The exact score before it then stands, if it was for the same move and is deep enough.
  */
 export function searchResult(
-  move: string | undefined,
+  move: string,
   lines: { last?: string; lastExact?: string },
   limit: SearchLimit,
 ): SearchResult {

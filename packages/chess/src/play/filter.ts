@@ -1,0 +1,83 @@
+import { IgnError } from '@ign-train/provenance';
+import { Board } from '../board/board.js';
+import { parseFen, quote } from '../board/fen.js';
+import { givesCheck, isTactical } from '../board/rules.js';
+import { NO_MOVE, WHITE } from '../board/types.js';
+import { parseUciMove } from '../board/uci-move.js';
+import { loadRow, type ChessBlock, type PositionAppender } from '../data/columns.js';
+import { splitMoves, type GameRecord, type StoredScore } from './game-record.js';
+import { RepeatTable } from './repeat-table.js';
+import type { FilterSettings } from './settings.js';
+
+/** Some engines give a mate or a tablebase win as a great number of centipawns. */
+const MATE_IN_CENTIPAWNS = 30_000;
+
+export interface ScoreCounts {
+  missing: number;
+  bound: number;
+  mate: number;
+}
+
+/** Positions that were left out, each under the first of these reasons that fits. */
+export interface SkipCounts extends ScoreCounts {
+  early: number;
+  noisy: number;
+  repeated: number;
+}
+
+export const noSkips = (): SkipCounts => ({ missing: 0, bound: 0, mate: 0, early: 0, noisy: 0, repeated: 0 });
+
+/** Why a score is not an evaluation, if it is not. */
+export function scoreFault(score: StoredScore): keyof ScoreCounts | undefined {
+  if (score === null) return 'missing';
+  if (typeof score === 'string') return score[0] === '#' ? 'mate' : 'bound';
+  return Math.abs(score) >= MATE_IN_CENTIPAWNS ? 'mate' : undefined;
+}
+
+/** Turns games into rows. What it keeps depends on the games before, so it must see them in order. */
+export class PositionFilter {
+  readonly #board = new Board();
+  readonly #seen?: RepeatTable;
+
+  constructor(
+    private readonly settings: FilterSettings,
+    readonly skipped = noSkips(),
+  ) {
+    if (settings.repeatTable > 0) this.#seen = new RepeatTable(settings.repeatTable);
+  }
+
+  /** Takes note of rows that were kept before a resume. */
+  remember(block: ChessBlock): void {
+    for (let row = 0; row < block.rows; row++) this.#seen?.add(loadRow(block, row, this.#board));
+  }
+
+  /** Adds a game's positions, until `out` has `maxRows`. */
+  add(record: GameRecord, out: PositionAppender, maxRows = Infinity): void {
+    const board = parseFen(record.fen, this.#board);
+    const legal = (text: string): number => {
+      const move = parseUciMove(board, text);
+      if (move === NO_MOVE) throw new IgnError('BAD_RECORD', `game ${record.game} has the illegal move ${quote(text)}`);
+      return move;
+    };
+    for (const text of splitMoves(record.opening)) board.play(legal(text));
+
+    const forWhite = record.result === '1-0' ? 1 : record.result === '0-1' ? -1 : 0;
+    for (const [turn, text] of splitMoves(record.moves).entries()) {
+      if (out.rows >= maxRows) return;
+      const move = legal(text);
+      const score = record.scores[turn];
+      const reason = scoreFault(score) ?? this.#positionFault(move);
+      if (reason) this.skipped[reason]++;
+      else out.add(board, move, Number(score), board.side === WHITE ? forWhite : -forWhite, board.ply, record.game);
+      board.play(move);
+    }
+  }
+
+  #positionFault(move: number): keyof SkipCounts | undefined {
+    const board = this.#board;
+    const { minPly, quietOnly } = this.settings;
+    if (board.ply < minPly) return 'early';
+    if (quietOnly && (board.inCheck() || isTactical(board, move) || givesCheck(board, move))) return 'noisy';
+    return this.#seen?.add(board) === false ? 'repeated' : undefined;
+  }
+}

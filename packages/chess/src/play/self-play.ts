@@ -1,0 +1,49 @@
+import { Random, type TaskOptions } from '@ign-train/core';
+import type { Player, PlayerFactory } from '../player.js';
+import type { Book } from './book.js';
+import { Game, type Opening } from './game.js';
+import { failedRecord, toRecord, type GameRecord } from './game-record.js';
+import { drawOpening, isLopsided, requireAttemptsLeft } from './openings.js';
+import { countFrom, runInOrder } from './pool.js';
+import type { SelfPlaySettings } from './settings.js';
+
+export interface SelfPlayOptions extends TaskOptions {
+  player: PlayerFactory;
+  settings: SelfPlaySettings;
+  book?: Book;
+  threads: number;
+  /** The number of the first game, and of the one after the last. Without `end`, play goes on until the loop stops. */
+  first: number;
+  end?: number;
+}
+
+export function openingOf(settings: SelfPlaySettings, game: number, attempt: number, book?: Book): Opening {
+  const random = new Random(settings.seed, game, attempt);
+  return drawOpening(settings, random, book?.line(random.below(book.size)));
+}
+
+/** Plays from an opening as a new game. Returns nothing if the opening is lopsided. */
+export async function playOut(player: Player, opening: Opening, settings: SelfPlaySettings): Promise<Game | undefined> {
+  const limit = { depth: settings.depth, nodes: settings.nodes };
+  const game = new Game(opening, settings, settings.variant !== 'standard');
+  if (game.outcome) return undefined;
+  await player.newGame();
+  await game.playTurn(player, limit);
+  if (isLopsided(game, settings)) return undefined;
+  while (!game.outcome) await game.playTurn(player, limit);
+  return game;
+}
+
+/** Plays numbered games and yields them in order. Each depends only on the settings and its number. */
+export function selfPlay(options: SelfPlayOptions): AsyncGenerator<GameRecord> {
+  const { player: factory, settings, book, first, end, ...pool } = options;
+  async function play(number: number, player: Player): Promise<GameRecord> {
+    for (let attempt = 0; ; attempt++) {
+      requireAttemptsLeft(attempt, settings);
+      const game = await playOut(player, openingOf(settings, number, attempt, book), settings);
+      if (game) return toRecord(number, attempt, game);
+    }
+  }
+  const chess960 = settings.variant !== 'standard';
+  return runInOrder(countFrom(first, end), play, { ...pool, factories: [factory], chess960, giveUp: failedRecord });
+}

@@ -1,0 +1,104 @@
+import type { ParameterSchema, ParameterSchemas } from '@ign-train/core';
+import { IgnError } from '@ign-train/provenance';
+import type { Adjudication } from './game.js';
+import type { OpeningSettings } from './openings.js';
+
+/** What self-play and matches share. */
+export interface GameSettings extends OpeningSettings, Adjudication {
+  seed: number;
+}
+
+export interface FilterSettings {
+  minPly: number;
+  quietOnly: boolean;
+  repeatTable: number;
+}
+
+/** A limit that gives the same search on any machine: exactly one of the two. */
+export interface FixedLimit {
+  depth?: number;
+  nodes?: number;
+}
+
+export interface SelfPlaySettings extends GameSettings, FixedLimit {}
+
+export interface GenerateSettings extends SelfPlaySettings, FilterSettings {}
+
+function whole(description: string, minimum = 0, maximum = 30_000): ParameterSchema {
+  return { description, type: 'integer', minimum, maximum };
+}
+
+export const limitSchemas: Record<keyof FixedLimit, ParameterSchema> = {
+  depth: whole('search each move to this depth', 1, 100),
+  nodes: whole('search this many nodes for each move', 1, 2 ** 31 - 1),
+};
+
+export const gameSchemas: Record<keyof GameSettings, ParameterSchema> = {
+  seed: whole('decides the openings', 0, Number.MAX_SAFE_INTEGER),
+  variant: { description: 'the starting positions', type: 'string', enum: ['standard', 'chess960', 'dfrc'] },
+  bookPlies: whole('the most plies to take from a line of a PGN book'),
+  randomPlies: whole('random plies at the end of each opening', 0, 100),
+  maxOpeningScore: whole('drop openings that score beyond this; 0 keeps all'),
+  winScore: whole('a score that counts towards adjudicating a win', 1),
+  winPlies: whole('plies in a row with such a score that win; 0 is never'),
+  drawScore: whole('a score up to this counts towards adjudicating a draw'),
+  drawPlies: whole('plies in a row with such a score that draw; 0 is never'),
+  drawAfter: whole('the first ply that counts towards a draw'),
+  maxPlies: whole('call a draw after this many plies beyond the opening', 1, 10_000),
+};
+
+export const filterSchemas: Record<keyof FilterSettings, ParameterSchema> = {
+  minPly: whole('keep no position before this ply'),
+  quietOnly: {
+    description: 'skip checks, and positions whose best move captures, promotes or checks',
+    type: 'boolean',
+  },
+  repeatTable: whole('megabytes for the table that skips repeated positions; 0 keeps repeats', 0, 1 << 20),
+};
+
+export const generateSchemas: ParameterSchemas = { ...limitSchemas, ...gameSchemas, ...filterSchemas };
+
+const USUAL = { seed: 1, variant: 'standard', bookPlies: 30 } as const;
+const ADJUDICATION = { winScore: 2000, winPlies: 6, drawScore: 5, drawPlies: 10, drawAfter: 80, maxPlies: 400 };
+
+export function generateDefaults(hasBook: boolean): GenerateSettings {
+  const openings = { randomPlies: hasBook ? 4 : 8, maxOpeningScore: 900 };
+  return { ...USUAL, ...openings, ...ADJUDICATION, minPly: 7, quietOnly: true, repeatTable: 256 };
+}
+
+export function matchDefaults(hasBook: boolean): GameSettings {
+  const openings = hasBook ? { randomPlies: 0, maxOpeningScore: 0 } : { randomPlies: 6, maxOpeningScore: 150 };
+  return { ...USUAL, ...openings, ...ADJUDICATION, winScore: 1000 };
+}
+
+function needOf(schema: ParameterSchema, value: unknown): string | undefined {
+  const { minimum, maximum, enum: choices } = schema as { minimum?: number; maximum?: number; enum?: unknown[] };
+  if (choices) return choices.includes(value) ? undefined : `one of ${choices.join(', ')}`;
+  if (schema.type === 'boolean') return typeof value === 'boolean' ? undefined : 'true or false';
+  const fits = Number.isSafeInteger(value) && Number(value) >= minimum! && Number(value) <= maximum!;
+  return fits ? undefined : `a whole number from ${minimum} to ${maximum}`;
+}
+
+/** Picks the settings that `schemas` names from `given`, checks them, and fills in the defaults. */
+export function pickSettings<T extends object>(schemas: ParameterSchemas, given: object, defaults: T): T {
+  const picked: Record<string, unknown> = {};
+  for (const [name, schema] of Object.entries(schemas)) {
+    const value = Reflect.get(given, name) ?? Reflect.get(defaults, name);
+    if (value === undefined) continue;
+    const need = needOf(schema, value);
+    if (need) throw new IgnError('BAD_SETTING', `${name} must be ${need}, not ${JSON.stringify(value)}`);
+    picked[name] = value;
+  }
+  return picked as T;
+}
+
+export function fixedLimit(given: FixedLimit): FixedLimit {
+  const limit = pickSettings<FixedLimit>(limitSchemas, given, {});
+  if (Object.keys(limit).length !== 1) throw new IgnError('BAD_SETTING', 'give either a depth or a number of nodes');
+  return limit;
+}
+
+export function generateSettings(given: Partial<GenerateSettings>, hasBook: boolean): GenerateSettings {
+  fixedLimit(given);
+  return pickSettings(generateSchemas, given, generateDefaults(hasBook));
+}
