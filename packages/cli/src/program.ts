@@ -1,13 +1,26 @@
 import { toIgnError } from '@ign-train/core';
 import { Command, CommanderError } from 'commander';
+import { addAudit } from './commands/audit.js';
 import { addCheck } from './commands/check.js';
 import { addEngine } from './commands/engine.js';
+import { addGenerate, addRescore } from './commands/generate.js';
 import { addKeygen, addSign } from './commands/keys.js';
+import { addLadder, addMatch } from './commands/match.js';
 import { printable } from './commands/support.js';
 import { version } from './version.js';
 
 /** Each entry adds its commands, in the order of the help. */
-const commands: ((program: Command) => void)[] = [addKeygen, addSign, addCheck, addEngine];
+const commands: ((program: Command) => void)[] = [
+  addKeygen,
+  addGenerate,
+  addRescore,
+  addSign,
+  addCheck,
+  addAudit,
+  addMatch,
+  addLadder,
+  addEngine,
+];
 
 export async function main(args: string[]): Promise<void> {
   const program = new Command('ign-train')

@@ -1,0 +1,107 @@
+import { appendFile, mkdir } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { dirname } from 'node:path';
+import { playMatch, readBook, type Contestant, type GameSettings, type PlayedMatch } from '@ign-train/chess';
+import { IgnError, toIgnError, type SprtOptions, type TaskOptions } from '@ign-train/core';
+import type { FileDigest } from '@ign-train/provenance';
+import { openEngine, type EngineChoice, type OpenedEngine } from './engine.js';
+import { requireNetInUse } from './trial.js';
+
+export interface MatchLimit {
+  depth?: number;
+  nodes?: number;
+  /** Milliseconds for each move. */
+  moveTime?: number;
+  /** Seconds for the game and seconds added for each move: `10+0.1`. */
+  tc?: string;
+}
+
+/** One side of a match. A limit of its own replaces the match's. */
+export interface MatchSide extends EngineChoice, MatchLimit {}
+
+export interface MatchOptions extends TaskOptions, MatchLimit, Partial<GameSettings> {
+  /** The result is from this side's view. */
+  first: MatchSide;
+  second: MatchSide;
+  /** An even number. Default 100, or at most 100,000 with `sprt`. */
+  games?: number;
+  sprt?: SprtOptions;
+  /** Games at once. Default: one for each core. */
+  threads?: number;
+  /** An EPD or PGN file of openings. */
+  book?: string;
+  /** A file to add the games to. */
+  pgn?: string;
+}
+
+export type MatchPlayer = OpenedEngine['identity'] & { name: string; limit: MatchLimit };
+
+export interface MatchResult extends PlayedMatch {
+  first: MatchPlayer;
+  second: MatchPlayer;
+  book?: FileDigest;
+}
+
+function limitOf(...candidates: MatchLimit[]): MatchLimit {
+  const limits = candidates.map(({ depth, nodes, moveTime, tc }) => ({ depth, nodes, moveTime, tc }));
+  const given = limits.map((limit) => Object.entries(limit).filter(([, value]) => value !== undefined));
+  const entries = given.find((found) => found.length > 0) ?? [];
+  if (entries.length === 1 && (entries[0][0] === 'tc' || Number(entries[0][1]) >= 1))
+    return Object.fromEntries(entries);
+  throw new IgnError('BAD_SETTING', 'give one limit, from 1 up: a depth, nodes, a move time or a time control');
+}
+
+function searchLimit({ depth, nodes, moveTime, tc }: MatchLimit): Contestant['limit'] {
+  if (tc === undefined) return { depth, nodes, moveTimeMs: moveTime };
+  const [, base, increment = 0] = /^(\d*\.?\d+)(?:\+(\d*\.?\d+))?$/.exec(String(tc).replaceAll(' ', '')) ?? [];
+  if (Number(base) > 0) return { timeControl: { baseMs: 1000 * Number(base), incrementMs: 1000 * Number(increment) } };
+  throw new IgnError('BAD_SETTING', `"${tc}" is not a time control in seconds, such as 10+0.1`);
+}
+
+/** Each side's engine and net, and whatever else tells it from the other side. */
+function nameSides(sides: Omit<MatchPlayer, 'name'>[]): string[] {
+  const traits = sides.map(({ engine, limit }) =>
+    Object.entries({ ...engine.options, ...limit })
+      .filter(([name]) => !/file$/i.test(name))
+      .map((entry) => entry.join(' ')),
+  );
+  const names = sides.map(({ engine, teacher }, side) => {
+    const isTwin = engine.name === sides[1 - side].engine.name;
+    const own = traits[side].filter((trait) => isTwin && !traits[1 - side].includes(trait));
+    const notes = [...(teacher?.name ? [teacher.name] : []), ...own];
+    return notes.length > 0 ? `${engine.name} (${notes.join(', ')})` : engine.name;
+  });
+  return names[0] === names[1] ? names.map((name, side) => `${name} #${side + 1}`) : names;
+}
+
+async function appendTo(path: string, text: string): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await appendFile(path, text);
+  } catch (error) {
+    throw toIgnError(error, path);
+  }
+}
+
+/** Plays two engines, or two nets in one engine, against each other. */
+export async function match(options: MatchOptions): Promise<MatchResult> {
+  const { first, second, pgn, games = options.sprt ? 100_000 : 100, threads = availableParallelism() } = options;
+  const limits = [first, second].map((side) => limitOf(side, options));
+  const searchLimits = limits.map(searchLimit);
+  const book = options.book === undefined ? undefined : await readBook(options.book, options);
+  const engines = [await openEngine(first, options), await openEngine(second, options)];
+  for (const engine of engines) await requireNetInUse(engine, options);
+  if (pgn !== undefined) await appendTo(pgn, '');
+
+  const sides = engines.map(({ identity }, side) => ({ ...identity, limit: limits[side] }));
+  const names = nameSides(sides);
+  const [one, other] = engines.map(({ player }, side) => ({ name: names[side], player, limit: searchLimits[side] }));
+  const onPgn = pgn === undefined ? undefined : (text: string) => appendTo(pgn, text);
+  const played = await playMatch({ ...options, contestants: [one, other], games, threads, book, onPgn });
+  return {
+    first: { name: names[0], ...sides[0] },
+    second: { name: names[1], ...sides[1] },
+    ...played,
+    book: book?.digest,
+  };
+}
