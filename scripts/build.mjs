@@ -1,4 +1,4 @@
-// Builds every package into its dist folder. `--types` adds the declaration files, which take far longer.
+// Builds the named packages, or all, into their dist folders. `--types` adds the declaration files, which take far longer.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -8,7 +8,9 @@ import { build } from 'tsup';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const inImportOrder = ['provenance', 'kernels', 'core', 'chess', 'nnue', 'fm', 'engine', 'cli'];
 
-for (const name of inImportOrder) {
+const named = inImportOrder.filter((name) => process.argv.includes(name));
+
+for (const name of named.length > 0 ? named : inImportOrder) {
   const folder = join(root, 'packages', name);
   if (!existsSync(folder)) continue;
   process.chdir(folder);

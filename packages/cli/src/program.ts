@@ -1,12 +1,15 @@
 import { toIgnError } from '@ign-train/core';
 import { Command, CommanderError } from 'commander';
+import { addAttest } from './commands/attest.js';
 import { addAudit } from './commands/audit.js';
 import { addCheck } from './commands/check.js';
 import { addEngine } from './commands/engine.js';
 import { addGenerate, addRescore } from './commands/generate.js';
 import { addKeygen, addSign } from './commands/keys.js';
+import { addLineage } from './commands/lineage.js';
 import { addLadder, addMatch } from './commands/match.js';
 import { printable } from './commands/support.js';
+import { addDeclare, addTable } from './commands/table.js';
 import { version } from './version.js';
 
 /** Each entry adds its commands, in the order of the help. */
@@ -16,6 +19,10 @@ const commands: ((program: Command) => void)[] = [
   addRescore,
   addSign,
   addCheck,
+  addLineage,
+  addTable,
+  addDeclare,
+  addAttest,
   addAudit,
   addMatch,
   addLadder,

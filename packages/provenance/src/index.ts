@@ -33,3 +33,7 @@ export { formatReport } from './report.js';
 export type { TableRow } from './statements.js';
 export { tableRow } from './table.js';
 export { verifyShards } from './shards.js';
+export { attest, type AttestOptions } from './attest.js';
+export { declareHistory } from './history.js';
+export { formatMermaid, formatTree, lineageOf, type Lineage, type LineageNode } from './lineage.js';
+export { generationTable, updateReadme, type GenerationTable } from './publish.js';

@@ -57,3 +57,10 @@ export function formatTable(rows: TableRow[]): string {
     rows.map((row) => [row.generation, row.architecture, row.source, row.quantity, row.dataType, row.net]),
   );
 }
+
+/** `Igel 2.6.0, d8, HCE (measured)` */
+export function sourceLabel(source: Source): string {
+  const { supplies = 'both', evaluation, evidence } = source;
+  const facts = [sourceName(source), searchLimit(source), evaluation !== 'none' && evaluation?.toUpperCase()];
+  return `${[...facts, supplies !== 'both' && `${supplies} only`].filter(Boolean).join(', ')} (${evidence})`;
+}

@@ -27,7 +27,7 @@ function dataSets(manifest: Manifest, links: Link[]): Statement<'data-set'>[] {
 }
 
 /** The sources behind data sets, through their parents. `labelsOnly` stops at the sources whose scores were kept. */
-function sourcesBehind(manifest: Manifest, start: Statement<'data-set'>[], labelsOnly: boolean): Source[] {
+export function sourcesBehind(manifest: Manifest, start: Statement<'data-set'>[], labelsOnly: boolean): Source[] {
   const sets = new Set(start);
   const keep = ({ predicate }: Statement<'data-set'>): Source[] =>
     predicate.sources.filter((s) => !labelsOnly || suppliesScores(s));
