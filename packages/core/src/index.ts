@@ -15,3 +15,8 @@ export type { CommonParameters, ParameterSchema, ParameterSchemas, StageParamete
 export { estimateElo, type EloEstimate, type Pentanomial } from './match/elo.js';
 export { sprt, type SprtOptions, type SprtState } from './match/sprt.js';
 export { MatchTally, type GamePoints, type MatchSummary } from './match/tally.js';
+export { DistinctCounter, positionKeys } from './sql/keys.js';
+export { queryDataSet, writeParquet, type QueryResult } from './sql/query.js';
+export { sampleDataSets } from './sql/sample.js';
+export type { SampleSettings, Stratum } from './sql/sample-settings.js';
+export type { GameTable, SqlColumn } from './sql/table.js';

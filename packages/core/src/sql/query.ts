@@ -1,0 +1,72 @@
+import { mkdir, rename } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import type { DuckDBValueConverter, Json } from '@duckdb/node-api';
+import { IgnError, toIgnError } from '@ign-train/provenance';
+import type { DataSet } from '../data/data-set.js';
+import type { TaskOptions } from '../task.js';
+import { PositionsDatabase, sqlText } from './database.js';
+import type { GameTable } from './table.js';
+
+const MAX_RESULT_ROWS = 1_000_000;
+
+export interface QueryResult {
+  columns: string[];
+  /** JSON values. A whole number that is too large to be exact comes as a string. */
+  rows: Record<string, unknown>[];
+}
+
+async function run({ connection, duckdb }: PositionsDatabase, sql: string): Promise<QueryResult> {
+  const convert: DuckDBValueConverter<Json> = (value, type, converter) => {
+    if (typeof value === 'bigint' && Number.isSafeInteger(Number(value))) return Number(value);
+    return value instanceof duckdb.DuckDBDecimalValue
+      ? value.toDouble()
+      : duckdb.JsonDuckDBValueConverter(value, type, converter);
+  };
+  // Not streamed: a stream can end quietly on an error in a late row.
+  const result = await connection.run(`SELECT * FROM query(${sqlText(sql)}) LIMIT ${MAX_RESULT_ROWS + 1}`);
+  if (result.rowCount > MAX_RESULT_ROWS) {
+    throw new IgnError(
+      'TOO_LARGE',
+      'the result is over the limit of a million rows; add a LIMIT, or convert the data to Parquet',
+    );
+  }
+  return { columns: result.deduplicatedColumnNames(), rows: await result.convertRowObjects(convert) };
+}
+
+/** Runs one SELECT statement over the table `positions`. */
+export function queryDataSet(
+  dataSet: DataSet,
+  table: GameTable,
+  sql: string,
+  task: TaskOptions = {},
+): Promise<QueryResult> {
+  return PositionsDatabase.use([dataSet], table, task, async (database) => {
+    const { limit, columns } = await database.prepareFor(sql);
+    if (columns?.size === 0) return run(database, sql);
+    for (;;) {
+      await database.load(limit === undefined ? Infinity : 2 * database.loaded + 1);
+      const result = await run(database, sql);
+      if (database.loaded === database.total || result.rows.length === limit) return result;
+    }
+  });
+}
+
+/** Writes the table `positions`, without its `id` and `key`, as one Parquet file. */
+export async function writeParquet(
+  dataSet: DataSet,
+  table: GameTable,
+  path: string,
+  task: TaskOptions = {},
+): Promise<void> {
+  const scratch = dirname(resolve(path));
+  const named = (error: unknown): Promise<never> => Promise.reject(toIgnError(error, path));
+  await mkdir(scratch, { recursive: true }).catch(named);
+  await PositionsDatabase.use([dataSet], table, { ...task, scratch, threads: 1 }, async (database) => {
+    const sql = 'SELECT * EXCLUDE (id, key) FROM positions';
+    const temporary = join(database.folder, 'positions.parquet');
+    await database.prepareFor(sql);
+    await database.load();
+    await database.connection.run(`COPY (${sql}) TO ${sqlText(temporary)} (FORMAT parquet, COMPRESSION zstd)`);
+    await rename(temporary, path).catch(named);
+  });
+}
