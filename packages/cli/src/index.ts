@@ -4,3 +4,8 @@ export { generate, rescore } from './play/generate.js';
 export type { GenerateOptions, GenerateResult, RescoreOptions, RescoreResult } from './play/generate.js';
 export { ladder, type LadderOptions, type LadderResult } from './play/ladder.js';
 export { match, type MatchLimit, type MatchOptions, type MatchResult, type MatchSide } from './play/match.js';
+export { convertData, type ConvertOptions } from './data/convert.js';
+export { openDataSet, type Converted, type Inspection, type ReadOptions } from './data/games.js';
+export { importData, type Declaration, type ImportOptions, type ImportResult } from './data/import.js';
+export { inspectData, queryData } from './data/look.js';
+export { sampleData, type SampleOptions, type SampleResult, type WrittenDataSet } from './data/sample.js';

@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { addAttest } from './commands/attest.js';
 import { addAudit } from './commands/audit.js';
 import { addCheck } from './commands/check.js';
+import { addData } from './commands/data.js';
 import { addEngine } from './commands/engine.js';
 import { addGenerate, addRescore } from './commands/generate.js';
 import { addKeygen, addSign } from './commands/keys.js';
@@ -14,6 +15,7 @@ import { version } from './version.js';
 
 /** Each entry adds its commands, in the order of the help. */
 const commands: ((program: Command) => void)[] = [
+  addData,
   addKeygen,
   addGenerate,
   addRescore,

@@ -119,9 +119,7 @@ export class ChessFiles {
     if (positions === 0 && this.paths.length > 1) warnings.add('there are no positions');
     const finding = check.finding();
     if (finding)
-      warnings.add(
-        whiteResults ? 'with --white-results, the results look wrong; this file does not need it' : finding.message,
-      );
+      warnings.add(whiteResults ? 'with --white-results, the results look wrong; this file does not need it' : finding);
     for (const warning of warnings) onWarning?.(`${input.path}: ${warning}`);
     const sha256 = await input.sha256();
     this.files.push({ path: input.path, format: format.name, sha256, bytes: input.fileBytes, positions, skipped });

@@ -21,18 +21,18 @@ export class ViewCheck {
     }
   }
 
-  finding(): { code: string; message: string } | undefined {
+  finding(): string | undefined {
     const [alternating, equal] = this.neighbours;
     const contradicts = (side: number): boolean => this.signs[2 * side + 1] >= 20 + 3 * this.signs[2 * side];
     const advice = 'as Igel 3.3.0 and 3.4.0 write them; --white-results corrects that when the file is read';
     if (equal >= 3 + 3 * alternating) {
-      return { code: 'WHITE_RESULTS', message: `results are from White's side, ${advice}` };
+      return `results are from White's side, ${advice}`;
     }
     if (!contradicts(1)) return undefined;
-    if (contradicts(0)) return { code: 'WRONG_SIGN', message: 'scores contradict results: one has the wrong sign' };
+    if (contradicts(0)) return 'scores contradict results: one has the wrong sign';
     if (alternating >= 3 + 3 * equal) {
-      return { code: 'WHITE_SCORES', message: "scores seem to be from White's side, not the side to move's" };
+      return "scores seem to be from White's side, not the side to move's";
     }
-    return { code: 'WHITE_RESULTS', message: `results (or else scores) seem to be from White's side, ${advice}` };
+    return `results (or else scores) seem to be from White's side, ${advice}`;
   }
 }

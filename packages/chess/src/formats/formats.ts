@@ -56,6 +56,11 @@ export const FORMATS: readonly Format[] = [
 
 const NAMES = FORMATS.map(({ name }) => name);
 
+/** The names that `format` options take, each with its extensions. */
+export const chessFormats: Readonly<Record<string, readonly string[]>> = Object.fromEntries(
+  FORMATS.map(({ name, extensions }) => [name, extensions]),
+);
+
 export function formatNamed(name: string): Format {
   const format = FORMATS.find((format) => format.name === name.toLowerCase());
   if (format) return format;

@@ -1,0 +1,141 @@
+// What to look at before a day of training: counts, distributions, and signs of a wrong unit or view.
+import { DistinctCounter, positionKeys, sigmoid } from '@ign-train/core';
+import { IN_CHECK, KNOWN_WIN, NO_PLY, NO_RESULT, NO_SCORE, TACTICAL, type ChessBlock } from './columns.js';
+import { distribution, type Distribution } from './distribution.js';
+import { PACKED_BYTES, packedPieceCount } from './packed-board.js';
+import { chessTable } from './table.js';
+import { ViewCheck } from './view-check.js';
+
+export interface ChessInspection {
+  positions: number;
+  /** Rows whose position came before. */
+  duplicates: number;
+  /** False beyond six million distinct positions, where `duplicates` is good to about 0.1% of the positions. */
+  duplicatesExact: boolean;
+  inCheck: number;
+  tactical: number;
+  withoutScore: number;
+  zeroScores: number;
+  /** Scores of ±10000 and beyond, which `score` leaves out. */
+  mates: number;
+  ply: Distribution | null;
+  pieces: Distribution | null;
+  score: Distribution | null;
+  /** For the side to move. */
+  result: { win: number; draw: number; loss: number; unknown: number };
+  /** The s for which sigmoid(score / s) best predicts results, in score units; null where no s does. */
+  scale: number | null;
+  warnings: string[];
+}
+
+/** Scales from 0.3 to 6 pawns are usual; engines and depths differ that much. */
+const USUAL_SCALES = [0.3, 6];
+
+/** Maximum likelihood. The slope of the likelihood falls as 1/s rises, so bisection finds its zero. */
+function fitScale(counts: Float64Array, points: Float64Array): number | null {
+  const slope = (inverse: number): number =>
+    counts.reduce(
+      (sum, count, at) =>
+        count ? sum + (at - KNOWN_WIN) * (points[at] - count * sigmoid((at - KNOWN_WIN) * inverse)) : sum,
+      0,
+    );
+  let [low, high] = [-4, 4];
+  if (!(slope(low) > 0 && slope(high) < 0)) return null;
+  for (let step = 0; step < 40; step++) {
+    if (slope((low + high) / 2) > 0) low = (low + high) / 2;
+    else high = (low + high) / 2;
+  }
+  return Math.abs(low) < 1e-6 ? null : Number((1 / low).toPrecision(4));
+}
+
+class Tally {
+  readonly counts = { positions: 0, inCheck: 0, tactical: 0, withoutScore: 0, mates: 0, noisy: 0, noisyZeros: 0 };
+  readonly plies = new Float64Array(65536);
+  readonly pieces = new Float64Array(65);
+  /** Losses, draws, wins and unknown results. */
+  readonly results = new Float64Array(4);
+  /** These three are indexed by score + KNOWN_WIN: all rows, quiet rows with a result, and the points of those. */
+  readonly scores = new Float64Array(2 * KNOWN_WIN);
+  readonly fitted = new Float64Array(2 * KNOWN_WIN);
+  readonly points = new Float64Array(2 * KNOWN_WIN);
+
+  add({ rows, columns }: ChessBlock): void {
+    const { counts } = this;
+    counts.positions += rows;
+    for (let row = 0; row < rows; row++) {
+      const flags = columns.flags[row];
+      const score = columns.score[row];
+      if (flags & IN_CHECK) counts.inCheck++;
+      if (flags & TACTICAL) counts.tactical++;
+      if (!(flags & NO_PLY)) this.plies[columns.ply[row]]++;
+      this.pieces[packedPieceCount(columns.board, row * PACKED_BYTES)]++;
+      this.results[flags & NO_RESULT ? 3 : columns.result[row] + 1]++;
+      if (Math.abs(score) >= KNOWN_WIN) {
+        if (score === NO_SCORE) counts.withoutScore++;
+        else counts.mates++;
+        continue;
+      }
+      this.scores[score + KNOWN_WIN]++;
+      if (flags & (IN_CHECK | TACTICAL)) {
+        counts.noisy++;
+        if (score === 0) counts.noisyZeros++;
+      } else if (!(flags & NO_RESULT)) {
+        this.fitted[score + KNOWN_WIN]++;
+        this.points[score + KNOWN_WIN] += (columns.result[row] + 1) / 2;
+      }
+    }
+  }
+
+  zeroWarning(): string | undefined {
+    const { positions, withoutScore, mates, noisy, noisyZeros } = this.counts;
+    const zeros = this.scores[KNOWN_WIN];
+    const share = (part: number, whole: number): string => `${Math.round((100 * part) / whole)}%`;
+    const quietRate = (zeros - noisyZeros) / Math.max(1, positions - withoutScore - mates - noisy);
+    const start = `0 seems to stand for a missing score: ${share(zeros, positions)} of the scores are 0`;
+    if (noisyZeros >= 20 && noisyZeros / noisy > Math.max(0.3, 3 * quietRate)) {
+      return `${start}, and ${share(noisyZeros, noisy)} of those at checks, captures and promotions; skip such positions when training`;
+    }
+    // Without moves there are no captures to go by, but a true 0 is mostly a draw and rarely this common.
+    return zeros >= 20 && zeros > 0.2 * positions && zeros > 0.6 * this.results[1] ? start : undefined;
+  }
+}
+
+export async function inspectChess(blocks: AsyncIterable<ChessBlock>, scoreUnit = 100): Promise<ChessInspection> {
+  const tally = new Tally();
+  const distinct = new DistinctCounter();
+  const view = new ViewCheck(scoreUnit);
+  for await (const block of blocks) {
+    tally.add(block);
+    view.add(block);
+    distinct.add(positionKeys(block, chessTable.keyColumns));
+  }
+
+  const { positions, inCheck, tactical, withoutScore, mates } = tally.counts;
+  const [loss, draw, win, unknown] = tally.results;
+  const scale = fitScale(tally.fitted, tally.points);
+  const warnings = [view.finding(), tally.zeroWarning()].filter((warning) => warning !== undefined);
+  const pawns = (scale ?? scoreUnit) / scoreUnit;
+  if (!view.finding() && win + loss >= 1000 && (pawns < USUAL_SCALES[0] || pawns > USUAL_SCALES[1])) {
+    warnings.push(
+      `the fitted scale is ${pawns.toPrecision(3)} pawns, where ${USUAL_SCALES.join(' to ')} is usual: is a pawn really ${scoreUnit} score units?`,
+    );
+  }
+  if (withoutScore === positions) warnings.push('no position has a score');
+  const pawnEdges = [-10, -5, -2, -1, -0.5, 0, 0.5, 1, 2, 5, 10].map((pawns) => Math.round(pawns * scoreUnit));
+  return {
+    positions,
+    duplicates: Math.max(0, positions - distinct.count),
+    duplicatesExact: distinct.exact,
+    inCheck,
+    tactical,
+    withoutScore,
+    zeroScores: tally.scores[KNOWN_WIN],
+    mates,
+    ply: distribution(tally.plies, 0, [10, 20, 40, 60, 80, 100, 150, 200, 300]),
+    pieces: distribution(tally.pieces, 0, [5, 9, 13, 17, 21, 25, 29]),
+    score: distribution(tally.scores, -KNOWN_WIN, pawnEdges),
+    result: { win, draw, loss, unknown },
+    scale,
+    warnings,
+  };
+}

@@ -1,0 +1,62 @@
+import type { GameTable, SqlColumn } from '@ign-train/core';
+import { Board } from '../board/board.js';
+import { makeFen } from '../board/fen.js';
+import { hasChess960Castling } from '../board/rules.js';
+import { CASTLING, NO_MOVE, moveKind } from '../board/types.js';
+import { makeUciMove } from '../board/uci-move.js';
+import {
+  IN_CHECK,
+  KNOWN_WIN,
+  NO_PLY,
+  NO_RESULT,
+  NO_SCORE,
+  TACTICAL,
+  loadRow,
+  type ChessBlock,
+  type ChessLayout,
+} from './columns.js';
+import { PACKED_BYTES, packedPieceCount } from './packed-board.js';
+
+let board: Board | undefined;
+const boardAt = (block: ChessBlock, row: number): Board => loadRow(block, row, (board ??= new Board()));
+
+function moveText(block: ChessBlock, row: number): string | null {
+  const move = block.columns.move[row];
+  return move === NO_MOVE
+    ? null
+    : makeUciMove(move, moveKind(move) === CASTLING && hasChess960Castling(boardAt(block, row)));
+}
+
+const flag = (bit: number): SqlColumn<ChessLayout> => ({
+  type: 'BOOLEAN',
+  value: ({ columns }, row) => (columns.flags[row] & bit) !== 0,
+});
+
+/** Chess positions in SQL. What a source did not give is NULL. */
+export const chessTable: GameTable<ChessLayout> = {
+  columns: {
+    ply: { type: 'INTEGER', value: ({ columns }, row) => (columns.flags[row] & NO_PLY ? null : columns.ply[row]) },
+    fen: { type: 'VARCHAR', value: (block, row) => makeFen(boardAt(block, row)) },
+    move: { type: 'VARCHAR', value: moveText },
+    score: {
+      type: 'INTEGER',
+      value: ({ columns }, row) => (columns.score[row] === NO_SCORE ? null : columns.score[row]),
+    },
+    result: {
+      type: 'INTEGER',
+      value: ({ columns }, row) => (columns.flags[row] & NO_RESULT ? null : columns.result[row]),
+    },
+    pieces: { type: 'INTEGER', value: ({ columns }, row) => packedPieceCount(columns.board, row * PACKED_BYTES) },
+    side: { type: 'VARCHAR', value: ({ columns }, row) => 'wb'[columns.side[row]] },
+    halfmove: { type: 'INTEGER', value: ({ columns }, row) => columns.halfmove[row] },
+    in_check: flag(IN_CHECK),
+    tactical: flag(TACTICAL),
+  },
+  keyColumns: ['board', 'side', 'enPassant'],
+  rescale({ rows, columns: { score } }, factor) {
+    for (let row = 0; row < rows; row++) {
+      const size = Math.abs(score[row]);
+      if (size < KNOWN_WIN) score[row] = Math.sign(score[row]) * Math.min(KNOWN_WIN - 1, Math.round(size * factor));
+    }
+  },
+};

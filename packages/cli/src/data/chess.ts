@@ -1,0 +1,58 @@
+import {
+  ChessFiles,
+  chessDecoders,
+  chessFormats,
+  chessTable,
+  importChessData,
+  inspectChess,
+  writeChessFile,
+  type ChessBlock,
+} from '@ign-train/chess';
+import type { DataSet, TaskOptions } from '@ign-train/core';
+import type { GameData } from './games.js';
+
+async function* blocksOf(dataSet: DataSet, { signal, onProgress }: TaskOptions): AsyncGenerator<ChessBlock> {
+  let done = 0;
+  for await (const block of dataSet) {
+    signal?.throwIfAborted();
+    onProgress?.({ task: 'reading', done: (done += block.rows), total: dataSet.index.positions });
+    yield block as ChessBlock;
+  }
+}
+
+export const chessData: GameData = {
+  game: 'chess',
+  table: chessTable,
+  formats: chessFormats,
+  decoders: chessDecoders,
+  importFiles: importChessData,
+
+  async inspect(input, options) {
+    if (typeof input !== 'string') {
+      const { games, scoreUnit } = input.index;
+      return { games, scoreUnit, ...(await inspectChess(blocksOf(input, options), scoreUnit)) };
+    }
+    const { scoreUnit = 100 } = options;
+    const noticed: string[] = [];
+    const reader = new ChessFiles([input], {
+      ...options,
+      onWarning: (text) => noticed.push(text.slice(`${input}: `.length)),
+    });
+    const found = await inspectChess(reader, scoreUnit);
+    const { format, skipped } = reader.files[0];
+    return {
+      format,
+      games: reader.games,
+      skipped,
+      scoreUnit,
+      ...found,
+      warnings: [...new Set([...noticed, ...found.warnings])],
+    };
+  },
+
+  async convert(input, output, options) {
+    const blocks = typeof input === 'string' ? new ChessFiles([input], options) : blocksOf(input, options);
+    const written = await writeChessFile(output, blocks, { ...options, format: options.to });
+    return { ...written, skipped: blocks instanceof ChessFiles ? blocks.skipped : 0 };
+  },
+};

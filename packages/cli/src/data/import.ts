@@ -1,0 +1,90 @@
+import { basename, join } from 'node:path';
+import { IgnError } from '@ign-train/core';
+import { readArtifact, type Signing, type Source } from '@ign-train/provenance';
+import { gameOfFiles, type ReadOptions } from './games.js';
+import { isFolder, refuseFileOptions, withScratchFolder } from './paths.js';
+import { derive, describe, type WrittenDataSet } from './sample.js';
+
+/** What a person says about the files. The manifest marks it as declared. */
+export interface Declaration {
+  /** The engine and its version, such as `Igel 2.6.0`. */
+  source?: string;
+  /** For data that no engine played, such as `Lichess games`. */
+  origin?: string;
+  depth?: number;
+  nodes?: number;
+  evaluation?: Source['evaluation'];
+  /** The path of the net that the engine evaluated with. Its manifest, if it has one, joins the lineage. */
+  net?: string;
+}
+
+export interface ImportOptions extends Declaration, ReadOptions, Signing {
+  /** Index and hash .binpack and viriformat files where they lie, instead of copying them. */
+  inPlace?: boolean;
+}
+
+export interface ImportResult extends WrittenDataSet {
+  /** Bad records. */
+  skipped: number;
+}
+
+function checkDeclaration({ source, origin, evaluation, net, scoreUnit = 1 }: ImportOptions): void {
+  const refuse = (message: string): never => {
+    throw new IgnError('BAD_ARGUMENT', message);
+  };
+  if ([source, origin].some((text) => text !== undefined && !/^\s*\S.{0,199}$/.test(text)))
+    refuse('a source or an origin is one line of 1 to 200 characters');
+  if (net && evaluation === 'hce') refuse(`the evaluation cannot be both handcrafted and the net ${net}`);
+  if (!(scoreUnit > 0 && scoreUnit < Infinity)) refuse('the score unit must be above 0');
+}
+
+async function importFiles(paths: string[], out: string, options: ImportOptions): Promise<ImportResult> {
+  const teacher = options.net === undefined ? undefined : await readArtifact(options.net);
+  const game = await gameOfFiles(paths, options.format);
+  const { index, files, origin } = await game.importFiles(paths, out, options);
+  const skipped = files.reduce((sum, file) => sum + (file.skipped ?? 0), 0);
+  const { depth, nodes, whiteResults } = options;
+  const source: Source = {
+    evidence: 'declared',
+    engine: options.source ? { name: options.source.trim() } : undefined,
+    origin: options.origin ?? (options.source ? undefined : origin),
+    evaluation: options.evaluation ?? (teacher && game.game === 'chess' ? 'nnue' : undefined),
+    teacher: teacher && { evidence: 'declared', name: teacher.name, sha256: teacher.sha256 },
+    depth,
+    nodes,
+    scoreUnit: index.scoreUnit,
+    positions: index.positions,
+    games: index.games,
+    files: files.map(({ path, sha256 }) => ({ name: basename(path), sha256 })),
+    settings: skipped || whiteResults ? { skipped, whiteResults } : undefined,
+  };
+  return { ...(await describe(out, index, { sources: [source], teachers: teacher && [teacher] }, options)), skipped };
+}
+
+/**
+ * Makes a data set, with its manifest, from files. A data set among `paths` becomes a parent and keeps its own sources:
+ * the declaration covers only the files.
+ */
+export async function importData(paths: string[], out: string, options: ImportOptions = {}): Promise<ImportResult> {
+  checkDeclaration(options);
+  if (paths.length === 0) throw new IgnError('BAD_ARGUMENT', 'there is nothing to import');
+  const folders = paths.filter(isFolder);
+  const files = paths.filter((path) => !isFolder(path));
+  if (folders.length === 0) return importFiles(files, out, options);
+
+  const { source, origin, depth, nodes, evaluation, net, inPlace, key, hardware, signal, onProgress, onWarning } =
+    options;
+  if (inPlace) throw new IgnError('NOT_IN_PLACE', `${folders[0]}: a data set cannot be imported in place`);
+  if (files.length === 0) refuseFileOptions(folders[0], options);
+  if ([source, origin, depth, nodes, evaluation, net].some((value) => value !== undefined)) {
+    onWarning?.(`${folders.join(', ')}: a data set keeps its own sources; what you declared does not apply to it`);
+  }
+  return withScratchFolder(async (scratch) => {
+    const imported = files.length > 0 ? await importFiles(files, join(scratch, 'imported files'), options) : undefined;
+    const parents = imported ? [...folders, imported.folder] : folders;
+    return {
+      ...(await derive('import', parents, out, { key, hardware, signal, onProgress, onWarning })),
+      skipped: imported?.skipped ?? 0,
+    };
+  });
+}

@@ -1,0 +1,71 @@
+import { sampleDataSets, type DataSetIndex, type SampleSettings, type TaskOptions } from '@ign-train/core';
+import { readArtifact, writeDataSetManifest, type DataSetClaims, type Signing } from '@ign-train/provenance';
+import { gameOf, openDataSet } from './games.js';
+
+export interface WrittenDataSet {
+  folder: string;
+  /** The manifest's path. */
+  manifest: string;
+  /** Of the index, which names the data set. */
+  sha256: string;
+  positions: number;
+  games: number;
+}
+
+export interface SampleOptions extends SampleSettings, Signing, TaskOptions {}
+
+export interface SampleResult extends WrittenDataSet {
+  validation?: WrittenDataSet;
+}
+
+export async function describe(
+  folder: string,
+  { game, positions, games }: DataSetIndex,
+  claims: Omit<DataSetClaims, 'game' | 'positions' | 'games'>,
+  { key, hardware }: Signing,
+): Promise<WrittenDataSet> {
+  const { path, sha256 } = await writeDataSetManifest(folder, { game, positions, games, ...claims }, { key, hardware });
+  return { folder, manifest: path, sha256, positions, games };
+}
+
+/** Writes a data set that names each of `folders` as a parent, so that none of their sources is lost. */
+export async function derive(
+  operation: string,
+  folders: string[],
+  out: string,
+  options: SampleOptions,
+): Promise<SampleResult> {
+  const inputs = [];
+  const parents = [];
+  for (const folder of folders) {
+    const input = await openDataSet(folder);
+    parents.push(await readArtifact(folder));
+    await input.verify(options);
+    inputs.push(input);
+  }
+  const { index, validation } = await sampleDataSets(inputs, gameOf(inputs[0]).table, out, options);
+
+  const { where, strata, mix, positions, dedupe, shuffle, seed = 0, validationOut } = options;
+  const validationShare = validationOut ? (options.validationShare ?? 0.05) : undefined;
+  const settings = {
+    where,
+    strata,
+    mix,
+    positions,
+    dedupe,
+    shuffle,
+    seed,
+    validationShare,
+    scoreUnit: index.scoreUnit,
+  };
+  const derivation = { operation, ...(operation === 'sample' && settings) };
+  const written = await describe(out, index, { sources: [], parents, derivation }, options);
+  if (!validation) return written;
+  const claims = { sources: [], parents, derivation: { ...derivation, part: 'validation' } };
+  return { ...written, validation: await describe(validationOut!, validation, claims, options) };
+}
+
+/** Filters, weighs, mixes, shuffles and splits data sets into a new one. */
+export function sampleData(folders: string[], out: string, options: SampleOptions = {}): Promise<SampleResult> {
+  return derive('sample', folders, out, options);
+}
