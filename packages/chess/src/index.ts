@@ -43,6 +43,7 @@ export {
   MATE_SCORE,
   NO_PLY,
   NO_RESULT,
+  KNOWN_WIN,
   NO_SCORE,
   PositionAppender,
   TACTICAL,

@@ -20,3 +20,4 @@ export { queryDataSet, writeParquet, type QueryResult } from './sql/query.js';
 export { sampleDataSets } from './sql/sample.js';
 export type { SampleSettings, Stratum } from './sql/sample-settings.js';
 export type { GameTable, SqlColumn } from './sql/table.js';
+export { loadNet, type LoadedNet } from './train/net-file.js';

@@ -2,6 +2,7 @@ export { IgnError, toIgnError, type ErrorKind } from './errors.js';
 export { readLimited, readText, sha256, sha256File, withFile, writeAtomic, type FileContent } from './files.js';
 export { readDocument } from './document.js';
 export { didYouMean } from './suggest.js';
+export { validator } from './validate.js';
 export { generateKeyFiles, loadPublicKey, loadSigningKey } from './keys.js';
 export type { KeyFiles, PublicKey, Signing, SigningKey } from './keys.js';
 export type {

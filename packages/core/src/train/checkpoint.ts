@@ -1,0 +1,127 @@
+// A checkpoint is a safetensors file: an 8-byte length, a JSON header, then the tensors. Ours describes itself in the
+// header's metadata, where a SHA-256 of that description and of the tensors catches damage.
+import { createHash } from 'node:crypto';
+import type { FileHandle } from 'node:fs/promises';
+import { IgnError, withFile, writeAtomic } from '@ign-train/provenance';
+import { columnArrays, type ColumnArray, type ColumnType } from '../data/block.js';
+import type { ModelState } from './family.js';
+import type { Plan } from './plan.js';
+import type { RunProgress } from './run.js';
+
+const FORMAT = 'ign-train/checkpoint';
+const MAX_HEADER_BYTES = 64 << 20;
+const VALIDATION_TENSOR = 'validation.samples';
+const dtypes: Record<ColumnType, string> = { float32: 'F32', int32: 'I32', uint32: 'U32', int16: 'I16', uint16: 'U16', int8: 'I8', uint8: 'U8' };
+const columnTypes = Object.keys(dtypes) as ColumnType[];
+
+/** The digests of what a run reads. */
+export interface RunInputs {
+  training: string[];
+  validation: string[];
+  startingWeights?: string;
+}
+
+export interface Checkpoint {
+  plan: Plan;
+  numerics: number;
+  /** Both are absent when the checkpoint was converted from a net. */
+  inputs?: RunInputs;
+  progress?: RunProgress;
+  state: ModelState;
+  /** Some of the validation samples, for an export to measure on. */
+  validation: Uint32Array;
+}
+
+interface Entry {
+  dtype: string;
+  shape: number[];
+  data_offsets: [number, number];
+}
+
+const bytesOf = (array: ColumnArray): Uint8Array => new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+
+function contentDigest(description: string, tensors: [string, ColumnArray][]): string {
+  const hash = createHash('sha256').update(description);
+  for (const [name, values] of tensors) hash.update(`\0${name}\0${values.constructor.name}\0`).update(bytesOf(values));
+  return hash.digest('hex');
+}
+
+/** The parts of the file, in order. */
+export function encodeCheckpoint({ state, validation, plan, numerics, inputs, progress }: Checkpoint): Uint8Array[] {
+  const tensors = Object.entries({ ...state.tensors, [VALIDATION_TENSOR]: validation });
+  const description = JSON.stringify({ plan, numerics, inputs, progress, model: state.metadata }, withSortedKeys);
+  const header: Record<string, unknown> = {
+    __metadata__: { format: FORMAT, version: '1', arch: plan.arch, sha256: contentDigest(description, tensors), description },
+  };
+  let offset = 0;
+  for (const [name, values] of tensors) {
+    const type = columnTypes.find((type) => values instanceof columnArrays[type])!;
+    header[name] = { dtype: dtypes[type], shape: [values.length], data_offsets: [offset, (offset += values.byteLength)] };
+  }
+  const json = Buffer.from(JSON.stringify(header));
+  const padded = Buffer.concat([json, Buffer.alloc(-json.length & 7, ' ')]);
+  return [new Uint8Array(BigUint64Array.of(BigInt(padded.length)).buffer), padded, ...tensors.map(([, values]) => bytesOf(values))];
+}
+
+/** So that the order in which parameters were given does not reach the bytes. */
+export function withSortedKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+export function digestOfParts(parts: Uint8Array[]): string {
+  return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
+}
+
+export function writeCheckpoint(path: string, checkpoint: Checkpoint): Promise<void> {
+  return writeAtomic(path, encodeCheckpoint(checkpoint));
+}
+
+async function readExactly(file: FileHandle, to: Uint8Array, position: number): Promise<void> {
+  for (let done = 0; done < to.length; ) {
+    const { bytesRead } = await file.read(to, done, Math.min(to.length - done, 1 << 30), position + done);
+    if (bytesRead === 0) throw new Error('it is cut off');
+    done += bytesRead;
+  }
+}
+
+export function isCheckpoint(path: string): Promise<boolean> {
+  return withFile(path, async (file) => (await file.read(Buffer.alloc(80), 0, 80, 0)).buffer.includes(`"format":"${FORMAT}"`));
+}
+
+export async function readCheckpoint(path: string): Promise<Checkpoint> {
+  if (!(await isCheckpoint(path))) throw new IgnError('BAD_CHECKPOINT', `${path}: not an ign-train checkpoint`);
+  return withFile(path, async (file) => {
+    try {
+      return await decode(file, path);
+    } catch (error) {
+      if (error instanceof IgnError) throw error;
+      throw new IgnError('BAD_CHECKPOINT', `${path}: the checkpoint is damaged: ${(error as Error).message}`, { cause: error });
+    }
+  });
+}
+
+async function decode(file: FileHandle, path: string): Promise<Checkpoint> {
+  const { size } = await file.stat();
+  const length = Buffer.alloc(8);
+  await readExactly(file, length, 0);
+  if (length.readBigUInt64LE() > MAX_HEADER_BYTES) throw new Error(`its header is over ${MAX_HEADER_BYTES} bytes`);
+  const json = Buffer.alloc(length.readUInt32LE());
+  await readExactly(file, json, 8);
+  const { __metadata__: metadata, ...entries } = JSON.parse(json.toString());
+  if (metadata.version !== '1') {
+    throw new IgnError('BAD_CHECKPOINT', `${path}: checkpoint version ${metadata.version} needs a newer ign-train`);
+  }
+  const tensors: [string, ColumnArray][] = [];
+  for (const [name, { dtype, data_offsets: offsets }] of Object.entries<Entry>(entries)) {
+    const [start, end] = offsets.map((offset) => 8 + json.length + offset);
+    if (end > size) throw new Error(`it is cut off at byte ${size}, in the tensor ${name}`);
+    const Values = columnArrays[columnTypes.find((type) => dtypes[type] === dtype) ?? 'uint8'];
+    tensors.push([name, new Values((end - start) / Values.BYTES_PER_ELEMENT)]);
+    await readExactly(file, bytesOf(tensors.at(-1)![1]), start);
+  }
+  if (contentDigest(metadata.description, tensors) !== metadata.sha256) throw new Error('its content does not match its digest');
+  const { model, ...description } = JSON.parse(metadata.description);
+  const { [VALIDATION_TENSOR]: validation, ...modelTensors } = Object.fromEntries(tensors);
+  return { ...description, validation, state: { tensors: modelTensors, metadata: model } };
+}

@@ -1,0 +1,159 @@
+// An endless shuffled stream of one data set's samples. Each epoch puts the blocks in a new order and cuts that into
+// windows that fit in memory; a window's samples are shuffled among themselves. All of it follows from the seed, the
+// epoch and the window's number, so a checkpoint holds only a cursor.
+import type { Block } from '../data/block.js';
+import type { DataSet } from '../data/data-set.js';
+import { Random } from '../random.js';
+import type { Sampler } from './family.js';
+import { noUsablePositions, rowsOf, type HoldOut } from './split.js';
+
+/** How many rows are handled before a finished step gets its turn to start the next. */
+const SLICE_ROWS = 16384;
+
+export interface Cursor {
+  epoch: number;
+  window: number;
+  offset: number;
+}
+
+export interface StreamOptions {
+  set: DataSet;
+  sampler: Sampler;
+  holdOut?: HoldOut;
+  /** The seed, and whatever sets this stream apart from others. */
+  names: number[];
+  windowRows: number;
+  /** Sees the samples of the very first window. */
+  onFirstWindow?: (samples: Uint32Array) => void;
+}
+
+interface Window {
+  epoch: number;
+  number: number;
+  isLastOfEpoch: boolean;
+  count: number;
+  samples: Uint32Array;
+  order: Uint32Array;
+}
+
+export class SampleStream {
+  private current?: Window;
+  private next: Promise<Window>;
+  private offset: number;
+  private spare?: Window;
+  private closed = false;
+  private windowsOfEpoch = { epoch: -1, windows: [] as number[][] };
+  /** A data set that fits in one window is read only once. */
+  private readonly cache?: Block[];
+
+  constructor(
+    private readonly options: StreamOptions,
+    private readonly start: Cursor = { epoch: 0, window: 0, offset: 0 },
+  ) {
+    if (options.set.index.positions <= options.windowRows) this.cache = [];
+    this.offset = start.offset;
+    this.next = this.preload(start.epoch, start.window);
+  }
+
+  get cursor(): Cursor {
+    return this.current ? { epoch: this.current.epoch, window: this.current.number, offset: this.offset } : this.start;
+  }
+
+  async fill(batch: Uint32Array): Promise<void> {
+    const { words } = this.options.sampler;
+    for (let at = 0, emptyWindows = 0; at < batch.length; ) {
+      if (!this.current || this.offset >= this.current.count) {
+        await this.advance();
+        // Random skipping can empty a tiny window by chance, but not this many times.
+        if (emptyWindows++ > 2 * this.windowsOfEpoch.windows.length + (this.options.set.index.positions < 1e4 ? 2000 : 0)) {
+          throw noUsablePositions(this.options.set, 'training');
+        }
+        continue;
+      }
+      const { samples, order, count } = this.current;
+      const end = Math.min(count, this.offset + (batch.length - at) / words);
+      at = gather(samples, order.subarray(this.offset, end), words, batch, at);
+      this.offset = end;
+      emptyWindows = 0;
+    }
+  }
+
+  /** Stops reading ahead. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await this.next.catch(() => {});
+  }
+
+  private async advance(): Promise<void> {
+    const window = await this.next;
+    if (this.current) this.offset = 0;
+    [this.spare, this.current] = [this.current, window];
+    this.next = window.isLastOfEpoch ? this.preload(window.epoch + 1, 0) : this.preload(window.epoch, window.number + 1);
+  }
+
+  private preload(epoch: number, number: number): Promise<Window> {
+    const loading = this.load(epoch, number);
+    // A failure surfaces when the window is needed.
+    loading.catch(() => {});
+    return loading;
+  }
+
+  private windows(epoch: number): number[][] {
+    const { set, names, windowRows } = this.options;
+    if (this.windowsOfEpoch.epoch === epoch) return this.windowsOfEpoch.windows;
+    // Of equal size, so that the last is as well mixed as the rest.
+    const count = Math.ceil(set.index.positions / windowRows);
+    const windows: number[][] = Array.from({ length: count }, () => []);
+    let rows = 0;
+    for (const number of new Random(...names, epoch).shuffle([...set.blocks.keys()])) {
+      windows[Math.min(count - 1, Math.floor((rows / set.index.positions) * count))].push(number);
+      rows += set.blocks[number].rows;
+    }
+    this.windowsOfEpoch = { epoch, windows };
+    return windows;
+  }
+
+  private async load(epoch: number, number: number): Promise<Window> {
+    const { set, sampler, holdOut, names, onFirstWindow } = this.options;
+    const windows = this.windows(epoch);
+    const rowCount = windows[number].reduce((sum, block) => sum + set.blocks[block].rows, 0);
+    const capacity = Math.ceil(1.05 * rowCount);
+    const { samples, order } =
+      this.spare && this.spare.order.length >= rowCount
+        ? this.spare
+        : { samples: new Uint32Array(capacity * sampler.words), order: new Uint32Array(capacity) };
+    const random = new Random(...names, epoch, number);
+    let count = 0;
+    for (const blockNumber of windows[number]) {
+      if (this.closed) break;
+      const block = this.cache?.[blockNumber] ?? (await set.readBlock(blockNumber));
+      if (this.cache) this.cache[blockNumber] = block;
+      const rows = rowsOf(set, blockNumber, block, holdOut, false);
+      for (let first = 0; first < rows.length; first += SLICE_ROWS) {
+        const to = samples.subarray(count * sampler.words);
+        const added = sampler.select({ index: set.index, block, rows: rows.subarray(first, first + SLICE_ROWS), random }, to);
+        if (epoch === 0 && number === 0) onFirstWindow?.(to.subarray(0, added * sampler.words));
+        count = extendShuffle(order, count, count + added, random);
+        await new Promise(setImmediate);
+      }
+    }
+    return { epoch, number, isLastOfEpoch: number + 1 === windows.length, count, samples, order };
+  }
+}
+
+/** Fisher-Yates from the inside out, which needs no second pass over a full window. */
+function extendShuffle(order: Uint32Array, start: number, end: number, random: Random): number {
+  for (let i = start; i < end; i++) {
+    const other = random.below(i + 1);
+    order[i] = order[other];
+    order[other] = i;
+  }
+  return end;
+}
+
+function gather(samples: Uint32Array, order: Uint32Array, words: number, to: Uint32Array, at: number): number {
+  for (let i = 0; i < order.length; i++) {
+    for (let word = 0, from = order[i] * words; word < words; word++) to[at++] = samples[from + word];
+  }
+  return at;
+}

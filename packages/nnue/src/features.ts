@@ -1,0 +1,122 @@
+import { KING, makePiece } from '@ign-train/chess';
+import { IgnError } from '@ign-train/core';
+
+/** Inputs with one feature for each piece. Squares run a1 = 0 to h8 = 63, and types pawn = 0 to king = 5. */
+export interface FeatureSetDefinition {
+  /** The start of an architecture's name: `mine` gives `mine_128x2-1`. */
+  name: string;
+  /** What every square is XORed with in the view of this colour, given its king's square. */
+  orient(colour: number, king: number): number;
+  /** The block of rows, below 64, for the viewer's king on this square after orienting. */
+  bucket(king: number): number;
+  /** A piece's group of 64 rows within the block, below 16; or -1 if it is no input. */
+  plane(type: number, isEnemy: boolean): number;
+}
+
+/** A definition as tables. Those by king square are indexed by 64 * colour + square. */
+export interface FeatureSet {
+  readonly name: string;
+  readonly buckets: number;
+  readonly planeCount: number;
+  /** Unused rows at the start of each block. HalfKP has one. */
+  readonly unusedRows: number;
+  readonly blockRows: number;
+  readonly kingBuckets: Int32Array;
+  readonly kingMasks: Int32Array;
+  /** By 16 * the viewer's colour + piece. */
+  readonly planes: Int32Array;
+  /** The row of a piece in one colour's view, or -1 if it is no input. */
+  row(colour: number, king: number, piece: number, square: number): number;
+}
+
+function tabulate(definition: FeatureSetDefinition, unusedRows = 0): FeatureSet {
+  const table = (what: string, length: number, low: number, high: number, at: (i: number) => number): Int32Array =>
+    Int32Array.from({ length }, (_, i) => {
+      const value = at(i);
+      if (Number.isInteger(value) && value >= low && value <= high) return value;
+      throw new IgnError('BAD_FEATURE_SET', `${definition.name}: ${what} gave ${value}; expected ${low} to ${high}`);
+    });
+  const kingMasks = table('orient', 128, 0, 63, (i) => definition.orient(i >> 6, i & 63));
+  const kingBuckets = table('bucket', 128, 0, 63, (i) => definition.bucket((i & 63) ^ kingMasks[i]));
+  const planes = table('plane', 32, -1, 15, (i) =>
+    (i & 7) > KING ? -1 : definition.plane(i & 7, i >> 4 !== ((i >> 3) & 1)),
+  );
+  const planeCount = Math.max(0, ...planes) + 1;
+  const blockRows = 64 * planeCount + unusedRows;
+  function row(colour: number, king: number, piece: number, square: number): number {
+    const plane = planes[16 * colour + piece];
+    const view = 64 * colour + king;
+    return plane < 0 ? -1 : kingBuckets[view] * blockRows + unusedRows + 64 * plane + (square ^ kingMasks[view]);
+  }
+  const buckets = Math.max(...kingBuckets) + 1;
+  return { name: definition.name, buckets, planeCount, unusedRows, blockRows, kingBuckets, kingMasks, planes, row };
+}
+
+const flip = (colour: number): number => 56 * colour;
+const pairedPlane = (type: number, isEnemy: boolean): number => 2 * type + Number(isEnemy);
+const sharedKingPlane = (type: number, isEnemy: boolean): number => Math.min(10, pairedPlane(type, isEnemy));
+
+export const halfKp = tabulate(
+  {
+    name: 'halfkp',
+    orient: (colour) => 63 * colour,
+    bucket: (king) => king,
+    plane: (type, isEnemy) => (type === KING ? -1 : pairedPlane(type, isEnemy)),
+  },
+  1,
+);
+
+export const halfKaV2 = tabulate({ name: 'halfkav2', orient: flip, bucket: (king) => king, plane: sharedKingPlane });
+
+export const halfKaV2Mirrored = tabulate({
+  name: 'halfkav2_hm',
+  orient: (colour, king) => flip(colour) ^ (king & 4 ? 0 : 7),
+  bucket: (king) => 4 * (7 - (king >> 3)) + 7 - (king & 7),
+  plane: sharedKingPlane,
+});
+
+/** `chess768`, then `_hm` to mirror the king onto files a to d, then `_k` and a bucket digit for each king square. */
+function chess768(name: string): FeatureSet | undefined {
+  const match = /^chess768(_hm)?(?:_k([0-9a-z]{1,64}))?$/.exec(name);
+  if (!match) return undefined;
+  const [, mirrored, layout = '0'] = match;
+  if (mirrored && layout.length > 32) return undefined;
+  return tabulate({
+    name,
+    orient: (colour, king) => flip(colour) ^ (mirrored && king & 4 ? 7 : 0),
+    // A short layout repeats its last digit.
+    bucket: (king) => parseInt(layout[mirrored ? 4 * (king >> 3) + (king & 3) : king] ?? layout.at(-1), 36),
+    plane: (type, isEnemy) => type + 6 * Number(isEnemy),
+  });
+}
+
+const byName = new Map([halfKp, halfKaV2, halfKaV2Mirrored].map((set) => [set.name, set]));
+
+export const findFeatureSet = (name: string): FeatureSet | undefined => byName.get(name) ?? chess768(name);
+
+/** Makes architectures with this feature set known to the rest of the process. */
+export function defineFeatureSet(definition: FeatureSetDefinition): FeatureSet {
+  const { name } = definition;
+  if (!/^[a-z][a-z0-9_]*$/.test(name) || findFeatureSet(name)) {
+    throw new IgnError('BAD_FEATURE_SET', `"${name}" is taken, or is not made of lower-case letters, digits and _`);
+  }
+  byName.set(name, tabulate(definition));
+  return byName.get(name)!;
+}
+
+/** The factoriser's row for each row of each bucket: the same piece and square, wherever the king is. */
+export function sharedRowsOf({ buckets, planeCount, planes, kingBuckets, kingMasks }: FeatureSet): Int32Array {
+  const rows = 64 * planeCount;
+  const shared = Int32Array.from({ length: buckets > 1 ? buckets * rows : 0 }, (_, row) => row % rows);
+  const kingPlane = planes[KING];
+  if (buckets === 1 || kingPlane < 0 || kingPlane !== planes[makePiece(1, KING)] || planeCount === 16) return shared;
+  // Both kings have one plane, but only the viewer's can stand on its bucket's square. The other gets its own plane.
+  for (let bucket = 0; bucket < buckets; bucket++) {
+    for (let square = 0; square < 64; square++) shared[bucket * rows + 64 * kingPlane + square] = rows + square;
+  }
+  kingBuckets.forEach((bucket, view) => {
+    const row = 64 * kingPlane + ((view & 63) ^ kingMasks[view]);
+    shared[bucket * rows + row] = row;
+  });
+  return shared;
+}

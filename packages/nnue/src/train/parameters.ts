@@ -1,0 +1,82 @@
+import type { CommonParameters, ParameterSchema } from '@ign-train/core';
+import { parseArchitecture } from '../architecture.js';
+import { targets } from './targets.js';
+
+export interface NnueParameters {
+  target: string;
+  sigmoidScale: number;
+  weightDecay: number;
+  kingDecay: number;
+  weightLimit: number;
+  mirror: boolean;
+  skipChecks: boolean;
+  skipTactical: boolean;
+  skipUnscored: boolean;
+  minPly: number;
+  maxScore: number;
+  randomSkip: number;
+  pieceWeights: number[];
+}
+
+export const nnueSchemas: Record<keyof NnueParameters, ParameterSchema> = {
+  target: { description: 'the engine whose scale the net must have', type: 'string', enum: Object.keys(targets) },
+  sigmoidScale: { description: 'centipawns are divided by this before the sigmoid', type: 'number', minimum: 1 },
+  weightDecay: { description: 'decoupled weight decay on shared rows and dense weights', type: 'number', minimum: 0 },
+  kingDecay: { description: "decoupled weight decay on each king bucket's own rows", type: 'number', minimum: 0 },
+  weightLimit: {
+    description: "the largest dense weight; 64 rules out saturation in Stockfish's AVX2 builds",
+    type: 'integer',
+    minimum: 1,
+    maximum: 127,
+  },
+  mirror: { description: 'mirror half of the positions that have no castling rights', type: 'boolean' },
+  skipChecks: { description: 'leave out positions in check', type: 'boolean' },
+  skipTactical: { description: 'leave out positions whose move captures or promotes', type: 'boolean' },
+  skipUnscored: {
+    description: 'leave out positions without a score, instead of learning their result',
+    type: 'boolean',
+  },
+  minPly: { description: 'leave out positions before this ply', type: 'integer', minimum: 0 },
+  maxScore: { description: 'leave out scores beyond this many centipawns', type: 'integer', minimum: 0 },
+  randomSkip: {
+    description: 'the chance of leaving a position out of an epoch',
+    type: 'number',
+    minimum: 0,
+    maximum: 0.99,
+  },
+  pieceWeights: {
+    description: 'eight relative weights, for positions with up to 4, 8, ... 32 pieces',
+    type: 'array',
+    items: { type: 'number', minimum: 0 },
+    minItems: 8,
+    maxItems: 8,
+  },
+};
+
+export function nnueDefaults(
+  given: Partial<CommonParameters> & { arch: string },
+  positions: number,
+): NnueParameters & Partial<CommonParameters> {
+  const { name, features } = parseArchitecture(given.arch);
+  const { batch = 16384, learningRate = 0.002 } = given;
+  // King-specific rows overfit first. They forget within a fixed share of an epoch, so with much data they hardly do.
+  const forgetting = Math.min(0.25, (10 * batch) / positions);
+  return {
+    arch: name,
+    learningRate,
+    target: 'centipawns',
+    sigmoidScale: 220,
+    weightDecay: 0,
+    kingDecay: features.buckets > 1 ? Number((forgetting / learningRate).toPrecision(3)) : 0,
+    weightLimit: 127,
+    // A feature set that mirrors by itself would see no difference.
+    mirror: features.kingMasks[0] === features.kingMasks[7],
+    skipChecks: true,
+    skipTactical: true,
+    skipUnscored: true,
+    minPly: 0,
+    maxScore: 10000,
+    randomSkip: 0,
+    pieceWeights: Array(8).fill(1),
+  };
+}

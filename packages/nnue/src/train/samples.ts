@@ -1,0 +1,115 @@
+// Chess rows to the kernel's samples (see NNUE_SAMPLE_WORDS for their layout), and back to boards.
+import {
+  IN_CHECK,
+  KNOWN_WIN,
+  NO_PIECE,
+  NO_PLY,
+  NO_RESULT,
+  NO_SCORE,
+  popCount,
+  ROOK,
+  TACTICAL,
+  type ChessBlock,
+} from '@ign-train/chess';
+import type { Sampler, Selection } from '@ign-train/core';
+import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels';
+import type { NnueParameters } from './parameters.js';
+import { targets } from './targets.js';
+
+const BOARD_WORDS = 6;
+/** The nibble's type for a rook that may still castle. */
+export const CASTLING_ROOK = 6;
+const WITHOUT_RESULT = 4;
+const WITHOUT_LABEL = 8;
+const MIRRORED = 1 << 9;
+const FACTOR_ONE = 8192;
+
+/** Adding 2 to a type carries into the nibble's top bit only from 6 on. */
+const castlingRooks = (nibbles: number): number => ((nibbles & 0x77777777) + 0x22222222) & 0x88888888;
+
+export class NnueSampler implements Sampler {
+  readonly words = NNUE_SAMPLE_WORDS;
+  readonly keyWords = BOARD_WORDS;
+  /** For two nibbles: their non-pawn material, and above bit 20 how many are no pawns. */
+  private readonly materialOfByte: Int32Array;
+  /** By the number of pieces. */
+  private readonly keepChance: Float64Array;
+
+  constructor(private readonly parameters: NnueParameters) {
+    const [knight = 0, bishop = 0, rook = 0, queen = 0] = targets[parameters.target].worth;
+    const ofType = [0, ...[knight, bishop, rook, queen, 0, rook, 0].map((worth) => worth + (1 << 20))];
+    this.materialOfByte = Int32Array.from({ length: 256 }, (_, byte) => ofType[byte & 7] + ofType[(byte >> 4) & 7]);
+    const { pieceWeights, randomSkip } = parameters;
+    const heaviest = Math.max(...pieceWeights) || 1;
+    this.keepChance = Float64Array.from(
+      { length: 65 },
+      (_, n) => ((1 - randomSkip) * (pieceWeights[(n - 1) >> 2] ?? 0)) / heaviest,
+    );
+  }
+
+  select({ index, block, rows, random }: Selection, samples: Uint32Array): number {
+    const { board, side, halfmove, score, result, ply, flags } = (block as ChessBlock).columns;
+    const { target, skipChecks, skipTactical, skipUnscored, minPly, maxScore, mirror } = this.parameters;
+    const { factor, worth } = targets[target];
+    const { materialOfByte, keepChance } = this;
+    const skipped = (skipChecks ? IN_CHECK : 0) | (skipTactical ? TACTICAL : 0);
+    const toCentipawns = 100 / index.scoreUnit;
+    const limit = Math.min(KNOWN_WIN, maxScore / toCentipawns);
+    const boards = new Int32Array(board.buffer, board.byteOffset, block.rows * BOARD_WORDS);
+    const labels = new Float32Array(samples.buffer, samples.byteOffset, samples.length);
+    let at = 0;
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      if (flags[row] & skipped || (ply[row] < minPly && !(flags[row] & NO_PLY))) continue;
+      const isScored = score[row] !== NO_SCORE;
+      if (isScored ? Math.abs(score[row]) > limit : skipUnscored || flags[row] & NO_RESULT) continue;
+      const from = row * BOARD_WORDS;
+      const pieces = popCount(boards[from]) + popCount(boards[from + 1]);
+      if (random && keepChance[pieces] < 1 && random.float() >= keepChance[pieces]) continue;
+
+      let material = 0;
+      let castling = 0;
+      samples[at] = boards[from];
+      samples[at + 1] = boards[from + 1];
+      for (let word = 2; word < BOARD_WORDS; word++) {
+        const nibbles = boards[from + word];
+        samples[at + word] = nibbles;
+        castling |= castlingRooks(nibbles);
+        if (worth.length === 0) continue;
+        for (let shift = 0; shift < 32; shift += 8) material += materialOfByte[(nibbles >>> shift) & 255];
+      }
+      const scale = worth.length
+        ? factor(material & 0xfffff, pieces - (material >> 20), Math.min(halfmove[row], 99))
+        : 1;
+      labels[at + 6] = isScored ? score[row] * toCentipawns : 0;
+      samples[at + 7] =
+        (flags[row] & NO_RESULT ? WITHOUT_RESULT : result[row] + 1) |
+        (isScored ? 0 : WITHOUT_LABEL) |
+        (side[row] << 8) |
+        (random && mirror && !castling ? random.uint32() & MIRRORED : 0) |
+        ((scale * FACTOR_ONE + 0.5) << 16);
+      at += NNUE_SAMPLE_WORDS;
+    }
+    return at / NNUE_SAMPLE_WORDS;
+  }
+}
+
+export interface SamplePosition {
+  squares: Uint8Array;
+  side: number;
+  pieces: number;
+  /** Centipawns for each unit of the net's value. */
+  factor: number;
+}
+
+export function positionOfSample(samples: Uint32Array, number: number): SamplePosition {
+  const sample = samples.subarray(number * NNUE_SAMPLE_WORDS);
+  const squares = new Uint8Array(64).fill(NO_PIECE);
+  let pieces = 0;
+  for (let square = 0; square < 64; square++) {
+    if (!((sample[square >> 5] >>> (square & 31)) & 1)) continue;
+    const nibble = (sample[2 + (pieces >> 3)] >>> (4 * (pieces++ & 7))) & 15;
+    squares[square ^ (sample[7] & MIRRORED ? 7 : 0)] = (nibble & 7) === CASTLING_ROOK ? (nibble & 8) | ROOK : nibble;
+  }
+  return { squares, side: (sample[7] >> 8) & 1, pieces, factor: (sample[7] >>> 16) / FACTOR_ONE };
+}
