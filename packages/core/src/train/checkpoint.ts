@@ -11,7 +11,15 @@ import type { RunProgress } from './run.js';
 const FORMAT = 'ign-train/checkpoint';
 const MAX_HEADER_BYTES = 64 << 20;
 const VALIDATION_TENSOR = 'validation.samples';
-const dtypes: Record<ColumnType, string> = { float32: 'F32', int32: 'I32', uint32: 'U32', int16: 'I16', uint16: 'U16', int8: 'I8', uint8: 'U8' };
+const dtypes: Record<ColumnType, string> = {
+  float32: 'F32',
+  int32: 'I32',
+  uint32: 'U32',
+  int16: 'I16',
+  uint16: 'U16',
+  int8: 'I8',
+  uint8: 'U8',
+};
 const columnTypes = Object.keys(dtypes) as ColumnType[];
 
 /** The digests of what a run reads. */
@@ -51,16 +59,30 @@ export function encodeCheckpoint({ state, validation, plan, numerics, inputs, pr
   const tensors = Object.entries({ ...state.tensors, [VALIDATION_TENSOR]: validation });
   const description = JSON.stringify({ plan, numerics, inputs, progress, model: state.metadata }, withSortedKeys);
   const header: Record<string, unknown> = {
-    __metadata__: { format: FORMAT, version: '1', arch: plan.arch, sha256: contentDigest(description, tensors), description },
+    __metadata__: {
+      format: FORMAT,
+      version: '1',
+      arch: plan.arch,
+      sha256: contentDigest(description, tensors),
+      description,
+    },
   };
   let offset = 0;
   for (const [name, values] of tensors) {
     const type = columnTypes.find((type) => values instanceof columnArrays[type])!;
-    header[name] = { dtype: dtypes[type], shape: [values.length], data_offsets: [offset, (offset += values.byteLength)] };
+    header[name] = {
+      dtype: dtypes[type],
+      shape: [values.length],
+      data_offsets: [offset, (offset += values.byteLength)],
+    };
   }
   const json = Buffer.from(JSON.stringify(header));
   const padded = Buffer.concat([json, Buffer.alloc(-json.length & 7, ' ')]);
-  return [new Uint8Array(BigUint64Array.of(BigInt(padded.length)).buffer), padded, ...tensors.map(([, values]) => bytesOf(values))];
+  return [
+    new Uint8Array(BigUint64Array.of(BigInt(padded.length)).buffer),
+    padded,
+    ...tensors.map(([, values]) => bytesOf(values)),
+  ];
 }
 
 /** So that the order in which parameters were given does not reach the bytes. */
@@ -78,7 +100,7 @@ export function writeCheckpoint(path: string, checkpoint: Checkpoint): Promise<v
 }
 
 async function readExactly(file: FileHandle, to: Uint8Array, position: number): Promise<void> {
-  for (let done = 0; done < to.length; ) {
+  for (let done = 0; done < to.length;) {
     const { bytesRead } = await file.read(to, done, Math.min(to.length - done, 1 << 30), position + done);
     if (bytesRead === 0) throw new Error('it is cut off');
     done += bytesRead;
@@ -86,7 +108,9 @@ async function readExactly(file: FileHandle, to: Uint8Array, position: number): 
 }
 
 export function isCheckpoint(path: string): Promise<boolean> {
-  return withFile(path, async (file) => (await file.read(Buffer.alloc(80), 0, 80, 0)).buffer.includes(`"format":"${FORMAT}"`));
+  return withFile(path, async (file) =>
+    (await file.read(Buffer.alloc(80), 0, 80, 0)).buffer.includes(`"format":"${FORMAT}"`),
+  );
 }
 
 export async function readCheckpoint(path: string): Promise<Checkpoint> {
@@ -96,7 +120,9 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
       return await decode(file, path);
     } catch (error) {
       if (error instanceof IgnError) throw error;
-      throw new IgnError('BAD_CHECKPOINT', `${path}: the checkpoint is damaged: ${(error as Error).message}`, { cause: error });
+      throw new IgnError('BAD_CHECKPOINT', `${path}: the checkpoint is damaged: ${(error as Error).message}`, {
+        cause: error,
+      });
     }
   });
 }
@@ -120,7 +146,8 @@ async function decode(file: FileHandle, path: string): Promise<Checkpoint> {
     tensors.push([name, new Values((end - start) / Values.BYTES_PER_ELEMENT)]);
     await readExactly(file, bytesOf(tensors.at(-1)![1]), start);
   }
-  if (contentDigest(metadata.description, tensors) !== metadata.sha256) throw new Error('its content does not match its digest');
+  if (contentDigest(metadata.description, tensors) !== metadata.sha256)
+    throw new Error('its content does not match its digest');
   const { model, ...description } = JSON.parse(metadata.description);
   const { [VALIDATION_TENSOR]: validation, ...modelTensors } = Object.fromEntries(tensors);
   return { ...description, validation, state: { tensors: modelTensors, metadata: model } };

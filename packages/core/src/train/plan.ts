@@ -1,8 +1,13 @@
 import { didYouMean, IgnError, validator } from '@ign-train/provenance';
 import { parseCount } from '../counts.js';
-import type { DataSet } from '../data/data-set.js';
 import type { ModelFamily } from './family.js';
-import { commonSchemas, stageSchemas, type CommonParameters, type ParameterSchemas, type StageParameters } from './parameters.js';
+import {
+  commonSchemas,
+  stageSchemas,
+  type CommonParameters,
+  type ParameterSchemas,
+  type StageParameters,
+} from './parameters.js';
 
 /** Parameters as people give them: any may be missing, and a count may be text such as `20m`. */
 export type GivenParameters = Record<string, unknown>;
@@ -27,13 +32,19 @@ async function checked(given: GivenParameters, schemas: ParameterSchemas): Promi
   const values: GivenParameters = {};
   for (const [name, value] of Object.entries(given).filter(([, value]) => value !== undefined)) {
     if (!Object.hasOwn(schemas, name)) {
-      throw new IgnError('BAD_PARAMETER', `"${name}" is no parameter of this architecture${didYouMean(name, Object.keys(schemas))}`);
+      throw new IgnError(
+        'BAD_PARAMETER',
+        `"${name}" is no parameter of this architecture${didYouMean(name, Object.keys(schemas))}`,
+      );
     }
     values[name] = schemas[name].type === 'integer' && typeof value === 'string' ? parseCount(value) : value;
   }
   const problem = (await validator({ type: 'object', properties: schemas }))(values);
-  const infinite = Object.keys(values).find((name) => typeof values[name] === 'number' && !Number.isFinite(values[name]));
-  if (problem || infinite) throw new IgnError('BAD_PARAMETER', problem?.message ?? `"${infinite}" must be a finite number`);
+  const infinite = Object.keys(values).find(
+    (name) => typeof values[name] === 'number' && !Number.isFinite(values[name]),
+  );
+  if (problem || infinite)
+    throw new IgnError('BAD_PARAMETER', problem?.message ?? `"${infinite}" must be a finite number`);
   return values;
 }
 
@@ -44,14 +55,20 @@ function defaultBatch(positions: number): number {
   return batch;
 }
 
-/** Checks what was given and fills in every default. A stage falls back on the run's parameters. */
+/**
+ * Checks what was given and fills in every default. A stage falls back on the run's parameters.
+ * `setPositions` is the size of each data set.
+ */
 export async function makePlan(
   family: ModelFamily,
   parameters: GivenParameters & { arch: string },
   givenStages: GivenStage[],
-  sets: DataSet[],
+  setPositions: number[],
 ): Promise<Plan> {
-  const given = (await checked(parameters, { ...commonSchemas, ...family.parameterSchemas })) as Partial<CommonParameters>;
+  const given = (await checked(parameters, {
+    ...commonSchemas,
+    ...family.parameterSchemas,
+  })) as Partial<CommonParameters>;
   const stages = await Promise.all(
     givenStages.map(async ({ data, parameters = {} }) => {
       if (!data.length || data.some(({ weight = 1 }) => !(weight > 0 && weight < Infinity))) {
@@ -59,28 +76,40 @@ export async function makePlan(
       }
       const isWeighted = data.some(({ weight }) => weight !== undefined);
       const own = (await checked(parameters, stageSchemas)) as Partial<StageParameters>;
-      const available = data.reduce((sum, { set }) => sum + sets[set].index.positions, 0);
+      const available = data.reduce((sum, { set }) => sum + setPositions[set], 0);
       const share = given.positions && Math.ceil(given.positions / givenStages.length);
       return {
         // Eight passes suit little data; from two billion positions on, one is enough.
         positions: share ?? Math.min(8 * available, Math.max(available, 2e9)),
         ...own,
-        data: data.map(({ set, weight }) => ({ set, weight: weight ?? (isWeighted ? 1 : sets[set].index.positions) })),
+        data: data.map(({ set, weight }) => ({ set, weight: weight ?? (isWeighted ? 1 : setPositions[set]) })),
       };
     }),
   );
   const positions = stages.reduce((sum, stage) => sum + stage.positions, 0);
-  const available = sets.reduce((sum, set) => sum + set.index.positions, 0);
+  const available = setPositions.reduce((sum, count) => sum + count, 0);
   const batch = defaultBatch(positions);
   const preferred = family.defaults({ batch, ...given, positions, arch: parameters.arch }, available);
   const run = {
-    ...{ batch, seed: 1, learningRate: 0.001, schedule: 'cosine' as const, finalRateRatio: 0.01, drops: 2, warmup: 0.02, scoreWeight: 1 },
+    ...{
+      batch,
+      seed: 1,
+      learningRate: 0.001,
+      schedule: 'cosine' as const,
+      finalRateRatio: 0.01,
+      drops: 2,
+      warmup: 0.02,
+      scoreWeight: 1,
+    },
     ...preferred,
     ...given,
     arch: preferred.arch ?? parameters.arch,
     positions,
   };
-  const inherited = Object.fromEntries(Object.entries(run).filter(([name]) => name in stageSchemas)) as Omit<StageParameters, 'finalScoreWeight'>;
+  const inherited = Object.fromEntries(Object.entries(run).filter(([name]) => name in stageSchemas)) as Omit<
+    StageParameters,
+    'finalScoreWeight'
+  >;
   return {
     finalScoreWeight: run.scoreWeight,
     ...run,

@@ -29,7 +29,8 @@ export async function replayTraining(job: ReplayJob): Promise<ReplayResult> {
   const { checkpoints, startAt, signal } = job;
   const startDigest = startAt && (await sha256File(startAt, signal));
   const startNumber = checkpoints.findIndex((recorded) => recorded.sha256 === startDigest);
-  if (startAt && startNumber < 0) throw new IgnError('UNKNOWN_CHECKPOINT', `${startAt}: the manifest records no checkpoint with this SHA-256`);
+  if (startAt && startNumber < 0)
+    throw new IgnError('UNKNOWN_CHECKPOINT', `${startAt}: the manifest records no checkpoint with this SHA-256`);
   const start = startAt ? await readCheckpoint(startAt) : undefined;
   const difference = start && differenceFrom(start, job);
   if (difference) throw new IgnError('OTHER_RUN', `${startAt} belongs to a run with ${difference}`);
@@ -40,7 +41,15 @@ export async function replayTraining(job: ReplayJob): Promise<ReplayResult> {
   const fromPositions = progress.positions;
   const result = (compared: ReplayResult['compared'], expected: string, actual: string): ReplayResult => {
     const reproduced = expected === actual;
-    return { reproduced, compared, fromPositions, toPositions: progress.positions, expected, actual, backend: run.model.backend };
+    return {
+      reproduced,
+      compared,
+      fromPositions,
+      toPositions: progress.positions,
+      expected,
+      actual,
+      backend: run.model.backend,
+    };
   };
   async function advanceTo(positions: number): Promise<void> {
     await run.advanceTo(positions);
@@ -58,7 +67,9 @@ export async function replayTraining(job: ReplayJob): Promise<ReplayResult> {
     await advanceTo(job.positionsSeen);
     const net = result('net', job.sha256, sha256((await run.model.export(new Uint32Array())).bytes));
     // The manifest may be that of a checkpoint, recorded or left by an interruption.
-    const asCheckpoint = net.reproduced ? [] : [true, false].map((isRecorded) => result('checkpoint', job.sha256, checkpointDigest(isRecorded)));
+    const asCheckpoint = net.reproduced
+      ? []
+      : [true, false].map((isRecorded) => result('checkpoint', job.sha256, checkpointDigest(isRecorded)));
     return asCheckpoint.find(({ reproduced }) => reproduced) ?? net;
   } finally {
     await run.close();

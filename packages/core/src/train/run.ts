@@ -57,7 +57,9 @@ function batchShares({ data }: Stage, size: number, number: number): number[] {
   // A low-discrepancy offset rounds each boundary up as often as its fraction asks, so even a tiny weight gets its due.
   const offset = (number * 0.6180339887498949) % 1;
   let weight = 0;
-  const ends = data.map((source, i) => (i + 1 === data.length ? size : Math.min(size, Math.floor((size * (weight += source.weight)) / total + offset))));
+  const ends = data.map((source, i) =>
+    i + 1 === data.length ? size : Math.min(size, Math.floor((size * (weight += source.weight)) / total + offset)),
+  );
   return ends.map((end, i) => end - (ends[i - 1] ?? 0));
 }
 
@@ -87,7 +89,13 @@ export class TrainingRun {
     }
     const samples = new Uint32Array(parts.reduce((length, part) => length + part.length, 0));
     parts.reduce((at, part) => (samples.set(part, at), at + part.length), 0);
-    const model = family.createModel({ parameters: plan, threads, state, from: state ? undefined : from?.net, onWarning });
+    const model = family.createModel({
+      parameters: plan,
+      threads,
+      state,
+      from: state ? undefined : from?.net,
+      onWarning,
+    });
     progress ??= { step: 0, positions: 0, cursors: [], lossSum: 0, history: [], checkpoints: [], isRecorded: false };
     return new TrainingRun(setup, sampler, holdOuts, samples, model, progress);
   }
@@ -105,7 +113,14 @@ export class TrainingRun {
     );
     const { plan, family } = this.setup;
     const progress = { ...this.progress, isRecorded };
-    return { plan, numerics: family.numerics, inputs: inputsOf(this.setup), progress, state: this.model.save(), validation };
+    return {
+      plan,
+      numerics: family.numerics,
+      inputs: inputsOf(this.setup),
+      progress,
+      state: this.model.save(),
+      validation,
+    };
   }
 
   /** Takes steps until `positions` have been seen, the run ends or the signal fires. `progress` is whole in each case. */
@@ -121,17 +136,27 @@ export class TrainingRun {
         const number = (seen - first) / plan.batch;
         return this.readBatch(stageNumber, number, buffers[number % 2].subarray(0, (end - seen) * this.sampler.words));
       };
-      for (let batch = isDue(progress.positions) ? await batchAt(progress.positions) : undefined; batch; ) {
+      for (let batch = isDue(progress.positions) ? await batchAt(progress.positions) : undefined; batch;) {
         const size = batch.length / this.sampler.words;
-        const settings = scheduleAt(stage, (progress.positions - first) / plan.batch, Math.ceil(stage.positions / plan.batch));
+        const settings = scheduleAt(
+          stage,
+          (progress.positions - first) / plan.batch,
+          Math.ceil(stage.positions / plan.batch),
+        );
         const seen = progress.positions + size;
         const cursors = seen < end ? this.streams.map((stream) => stream.cursor) : [];
         // The next batch is gathered while the step runs.
         const stepping = this.model.step(batch, { step: progress.step + 1, ...settings });
         const [loss, next] = await Promise.all([stepping, isDue(seen) ? batchAt(seen) : undefined]);
         this.requireFinite(loss, 'training');
-        Object.assign(progress, { step: progress.step + 1, positions: seen, cursors, lossSum: progress.lossSum + loss * size });
-        if (seen === end || seen - this.measuredAt >= this.measureEvery) await this.measure(settings.learningRate, onMeasurement);
+        Object.assign(progress, {
+          step: progress.step + 1,
+          positions: seen,
+          cursors,
+          lossSum: progress.lossSum + loss * size,
+        });
+        if (seen === end || seen - this.measuredAt >= this.measureEvery)
+          await this.measure(settings.learningRate, onMeasurement);
         this.report();
         batch = next;
       }
@@ -163,7 +188,14 @@ export class TrainingRun {
       const windowRows = Math.ceil(WINDOW_ROWS / stage.data.length);
       const onFirstWindow = (samples: Uint32Array): void => this.overlap?.add(samples);
       this.streams = stage.data.map(({ set }, i) => {
-        const options = { set: training[set], sampler, holdOut: this.holdOuts[set], names: [plan.seed, stageNumber, i], windowRows, onFirstWindow };
+        const options = {
+          set: training[set],
+          sampler,
+          holdOut: this.holdOuts[set],
+          names: [plan.seed, stageNumber, i],
+          windowRows,
+          onFirstWindow,
+        };
         return new SampleStream(options, this.progress.cursors[i]);
       });
     }
@@ -174,12 +206,17 @@ export class TrainingRun {
     const overlap = this.overlap?.share ?? 0;
     this.overlap = undefined;
     if (overlap > OVERLAP_WARNING) {
-      onWarning?.(`at least ${Math.floor(100 * overlap)}% of the validation positions are also training positions, so the validation loss flatters the net`);
+      onWarning?.(
+        `at least ${Math.floor(100 * overlap)}% of the validation positions are also training positions, so the validation loss flatters the net`,
+      );
     }
     return batch;
   }
 
-  private async measure(learningRate: number, onMeasurement?: (measurement: Measurement) => Promise<void>): Promise<void> {
+  private async measure(
+    learningRate: number,
+    onMeasurement?: (measurement: Measurement) => Promise<void>,
+  ): Promise<void> {
     const { progress } = this;
     // One blend for the whole run keeps the measurements comparable.
     const validationLoss = await this.model.loss(this.validation, this.setup.plan.stages.at(-1)!.finalScoreWeight);

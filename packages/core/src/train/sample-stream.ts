@@ -61,11 +61,14 @@ export class SampleStream {
 
   async fill(batch: Uint32Array): Promise<void> {
     const { words } = this.options.sampler;
-    for (let at = 0, emptyWindows = 0; at < batch.length; ) {
+    for (let at = 0, emptyWindows = 0; at < batch.length;) {
       if (!this.current || this.offset >= this.current.count) {
         await this.advance();
         // Random skipping can empty a tiny window by chance, but not this many times.
-        if (emptyWindows++ > 2 * this.windowsOfEpoch.windows.length + (this.options.set.index.positions < 1e4 ? 2000 : 0)) {
+        if (
+          emptyWindows++ >
+          2 * this.windowsOfEpoch.windows.length + (this.options.set.index.positions < 1e4 ? 2000 : 0)
+        ) {
           throw noUsablePositions(this.options.set, 'training');
         }
         continue;
@@ -88,7 +91,9 @@ export class SampleStream {
     const window = await this.next;
     if (this.current) this.offset = 0;
     [this.spare, this.current] = [this.current, window];
-    this.next = window.isLastOfEpoch ? this.preload(window.epoch + 1, 0) : this.preload(window.epoch, window.number + 1);
+    this.next = window.isLastOfEpoch
+      ? this.preload(window.epoch + 1, 0)
+      : this.preload(window.epoch, window.number + 1);
   }
 
   private preload(epoch: number, number: number): Promise<Window> {
@@ -131,7 +136,10 @@ export class SampleStream {
       const rows = rowsOf(set, blockNumber, block, holdOut, false);
       for (let first = 0; first < rows.length; first += SLICE_ROWS) {
         const to = samples.subarray(count * sampler.words);
-        const added = sampler.select({ index: set.index, block, rows: rows.subarray(first, first + SLICE_ROWS), random }, to);
+        const added = sampler.select(
+          { index: set.index, block, rows: rows.subarray(first, first + SLICE_ROWS), random },
+          to,
+        );
         if (epoch === 0 && number === 0) onFirstWindow?.(to.subarray(0, added * sampler.words));
         count = extendShuffle(order, count, count + added, random);
         await new Promise(setImmediate);

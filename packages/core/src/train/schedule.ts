@@ -2,7 +2,11 @@ import { cos, exp, log } from '../maths.js';
 import type { StageParameters } from './parameters.js';
 
 /** The settings of step `number`, from 0, of a stage with `steps` steps. */
-export function scheduleAt(stage: StageParameters, number: number, steps: number): { learningRate: number; scoreWeight: number } {
+export function scheduleAt(
+  stage: StageParameters,
+  number: number,
+  steps: number,
+): { learningRate: number; scoreWeight: number } {
   const { schedule, finalRateRatio, drops, scoreWeight, finalScoreWeight } = stage;
   const warmupSteps = Math.floor(stage.warmup * steps);
   const progress = (number - warmupSteps) / Math.max(1, steps - warmupSteps - 1);

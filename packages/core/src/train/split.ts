@@ -22,12 +22,19 @@ function groupOf(set: DataSet, number: number, block: Block, groupRows: number):
 }
 
 /** The rows of a block on one side of the split; all of them without one. */
-export function rowsOf(set: DataSet, number: number, block: Block, holdOut: HoldOut | undefined, heldOut: boolean): Uint32Array {
+export function rowsOf(
+  set: DataSet,
+  number: number,
+  block: Block,
+  holdOut: HoldOut | undefined,
+  heldOut: boolean,
+): Uint32Array {
   const rows = new Uint32Array(block.rows);
   const groupAt = holdOut && groupOf(set, number, block, holdOut.groupRows);
   let count = 0;
   for (let row = 0, group = -1, wanted = true; row < block.rows; row++) {
-    if (groupAt && group !== (group = groupAt(row))) wanted = (group % holdOut.stride === holdOut.remainder) === heldOut;
+    if (groupAt && group !== (group = groupAt(row)))
+      wanted = (group % holdOut.stride === holdOut.remainder) === heldOut;
     if (wanted) rows[count++] = row;
   }
   return rows.subarray(0, count);
@@ -46,7 +53,10 @@ export async function chooseHoldOut(set: DataSet, sampler: Sampler, signal?: Abo
   const { index } = set;
   if (index.games === 1 || index.positions === 1) {
     const advice = 'so none can be held out; add more, or give other data with --validation';
-    throw new IgnError('EMPTY_DATA', `${set.folder}: the data set has only one ${index.games ? 'game' : 'position'}, ${advice}`);
+    throw new IgnError(
+      'EMPTY_DATA',
+      `${set.folder}: the data set has only one ${index.games ? 'game' : 'position'}, ${advice}`,
+    );
   }
   const stride = Math.max(20, Math.min(200, Math.round(index.positions / VALIDATION_SAMPLES)));
   const groupRows = index.games ? 0 : Math.min(256, Math.ceil(index.positions / (2 * stride)));
@@ -63,7 +73,12 @@ export async function chooseHoldOut(set: DataSet, sampler: Sampler, signal?: Abo
 }
 
 /** The validation samples of one data set: its held-out rows, or all of them. */
-export async function readValidation(set: DataSet, sampler: Sampler, holdOut?: HoldOut, signal?: AbortSignal): Promise<Uint32Array[]> {
+export async function readValidation(
+  set: DataSet,
+  sampler: Sampler,
+  holdOut?: HoldOut,
+  signal?: AbortSignal,
+): Promise<Uint32Array[]> {
   const parts: Uint32Array[] = [];
   let total = 0;
   for (const number of validationOrder(set)) {

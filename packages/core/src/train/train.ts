@@ -2,8 +2,16 @@
 import { existsSync } from 'node:fs';
 import { constants, copyFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IgnError, manifestPath, readArtifact, sha256, writeAtomic, writeNetManifest, type NetClaims, type Signing } from '@ign-train/provenance';
-import type { DataSet } from '../data/data-set.js';
+import {
+  IgnError,
+  manifestPath,
+  readArtifact,
+  sha256,
+  writeAtomic,
+  writeNetManifest,
+  type NetClaims,
+  type Signing,
+} from '@ign-train/provenance';
 import { withFolderLock } from '../folder-lock.js';
 import { readCheckpoint, withSortedKeys, writeCheckpoint, type Checkpoint } from './checkpoint.js';
 import { inputsOf, TrainingRun, type RunSetup } from './run.js';
@@ -45,26 +53,28 @@ export interface TrainingResult {
 export function differenceFrom(checkpoint: Checkpoint, setup: RunSetup): string | undefined {
   const text = (value: unknown): string => JSON.stringify(value, withSortedKeys);
   const inputs = inputsOf(setup);
-  for (const [part, label] of [['training', 'training data'], ['validation', 'validation data'], ['startingWeights', 'starting weights']] as const) {
+  for (const [part, label] of [
+    ['training', 'training data'],
+    ['validation', 'validation data'],
+    ['startingWeights', 'starting weights'],
+  ] as const) {
     if (text(checkpoint.inputs?.[part]) !== text(inputs[part])) return `other ${label}`;
   }
-  const name = Object.keys({ arch: 0, positions: 0, ...setup.plan }).find((name) => text(checkpoint.plan[name]) !== text(setup.plan[name]));
-  if (name) return name === 'stages' ? 'other stages' : `${name} ${text(checkpoint.plan[name])}, not ${text(setup.plan[name])}`;
+  const name = ['arch', 'positions', ...Object.keys(setup.plan)].find(
+    (name) => text(checkpoint.plan[name]) !== text(setup.plan[name]),
+  );
+  if (name)
+    return name === 'stages' ? 'other stages' : `${name} ${text(checkpoint.plan[name])}, not ${text(setup.plan[name])}`;
   return checkpoint.numerics === setup.family.numerics ? undefined : `a release with numerics ${checkpoint.numerics}`;
-}
-
-/** Refuses data that cannot be trained on. */
-export function requireTrainable(sets: DataSet[], game: string): void {
-  for (const { folder, index } of sets) {
-    if (index.game !== game) throw new IgnError('WRONG_GAME', `${folder}: this is ${index.game} data, and the architecture is for ${game}`);
-    if (index.positions === 0) throw new IgnError('EMPTY_DATA', `${folder}: the data set is empty`);
-  }
 }
 
 export async function trainInFolder(job: TrainingJob): Promise<TrainingResult> {
   const { generation = 'gen-0' } = job;
   if (!/^[\p{L}\p{N}][\p{L}\p{N}._+-]{0,63}$/u.test(generation)) {
-    throw new IgnError('BAD_PARAMETER', `the generation "${generation}" becomes a file name, so it may hold only letters, digits and . _ + -`);
+    throw new IgnError(
+      'BAD_PARAMETER',
+      `the generation "${generation}" becomes a file name, so it may hold only letters, digits and . _ + -`,
+    );
   }
   return withFolderLock(job.out, () => trainLocked(job, generation));
 }
@@ -89,10 +99,17 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
     parameters: JSON.parse(JSON.stringify({ ...plan, checkpointEvery }, withSortedKeys)),
     toolkit: { version: job.toolkitVersion, numerics: family.numerics, backend: model.backend },
     positionsSeen: progress.positions,
-    losses: { training: progress.history.at(-1)?.trainingLoss ?? null, validation: progress.history.at(-1)?.validationLoss ?? null },
+    losses: {
+      training: progress.history.at(-1)?.trainingLoss ?? null,
+      validation: progress.history.at(-1)?.validationLoss ?? null,
+    },
     checkpoints: progress.checkpoints,
   });
-  const writeMetrics = (): Promise<void> => writeAtomic(join(out, 'metrics.jsonl'), progress.history.map((line) => `${JSON.stringify(line)}\n`));
+  const writeMetrics = (): Promise<void> =>
+    writeAtomic(
+      join(out, 'metrics.jsonl'),
+      progress.history.map((line) => `${JSON.stringify(line)}\n`),
+    );
   async function save(isRecorded: boolean): Promise<void> {
     // A kill between the two writes must leave no manifest, not one of the older checkpoint.
     await rm(manifestPath(checkpointPath), { force: true });
@@ -121,7 +138,11 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
       seconds += (performance.now() - started) / 1000;
       if (progress.positions > resumedAt) await save(run.isDone || progress.positions >= due);
       if (signal?.aborted) {
-        throw new IgnError('ABORTED', `interrupted after ${progress.positions} positions; the same command carries on from there`, { kind: 'failure' });
+        throw new IgnError(
+          'ABORTED',
+          `interrupted after ${progress.positions} positions; the same command carries on from there`,
+          { kind: 'failure' },
+        );
       }
     }
   } finally {
@@ -157,7 +178,10 @@ async function resume(job: TrainingJob, checkpointPath: string): Promise<Trainin
   const checkpoint = existsSync(checkpointPath) ? await readCheckpoint(checkpointPath) : undefined;
   const difference = checkpoint && differenceFrom(checkpoint, job);
   if (difference) {
-    throw new IgnError('OTHER_RUN', `${checkpointPath} belongs to a run with ${difference}; name another output folder, or delete that one to start again`);
+    throw new IgnError(
+      'OTHER_RUN',
+      `${checkpointPath} belongs to a run with ${difference}; name another output folder, or delete that one to start again`,
+    );
   }
   for (const set of [...job.training, ...job.validation]) await set.verify(job);
   return TrainingRun.start(job, checkpoint);
