@@ -9,3 +9,8 @@ export { openDataSet, type Converted, type Inspection, type ReadOptions } from '
 export { importData, type Declaration, type ImportOptions, type ImportResult } from './data/import.js';
 export { inspectData, queryData } from './data/look.js';
 export { sampleData, type SampleOptions, type SampleResult, type WrittenDataSet } from './data/sample.js';
+export { bench, type BenchOptions, type BenchResult } from './train/bench.js';
+export { convertNet, evaluateNet, exportNet, netInfo } from './train/nets.js';
+export type { ConvertedNet, ConvertNetOptions, NetOptions } from './train/nets.js';
+export { reproduce, type ReproduceOptions } from './train/reproduce.js';
+export { train, type TrainingData, type TrainOptions, type TrainStage } from './train/train.js';

@@ -11,6 +11,8 @@ import { addLineage } from './commands/lineage.js';
 import { addLadder, addMatch } from './commands/match.js';
 import { printable } from './commands/support.js';
 import { addDeclare, addTable } from './commands/table.js';
+import { addExport, addNet } from './commands/net.js';
+import { addBench, addReproduce, addTrain } from './commands/train.js';
 import { version } from './version.js';
 
 /** Each entry adds its commands, in the order of the help. */
@@ -19,6 +21,9 @@ const commands: ((program: Command) => void)[] = [
   addKeygen,
   addGenerate,
   addRescore,
+  addTrain,
+  addExport,
+  addNet,
   addSign,
   addCheck,
   addLineage,
@@ -26,9 +31,11 @@ const commands: ((program: Command) => void)[] = [
   addDeclare,
   addAttest,
   addAudit,
+  addReproduce,
   addMatch,
   addLadder,
   addEngine,
+  addBench,
 ];
 
 export async function main(args: string[]): Promise<void> {

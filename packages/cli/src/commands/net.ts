@@ -1,0 +1,75 @@
+import type { Command } from 'commander';
+import { convertNet, evaluateNet, exportNet, netInfo, type ConvertedNet, type NetOptions } from '../train/nets.js';
+import { signingFrom, withSigning, type SigningFlags } from './signing.js';
+import { example, fields, group, perform, type Outcome } from './support.js';
+
+const ARCH_FLAG = ['--arch <name>', "the architecture of a net in bullet's layout from another trainer"] as const;
+
+export function describeQuantisation(report: Record<string, unknown> = {}): Record<string, unknown> {
+  const { meanGap, maxGap, gapPositions } = report;
+  if (meanGap === undefined) return report;
+  return {
+    rounding: `float and integer net differ by ${meanGap} cp on average and ${maxGap} at most, on ${gapPositions} positions`,
+  };
+}
+
+function converted(result: ConvertedNet): Outcome {
+  const { quantisation, ...files } = result;
+  return { result, text: fields({ ...files, ...describeQuantisation(quantisation) }) };
+}
+
+export function addExport(program: Command): void {
+  withSigning(program.command('export'))
+    .description('quantise a checkpoint into the file that an engine loads')
+    .argument('<checkpoint>')
+    .requiredOption('--out <file>', 'the net to write')
+    .addHelpText('after', example('export run/checkpoint.ckpt --out latest.nnue'))
+    .action((checkpoint: string, flags: SigningFlags & { out: string }, command: Command) =>
+      perform(command, async (task) =>
+        converted(await exportNet(checkpoint, flags.out, { ...task, signing: await signingFrom(flags) })),
+      ),
+    );
+}
+
+export function addNet(program: Command): void {
+  const net = group(program, 'net');
+  net
+    .command('info')
+    .description('say what a net or a checkpoint is')
+    .argument('<file>')
+    .option(...ARCH_FLAG)
+    .addHelpText('after', example('net info ign-0.nnue'))
+    .action((file: string, flags: NetOptions, command: Command) =>
+      perform(command, async () => {
+        const result = await netInfo(file, flags);
+        return { result, text: fields(result) };
+      }),
+    );
+  net
+    .command('eval')
+    .description("print a net's raw integer output, as the engine computes it, for the side to move")
+    .argument('<file>')
+    .requiredOption('--positions <file>', 'one FEN or OBF position a line')
+    .option(...ARCH_FLAG)
+    .addHelpText('after', example('net eval ign-0.nnue --positions positions.txt'))
+    .action((file: string, flags: NetOptions & { positions: string }, command: Command) =>
+      perform(command, async () => {
+        const result = await evaluateNet(file, flags.positions, flags);
+        return {
+          result,
+          text: result.map(({ position, raw }) => `${String(raw).padStart(8)}  ${position}`).join('\n'),
+        };
+      }),
+    );
+  withSigning(net.command('convert'))
+    .description('turn a net into a .ckpt checkpoint, a checkpoint into a net, or copy either with its lineage')
+    .argument('<in>')
+    .argument('<out>')
+    .option(...ARCH_FLAG)
+    .addHelpText('after', example('net convert ign-0.nnue ign-0.ckpt'))
+    .action((input: string, out: string, flags: NetOptions & SigningFlags, command: Command) =>
+      perform(command, async (task) =>
+        converted(await convertNet(input, out, { ...task, arch: flags.arch, signing: await signingFrom(flags) })),
+      ),
+    );
+}

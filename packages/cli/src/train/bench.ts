@@ -1,0 +1,86 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { chessKind, listMoves, parseFen, PositionAppender, START_FEN } from '@ign-train/chess';
+import { DataSetWriter, makePlan, Random, TrainingRun, type TaskOptions } from '@ign-train/core';
+import { withScratchFolder } from '../data/paths.js';
+import { familyOf } from './families.js';
+import { openInputs } from './inputs.js';
+
+export interface BenchOptions extends TaskOptions {
+  arch?: string;
+  /** Data sets or files. Without them a chess net trains on random games, which have more pieces than real ones. */
+  data?: string[];
+  positions?: number;
+  batch?: number;
+  threads?: number;
+}
+
+export interface BenchResult {
+  arch: string;
+  backend: string;
+  threads: number;
+  batch: number;
+  positions: number;
+  seconds: number;
+  positionsPerSecond: number;
+  positionsPerCpuSecond: number;
+}
+
+async function writeRandomGames(folder: string): Promise<string> {
+  const random = new Random(0);
+  const rows = new PositionAppender();
+  const games = 2000;
+  for (let game = 0; game < games; game++) {
+    const board = parseFen(START_FEN);
+    for (let ply = 0, moves = listMoves(board); ply < 200 && moves.length; ply++, moves = listMoves(board)) {
+      const move = moves[random.below(moves.length)];
+      rows.add(board, move, random.below(401) - 200, 0, ply, game);
+      board.make(move);
+    }
+  }
+  const writer = DataSetWriter.create(folder, chessKind());
+  await writer.append(rows.take());
+  await writer.commit({ games });
+  return folder;
+}
+
+/** Times a whole run from its first read of the data: loading, shuffling, steps and validation. It writes no net. */
+export function bench(options: BenchOptions = {}): Promise<BenchResult> {
+  const {
+    arch = 'halfkp_256x2-32-32',
+    positions = 5_000_000,
+    batch = 16384,
+    threads = availableParallelism(),
+  } = options;
+  const family = familyOf(arch);
+  return withScratchFolder(async (scratch) => {
+    const paths = options.data ?? [await writeRandomGames(join(scratch, 'random games'))];
+    const training = await openInputs(paths, family, scratch, options);
+    const stage = { data: training.map((_, set) => ({ set })) };
+    const plan = await makePlan(
+      family,
+      { arch, positions, batch },
+      [stage],
+      training.map(({ index }) => index.positions),
+    );
+    const run = await TrainingRun.start({ ...options, family, plan, training, validation: [], threads });
+    const [started, cpuBefore] = [performance.now(), process.cpuUsage()];
+    await run.advanceTo(positions).finally(() => run.close());
+    options.signal?.throwIfAborted();
+    const seconds = (performance.now() - started) / 1000;
+    const { user, system } = process.cpuUsage(cpuBefore);
+    const [positionsPerSecond, positionsPerCpuSecond] = [seconds, (user + system) / 1e6].map((time) =>
+      Math.round(positions / time),
+    );
+    return {
+      arch: plan.arch,
+      backend: run.model.backend,
+      threads,
+      batch,
+      positions,
+      seconds,
+      positionsPerSecond,
+      positionsPerCpuSecond,
+    };
+  });
+}

@@ -1,0 +1,20 @@
+import { IgnError, type ModelFamily, type ParameterSchemas } from '@ign-train/core';
+import { nnueFamily } from '@ign-train/nnue';
+import { didYouMean } from '@ign-train/provenance';
+
+export const families: readonly ModelFamily[] = [nnueFamily];
+
+export const knownArchitectures: readonly string[] = families.flatMap((family) => family.architectures);
+
+/** The parameters of all families. Where two share a name they share its type, and the first describes it. */
+export const familySchemas: ParameterSchemas = Object.assign(
+  {},
+  ...families.flatMap((family, i) => [family, ...families.slice(0, i)]).map((family) => family.parameterSchemas),
+);
+
+export function familyOf(arch: string): ModelFamily {
+  const family = families.find((candidate) => candidate.owns(arch));
+  if (family) return family;
+  const hint = didYouMean(arch, knownArchitectures) || `; try one of ${knownArchitectures.join(', ')}`;
+  throw new IgnError('BAD_ARCHITECTURE', `unknown architecture "${arch}"${hint}`);
+}

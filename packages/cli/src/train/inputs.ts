@@ -1,0 +1,63 @@
+// Opening what a run reads.
+import { join } from 'node:path';
+import {
+  IgnError,
+  isDataSet,
+  loadNet,
+  withFolderLock,
+  type DataSet,
+  type ModelFamily,
+  type TaskOptions,
+  type TrainingJob,
+} from '@ign-train/core';
+import { sha256File } from '@ign-train/provenance';
+import { openDataSet } from '../data/games.js';
+import { importData } from '../data/import.js';
+import { isFolder } from '../data/paths.js';
+import { families } from './families.js';
+
+export interface InputOptions extends TaskOptions {
+  /** Score units in a pawn, for data given as bare files. A data set knows its own. */
+  scoreUnit?: number;
+}
+
+/** Indexes a bare file in `workFolder`, where it lies if its format allows. Nothing is known of its source. */
+async function importBareFile(path: string, workFolder: string, options: InputOptions): Promise<string> {
+  const { scoreUnit, signal, onProgress, onWarning } = options;
+  const folder = join(
+    workFolder,
+    `data-${(await sha256File(path, signal)).slice(0, 8)}${scoreUnit ? `-${scoreUnit}` : ''}`,
+  );
+  await withFolderLock(folder, async () => {
+    if (isDataSet(folder)) return;
+    const task = { scoreUnit, signal, onProgress, onWarning };
+    await importData([path], folder, { ...task, inPlace: true }).catch((error: IgnError) =>
+      error.code === 'NOT_IN_PLACE' ? importData([path], folder, task) : Promise.reject(error),
+    );
+  });
+  return folder;
+}
+
+export async function openInputs(
+  paths: string[],
+  family: ModelFamily,
+  workFolder: string,
+  options: InputOptions,
+): Promise<DataSet[]> {
+  const sets: DataSet[] = [];
+  for (const path of paths) {
+    const set = await openDataSet(isFolder(path) ? path : await importBareFile(path, workFolder, options));
+    const { game, positions } = set.index;
+    if (game !== family.game)
+      throw new IgnError('WRONG_GAME', `${path}: this is ${game} data, and the architecture is for ${family.game}`);
+    if (positions === 0) throw new IgnError('EMPTY_DATA', `${path}: the data set is empty`);
+    sets.push(set);
+  }
+  return sets;
+}
+
+export async function openStartingNet(path: string, family: ModelFamily, arch: string): Promise<TrainingJob['from']> {
+  const { net, sha256, family: found } = await loadNet(families, path, arch);
+  if (found === family && (family.canStartFrom?.(arch, net) ?? net.arch === arch)) return { net, sha256, path };
+  throw new IgnError('WRONG_ARCHITECTURE', `${path} is a ${net.arch} net, but the run trains ${arch}`);
+}

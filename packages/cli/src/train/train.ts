@@ -1,0 +1,82 @@
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import {
+  makePlan,
+  trainInFolder,
+  type CommonParameters,
+  type GivenParameters,
+  type StageParameters,
+  type TrainingResult,
+} from '@ign-train/core';
+import type { NnueParameters } from '@ign-train/nnue';
+import type { Signing } from '@ign-train/provenance';
+import { version } from '../version.js';
+import { familyOf } from './families.js';
+import { openInputs, openStartingNet, type InputOptions } from './inputs.js';
+
+/** Data set folders or bare files. Without weights, each counts by its positions. */
+export type TrainingData = string | (string | { path: string; weight?: number })[];
+
+export interface TrainStage {
+  /** The run's data unless given. */
+  data?: TrainingData;
+  parameters?: Partial<StageParameters>;
+}
+
+export interface TrainOptions extends InputOptions {
+  arch: string;
+  /** Needed unless every stage has its own. */
+  data?: TrainingData;
+  /** Without it, whole games are held out of the training data. */
+  validation?: string | string[];
+  /** The run's folder. The same call resumes an unfinished run. */
+  out: string;
+  /** Whatever is left out has a default, which the manifest records. */
+  parameters?: Partial<Omit<CommonParameters, 'arch'> & NnueParameters> & GivenParameters;
+  stages?: TrainStage[];
+  /** A net file to start from. */
+  from?: string;
+  /** The start of the net's name. Default: `gen-0`. */
+  generation?: string;
+  /** Default: one for each core. Never changes the net. */
+  threads?: number;
+  checkpointEvery?: number;
+  keepCheckpoints?: boolean;
+  signing?: Signing;
+}
+
+/** Trains, quantises and writes a net, with its manifest. */
+export async function train(options: TrainOptions): Promise<TrainingResult> {
+  const { arch, out, threads = availableParallelism(), parameters, stages = [{}] } = options;
+  const family = familyOf(arch);
+  const paths: string[] = [];
+  function numberOf(path: string): number {
+    const known = paths.findIndex((other) => resolve(other) === resolve(path));
+    return known < 0 ? paths.push(path) - 1 : known;
+  }
+  const givenStages = stages.map(({ data = options.data ?? [], parameters }) => ({
+    data: [data]
+      .flat()
+      .map((one) =>
+        typeof one === 'string' ? { set: numberOf(one) } : { set: numberOf(one.path), weight: one.weight },
+      ),
+    parameters,
+  }));
+  // A first plan with made-up sizes finds a wrong parameter before any data is read.
+  const draft = await makePlan(
+    family,
+    { ...parameters, arch },
+    givenStages,
+    paths.map(() => 1),
+  );
+  const from = options.from === undefined ? undefined : await openStartingNet(options.from, family, draft.arch);
+  const training = await openInputs(paths, family, out, options);
+  const validation = await openInputs([options.validation ?? []].flat(), family, out, options);
+  const plan = await makePlan(
+    family,
+    { ...parameters, arch },
+    givenStages,
+    training.map(({ index }) => index.positions),
+  );
+  return trainInFolder({ ...options, family, plan, training, validation, from, threads, toolkitVersion: version });
+}
