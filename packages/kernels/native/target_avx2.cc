@@ -4,7 +4,7 @@
 #if defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx2,bmi,popcnt"))), apply_to = function)
 #else
-#pragma GCC target("avx2,bmi,popcnt,tune=haswell")
+#pragma GCC target("avx2,bmi,popcnt")
 #endif
 
 #define IGN_VECTOR_BYTES 32
