@@ -76,7 +76,6 @@ export {
   type GenerateSettings,
 } from './play/settings.js';
 export { writeGames, type Labeller, type WriteGamesOptions, type WrittenGames } from './play/write-games.js';
-export type { Distribution } from './data/distribution.js';
 export { inspectChess, type ChessInspection } from './data/inspect.js';
 export { chessTable } from './data/table.js';
 export { chessFormats } from './formats/formats.js';

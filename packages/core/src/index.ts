@@ -6,6 +6,10 @@ export { DataSet, type BlockPlace, type ShardDecoder } from './data/data-set.js'
 export { isDataSet } from './data/index-file.js';
 export type { BlockEntry, DataSetIndex, DataSetKind, IndexedFile, Shard } from './data/index-file.js';
 export { DataSetWriter } from './data/writer.js';
+export { distribution, type Distribution } from './data/distribution.js';
+export { ResumableDataSet } from './data/resumable.js';
+export { countFrom, runInOrder, type PoolOptions } from './play/pool.js';
+export { pickSettings } from './play/settings.js';
 export { withFolderLock } from './folder-lock.js';
 export { cos, exp, log, sigmoid, wholePower } from './maths.js';
 export { mix32, Random } from './random.js';

@@ -1,4 +1,4 @@
-import { MatchTally, Random } from '@ign-train/core';
+import { MatchTally, pickSettings, Random } from '@ign-train/core';
 import type { GamePoints, MatchSummary, SprtOptions, TaskOptions } from '@ign-train/core';
 import { IgnError, sha256 } from '@ign-train/provenance';
 import { BLACK, WHITE } from '../board/types.js';
@@ -8,7 +8,7 @@ import { centipawns, Game, type GameEnd, type Opening } from './game.js';
 import { formatGame } from './game-pgn.js';
 import { drawOpening, requireAttemptsLeft } from './openings.js';
 import { countFrom, runInOrder } from './pool.js';
-import { gameSchemas, matchDefaults, pickSettings, type GameSettings } from './settings.js';
+import { gameSchemas, matchDefaults, type GameSettings } from './settings.js';
 
 export interface TimeControl {
   baseMs: number;

@@ -1,11 +1,19 @@
-import { allocateBlock, copyBlock, sliceBlock, withFolderLock, type DataSet, type TaskOptions } from '@ign-train/core';
+import {
+  allocateBlock,
+  copyBlock,
+  sliceBlock,
+  ResumableDataSet,
+  withFolderLock,
+  type DataSet,
+  type TaskOptions,
+} from '@ign-train/core';
 import { IgnError, readArtifact, type Signing } from '@ign-train/provenance';
 import { Board } from '../board/board.js';
 import { makeFen } from '../board/fen.js';
 import { hasLegalMove } from '../board/generate.js';
 import { hasChess960Castling, isTactical } from '../board/rules.js';
 import { NO_MOVE } from '../board/types.js';
-import { CHESS_COLUMNS, loadRow, MATE_SCORE, NO_SCORE, TACTICAL } from '../data/columns.js';
+import { CHESS_COLUMNS, chessKind, loadRow, MATE_SCORE, NO_SCORE, TACTICAL } from '../data/columns.js';
 import type { ChessBlock, ChessLayout } from '../data/columns.js';
 import { openChessData } from '../data/in-place.js';
 import { mateInMoves } from '../formats/epd.js';
@@ -14,7 +22,6 @@ import { scoreFault, type ScoreCounts } from './filter.js';
 import { legalMove } from './game.js';
 import { storedScore } from './game-record.js';
 import { runInOrder } from './pool.js';
-import { ResumableDataSet } from './resumable.js';
 import type { FixedLimit } from './settings.js';
 import type { Labeller } from './write-games.js';
 
@@ -106,7 +113,12 @@ async function rescore(input: DataSet<ChessLayout>, options: RescoreDataOptions)
   const { limit, labeller, threads, signal, onProgress, onWarning } = options;
   const parent = await readArtifact(options.data);
   const source = { evidence: 'measured', supplies: 'scores', ...labeller.identity, ...limit, scoreUnit: 100 } as const;
-  const data = await ResumableDataSet.open<RescoreState>(options.out, { parent: parent.sha256, ...source }, options);
+  const data = await ResumableDataSet.open<RescoreState, ChessLayout>(
+    options.out,
+    chessKind(),
+    { parent: parent.sha256, ...source },
+    options,
+  );
   const { earlier, writer, committed: resumedFrom } = data;
   await input.verify(options);
   const state = earlier?.state ?? {

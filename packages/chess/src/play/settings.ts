@@ -1,4 +1,4 @@
-import type { ParameterSchema, ParameterSchemas } from '@ign-train/core';
+import { pickSettings, type ParameterSchema, type ParameterSchemas } from '@ign-train/core';
 import { IgnError } from '@ign-train/provenance';
 import type { Adjudication } from './game.js';
 import type { OpeningSettings } from './openings.js';
@@ -69,27 +69,6 @@ export function generateDefaults(hasBook: boolean): GenerateSettings {
 export function matchDefaults(hasBook: boolean): GameSettings {
   const openings = hasBook ? { randomPlies: 0, maxOpeningScore: 0 } : { randomPlies: 6, maxOpeningScore: 150 };
   return { ...USUAL, ...openings, ...ADJUDICATION, winScore: 1000 };
-}
-
-function needOf(schema: ParameterSchema, value: unknown): string | undefined {
-  const { minimum, maximum, enum: choices } = schema as { minimum?: number; maximum?: number; enum?: unknown[] };
-  if (choices) return choices.includes(value) ? undefined : `one of ${choices.join(', ')}`;
-  if (schema.type === 'boolean') return typeof value === 'boolean' ? undefined : 'true or false';
-  const fits = Number.isSafeInteger(value) && Number(value) >= minimum! && Number(value) <= maximum!;
-  return fits ? undefined : `a whole number from ${minimum} to ${maximum}`;
-}
-
-/** Picks the settings that `schemas` names from `given`, checks them, and fills in the defaults. */
-export function pickSettings<T extends object>(schemas: ParameterSchemas, given: object, defaults: T): T {
-  const picked: Record<string, unknown> = {};
-  for (const [name, schema] of Object.entries(schemas)) {
-    const value = Reflect.get(given, name) ?? Reflect.get(defaults, name);
-    if (value === undefined) continue;
-    const need = needOf(schema, value);
-    if (need) throw new IgnError('BAD_SETTING', `${name} must be ${need}, not ${JSON.stringify(value)}`);
-    picked[name] = value;
-  }
-  return picked as T;
 }
 
 export function fixedLimit(given: FixedLimit): FixedLimit {

@@ -1,12 +1,11 @@
 // The one place where played games become a data set. Who plays them, and where, is the caller's affair.
-import { formatCount, withFolderLock, type TaskOptions } from '@ign-train/core';
+import { formatCount, ResumableDataSet, withFolderLock, type TaskOptions } from '@ign-train/core';
 import { IgnError, type Artifact, type FileDigest, type Signing, type Source } from '@ign-train/provenance';
-import { PositionAppender } from '../data/columns.js';
+import { chessKind, PositionAppender, type ChessLayout } from '../data/columns.js';
 import { noSkips, PositionFilter, type SkipCounts } from './filter.js';
 import { recordsFile, type GameRecord } from './game-record.js';
 import { Journal } from './journal.js';
 import { repeatTableCapacity } from './repeat-table.js';
-import { ResumableDataSet } from './resumable.js';
 import type { GenerateSettings } from './settings.js';
 
 /** An engine whose scores become labels. */
@@ -82,7 +81,7 @@ function barrenError(skipped: SkipCounts): IgnError {
 async function write(options: WriteGamesOptions): Promise<WrittenGames> {
   const { out, positions: target, settings, labeller, signal, onProgress, onWarning } = options;
   const run = describeRun(options);
-  const data = await ResumableDataSet.open<GameCounts>(out, run, options);
+  const data = await ResumableDataSet.open<GameCounts, ChessLayout>(out, chessKind(), run, options);
   const { earlier, writer, committed: resumedFrom } = data;
   if (earlier?.complete ? target !== resumedFrom : target < resumedFrom) {
     const advice = 'for more, use another folder and another seed: training takes several data sets';

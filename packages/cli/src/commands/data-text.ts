@@ -1,6 +1,5 @@
 // The results of the data commands, for people.
-import type { Distribution } from '@ign-train/chess';
-import type { QueryResult } from '@ign-train/core';
+import type { Distribution, QueryResult } from '@ign-train/core';
 import type { Inspection } from '../data/games.js';
 import type { WrittenDataSet } from '../data/sample.js';
 import { fields } from './support.js';

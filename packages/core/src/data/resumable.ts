@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DataSetWriter, isDataSet, type DataSet, type TaskOptions } from '@ign-train/core';
 import { IgnError, readManifest, writeDataSetManifest } from '@ign-train/provenance';
 import type { DataSetClaims, Manifest, Signing } from '@ign-train/provenance';
-import { chessKind, type ChessLayout } from '../data/columns.js';
-import { openChessData } from '../data/in-place.js';
+import type { TaskOptions } from '../task.js';
+import type { Layout } from './block.js';
+import { DataSet } from './data-set.js';
+import { isDataSet, type DataSetKind } from './index-file.js';
+import { DataSetWriter } from './writer.js';
 
 const [MIN_SHARD_ROWS, MAX_SHARD_ROWS] = [1 << 10, 1 << 20];
 /** A shard ends with a whole game, which may add this many rows. */
@@ -35,34 +37,36 @@ function difference(was: unknown, now: unknown, path = ''): string | undefined {
  * A data set that an engine fills over hours or days. After each commit it is signed and fit for use, and the same run
  * can take it up again. The caller holds the folder's lock.
  */
-export class ResumableDataSet<State> {
+export class ResumableDataSet<State, L extends Layout> {
   /** Rows up to the last commit. */
   committed: number;
-  readonly writer: DataSetWriter<ChessLayout>;
+  readonly writer: DataSetWriter<L>;
 
   private constructor(
     private readonly folder: string,
+    kind: DataSetKind<L>,
     private readonly run: object,
     private readonly signing: Signing,
     /** What an earlier run left. `needsSigning` where its manifest is behind, or lacks the signature now on offer. */
-    readonly earlier?: Details<State> & { dataSet: DataSet<ChessLayout>; needsSigning: boolean },
+    readonly earlier?: Details<State> & { dataSet: DataSet<L>; needsSigning: boolean },
   ) {
     this.committed = earlier?.dataSet.index.positions ?? 0;
     this.writer = earlier
       ? DataSetWriter.resume(folder, earlier.dataSet.index, MAX_SHARD_ROWS + SHARD_SLACK)
-      : DataSetWriter.create(folder, chessKind(), MAX_SHARD_ROWS + SHARD_SLACK);
+      : DataSetWriter.create(folder, kind, MAX_SHARD_ROWS + SHARD_SLACK);
   }
 
-  static async open<State>(
+  static async open<State, L extends Layout>(
     folder: string,
+    kind: DataSetKind<L>,
     run: object,
     { signing = {}, ...task }: TaskOptions & { signing?: Signing },
-  ): Promise<ResumableDataSet<State>> {
-    if (!isDataSet(folder)) return new ResumableDataSet(folder, run, signing);
+  ): Promise<ResumableDataSet<State, L>> {
+    if (!isDataSet(folder)) return new ResumableDataSet(folder, kind, run, signing);
     const refuse = (cause: string): never => {
       throw new IgnError('OTHER_RUN', `${folder}: ${cause}; name another folder or delete this one`);
     };
-    const dataSet = await openChessData(folder);
+    const dataSet = await DataSet.open<L>(folder);
     const details = dataSet.index.details as Details<State> | undefined;
     if (details?.version !== 1 || !details.run) return refuse('already holds a data set that was made in another way');
     const change = difference(details.run, JSON.parse(JSON.stringify(run)));
@@ -77,7 +81,7 @@ export class ResumableDataSet<State> {
     }
     await dataSet.verify(task);
     const needsSigning = !manifest || (!manifest.signer && !!signing.key);
-    return new ResumableDataSet(folder, run, signing, { ...details, dataSet, needsSigning });
+    return new ResumableDataSet(folder, kind, run, signing, { ...details, dataSet, needsSigning });
   }
 
   /** Shards double in size, so there is data to use early on. Sizes depend on nothing else, so neither do the bytes. */

@@ -1,0 +1,117 @@
+import { IgnError } from '@ign-train/provenance';
+import type { TaskOptions } from '../task.js';
+
+interface Closable {
+  close(): Promise<void>;
+}
+
+export interface PoolOptions<Job, Result, Player> extends Pick<TaskOptions, 'signal' | 'onWarning'> {
+  /** Each thread gets one player from each of these. */
+  factories: (() => Promise<Player>)[];
+  threads: number;
+  /** How many faults are answered with a restart. One more is allowed for every 100 jobs done. Default 3. */
+  restarts?: number;
+  /** The result of a job that has broken its players twice. Without it the job is tried until restarts run out. */
+  giveUp?: (job: Job) => Result;
+}
+
+/** Jobs in hand for each thread, so that one long game does not leave the other threads idle. */
+const LOOKAHEAD = 8;
+
+const isFault = (error: unknown): error is IgnError =>
+  error instanceof IgnError && error.kind === 'failure' && error.code.startsWith('ENGINE_');
+
+/** One thread's players, started on first use. */
+class Seat<Player extends Closable> {
+  #starts: Promise<Player>[] = [];
+
+  players(factories: (() => Promise<Player>)[]): Promise<Player[]> {
+    if (this.#starts.length === 0) this.#starts = factories.map((start) => start());
+    return Promise.all(this.#starts);
+  }
+
+  async clear(): Promise<void> {
+    const starts = this.#starts;
+    await Promise.allSettled(starts.map(async (start) => (await start).close()));
+    if (this.#starts === starts) this.#starts = [];
+  }
+}
+
+/**
+ * Spreads jobs over threads of players, and yields the results in the order of the jobs. A job whose player breaks
+ * begins again on fresh ones. However the loop over this ends, every player is closed before it goes on.
+ */
+export async function* runInOrder<Job, Result, Player extends Closable>(
+  jobs: Iterable<Job> | AsyncIterable<Job>,
+  work: (job: Job, ...players: Player[]) => Promise<Result>,
+  { factories, threads, restarts = 3, giveUp, signal, onWarning }: PoolOptions<Job, Result, Player>,
+): AsyncGenerator<Result> {
+  const seats = Array.from({ length: threads }, () => new Seat<Player>());
+  const free = [...seats];
+  const waiting: ((seat: Seat<Player>) => void)[] = [];
+  const ended = new AbortController();
+  let [faults, done] = [0, 0];
+
+  async function end(reason?: unknown): Promise<void> {
+    ended.abort(reason);
+    await Promise.all(seats.map((seat) => seat.clear()));
+  }
+
+  async function attempt(job: Job, seat: Seat<Player>): Promise<Result> {
+    for (let tries = 1; ; tries++) {
+      try {
+        ended.signal.throwIfAborted();
+        return await work(job, ...(await seat.players(factories)));
+      } catch (error) {
+        ended.signal.throwIfAborted();
+        if (!isFault(error) || restarts === 0) throw error;
+        if (faults >= restarts + Math.floor(done / 100)) {
+          const message = `giving up after ${faults} restarts: ${error.message}`;
+          throw new IgnError(error.code, message, { kind: 'failure', cause: error });
+        }
+        faults++;
+        onWarning?.(`restarting: ${error.message}`);
+        await seat.clear();
+        if (giveUp && tries === 2) return giveUp(job);
+      }
+    }
+  }
+
+  async function run(job: Job): Promise<Result> {
+    const seat = free.pop() ?? (await new Promise<Seat<Player>>((resolve) => waiting.push(resolve)));
+    try {
+      const result = await attempt(job, seat);
+      done++;
+      return result;
+    } catch (error) {
+      // Closing the others makes the job that is being waited for fail at once, with this same error.
+      if (!ended.signal.aborted) void end(error);
+      throw error;
+    } finally {
+      const next = waiting.shift();
+      if (next) next(seat);
+      else free.push(seat);
+    }
+  }
+
+  signal?.throwIfAborted();
+  const interrupt = (): void => void end(signal!.reason);
+  signal?.addEventListener('abort', interrupt);
+  const running: Promise<Result>[] = [];
+  try {
+    for await (const job of jobs) {
+      const result = run(job);
+      result.catch(() => {}); // It is thrown when its turn comes.
+      running.push(result);
+      if (running.length >= threads * LOOKAHEAD) yield await running.shift()!;
+    }
+    for (const result of running) yield await result;
+  } finally {
+    signal?.removeEventListener('abort', interrupt);
+    await end();
+  }
+}
+
+export function* countFrom(first: number, end = Infinity): Generator<number> {
+  for (let number = first; number < end; number++) yield number;
+}
