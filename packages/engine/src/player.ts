@@ -1,10 +1,12 @@
 import type { Player, PlayerFactory, SearchRequest, SearchResult } from '@ign-train/chess';
+import type { NnueNet } from '@ign-train/nnue';
 import { ENGINE_NAME } from './identity.js';
+import { toMessage } from './net-message.js';
 import { SearchThread } from './search-thread.js';
 
 export interface BuiltinOptions {
-  /** The path of a net. Without one, the engine uses its handcrafted evaluation. */
-  net?: string;
+  /** Without one, the engine uses its handcrafted evaluation. */
+  net?: NnueNet;
   /** The size of the transposition table. Results at a fixed depth depend on it. */
   hashMb?: number;
 }
@@ -42,7 +44,7 @@ export function builtinPlayers({ net, hashMb }: BuiltinOptions = {}): PlayerFact
     const thread = new SearchThread();
     try {
       if (hashMb !== undefined) await thread.call('setHash', hashMb);
-      await thread.call('setNet', net);
+      if (net) await thread.call('setNet', toMessage(net));
       return new BuiltinPlayer(thread, chess960);
     } catch (error) {
       await thread.close();

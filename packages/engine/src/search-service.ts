@@ -1,11 +1,13 @@
 // What runs in the search thread. Arguments and results are plain values, as they cross between threads.
 import { NO_MOVE, listMoves, makeUciMove, parseUciMove, perft } from '@ign-train/chess';
-import { IgnError } from '@ign-train/provenance';
 import type { Evaluator } from './evaluation/evaluator.js';
 import { HandcraftedEvaluator } from './evaluation/handcrafted.js';
+import { createNetEvaluator } from './evaluation/net-evaluator.js';
+import { fromMessage, type NetMessage } from './net-message.js';
 import { GameFollower, type Game } from './game.js';
 import type { Limit } from './search/budget.js';
-import { DEFAULT_HASH_MB, Searcher, type Analysis } from './search/searcher.js';
+import { Searcher, type Analysis } from './search/searcher.js';
+import { DEFAULT_HASH_MB } from './search/transposition-table.js';
 
 export interface SearchOrder extends Game {
   limit: Limit;
@@ -33,12 +35,10 @@ export class SearchService {
     private readonly onReport: (report: Report) => void,
   ) {}
 
-  /** Without a path, goes back to the handcrafted evaluation. Returns what it now evaluates with. */
-  async setNet(path: string | undefined): Promise<string> {
-    if (path) throw new IgnError('BAD_NET', `${path}: this build reads no nets`);
-    this.evaluator = new HandcraftedEvaluator();
+  /** Without a net, goes back to the handcrafted evaluation. */
+  setNet(net: NetMessage | undefined): void {
+    this.evaluator = net ? createNetEvaluator(fromMessage(net)) : new HandcraftedEvaluator();
     this.setHash(this.hashMb);
-    return 'the handcrafted evaluation';
   }
 
   setHash(megabytes: number): void {

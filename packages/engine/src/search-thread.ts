@@ -30,7 +30,7 @@ export class SearchThread {
   call<M extends Method>(
     method: M,
     ...[argument]: Parameters<SearchService[M]>
-  ): Promise<Awaited<ReturnType<SearchService[M]>>> {
+  ): Promise<ReturnType<SearchService[M]>> {
     if (this.failure) return Promise.reject(this.failure);
     this.worker.postMessage([method, argument] satisfies Call);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));

@@ -1,4 +1,5 @@
 #include "binding.h"
+#include "evaluation/binding.h"
 #include "nnue/binding.h"
 #include "targets.h"
 
@@ -7,6 +8,7 @@ static Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   for (const auto& name : supportedBackends()) backends.Set(backends.Length(), name);
   exports.Set("backends", backends);
   exports.Set("NnueKernel", NnueBinding::define(env));
+  exports.Set("createEvaluation", Napi::Function::New<bindEvaluation>(env));
   return exports;
 }
 

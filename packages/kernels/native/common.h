@@ -18,6 +18,7 @@
 #endif
 
 #include "buffer.h"
+#include "evaluation/interface.h"
 #include "nnue/interface.h"
 #include "pool.h"
 #include "targets.h"

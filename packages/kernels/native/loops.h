@@ -2,4 +2,5 @@
 
 #include "simd.h"
 
+#include "evaluation/evaluation.h"
 #include "nnue/trainer.h"

@@ -29,7 +29,7 @@ function threadCount(text: string): number {
 
 export function withEngine(command: Command): Command {
   return command
-    .requiredOption('--engine <path>', 'a UCI engine')
+    .requiredOption('--engine <path>', 'a UCI engine, or builtin')
     .option('--net <file>', 'the net for the engine to load, or the one that it embeds')
     .option('--option <name=value>', 'a UCI option; may be repeated', engineOption)
     .option('--threads <count>', 'engines that play at once (default: one for each core)', threadCount)

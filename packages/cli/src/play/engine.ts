@@ -2,10 +2,11 @@
 import type { PlayerFactory, UciValue } from '@ign-train/chess';
 import type { TaskOptions } from '@ign-train/core';
 import type { Artifact, Engine, Source } from '@ign-train/provenance';
+import { BUILTIN, openBuiltinEngine } from './builtin-engine.js';
 import { openUciEngine } from './uci-engine.js';
 
 export interface EngineChoice {
-  /** The path of a UCI engine, or the name of one on the PATH. */
+  /** The path of a UCI engine, the name of one on the PATH, or `builtin`. */
   engine: string;
   /** The net to load, or the one that the engine embeds. */
   net?: string;
@@ -28,5 +29,5 @@ export interface OpenedEngine {
 }
 
 export function openEngine(choice: EngineChoice, task: TaskOptions = {}): Promise<OpenedEngine> {
-  return openUciEngine(choice, task);
+  return choice.engine === BUILTIN ? openBuiltinEngine(choice) : openUciEngine(choice, task);
 }

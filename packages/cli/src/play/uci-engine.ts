@@ -27,7 +27,7 @@ function findProgram(name: string): string {
 }
 
 /** Returns a check that the files are as they are now. An engine rebuilt in mid-run is not the one that was hashed. */
-function watchFiles(paths: string[]): () => void {
+export function watchFiles(paths: string[]): () => void {
   const stamp = (path: string): string => `${fileStatus(path)?.size} ${fileStatus(path)?.mtimeMs}`;
   const stamps = paths.map(stamp);
   return () => {
@@ -37,7 +37,7 @@ function watchFiles(paths: string[]): () => void {
 }
 
 /** Takes the net out of the options, where it may have been given instead of, or as well as, `net`. */
-function splitNet({ net, options = {} }: EngineChoice): { net?: string; others: Record<string, UciValue> } {
+export function splitNet({ net, options = {} }: EngineChoice): { net?: string; others: Record<string, UciValue> } {
   const entries = Object.entries(options);
   const named = entries.filter(([name]) => NET_OPTION.test(name)).map(([, value]) => String(value).trim());
   const nets = [...new Set([...(net === undefined ? [] : [net]), ...named].map((path) => resolve(path)))];

@@ -2,10 +2,9 @@ import { Board, listMoves, type Score } from '@ign-train/chess';
 import type { Evaluator } from '../evaluation/evaluator.js';
 import { Budget, type Limit } from './budget.js';
 import { INFINITE, MATE, MATE_BOUND, toScore } from './scores.js';
-import { TranspositionTable } from './transposition-table.js';
+import { DEFAULT_HASH_MB, TranspositionTable } from './transposition-table.js';
 import { Tree } from './tree.js';
 
-export const DEFAULT_HASH_MB = 16;
 const FIRST_ASPIRATION_DEPTH = 5;
 
 export interface Analysis {

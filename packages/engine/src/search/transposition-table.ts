@@ -1,10 +1,14 @@
 import { NO_MOVE, type Board } from '@ign-train/chess';
+import { IgnError } from '@ign-train/provenance';
 import { MATE_BOUND } from './scores.js';
 
 /** What a stored score says of the true one. Exact is both. */
 export const LOWER_BOUND = 1;
 export const UPPER_BOUND = 2;
 export const EXACT = 3;
+
+export const DEFAULT_HASH_MB = 16;
+export const MAX_HASH_MB = 2048;
 
 /** An entry is four words: the key's halves; evaluation and move; score, depth, age and bound. */
 const ENTRY_BYTES = 16;
@@ -16,6 +20,9 @@ export class TranspositionTable {
 
   /** Takes the largest power of two of entries that fits. */
   constructor(megabytes: number) {
+    if (!(Number.isInteger(megabytes) && megabytes >= 1 && megabytes <= MAX_HASH_MB)) {
+      throw new IgnError('BAD_ENGINE_OPTION', `Hash needs a whole number from 1 to ${MAX_HASH_MB}`);
+    }
     const entries = 1 << (31 - Math.clz32((megabytes * 2 ** 20) / ENTRY_BYTES));
     this.words = new Int32Array(4 * entries);
     this.mask = entries - 1;

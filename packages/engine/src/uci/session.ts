@@ -1,13 +1,14 @@
 import { START_FEN } from '@ign-train/chess';
+import { loadNnueNet } from '@ign-train/nnue';
 import { toIgnError } from '@ign-train/provenance';
 import { GameFollower, type Game } from '../game.js';
 import { ENGINE_NAME } from '../identity.js';
+import { toMessage } from '../net-message.js';
 import { SearchThread } from '../search-thread.js';
 import { DEFAULT_OVERHEAD_MS } from '../search/budget.js';
-import { DEFAULT_HASH_MB } from '../search/searcher.js';
+import { DEFAULT_HASH_MB, MAX_HASH_MB } from '../search/transposition-table.js';
 import { infoLine, parseGo, parsePosition, parseSetOption, refuse, wholeNumber, type Go } from './protocol.js';
 
-const MAX_HASH_MB = 2048;
 const MAX_OVERHEAD_MS = 5000;
 const EMPTY = '<empty>';
 const COMMAND =
@@ -28,7 +29,7 @@ export async function serveUci({ input, write, net }: UciOptions): Promise<void>
   try {
     const session = new Session(thread, write, net);
     const lines = input[Symbol.asyncIterator](); // Begin to listen first, or lines sent during the load are lost.
-    await thread.call('setNet', net);
+    if (net !== undefined) await session.loadNet(net);
     for (let next = await lines.next(); !next.done && session.receive(next.value);) next = await lines.next();
     await session.finish();
   } finally {
@@ -89,6 +90,15 @@ class Session {
     return this.queue;
   }
 
+  /** Without a path, goes back to the handcrafted evaluation. Returns what the engine now evaluates with. */
+  async loadNet(path?: string): Promise<string> {
+    this.faults.net = 'EvalFile did not load';
+    const net = path === undefined ? undefined : await loadNnueNet(path);
+    await this.thread.call('setNet', net && toMessage(net));
+    this.faults.net = undefined;
+    return net ? `the ${net.arch} net ${path}` : 'the handcrafted evaluation';
+  }
+
   private enqueue(work: () => void | Promise<void>): void {
     this.queue = this.queue.then(work).catch((error) => this.complain(error));
   }
@@ -144,7 +154,7 @@ class Session {
   private async setOption({ name, value }: { name: string; value: string }): Promise<void> {
     switch (name.toLowerCase()) {
       case 'hash':
-        return this.thread.call('setHash', wholeNumber(name, value, 1, MAX_HASH_MB));
+        return this.thread.call('setHash', Number(value));
       case 'threads':
         return void wholeNumber(name, value, 1, 1);
       case 'move overhead':
@@ -154,9 +164,7 @@ class Session {
         this.chess960 = /^(true|false)$/i.test(value) ? /true/i.test(value) : refuse(`${name} needs true or false`);
         return;
       case 'evalfile': {
-        this.faults.net = 'EvalFile did not load';
-        const evaluation = await this.thread.call('setNet', value && value !== EMPTY ? value : undefined);
-        this.faults.net = undefined;
+        const evaluation = await this.loadNet(value && value !== EMPTY ? value : undefined);
         return this.write(`info string evaluating with ${evaluation}`);
       }
       default:

@@ -1,0 +1,121 @@
+// Evaluation by a net. The search does not tell it of moves. Instead each view keeps an accumulator for every king
+// bucket, with the pieces that it stands for, and changes only the rows by which the next position differs. So nodes
+// that are never evaluated cost nothing, and a king that returns to a bucket needs no refresh.
+import { BLACK, KING, WHITE, dropLowest, lowestBit, makePiece, pieceCount, type Board } from '@ign-train/chess';
+import { POSITION_WORDS, chooseBackend, createEvaluation, type Backend, type Evaluation } from '@ign-train/kernels';
+import type { Accumulator, NnueNet } from '@ign-train/nnue';
+import type { Evaluator } from './evaluator.js';
+
+export interface NetEvaluator extends Evaluator {
+  /** The net's integer output, the same as from a full refresh. */
+  raw(board: Board): number;
+}
+
+abstract class ScaledEvaluator implements NetEvaluator {
+  /** The row at which the first plane begins, by 64 * colour + king square. */
+  protected readonly kingRows: Int32Array;
+  private readonly scale: number;
+
+  constructor({ architecture: { features, valueScale } }: NnueNet) {
+    this.kingRows = features.kingBuckets.map((bucket) => bucket * features.blockRows + features.unusedRows);
+    this.scale = valueScale;
+  }
+
+  abstract raw(board: Board): number;
+
+  evaluate(board: Board): number {
+    return (this.raw(board) * this.scale) | 0;
+  }
+}
+
+class NativeEvaluator extends ScaledEvaluator {
+  private readonly position = new Int32Array(POSITION_WORDS);
+  private readonly evaluation: Evaluation;
+
+  constructor(net: NnueNet, backend: Exclude<Backend, 'typescript'>) {
+    super(net);
+    const { architecture, weights } = net;
+    const { buckets, blockRows, kingMasks, planes } = architecture.features;
+    this.evaluation = createEvaluation(
+      {
+        ...architecture,
+        ...weights,
+        rowCount: buckets * blockRows,
+        anchors: Int32Array.of(makePiece(WHITE, KING), makePiece(BLACK, KING)),
+        anchorRows: this.kingRows,
+        anchorMasks: kingMasks,
+        planes,
+        layers: weights.layers.map((layer, index) => ({ ...layer, outputs: architecture.layers[index].outputs })),
+      },
+      backend,
+    );
+  }
+
+  raw({ lo, hi, side }: Board): number {
+    const { position } = this;
+    for (let piece = 0; piece <= (8 | KING); piece++) {
+      position[piece] = lo[piece];
+      position[16 + piece] = hi[piece];
+    }
+    position[32] = side;
+    return this.evaluation(position);
+  }
+}
+
+interface Slot extends Accumulator {
+  /** The bitboards that the sums stand for: low halves, then high halves. */
+  pieces: Int32Array;
+}
+
+class TypeScriptEvaluator extends ScaledEvaluator {
+  /** By 64 * colour + king square. Squares with the same bucket and orientation share one. */
+  private readonly slots: Slot[] = [];
+
+  constructor(private readonly net: NnueNet) {
+    super(net);
+    const { kingBuckets, kingMasks } = net.architecture.features;
+    for (let view = 0; view < 128; view++) {
+      const twin = this.slots.find(
+        (_, other) =>
+          other >> 6 === view >> 6 && kingBuckets[other] === kingBuckets[view] && kingMasks[other] === kingMasks[view],
+      );
+      this.slots.push(
+        twin ?? { ...net.createAccumulator(), values: net.weights.bias.slice(), pieces: new Int32Array(32) },
+      );
+    }
+  }
+
+  raw(board: Board): number {
+    return this.net.forward(this.update(board, board.side), this.update(board, board.side ^ 1), pieceCount(board));
+  }
+
+  private update(board: Board, colour: number): Slot {
+    const { planes, kingMasks } = this.net.architecture.features;
+    const view = 64 * colour + board.king(colour);
+    const slot = this.slots[view];
+    for (let word = 0; word < 32; word++) {
+      const piece = word & 15;
+      const plane = planes[16 * colour + piece];
+      if (plane < 0) continue;
+      const now = (word < 16 ? board.lo : board.hi)[piece];
+      for (let changed = now ^ slot.pieces[word]; changed !== 0; changed = dropLowest(changed)) {
+        const bit = lowestBit(changed);
+        const row = this.kingRows[view] + 64 * plane + ((32 * (word >> 4) + bit) ^ kingMasks[view]);
+        this.addRow(slot, row, 2 * ((now >>> bit) & 1) - 1);
+      }
+      slot.pieces[word] = now;
+    }
+    return slot;
+  }
+
+  private addRow({ values, psqt }: Slot, row: number, sign: number): void {
+    const { rows, psqt: psqtRows } = this.net.weights;
+    for (let i = 0, at = row * values.length; i < values.length; i++) values[i] += Math.imul(sign, rows[at + i]);
+    for (let i = 0, at = row * psqt.length; i < psqt.length; i++) psqt[i] += Math.imul(sign, psqtRows[at + i]);
+  }
+}
+
+/** Every backend gives the same values. The net's value is taken as centipawns. */
+export function createNetEvaluator(net: NnueNet, backend = chooseBackend()): NetEvaluator {
+  return backend === 'typescript' ? new TypeScriptEvaluator(net) : new NativeEvaluator(net, backend);
+}
