@@ -44,12 +44,12 @@ async function build(folder, signing) {
   return net;
 }
 
-/** Milliseconds of CPU time, on all threads. */
-async function cpuTime(work) {
-  const start = process.cpuUsage();
+/** In milliseconds. CPU time counts all threads. */
+async function timed(work) {
+  const [startCpu, start] = [process.cpuUsage(), performance.now()];
   await work();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000;
+  const { user, system } = process.cpuUsage(startCpu);
+  return { wall: performance.now() - start, cpu: (user + system) / 1000 };
 }
 
 async function check(folder) {
@@ -69,25 +69,27 @@ async function compare(folder) {
   };
   const times = { 'hash and verify': [], check: [], 'first check in a process': [] };
   for (let round = 0; round < ROUNDS; round++) {
-    times['hash and verify'].push(await cpuTime(floor));
-    times.check.push(await cpuTime(() => check(folder)));
+    times['hash and verify'].push(await timed(floor));
+    times.check.push(await timed(() => check(folder)));
     times['first check in a process'].push(
-      Number(execFileSync(process.execPath, [fileURLToPath(import.meta.url), folder])),
+      JSON.parse(execFileSync(process.execPath, [fileURLToPath(import.meta.url), folder])),
     );
   }
-  const median = (list) => list.sort((a, b) => a - b)[ROUNDS >> 1];
+  const median = (list, clock) => list.map((time) => time[clock]).sort((a, b) => a - b)[ROUNDS >> 1];
   console.log(
     `${statements.size - 1} ancestors, a manifest of ${statSync(join(folder, 'net.sigstore.json')).size} bytes`,
   );
   for (const [name, list] of Object.entries(times)) {
-    console.log(
-      `${name}: ${median(list).toFixed(0)} ms CPU, ${(median(list) / median(times['hash and verify'])).toFixed(2)}x`,
-    );
+    const figures = ['wall', 'cpu'].map((clock) => {
+      const ratio = median(list, clock) / median(times['hash and verify'], clock);
+      return `${median(list, clock).toFixed(0)} ms ${clock} (${ratio.toFixed(2)}x)`;
+    });
+    console.log(`${name}: ${figures.join(', ')}`);
   }
 }
 
 if (process.argv[2]) {
-  console.log(await cpuTime(() => check(process.argv[2])));
+  console.log(JSON.stringify(await timed(() => check(process.argv[2]))));
 } else {
   const folder = mkdtempSync(join(tmpdir(), 'ign-check-'));
   await compare(folder).finally(() => rmSync(folder, { recursive: true }));

@@ -4,6 +4,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'tsup';
+import { precompileSchemas } from './precompile-schemas.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const inImportOrder = ['provenance', 'kernels', 'core', 'chess', 'nnue', 'fm', 'engine', 'cli'];
@@ -28,4 +29,5 @@ for (const name of named.length > 0 ? named : inImportOrder) {
     config: false,
     silent: true,
   });
+  if (name === 'provenance') precompileSchemas(folder);
 }

@@ -83,9 +83,13 @@ function missingFacts(statement: Statement): string[] {
   if (statement.kind !== 'data-set') return [];
   return statement.predicate.sources.filter(suppliesScores).flatMap((source) => {
     const evaluation = evaluationOf(source);
+    // UCI does not tell how an engine evaluates, so a measured source may lack that. The report notes it.
     const isSearch = source.origin === undefined && evaluation !== 'solver' && evaluation !== 'none';
     return isSearch
-      ? lacking({ 'depth or node limit (--depth)': searchLimit(source), 'data type (--eval)': evaluation })
+      ? lacking({
+          'depth or node limit (--depth)': searchLimit(source),
+          'data type (--eval)': evaluation ?? source.evidence === 'measured',
+        })
       : [];
   });
 }

@@ -23,7 +23,16 @@ interface Identity {
   releaseNet?: string;
 }
 
+const identities = new WeakMap<Policy, Map<string, Identity>>();
+
+/** Remembered, because a lineage repeats a few names thousands of times. */
 function identify(name: string, policy: Policy): Identity {
+  const known = identities.get(policy) ?? new Map<string, Identity>();
+  if (!known.has(name)) identities.set(policy, known.set(name, parseIdentity(name, policy)));
+  return known.get(name)!;
+}
+
+function parseIdentity(name: string, policy: Policy): Identity {
   const rules = policy.engines.filter((rule) => afterName(name, rule.name) !== undefined);
   if (rules.length === 0) return { rules };
   const nets = rules.flatMap((rule) => rule.nets ?? []);
@@ -88,7 +97,7 @@ function judgeEvaluation(
     if (teacher.evidence === 'declared')
       findings.unproven(`${use} ${fileLabel(teacher)}, which is declared, not measured`);
     // Naming a net cannot overrule what the policy knows to be inside the binary; loading one from a file can.
-    if (teacher.evidence !== 'declared' || binary?.net === undefined) return;
+    if (teacher.evidence === 'file' || binary?.net === undefined) return;
   }
   const net = binary?.net ?? releaseNet;
   const usesNet = evaluation === 'nnue' || evaluation === 'fm';

@@ -1,4 +1,8 @@
-import type { Ajv2020, ErrorObject } from 'ajv/dist/2020.js';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import type { Ajv2020, ErrorObject, ValidateFunction } from 'ajv/dist/2020.js';
+import { sha256 } from './files.js';
 import { didYouMean } from './suggest.js';
 
 export interface Problem {
@@ -10,7 +14,7 @@ export interface Problem {
 let ajv: Promise<Ajv2020> | undefined;
 
 function loadAjv(): Promise<Ajv2020> {
-  // Our schemas are checked by tests; checking them again here would triple the time that a check takes to start.
+  // Our schemas are checked by tests; checking them again here would slow every start.
   return (ajv ??= import('ajv/dist/2020.js').then(
     ({ Ajv2020 }) =>
       new Ajv2020({
@@ -23,6 +27,17 @@ function loadAjv(): Promise<Ajv2020> {
         code: { optimize: false },
       }),
   ));
+}
+
+const compiled = new WeakMap<object, ValidateFunction>();
+
+/** The build leaves validators for our own schemas beside the bundle, named by digest so that none can be stale. */
+async function compile(schema: object): Promise<ValidateFunction> {
+  const built = fileURLToPath(new URL('validators.cjs', import.meta.url));
+  const ready = existsSync(built) && createRequire(built)(built)[sha256(JSON.stringify(schema))];
+  const validate: ValidateFunction = ready || (await loadAjv()).compile(schema);
+  compiled.set(schema, validate);
+  return validate;
 }
 
 const typeNames: Record<string, string> = {
@@ -83,7 +98,7 @@ function describe(error: ErrorObject): Problem {
 
 /** Compiles a JSON Schema (2020-12) into a function that gives a value's first problem, and fills in defaults. */
 export async function validator(schema: object): Promise<(value: unknown) => Problem | undefined> {
-  const validate = (await loadAjv()).compile(schema);
+  const validate = compiled.get(schema) ?? (await compile(schema));
   return (value) => {
     if (validate(value)) return undefined;
     // Of the branches of an `anyOf`, the one that got furthest is the one the author meant.
