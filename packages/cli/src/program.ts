@@ -13,10 +13,12 @@ import { printable } from './commands/support.js';
 import { addDeclare, addTable } from './commands/table.js';
 import { addExport, addNet } from './commands/net.js';
 import { addBench, addReproduce, addTrain } from './commands/train.js';
+import { addRun } from './commands/run.js';
 import { version } from './version.js';
 
 /** Each entry adds its commands, in the order of the help. */
 const commands: ((program: Command) => void)[] = [
+  addRun,
   addData,
   addKeygen,
   addGenerate,

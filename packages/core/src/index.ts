@@ -25,7 +25,7 @@ export { sampleDataSets } from './sql/sample.js';
 export type { SampleSettings, Stratum } from './sql/sample-settings.js';
 export type { GameTable, SqlColumn } from './sql/table.js';
 export { loadNet, type LoadedNet } from './train/net-file.js';
-export { isCheckpoint, readCheckpoint, writeCheckpoint, type Checkpoint } from './train/checkpoint.js';
+export { isCheckpoint, readCheckpoint, withSortedKeys, writeCheckpoint, type Checkpoint } from './train/checkpoint.js';
 export { commonSchemas, stageSchemas } from './train/parameters.js';
 export { makePlan, type GivenParameters, type GivenStage, type Plan, type Stage } from './train/plan.js';
 export { replayTraining, type ReplayJob, type ReplayResult } from './train/reproduce.js';

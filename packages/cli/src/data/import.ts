@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { IgnError } from '@ign-train/core';
-import { readArtifact, type Signing, type Source } from '@ign-train/provenance';
+import { manifestPath, readArtifact, type Signing, type Source } from '@ign-train/provenance';
 import { gameOfFiles, type ReadOptions } from './games.js';
 import { isFolder, refuseFileOptions, withScratchFolder } from './paths.js';
 import { derive, describe, type WrittenDataSet } from './sample.js';
@@ -87,4 +89,12 @@ export async function importData(paths: string[], out: string, options: ImportOp
       skipped: imported?.skipped ?? 0,
     };
   });
+}
+
+/** For a folder whose name stands for what goes into it: imports unless an earlier call finished doing so. */
+export async function importOnce(paths: string[], out: string, options: ImportOptions): Promise<void> {
+  if (existsSync(manifestPath(out))) return;
+  // An index without a manifest is what a kill between the two leaves.
+  await rm(join(out, 'index.json'), { force: true });
+  await importData(paths, out, options);
 }

@@ -1,18 +1,9 @@
 // Opening what a run reads.
 import { join } from 'node:path';
-import {
-  IgnError,
-  isDataSet,
-  loadNet,
-  withFolderLock,
-  type DataSet,
-  type ModelFamily,
-  type TaskOptions,
-  type TrainingJob,
-} from '@ign-train/core';
+import { IgnError, loadNet, type DataSet, type ModelFamily, type TaskOptions, type TrainingJob } from '@ign-train/core';
 import { sha256File } from '@ign-train/provenance';
 import { openDataSet } from '../data/games.js';
-import { importData } from '../data/import.js';
+import { importOnce } from '../data/import.js';
 import { isFolder } from '../data/paths.js';
 import { families } from './families.js';
 
@@ -28,13 +19,10 @@ async function importBareFile(path: string, workFolder: string, options: InputOp
     workFolder,
     `data-${(await sha256File(path, signal)).slice(0, 8)}${scoreUnit ? `-${scoreUnit}` : ''}`,
   );
-  await withFolderLock(folder, async () => {
-    if (isDataSet(folder)) return;
-    const task = { scoreUnit, signal, onProgress, onWarning };
-    await importData([path], folder, { ...task, inPlace: true }).catch((error: IgnError) =>
-      error.code === 'NOT_IN_PLACE' ? importData([path], folder, task) : Promise.reject(error),
-    );
-  });
+  const task = { scoreUnit, signal, onProgress, onWarning };
+  await importOnce([path], folder, { ...task, inPlace: true }).catch((error: IgnError) =>
+    error.code === 'NOT_IN_PLACE' ? importOnce([path], folder, task) : Promise.reject(error),
+  );
   return folder;
 }
 

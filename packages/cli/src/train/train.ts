@@ -6,6 +6,8 @@ import {
   type CommonParameters,
   type GivenParameters,
   type StageParameters,
+  type GivenStage,
+  type TrainingJob,
   type TrainingResult,
 } from '@ign-train/core';
 import type { NnueParameters } from '@ign-train/nnue';
@@ -45,16 +47,17 @@ export interface TrainOptions extends InputOptions {
   signing?: Signing;
 }
 
-/** Trains, quantises and writes a net, with its manifest. */
-export async function train(options: TrainOptions): Promise<TrainingResult> {
-  const { arch, out, threads = availableParallelism(), parameters, stages = [{}] } = options;
-  const family = familyOf(arch);
+/** Numbers the distinct data sets, and has each stage name them by number. */
+function numberData({ data: runData = [], stages = [{}] }: Omit<TrainOptions, 'out'>): {
+  paths: string[];
+  stages: GivenStage[];
+} {
   const paths: string[] = [];
   function numberOf(path: string): number {
     const known = paths.findIndex((other) => resolve(other) === resolve(path));
     return known < 0 ? paths.push(path) - 1 : known;
   }
-  const givenStages = stages.map(({ data = options.data ?? [], parameters }) => ({
+  const numbered = stages.map(({ data = runData, parameters }) => ({
     data: [data]
       .flat()
       .map((one) =>
@@ -62,20 +65,34 @@ export async function train(options: TrainOptions): Promise<TrainingResult> {
       ),
     parameters,
   }));
-  // A first plan with made-up sizes finds a wrong parameter before any data is read.
-  const draft = await makePlan(
+  return { paths, stages: numbered };
+}
+
+/** Finds a wrong parameter or starting net before any data is read. Gives that net, if there is one. */
+export async function checkTrainOptions(options: Omit<TrainOptions, 'out'>): Promise<TrainingJob['from']> {
+  const family = familyOf(options.arch);
+  const { paths, stages } = numberData(options);
+  const { arch } = await makePlan(
     family,
-    { ...parameters, arch },
-    givenStages,
+    { ...options.parameters, arch: options.arch },
+    stages,
     paths.map(() => 1),
   );
-  const from = options.from === undefined ? undefined : await openStartingNet(options.from, family, draft.arch);
+  return options.from === undefined ? undefined : openStartingNet(options.from, family, arch);
+}
+
+/** Trains, quantises and writes a net, with its manifest. */
+export async function train(options: TrainOptions): Promise<TrainingResult> {
+  const { arch, out, threads = availableParallelism(), parameters } = options;
+  const from = await checkTrainOptions(options);
+  const family = familyOf(arch);
+  const { paths, stages } = numberData(options);
   const training = await openInputs(paths, family, out, options);
   const validation = await openInputs([options.validation ?? []].flat(), family, out, options);
   const plan = await makePlan(
     family,
     { ...parameters, arch },
-    givenStages,
+    stages,
     training.map(({ index }) => index.positions),
   );
   return trainInFolder({ ...options, family, plan, training, validation, from, threads, toolkitVersion: version });

@@ -1,0 +1,73 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { withFolderLock, type TaskOptions, type TrainingResult } from '@ign-train/core';
+import {
+  checkNets,
+  generateKeyFiles,
+  loadPolicy,
+  loadSigningKey,
+  readManifest,
+  tableRow,
+  type CheckReport,
+  type Hardware,
+  type SigningKey,
+  type TableRow,
+} from '@ign-train/provenance';
+import { checkTrainOptions } from '../train/train.js';
+import { readRecipe } from './read.js';
+import type { Recipe } from './schema.js';
+import { dataStep, trainArguments, trainStep, type StepContext } from './steps.js';
+
+/** `out`, `threads`, `key` and `hardware` take the place of the recipe's. */
+export interface RunOptions extends TaskOptions {
+  out?: string;
+  threads?: number;
+  key?: SigningKey;
+  hardware?: Hardware;
+  /** Of the recipe's key. */
+  passphrase?: string;
+}
+
+export interface RunResult extends TrainingResult {
+  /** Each data set's folder by its name. */
+  data: Record<string, string>;
+  row: TableRow;
+  accepted: boolean;
+  check: CheckReport;
+}
+
+async function recipeKey({ key }: Recipe, out: string, passphrase?: string): Promise<SigningKey | undefined> {
+  if (key !== 'throwaway') return key === undefined ? undefined : loadSigningKey(key, passphrase);
+  const name = join(out, 'throwaway');
+  if (!existsSync(`${name}.key`)) await generateKeyFiles(name);
+  return loadSigningKey(`${name}.key`);
+}
+
+/** Makes the data, trains, writes and signs the net, and checks it. The same call resumes. */
+export async function runRecipe(path: string, options: RunOptions = {}): Promise<RunResult> {
+  const recipe = await readRecipe(path);
+  const {
+    out = recipe.out!,
+    threads = recipe.threads,
+    hardware = recipe.hardware,
+    signal,
+    onProgress,
+    onWarning,
+  } = options;
+  // Whatever can be found wrong now should not wait for hours of data.
+  const policy = await loadPolicy(recipe.check?.policy ?? 'ign');
+  await checkTrainOptions(
+    trainArguments(recipe.train, Object.fromEntries(Object.keys(recipe.data).map((name) => [name, name]))),
+  );
+
+  return withFolderLock(out, async () => {
+    const key = options.key ?? (await recipeKey(recipe, out, options.passphrase));
+    const context: StepContext = { out, threads, signing: { key, hardware }, signal, onProgress, onWarning };
+    const data: Record<string, string> = {};
+    for (const [name, step] of Object.entries(recipe.data)) data[name] = await dataStep(name, step, context);
+    const trained = await trainStep(recipe.train, data, context);
+    const trust = [recipe.check?.trust ?? [], key?.id ?? []].flat();
+    const check = await checkNets([trained.net], { policy, trust, signal });
+    return { ...trained, data, row: tableRow(await readManifest(trained.net)), accepted: check.accepted, check };
+  });
+}

@@ -1,0 +1,183 @@
+// What a recipe may say. schemas/recipe.v1.json publishes this schema for editors.
+import { generateSchemas } from '@ign-train/chess';
+import { commonSchemas, stageSchemas, type GivenParameters, type ParameterSchemas } from '@ign-train/core';
+import type { Hardware, Source } from '@ign-train/provenance';
+import { familySchemas } from '../train/families.js';
+
+type Names = string | string[];
+
+export interface ImportStep {
+  import: Names;
+  source?: string;
+  origin?: string;
+  depth?: number;
+  nodes?: number;
+  eval?: Source['evaluation'];
+  net?: string;
+  format?: string;
+  scoreUnit?: number;
+  skipBad?: boolean;
+  whiteResults?: boolean;
+  inPlace?: boolean;
+}
+
+export interface GenerateStep extends GivenParameters {
+  /** The engine. */
+  generate: string;
+  positions: number;
+  net?: string;
+  book?: string;
+  options?: Record<string, string | number | boolean>;
+}
+
+export type DataStep = ImportStep | GenerateStep | { folder: string };
+
+/** Data sets by their names in the recipe: alike, or each with a weight. */
+export type DataMix = Names | Record<string, number>;
+
+export interface TrainStep extends GivenParameters {
+  arch: string;
+  data?: DataMix;
+  validation?: Names;
+  stages?: (GivenParameters & { data?: DataMix })[];
+  from?: string;
+  generation?: string;
+  checkpointEvery?: number;
+  keepCheckpoints?: boolean;
+}
+
+export interface Recipe {
+  version: 1;
+  out?: string;
+  key?: string;
+  hardware?: Hardware;
+  threads?: number;
+  data: Record<string, DataStep>;
+  train: TrainStep;
+  check?: { policy?: string; trust?: Names };
+}
+
+const text = (description: string): object => ({ description, type: 'string', minLength: 1 });
+const flag = (description: string): object => ({ description, type: 'boolean' });
+const names = (description: string): object => ({
+  description,
+  type: ['string', 'array'],
+  items: { type: 'string' },
+  minItems: 1,
+});
+const section = (properties: object, ...required: string[]): object => ({
+  type: 'object',
+  properties,
+  required,
+  additionalProperties: false,
+});
+
+export const COUNT_PATTERN = '^ *[0-9][0-9_,]*([.][0-9]+)?([eE][+]?[0-9]+)? ?[kKmMbBgG]? *$';
+
+/** Lets whole numbers be written as counts too. */
+function withCounts(schemas: ParameterSchemas): Record<string, object> {
+  const count = { type: ['integer', 'string'], pattern: COUNT_PATTERN, examples: ['16384', '20m'] };
+  return Object.fromEntries(
+    Object.entries(schemas).map(([name, one]) => [name, one.type === 'integer' ? { ...one, ...count } : one]),
+  );
+}
+
+const positive = (description: string): ParameterSchemas[string] => ({ description, type: 'integer', minimum: 1 });
+
+const importStep = section(
+  {
+    import: names('the files to import'),
+    source: text('the engine and version that made them, such as Igel 2.6.0'),
+    origin: text('where they come from, if no engine played them'),
+    ...withCounts({ depth: positive('the search depth'), nodes: positive('the node limit') }),
+    eval: { description: "the engine's kind of evaluation", enum: ['hce', 'nnue', 'fm', 'solver', 'none'] },
+    net: text('the net that the engine used'),
+    format: text('the format, where content and extension do not tell'),
+    scoreUnit: { description: 'score units in a pawn', type: 'number', exclusiveMinimum: 0 },
+    skipBad: flag('skip and count bad records'),
+    whiteResults: flag("the results are from White's side"),
+    inPlace: flag('hash the files where they lie, instead of copying them'),
+  },
+  'import',
+);
+
+const generateStep = section(
+  {
+    generate: text('the engine that plays itself: a path, a name on the PATH, or builtin'),
+    net: text('the net that it evaluates with'),
+    book: text('an EPD or PGN file of openings'),
+    options: {
+      description: 'UCI options',
+      type: 'object',
+      additionalProperties: { type: ['string', 'number', 'boolean'] },
+    },
+    ...withCounts({
+      positions: positive('positions to keep'),
+      timeout: positive('seconds to wait for an answer'),
+      ...generateSchemas,
+    }),
+  },
+  'generate',
+  'positions',
+);
+
+const dataStep = {
+  type: 'object',
+  if: { required: ['generate'] },
+  then: generateStep,
+  else: { if: { required: ['folder'] }, then: section({ folder: text('a data set that exists') }), else: importStep },
+};
+
+const dataMix = {
+  ...names('data sets by name: one, a list, or each with a weight'),
+  type: ['string', 'array', 'object'],
+  additionalProperties: { type: 'number', exclusiveMinimum: 0 },
+};
+
+const trainStep = section(
+  {
+    data: dataMix,
+    validation: names('data sets to measure on; without them, whole games are held out'),
+    from: text('a net to start from'),
+    generation: text("the start of the net's name"),
+    keepCheckpoints: flag('keep every checkpoint, not only the latest'),
+    ...withCounts({ checkpointEvery: positive('positions between checkpoints'), ...commonSchemas, ...familySchemas }),
+    stages: {
+      description: 'parts of the run, one after the other',
+      type: 'array',
+      minItems: 1,
+      items: section({ data: dataMix, ...withCounts(stageSchemas) }),
+    },
+  },
+  'arch',
+);
+
+export const recipeSchema: object = {
+  $schema: 'https://json-schema.org/draft/2020-12/schema',
+  title: 'ign-train recipe',
+  ...section(
+    {
+      $schema: { type: 'string' },
+      version: { const: 1 },
+      out: text('the folder for all results; out/NAME beside the recipe unless given'),
+      key: text('the private key to sign with, or throwaway to make one for this folder'),
+      hardware: { description: 'whose machine does the work', enum: ['own', 'rented', 'other'] },
+      threads: positive('one for each core unless given'),
+      data: {
+        description: 'data sets by name',
+        type: 'object',
+        minProperties: 1,
+        propertyNames: { pattern: '^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$', examples: ['igel-2.6.0'] },
+        additionalProperties: dataStep,
+      },
+      train: trainStep,
+      check: section({
+        policy: text('ign (the default), own-data:ENGINE, or a policy file'),
+        trust: names("public keys to trust besides the run's own"),
+      }),
+    },
+    'version',
+    'data',
+    'train',
+  ),
+};

@@ -1,0 +1,89 @@
+// A step works in a folder named by the digest of all that decides its result. So a second run finds finished work,
+// a changed recipe redoes only what the change touches, and no result is ever overwritten.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { withSortedKeys, type TaskOptions, type TrainingResult } from '@ign-train/core';
+import { hasManifest, readArtifact, sha256, sha256File, type Signing } from '@ign-train/provenance';
+import { importOnce } from '../data/import.js';
+import { generate } from '../play/generate.js';
+import { train, type TrainingData, type TrainOptions } from '../train/train.js';
+import { namesOf } from './read.js';
+import type { DataMix, DataStep, GenerateStep, ImportStep, TrainStep } from './schema.js';
+
+export interface StepContext extends TaskOptions {
+  out: string;
+  threads?: number;
+  signing: Signing;
+}
+
+function stepFolder({ out, signing }: StepContext, name: string, identity: unknown): string {
+  const digest = sha256(JSON.stringify([identity, signing.key?.id, signing.hardware], withSortedKeys));
+  return join(out, `${name}-${digest.slice(0, 8)}`);
+}
+
+/** Stands for a file or a data set by its content and its lineage, not by where it lies. */
+async function identify(path: string | undefined): Promise<string | undefined> {
+  const artifact = path === undefined ? undefined : await readArtifact(path);
+  return artifact && (hasManifest(artifact) ? artifact.head.id : artifact.sha256);
+}
+
+async function importStep(name: string, step: ImportStep, context: StepContext): Promise<string> {
+  const paths = [step.import].flat();
+  const inputs = { import: await Promise.all(paths.map(identify)), net: await identify(step.net) };
+  const folder = stepFolder(context, join('data', name), { ...step, ...inputs });
+  await importOnce(paths, folder, { ...step, ...context, ...context.signing, evaluation: step.eval });
+  return folder;
+}
+
+async function generateStep(name: string, step: GenerateStep, context: StepContext): Promise<string> {
+  const engine = existsSync(step.generate) ? await sha256File(step.generate).catch(() => step.generate) : step.generate;
+  const inputs = {
+    generate: engine,
+    net: await identify(step.net),
+    book: await identify(step.book),
+    timeout: undefined,
+  };
+  const out = stepFolder(context, join('data', name), { ...step, ...inputs });
+  return (await generate({ ...step, ...context, engine: step.generate, out })).out;
+}
+
+/** Gives the folder of the data set. */
+export async function dataStep(name: string, step: DataStep, context: StepContext): Promise<string> {
+  if ('generate' in step) return generateStep(name, step, context);
+  return 'import' in step ? importStep(name, step, context) : step.folder;
+}
+
+/** The arguments of `train` for a step, with each data set's name replaced by what `folders` holds for it. */
+export function trainArguments(step: TrainStep, folders: Record<string, string>): Omit<TrainOptions, 'out'> {
+  const { arch, data, validation, stages, from, generation, checkpointEvery, keepCheckpoints, ...parameters } = step;
+  const mixOf = (mix?: DataMix): TrainingData | undefined =>
+    mix &&
+    namesOf(mix).map((name) => ({
+      path: folders[name],
+      weight: typeof mix === 'string' || Array.isArray(mix) ? undefined : mix[name],
+    }));
+  return {
+    ...{ arch, from, generation, checkpointEvery, keepCheckpoints, parameters },
+    data: mixOf(data),
+    validation: namesOf(validation).map((name) => folders[name]),
+    stages: stages?.map(({ data, ...parameters }) => ({ data: mixOf(data), parameters })),
+  };
+}
+
+/** `folders` has each data set's folder by its name. */
+export async function trainStep(
+  step: TrainStep,
+  folders: Record<string, string>,
+  context: StepContext,
+): Promise<TrainingResult> {
+  const identities = await Promise.all(
+    Object.entries(folders).map(async ([name, folder]) => [name, await identify(folder)]),
+  );
+  const identity = {
+    ...trainArguments(step, Object.fromEntries(identities)),
+    from: await identify(step.from),
+    checkpointEvery: undefined,
+    keepCheckpoints: undefined,
+  };
+  return train({ ...trainArguments(step, folders), ...context, out: stepFolder(context, 'train', identity) });
+}
