@@ -86,7 +86,7 @@ export function fillAttackTables(): void {
 
     const rays = KING_STEPS.map((step) => ray(square, step));
     KING_STEPS.forEach(([files, ranks], direction) => {
-      const line = [...rays[direction], square, ...ray(square, [-files, -ranks])];
+      const line = [...rays[direction], square, ...ray(square, [0 - files, 0 - ranks])];
       rays[direction].forEach((other, distance) => {
         addSquares(ATTACKS, between(square, other), rays[direction].slice(0, distance));
         addSquares(ATTACKS, lineThrough(square, other), line);

@@ -22,3 +22,10 @@ export const squareHi = (square: number): number => ((square >> 5) & 1) << squar
 
 export const hasSquare = (lo: number, hi: number, square: number): boolean =>
   ((square < 32 ? lo : hi) & (1 << square)) !== 0;
+
+/** How many squares of a bitboard come before `square`. */
+export function countBelow(lo: number, hi: number, square: number): number {
+  const upper = (31 - square) >> 31;
+  const mask = ~(-1 << square);
+  return popCount(lo & (mask | upper)) + popCount(hi & mask & upper);
+}

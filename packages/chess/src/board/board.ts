@@ -127,7 +127,27 @@ export class Board {
 
   /** Whether `by` attacks `square` if `lo` and `hi` are the occupied squares. Pieces outside them do not attack. */
   isAttacked(square: number, by: number, lo = this.occupiedLo, hi = this.occupiedHi): boolean {
-    return this.attackers(square, by, 0, lo, hi) !== 0 || this.attackers(square, by, 1, lo, hi) !== 0;
+    const low = this.lo;
+    const high = this.hi;
+    const at = by << 3;
+    const pawn = pawnAttacks(by ^ 1, square);
+    const knight = knightAttacks(square);
+    const king = kingAttacks(square);
+    const diagonal = bishopAttacks(square, lo, hi);
+    const straight = rookAttacks(square, lo, hi);
+    const attackersLo =
+      (ATTACKS[pawn] & low[at | PAWN]) |
+      (ATTACKS[knight] & low[at | KNIGHT]) |
+      (ATTACKS[king] & low[at | KING]) |
+      (ATTACKS[diagonal] & (low[at | BISHOP] | low[at | QUEEN])) |
+      (ATTACKS[straight] & (low[at | ROOK] | low[at | QUEEN]));
+    const attackersHi =
+      (ATTACKS[pawn + 1] & high[at | PAWN]) |
+      (ATTACKS[knight + 1] & high[at | KNIGHT]) |
+      (ATTACKS[king + 1] & high[at | KING]) |
+      (ATTACKS[diagonal + 1] & (high[at | BISHOP] | high[at | QUEEN])) |
+      (ATTACKS[straight + 1] & (high[at | ROOK] | high[at | QUEEN]));
+    return ((attackersLo & lo) | (attackersHi & hi)) !== 0;
   }
 
   /** One half (0 for `lo`, 1 for `hi`) of the bitboard of `by`'s pieces that attack `square`. */

@@ -84,23 +84,44 @@ export function isPseudoLegal(board: Board, move: number): boolean {
   );
 }
 
+/** Whether a slider of `by` stands on the line through `king` and `square`. If not, leaving the square uncovers nothing. */
+function mayUncover({ lo, hi }: Board, king: number, square: number, by: number): boolean {
+  const line = lineThrough(king, square);
+  const slider = makePiece(by, ((king ^ square) & 7) === 0 || (king ^ square) < 8 ? ROOK : BISHOP);
+  const queen = makePiece(by, QUEEN);
+  return ((ATTACKS[line] & (lo[slider] | lo[queen])) | (ATTACKS[line + 1] & (hi[slider] | hi[queen]))) !== 0;
+}
+
+/** The same as `board.inCheck()`, and mostly quicker, given the move that was just played. */
+export function inCheckAfter(board: Board, played: number): boolean {
+  const king = board.king(board.side);
+  const to = moveTo(played);
+  if (moveKind(played) !== NORMAL || mayUncover(board, king, moveFrom(played), board.side ^ 1)) return board.inCheck();
+  const type = board.squares[to] & 7;
+  if (type <= KNIGHT) return holds(type === PAWN ? pawnAttacks(board.side, king) : knightAttacks(king), to);
+  return holds(lineThrough(king, to), to) && board.inCheck();
+}
+
 /** Whether a pseudo-legal move leaves the mover's king safe. Pass `inCheck` if it is known: that saves time. */
 export function isLegal(board: Board, move: number, inCheck = board.inCheck()): boolean {
   if (moveKind(move) >= EN_PASSANT) return true;
   const from = moveFrom(move);
   const to = moveTo(move);
   const king = board.king(board.side);
-  const line = lineThrough(king, from);
-  if (!inCheck && from !== king && (ATTACKS[line] | ATTACKS[line + 1]) === 0) return true;
-  const lo = (board.occupiedLo ^ squareLo(from)) | squareLo(to);
-  const hi = (board.occupiedHi ^ squareHi(from)) | squareHi(to);
-  const target = from === king ? to : king;
+  const lo = board.occupiedLo ^ squareLo(from);
+  const hi = board.occupiedHi ^ squareHi(from);
   const them = board.side ^ 1;
-  return (
-    ((board.attackers(target, them, 0, lo, hi) & ~squareLo(to)) |
-      (board.attackers(target, them, 1, lo, hi) & ~squareHi(to))) ===
-    0
-  );
+  if (from === king) return !board.isAttacked(to, them, lo, hi);
+  if (!inCheck) {
+    return (
+      !mayUncover(board, king, from, them) ||
+      holds(lineThrough(king, from), to) ||
+      !board.isAttacked(king, them, lo, hi)
+    );
+  }
+  const attackersLo = board.attackers(king, them, 0, lo | squareLo(to), hi | squareHi(to));
+  const attackersHi = board.attackers(king, them, 1, lo | squareLo(to), hi | squareHi(to));
+  return ((attackersLo & ~squareLo(to)) | (attackersHi & ~squareHi(to))) === 0;
 }
 
 export function isCapture(board: Board, move: number): boolean {

@@ -1,7 +1,8 @@
 import { IgnError, allocateBlock, copyBlock, sliceBlock, type Block, type DataSetKind } from '@ign-train/core';
 import { Board } from '../board/board.js';
-import { isTactical } from '../board/rules.js';
-import { PACKED_BYTES, packBoard, unpackBoard } from './packed-board.js';
+import { inCheckAfter, isTactical } from '../board/rules.js';
+import { EN_PASSANT, moveFrom, moveKind, moveTo } from '../board/types.js';
+import { PACKED_BYTES, packBoard, packMoved, unpackBoard } from './packed-board.js';
 
 /** The columns of a chess data set. docs/data-formats.md says what each holds. */
 export const CHESS_COLUMNS = {
@@ -46,12 +47,16 @@ export const NO_PLY = 16;
 export const negateScore = (score: number): number =>
   Math.abs(score) === NO_SCORE ? NO_SCORE : Math.min(0 - score, 32767);
 
+const BOARD_WORDS = PACKED_BYTES / 4;
+
 /** Collects positions as columns. It grows as needed. */
 export class PositionAppender {
   /** Lower it to take rows back. */
   rows = 0;
   private block: ChessBlock;
   private boardWords: Int32Array;
+  /** Of the last row. */
+  private castling = 0;
 
   constructor(capacity = 1024) {
     this.block = allocateBlock(CHESS_COLUMNS, Math.max(capacity, 1));
@@ -70,11 +75,48 @@ export class PositionAppender {
     ply: number | undefined,
     game = 0,
   ): boolean {
-    if (this.rows === this.block.rows) copyBlock(CHESS_COLUMNS, this.replaceBlock(2 * this.rows), this.block, 0);
+    const row = this.newRow();
+    packBoard(board, this.boardWords, row * BOARD_WORDS);
+    return this.fillRow(row, board, move, score, result, ply, game, board.inCheck());
+  }
+
+  /** Like `add`, and quicker, for the next position of a game with a result: `board` is where that row's move led. */
+  addNext(board: Board, move: number, score: number): boolean {
+    const row = this.newRow();
     const { columns } = this.block;
-    const row = this.rows++;
-    const inCheck = board.inCheck();
-    packBoard(board, this.boardWords, row * (PACKED_BYTES / 4));
+    const played = columns.move[row - 1];
+    if (moveKind(played) >= EN_PASSANT || board.castling !== this.castling)
+      packBoard(board, this.boardWords, row * BOARD_WORDS);
+    else packMoved(board, this.boardWords, row * BOARD_WORDS, moveFrom(played), moveTo(played));
+    const result = 0 - columns.result[row - 1];
+    const inCheck = inCheckAfter(board, played);
+    return this.fillRow(row, board, move, score, result, columns.ply[row - 1] + 1, columns.game[row - 1], inCheck);
+  }
+
+  /** Hands over the rows added so far, and starts again empty. */
+  take(): ChessBlock {
+    const { rows } = this;
+    this.rows = 0;
+    return sliceBlock(CHESS_COLUMNS, this.replaceBlock(rows + (rows >> 4) + 1), 0, rows);
+  }
+
+  private newRow(): number {
+    if (this.rows === this.block.rows) copyBlock(CHESS_COLUMNS, this.replaceBlock(2 * this.rows), this.block, 0);
+    return this.rows++;
+  }
+
+  private fillRow(
+    row: number,
+    board: Board,
+    move: number,
+    score: number,
+    result: number | undefined,
+    ply: number | undefined,
+    game: number,
+    inCheck: boolean,
+  ): boolean {
+    const { columns } = this.block;
+    this.castling = board.castling;
     columns.side[row] = board.side;
     columns.enPassant[row] = board.enPassant;
     columns.halfmove[row] = board.halfmove;
@@ -90,13 +132,6 @@ export class PositionAppender {
       (result === undefined ? NO_RESULT : 0) |
       (ply === undefined ? NO_PLY : 0);
     return inCheck;
-  }
-
-  /** Hands over the rows added so far, and starts again empty. */
-  take(): ChessBlock {
-    const { rows } = this;
-    this.rows = 0;
-    return sliceBlock(CHESS_COLUMNS, this.replaceBlock(rows + 1024), 0, rows);
   }
 
   private replaceBlock(capacity: number): ChessBlock {

@@ -1,7 +1,7 @@
 // The move text of .binpack names a move by two indices: a piece among the mover's, and one of that piece's targets.
 // Targets ignore pins and checks, so they cannot come from the move generator.
 import { ATTACKS, bishopAttacks, kingAttacks, knightAttacks, pawnAttacks, rookAttacks } from '../board/attacks.js';
-import { dropLowest, lowestBit, popCount, squareHi, squareLo } from '../board/bits.js';
+import { countBelow, dropLowest, lowestBit, popCount, squareHi, squareLo } from '../board/bits.js';
 import type { Board } from '../board/board.js';
 import {
   ANY,
@@ -30,15 +30,26 @@ export const toInt16 = (value: number): number => (value << 16) >> 16;
 /** The bits that a choice among `count` things takes. */
 export const choiceBits = (count: number): number => (count <= 1 ? 0 : 32 - Math.clz32(count - 1));
 
-export function nthSquare(lo: number, hi: number, n: number): number {
-  const below = popCount(lo);
-  let bits = n < below ? lo : hi;
-  for (let skip = n < below ? n : n - below; skip > 0; skip--) bits = dropLowest(bits);
-  return (n < below ? 0 : 32) + lowestBit(bits);
+/** At 8 * byte + n, the index of the byte's n-th set bit. */
+const NTH_BIT = new Uint8Array(256 * 8);
+for (let byte = 0; byte < 256; byte++) {
+  for (let bits = byte, n = 0; bits !== 0; bits = dropLowest(bits)) NTH_BIT[8 * byte + n++] = lowestBit(bits);
 }
 
-export const countBelow = (lo: number, hi: number, square: number): number =>
-  square < 32 ? popCount(lo & ((1 << square) - 1)) : popCount(lo) + popCount(hi & ((1 << square) - 1));
+/** Free of branches: the indices in a file are as good as random, so each branch would be mispredicted. */
+export function nthSquare(lo: number, hi: number, n: number): number {
+  const inLo = popCount(lo);
+  const upper = (inLo - 1 - n) >> 31;
+  const bits = (lo & ~upper) | (hi & upper);
+  n -= inLo & upper;
+  // Each byte of `totals` counts the set bits up to and including that byte.
+  let totals = (bits - ((bits >>> 1) & 0x55555555)) | 0;
+  totals = (totals & 0x33333333) + ((totals >>> 2) & 0x33333333);
+  totals = Math.imul((totals + (totals >>> 4)) & 0x0f0f0f0f, 0x01010101);
+  const beyond = (((totals | 0x80808080) - Math.imul(n + 1, 0x01010101)) | 0) & 0x80808080;
+  const shift = lowestBit(beyond) - 7;
+  return (upper & 32) + shift + NTH_BIT[8 * ((bits >>> shift) & 255) + n - (((totals << 8) >>> shift) & 255)];
+}
 
 /** Stems swap the kind numbers of castling and en passant. */
 const STEM_KINDS = [0, PROMOTION, CASTLING, EN_PASSANT];

@@ -77,7 +77,7 @@ export const decodeChain: Decoder = (bytes, at, { board, out }) => {
   const problem = readStemBoard(bytes, at, board) ?? moveProblem(board, move);
   if (problem) return problem;
   let score = unzigzag(bytes.readUInt16BE(at + 26));
-  let result = unzigzag(bytes[at + 28] >> 6);
+  const result = unzigzag(bytes[at + 28] >> 6);
   let ply = bytes.readUInt16BE(at + 28) & 0x3fff;
   const count = bytes.readUInt16BE(at + 32);
   if (result < -1) return 'the result is not a win, a draw or a loss';
@@ -111,9 +111,8 @@ export const decodeChain: Decoder = (bytes, at, { board, out }) => {
 
     move = targets.move(board, from, choice);
     score = toInt16(unzigzag(difference) - score);
-    result = 0 - result;
     board.fullmove = (++ply >> 1) + 1;
-    const inCheck = out.add(board, move, score, result, ply, 0);
+    const inCheck = out.addNext(board, move, score);
     let legal;
     if (moveKind(move) === CASTLING) legal = canCastle(board, from, moveTo(move));
     else if (moveKind(move) === EN_PASSANT) legal = board.isSafeEnPassant(from, moveTo(move));

@@ -1,10 +1,10 @@
 // Chains and chunks are cut where Stockfish's converter cuts them, so the bytes are the same.
 import { IgnError } from '@ign-train/core';
-import { popCount } from '../board/bits.js';
+import { countBelow, popCount } from '../board/bits.js';
 import { CASTLING_BITS, type Board } from '../board/board.js';
 import { ANY, BLACK, KING, NO_PIECE, makePiece, moveFrom, pieceColour, pieceType } from '../board/types.js';
 import type { ChessBlock } from '../data/columns.js';
-import { Targets, choiceBits, countBelow, toInt16, toStemMove, zigzag } from './binpack-moves.js';
+import { Targets, choiceBits, toInt16, toStemMove, zigzag } from './binpack-moves.js';
 import { BLACK_KING_TO_MOVE, CASTLING_ROOK, CHUNK_MARK, PASSED_PAWN, STEM_BYTES } from './binpack-read.js';
 import { ChainFollower, Output, requireStandardCastling } from './chain.js';
 import type { Writer } from './format.js';

@@ -53,14 +53,11 @@ export const decodeGame: Decoder = (bytes, at, into) => {
     if (board.ply > MAX_PLY) return `the game goes beyond ply ${MAX_PLY}`;
     const move = fromViriMove(entry & 0xffff);
     const white = board.side === WHITE;
-    const inCheck = out.add(
-      board,
-      move,
-      white ? entry >> 16 : negateScore(entry >> 16),
-      white ? result : 0 - result,
-      board.ply,
-      into.games,
-    );
+    const score = white ? entry >> 16 : negateScore(entry >> 16);
+    const inCheck =
+      next > at + START_BYTES
+        ? out.addNext(board, move, score)
+        : out.add(board, move, score, white ? result : 0 - result, board.ply, into.games);
     if (!isPseudoLegal(board, move) || !isLegal(board, move, inCheck))
       return `${next - at} bytes into the game, ${illegalMove(move)}`;
     board.play(move);
