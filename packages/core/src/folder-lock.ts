@@ -1,4 +1,4 @@
-import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, rmdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/provenance';
 
@@ -21,8 +21,9 @@ async function isRunning(pid: number): Promise<boolean> {
  */
 export async function withFolderLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
   const own = `.lock-${process.pid}-${claims++}`;
+  let made: string | undefined;
   try {
-    await mkdir(folder, { recursive: true });
+    made = await mkdir(folder, { recursive: true });
     await writeFile(join(folder, own), '');
   } catch (error) {
     throw toIgnError(error, folder);
@@ -44,5 +45,7 @@ export async function withFolderLock<T>(folder: string, work: () => Promise<T>):
   } finally {
     heldHere.delete(own);
     await rm(join(folder, own), { force: true });
+    // Work that failed early leaves no empty folder. A folder with anything in it refuses to go.
+    if (made) await rmdir(folder).catch(() => {});
   }
 }
