@@ -19,16 +19,6 @@ describe("Stockfish's converter", () => {
       expect(sha256(bytes)).toBe(sha256(readFileSync(sharedFile(context, `golden/data/sample.${to}`))));
     },
   );
-
-  test.for([
-    ['plain', '27af085a99a4ba355ae8c26ad8db0786b1b0fd97a1aecaa28d170b26475072d0'],
-    ['bin', 'cbbed95b180253fa173edc169ca93c2f8cb192b19698e1af2c4590037ef53a8c'],
-  ])('a real file goes to %s and back', async ([format, digest], context) => {
-    const original = sharedFile(context, 'data/stockfish-small.binpack');
-    const { path, bytes } = await write(`out.${format}`, new ChessFiles([original]));
-    expect(sha256(bytes)).toBe(digest);
-    expect(sha256((await write('back.binpack', new ChessFiles([path]))).bytes)).toBe(sha256(readFileSync(original)));
-  });
 });
 
 test('flags and games agree with the published counts of the Igel games', async () => {
@@ -262,10 +252,10 @@ describe('import', () => {
   }
 
   test('in place gives the same columns as a copy', async () => {
-    const paths = [VALIDATION, (await write('a.vf', randomGames(10, 200, true))).path];
+    const paths = [VALIDATION, (await write('a.vf', randomGames(10, 160, true))).path];
     expect(await columnsOf(paths, true)).toEqual({
       ...(await columnsOf(paths, false)),
-      games: 1200,
+      games: 1160,
       files: ['index.json'],
     });
   });

@@ -84,6 +84,9 @@ export class ChessFiles {
           if (piece.block.rows > 0) yield piece;
         }
         done += input.fileBytes;
+      } catch (error) {
+        if (!(error instanceof IgnError) || error.code !== 'BAD_RECORD') throw error;
+        throw new IgnError(error.code, `${error.message} (--skip-bad skips and counts bad records)`);
       } finally {
         await input.close();
       }

@@ -9,7 +9,7 @@ const BAR_WIDTH = 30;
 export const grouped = (count: number): string => count.toLocaleString('en-US');
 
 export const dataSetText = ({ folder, positions, games }: WrittenDataSet): string =>
-  `${folder}: ${grouped(positions)} positions${games ? ` in ${grouped(games)} games` : ''}`;
+  `${folder}: ${grouped(positions)} positions${games ? ` in ${grouped(games)} game${games > 1 ? 's' : ''}` : ''}`;
 
 function histogram(name: string, { min, median, mean, max, bins }: Distribution): string {
   const total = bins.reduce((sum, { count }) => sum + count, 0);

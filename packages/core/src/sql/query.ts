@@ -66,7 +66,9 @@ export async function writeParquet(
     const temporary = join(database.folder, 'positions.parquet');
     await database.prepareFor(sql);
     await database.load();
-    await database.connection.run(`COPY (${sql}) TO ${sqlText(temporary)} (FORMAT parquet, COMPRESSION zstd)`);
+    const { game, scoreUnit } = dataSet.index;
+    await database.connection.run(`COPY (${sql}) TO ${sqlText(temporary)} (FORMAT parquet, COMPRESSION zstd,
+      KV_METADATA { game: ${sqlText(game)}, scoreUnit: ${sqlText(String(scoreUnit))} })`);
     await rename(temporary, path).catch(named);
   });
 }

@@ -1,0 +1,199 @@
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readManifest, sha256, sha256File } from '@ign-train/provenance';
+import { cli, cliJson, repository, scratch, sharedFile } from 'test-support';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { sideOfFormat } from '../src/data/convert.js';
+
+const GAMES = join(repository, 'examples/data/validation.binpack');
+const FIXTURES = join(import.meta.dirname, 'fixtures/data');
+const cwd = scratch();
+const data = (...args: string[]) => cliJson(['data', ...args], { cwd });
+const failure = (...args: string[]) => cli(['data', ...args], { cwd });
+
+async function sourcesOf(folder: string) {
+  const { statements } = await readManifest(join(cwd, folder));
+  return [...statements.values()].flatMap((statement) =>
+    statement.kind === 'data-set' ? statement.predicate.sources : [],
+  );
+}
+
+beforeAll(async () => {
+  await data('import', GAMES, '--out', 'igel', '--source', 'Igel 2.6.0', '--depth', '5', '--eval', 'hce');
+  await data(
+    'import',
+    join(FIXTURES, 'game.pgn'),
+    '--out',
+    'banned',
+    '--source',
+    "Igel 2.7.0 'x'",
+    '--score-unit',
+    '50',
+  );
+});
+
+test('import declares a source, with counts from the data', async () => {
+  expect(await sourcesOf('igel')).toEqual([
+    {
+      evidence: 'declared',
+      engine: { name: 'Igel 2.6.0' },
+      evaluation: 'hce',
+      depth: 5,
+      scoreUnit: 100,
+      positions: 114386,
+      games: 1000,
+      files: [{ name: 'validation.binpack', sha256: await sha256File(GAMES) }],
+    },
+  ]);
+});
+
+test('import names a teacher net by its digest', async () => {
+  writeFileSync(join(cwd, 'teacher.nnue'), 'weights');
+  await data(
+    'import',
+    join(FIXTURES, 'game.pgn'),
+    '--out',
+    'taught',
+    '--source',
+    'Igel 2.9.0',
+    '--net',
+    'teacher.nnue',
+  );
+  expect(await sourcesOf('taught')).toMatchObject([
+    { evaluation: 'nnue', teacher: { evidence: 'declared', sha256: sha256('weights') } },
+  ]);
+});
+
+test.each([
+  ['import', 'banned', '--source', 'Igel 2.6.0', '--out'],
+  ['import', 'banned', join(FIXTURES, 'game.pgn'), '--source', 'Igel 2.6.0', '--out'],
+  ['convert', 'banned'],
+  ['sample', 'igel', 'banned', '--mix', '1,0', '--positions', '5', '--out'],
+])('%s %s keeps a source in the lineage (%#)', async (...args) => {
+  const out = join(scratch(), 'out');
+  await data(...args, out);
+  const { statements } = await readManifest(out);
+  expect(JSON.stringify([...statements.values()])).toContain('Igel 2.7.0');
+});
+
+test("a mix keeps each row's source, and brings scores to one unit", async () => {
+  await data('sample', 'igel', 'banned', '--out', 'mix', '--where', 'depth IS NULL OR game = 0');
+  await data('sample', 'mix', '--out', 'mix again', '--shuffle');
+  const sql =
+    'SELECT source, depth, count(DISTINCT game) AS games, max(score) FILTER (ply = 0) AS first FROM positions GROUP BY ALL ORDER BY 1';
+  expect(await data('query', 'mix again', sql)).toEqual([
+    { source: 'Igel 2.6.0', depth: 5, games: 1, first: null },
+    { source: "Igel 2.7.0 'x'", depth: null, games: 1, first: 60 },
+  ]);
+});
+
+test('SQL and inspect agree with the published counts', async () => {
+  const sql = `SELECT count(*) AS positions, count(*) - count(score) AS withoutScore, count(*) - count(DISTINCT key) AS duplicates,
+    count(*) - count(DISTINCT split(fen, ' ')[1:4]) AS repeatedFens,
+    count(*) FILTER (abs(score) <= 10000 AND NOT in_check AND NOT tactical) AS quiet FROM positions`;
+  const [{ quiet, repeatedFens, ...counts }] = await data('query', 'igel', sql);
+  expect([counts.positions, counts.withoutScore, quiet, repeatedFens]).toEqual([
+    114386,
+    2051,
+    79514,
+    counts.duplicates,
+  ]);
+  expect(await data('inspect', 'igel')).toMatchObject({ ...counts, games: 1000, warnings: [] });
+});
+
+describe('inspect notices', () => {
+  test('0 for a missing score', async (context) => {
+    const found = await data('inspect', sharedFile(context, 'data/stockfish-small.binpack'));
+    expect(found).toMatchObject({
+      positions: 434921,
+      withoutScore: 10200,
+      zeroScores: 109138,
+      warnings: [expect.stringContaining('missing score')],
+    });
+    expect(found.pieces.mean).toBeCloseTo(19.4, 1);
+  });
+
+  test('a wrong unit, and wrong signs in data without games', async () => {
+    expect((await data('inspect', GAMES, '--score-unit', '10')).warnings).toEqual([
+      expect.stringContaining('score units'),
+    ]);
+    await data('sample', 'igel', '--out', 'shuffled', '--shuffle', '--positions', '3000');
+    await data('convert', 'shuffled', 'shuffled.plain');
+    const text = readFileSync(join(cwd, 'shuffled.plain'), 'utf8');
+    writeFileSync(
+      join(cwd, 'negated.plain'),
+      text.replace(/^result (.*)/gm, (_, result) => `result ${0 - result}`),
+    );
+    const negated = await data('inspect', 'negated.plain');
+    expect(negated).toMatchObject({ games: 0, warnings: [expect.stringContaining('wrong sign')] });
+    expect(negated.scale).toBeLessThan(-150);
+    expect((await data('inspect', 'shuffled.plain', '--white-results')).warnings[0]).toContain('does not need it');
+  });
+});
+
+describe('convert', () => {
+  test.for([
+    ['plain', '27af085a99a4ba355ae8c26ad8db0786b1b0fd97a1aecaa28d170b26475072d0'],
+    ['bin', 'cbbed95b180253fa173edc169ca93c2f8cb192b19698e1af2c4590037ef53a8c'],
+  ])("gives the bytes of Stockfish's converter, to %s and back", async ([format, digest], context) => {
+    const original = sharedFile(context, 'data/stockfish-small.binpack');
+    await data('convert', original, `small.${format}`);
+    await data('convert', `small.${format}`, 'back.binpack');
+    expect(await sha256File(join(cwd, `small.${format}`))).toBe(digest);
+    expect(await sha256File(join(cwd, 'back.binpack'))).toBe(await sha256File(original));
+  });
+
+  test('gives a file back from its data set, and writes Parquet', async () => {
+    await data('convert', 'igel', 'again.binpack');
+    expect(await sha256File(join(cwd, 'again.binpack'))).toBe(await sha256File(GAMES));
+    expect(await data('convert', 'banned', 'out.parquet')).toEqual({ format: 'parquet', positions: 4 });
+    expect(readFileSync(join(cwd, 'out.parquet'), 'latin1')).toMatch(/^PAR1.*PAR1$/s);
+  });
+
+  test.each([
+    ['a.plain', 'b.bin', 'bullet', 'to'],
+    ['a.bin', 'b.bin', 'viriformat', 'to'],
+    ['a.bin', 'b.plain', 'bullet', 'from'],
+    ['a.bin', 'folder', 'bullet', 'from'],
+    ['a.plain', 'bare', 'bullet', 'to'],
+    ['a.xyz', 'b.binpack', 'plain', 'from'],
+  ])('%s to %s: --format %s means --%s', (input, output, format, side) => {
+    writeFileSync(join(cwd, input), '');
+    expect(sideOfFormat(join(cwd, input), join(cwd, output), format)).toBe(side);
+  });
+});
+
+test.each(['arrow', 'in-place'])('a stored data set opens: %s', async (name) => {
+  const [last] = await data('query', join(FIXTURES, name), 'SELECT * FROM positions WHERE ply = 3');
+  expect(last).toMatchObject({
+    fen: 'rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2',
+    move: 'd8h4',
+    score: 31999,
+    result: 1,
+    pieces: 32,
+    source: 'Example 1.0',
+  });
+});
+
+test('a file that changed after its import in place cannot be sampled', async () => {
+  copyFileSync(join(FIXTURES, 'game.binpack'), join(cwd, 'mine.binpack'));
+  await data('import', 'mine.binpack', '--out', 'mine', '--in-place');
+  writeFileSync(join(cwd, 'mine.binpack'), 'BINP', { flag: 'a' });
+  expect(await failure('sample', 'mine', '--out', 'never')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('SHARD_CHANGED'),
+  });
+});
+
+test.each([
+  [['import', 'missing.bin', '--out', 'never'], 'missing.bin: no such file'],
+  [['import', join(FIXTURES, 'game.pgn'), '--out', 'never', '--in-place'], 'only uncompressed .binpack and viriformat'],
+  [['import', GAMES, '--out', 'igel'], 'already holds a data set'],
+  [['import', GAMES, '--out', 'never', '--format', 'bullet'], 'offset 0'],
+  [['convert', GAMES, 'never', '--to', 'binpak'], 'did you mean "binpack"'],
+  [['convert', 'igel', 'never', '--white-results'], 'applies to files'],
+  [['sample', 'igel', '--out', 'never', '--where', 'plie > 3'], '"plie" not found'],
+])('%j is refused', async (args, cause) => {
+  expect(await failure(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
+  expect(existsSync(join(cwd, 'never'))).toBe(false);
+});

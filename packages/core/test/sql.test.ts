@@ -1,0 +1,193 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratch } from 'test-support';
+import { beforeAll, describe, expect, test } from 'vitest';
+import {
+  DataSet,
+  DataSetWriter,
+  DistinctCounter,
+  Random,
+  allocateBlock,
+  positionKeys,
+  queryDataSet,
+  sampleDataSets,
+  type GameTable,
+  type SampleSettings,
+} from '../src/index.js';
+import { Shuffler } from '../src/sql/shuffle.js';
+
+const columns = { n: { type: 'uint32' }, cell: { type: 'uint16' }, game: { type: 'uint32' } } as const;
+let cellsRead = 0;
+const table: GameTable = {
+  columns: {
+    n: { type: 'INTEGER', value: (block, row) => block.columns.n[row] },
+    cell: { type: 'INTEGER', value: (block, row) => (cellsRead++, block.columns.cell[row]) },
+  },
+  keyColumns: ['cell'],
+};
+
+/** Games of ten rows. `n` counts up from `first`, and `cell` repeats every thousand rows. */
+function numbered(rows: number, first = 0) {
+  const block = allocateBlock(columns, rows);
+  for (let row = 0; row < rows; row++) {
+    block.columns.n[row] = first + row;
+    block.columns.cell[row] = row % 1000;
+    block.columns.game[row] = Math.floor(row / 10);
+  }
+  return block;
+}
+
+async function dataSet(rows: number, first = 0) {
+  const folder = join(scratch(), "it's");
+  const writer = DataSetWriter.create(folder, { game: 'toy', columns, scoreUnit: 1 });
+  await writer.append(numbered(rows, first));
+  await writer.commit({ games: rows / 10 });
+  return DataSet.open(folder);
+}
+
+async function column(folder: string, name = 'n') {
+  const values = [];
+  for await (const block of await DataSet.open(folder)) values.push(...block.columns[name]);
+  return values;
+}
+
+const ascending = (values: number[]) => values.toSorted((a, b) => a - b);
+const range = (length: number) => Array.from({ length }, (_, n) => n);
+
+let large: DataSet;
+let small: DataSet;
+beforeAll(async () => {
+  [large, small] = [await dataSet(40000), await dataSet(2000, 100000)];
+});
+
+describe('a query', () => {
+  const rows = async (sql: string) => (await queryDataSet(large, table, sql)).rows;
+
+  test('gives JSON numbers, and copies only the columns that it reads', async () => {
+    cellsRead = 0;
+    expect(await rows('SELECT count(*) AS rows, sum(n) AS sum, max(id) AS id, 1.5 AS half FROM positions;')).toEqual([
+      { rows: 40000, sum: 799980000, id: 39999, half: 1.5 },
+    ]);
+    expect(cellsRead).toBe(0);
+  });
+
+  test('sees columns that it does not name', async () => {
+    expect(await rows('SELECT p FROM positions p ORDER BY id DESC LIMIT 1')).toMatchObject([
+      { p: { n: 39999, cell: 999, game: 3999 } },
+    ]);
+  });
+
+  test('keeps its order, and with a LIMIT reads only as far as it must', async () => {
+    expect(await rows('SELECT n % 3 AS r FROM positions GROUP BY 1 ORDER BY 1 DESC')).toEqual([
+      { r: 2 },
+      { r: 1 },
+      { r: 0 },
+    ]);
+    cellsRead = 0;
+    expect(await rows('SELECT cell FROM positions LIMIT 1 OFFSET 5')).toEqual([{ cell: 5 }]);
+    expect(cellsRead).toBeLessThan(40000);
+    expect(await rows('SELECT n FROM positions WHERE n IN (3, 39000) LIMIT 2')).toEqual([{ n: 3 }, { n: 39000 }]);
+  });
+
+  test.each([
+    '',
+    'SELEC 1',
+    'SELECT nothing FROM positions',
+    'SELECT 1; SELECT 2',
+    'DROP TABLE positions',
+    "SELECT error('no')",
+  ])('refuses "%s"', async (sql) => {
+    await expect(rows(sql)).rejects.toMatchObject({ code: 'BAD_SQL' });
+  });
+
+  test('cannot read files', async () => {
+    const path = join(large.folder, 'index.json').replaceAll("'", "''");
+    await expect(rows(`SELECT * FROM read_text('${path}')`)).rejects.toThrow('disabled');
+  });
+});
+
+describe('a sample', () => {
+  async function sample(settings: SampleSettings, inputs = [large]) {
+    const folder = join(scratch(), 'out');
+    const { index } = await sampleDataSets(inputs, table, folder, settings);
+    return { folder, index, n: await column(folder) };
+  }
+
+  test('filters over the whole table, keeps the order and numbers games afresh', async () => {
+    const { folder, index, n } = await sample({ where: 'n > (SELECT max(n) - 25 FROM positions) -- the end' });
+    expect(n).toEqual(range(25).map((row) => 39975 + row));
+    expect([index.games, ...new Set(await column(folder, 'game'))]).toEqual([3, 0, 1, 2]);
+    expect(readdirSync(folder)).toEqual(['index.json', 'shard-00000.arrow']);
+  });
+
+  test('meets the weights of its strata exactly, evenly within each, as its seed decides', async () => {
+    const strata = [
+      { where: 'n < 10000', weight: 0.5 },
+      { where: 'n < 20000', weight: 2 },
+      { where: 'n >= 30000', weight: 0 },
+    ];
+    const { n } = await sample({ strata, seed: 1 });
+    expect(range(4).map((part) => n.filter((value) => Math.floor(value / 10000) === part).length)).toEqual([
+      2500, 10000, 5000, 0,
+    ]);
+    expect(Math.abs(n.filter((value) => value < 5000).length - 1250)).toBeLessThan(90);
+    expect((await sample({ strata, seed: 1 })).n).toEqual(n);
+    expect((await sample({ strata, seed: 2 })).n).not.toEqual(n);
+  });
+
+  test('mixes by share, to an exact size', async () => {
+    const fromSmall = ({ n }: { n: number[] }) => [n.length, n.filter((value) => value >= 100000).length];
+    expect(fromSmall(await sample({ mix: [3, 1] }, [large, small]))).toEqual([8000, 2000]);
+    expect(fromSmall(await sample({ mix: [1, 1], positions: 500, where: 'cell < 500' }, [large, small]))).toEqual([
+      500, 250,
+    ]);
+  });
+
+  test('keeps the first of each position, across inputs', async () => {
+    expect((await sample({ dedupe: true }, [large, small])).n).toEqual(range(1000));
+  });
+
+  test('splits by whole games', async () => {
+    const validationOut = join(scratch(), 'validation');
+    const { n } = await sample({ validationOut, validationShare: 0.25, shuffle: true });
+    const held = await column(validationOut);
+    expect(ascending([...n, ...held])).toEqual(range(40000));
+    expect(10 * new Set(held.map((value) => Math.floor(value / 10))).size).toBe(held.length);
+    expect(Math.abs(held.length - 10000)).toBeLessThan(1100);
+    expect(n).not.toEqual(ascending(n));
+  });
+
+  test.each([
+    [{ where: 'n < 0' }, 'NO_POSITIONS'],
+    [{ where: 'true); DROP TABLE positions; SELECT (1' }, 'BAD_SQL'],
+    [{ mix: [1, 2] }, 'BAD_ARGUMENT'],
+    [{ strata: [{ where: 'true', weight: -1 }] }, 'BAD_ARGUMENT'],
+  ])('refuses %j', async (settings, code) => {
+    await expect(sample(settings)).rejects.toMatchObject({ code });
+  });
+});
+
+test('a shuffle through piles on disk, dealt more than once, keeps rows whole and mixes them evenly', async () => {
+  const folder = scratch();
+  const shuffler = new Shuffler(columns, new Random(1), join(folder, 'pile'), allocateBlock(columns, 90));
+  await shuffler.append(numbered(9000));
+  const n = [];
+  for await (const block of shuffler.drain()) {
+    expect([...block.columns.cell]).toEqual([...block.columns.n].map((value) => value % 1000));
+    n.push(...block.columns.n);
+  }
+  expect(ascending(n)).toEqual(range(9000));
+  expect(Math.abs(n.slice(0, 4500).filter((value) => value < 4500).length - 2250)).toBeLessThan(100);
+  expect(Math.abs(n.filter((value, row) => value > n[row - 1]).length - 4500)).toBeLessThan(110);
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test('distinct keys are counted exactly, then estimated', () => {
+  const counter = new DistinctCounter(1 << 14);
+  const add = (rows: number) => counter.add(positionKeys(numbered(rows), ['n']));
+  [5000, 10000].forEach(add);
+  expect([counter.count, counter.exact]).toEqual([10000, true]);
+  add(200000);
+  expect(counter.exact).toBe(false);
+  expect(Math.abs(counter.count / 200000 - 1)).toBeLessThan(0.05);
+});
