@@ -15,7 +15,14 @@ export function addRun(program: Command): void {
     .action((recipe: string, flags: SigningFlags & { out?: string; threads?: number }, command: Command) =>
       perform(command, async (task) => {
         const passphrase = process.env.IGN_TRAIN_PASSPHRASE;
-        const result = await runRecipe(recipe, { ...flags, ...task, ...(await signingFrom(flags)), passphrase });
+        const signing = await signingFrom(flags);
+        const result = await runRecipe(recipe, {
+          out: flags.out,
+          threads: flags.threads,
+          ...signing,
+          ...task,
+          passphrase,
+        });
         const text = [
           describeTraining(result),
           result.name,
