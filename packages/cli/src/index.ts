@@ -14,4 +14,6 @@ export { convertNet, evaluateNet, exportNet, netInfo } from './train/nets.js';
 export type { ConvertedNet, ConvertNetOptions, NetOptions } from './train/nets.js';
 export { reproduce, type ReproduceOptions } from './train/reproduce.js';
 export { train, type TrainingData, type TrainOptions, type TrainStage } from './train/train.js';
+export type { GenerationsResult, Round } from './recipe/generations.js';
+export type { Promotion } from './recipe/match-step.js';
 export { runRecipe, type RunOptions, type RunResult } from './recipe/run.js';

@@ -22,7 +22,13 @@ export type {
 } from './statements.js';
 export type { Manifest } from './manifest.js';
 export { findManifest, hasManifest, manifestPath, readArtifact, readManifest, type Artifact } from './read.js';
-export { trainingStatement, writeConversionManifest, writeDataSetManifest, writeNetManifest } from './write.js';
+export {
+  trainingStatement,
+  writeConversionManifest,
+  writeDataSetManifest,
+  writeMatchManifest,
+  writeNetManifest,
+} from './write.js';
 export type { DataSetClaims, NetClaims, WrittenManifest } from './write.js';
 export { binaryContains, checkNets, type CheckOptions, type CheckReport, type NetReport } from './check.js';
 export { signLineage, type SignResult } from './endorsements.js';

@@ -3,7 +3,7 @@ import { IgnError } from './errors.js';
 import { writeAtomic } from './files.js';
 import type { Signing } from './keys.js';
 import { decodeManifest, encodeManifest, toStatement, type Manifest } from './manifest.js';
-import { digestArtifact, hasManifest, manifestPath, type Artifact } from './read.js';
+import { digestArtifact, hasManifest, manifestPath, requireSubject, type Artifact } from './read.js';
 import {
   edgesOf,
   IN_TOTO_STATEMENT,
@@ -156,6 +156,21 @@ export function trainingStatement(manifest: Manifest, from = manifest.head): Sta
   while (statement?.kind === 'conversion')
     statement = manifest.statements.get(statement.predicate.from.statement ?? '');
   return statement?.kind === 'net' ? statement : undefined;
+}
+
+/** Gives a copy of a trained net the statement of its training, with the result of a match added. */
+export async function writeMatchManifest(
+  path: string,
+  { from, match }: { from: Manifest; match: Settings },
+  signing: Signing = {},
+): Promise<WrittenManifest> {
+  const { head: trained } = from;
+  if (trained.kind !== 'net' || from.signer !== signing.key?.id) {
+    throw new IgnError('BAD_CLAIMS', `${path}: a match can be added only by whoever trained the net`);
+  }
+  requireSubject(from, path, (await digestArtifact(path)).sha256);
+  const head = makeStatement('net', [trained], { ...trained.predicate, match }, signing);
+  return saveManifest(manifestPath(path), assemble(head, [from], signing), signing);
 }
 
 /** Gives an exported or converted file the lineage of the file it was made from. Read `from` before writing over it. */

@@ -1,9 +1,23 @@
 import { formatReport, formatTable } from '@ign-train/provenance';
 import type { Command } from 'commander';
-import { runRecipe } from '../recipe/run.js';
+import { runRecipe, type RunResult } from '../recipe/run.js';
+import { summaryFields } from './match.js';
 import { signingFrom, withSigning, type SigningFlags } from './signing.js';
-import { example, perform, positiveCount } from './support.js';
+import { example, fields, perform, positiveCount } from './support.js';
 import { describeTraining } from './train.js';
+
+function describeGenerations({ rounds, best, rows }: NonNullable<RunResult['generations']>): string[] {
+  const matches = rounds.map(({ name, net, match }) =>
+    fields({
+      candidate: name,
+      against: match.second.name,
+      ...summaryFields(match),
+      promoted: match.passed ? 'yes' : 'no',
+      net,
+    }),
+  );
+  return [...matches, ...(best ? [formatTable(rows).trimEnd(), `best net: ${best}`] : ['no candidate was promoted'])];
+}
 
 export function addRun(program: Command): void {
   withSigning(program.command('run'))
@@ -23,13 +37,12 @@ export function addRun(program: Command): void {
           ...task,
           passphrase,
         });
-        const text = [
-          describeTraining(result),
-          result.name,
-          formatTable([result.row]).trimEnd(),
-          formatReport(result.check),
-        ].join('\n\n');
-        return { result, text, negative: !result.accepted };
+        const { generations } = result;
+        const parts = generations
+          ? describeGenerations(generations)
+          : [describeTraining(result), result.name, formatTable([result.row]).trimEnd()];
+        const text = [...parts, formatReport(result.check)].join('\n\n');
+        return { result, text, negative: !result.accepted || generations?.best === null };
       }),
     );
 }

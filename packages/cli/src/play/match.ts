@@ -2,7 +2,7 @@ import { appendFile, mkdir } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { playMatch, readBook, type Contestant, type GameSettings, type PlayedMatch } from '@ign-train/chess';
-import { IgnError, toIgnError, type SprtOptions, type TaskOptions } from '@ign-train/core';
+import { IgnError, MatchTally, toIgnError, type SprtOptions, type TaskOptions } from '@ign-train/core';
 import type { FileDigest } from '@ign-train/provenance';
 import { openEngine, type EngineChoice, type OpenedEngine } from './engine.js';
 import { requireNetInUse } from './trial.js';
@@ -81,6 +81,13 @@ async function appendTo(path: string, text: string): Promise<void> {
   } catch (error) {
     throw toIgnError(error, path);
   }
+}
+
+/** Finds a wrong limit, test or book before any engine is at hand. */
+export async function checkMatchOptions(options: Omit<MatchOptions, 'first' | 'second'>): Promise<void> {
+  searchLimit(limitOf(options));
+  new MatchTally(options.sprt);
+  if (options.book !== undefined) await readBook(options.book, options);
 }
 
 /** Plays two engines, or two nets in one engine, against each other. */

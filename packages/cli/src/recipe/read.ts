@@ -48,6 +48,13 @@ function resolvePaths(recipe: Recipe, path: string): void {
     update(step, ['generate'], ifFile);
   }
   update(recipe.train, ['from']);
+  if (recipe.generations) {
+    const { generations } = recipe;
+    update(generations, ['net']);
+    update(generations, ['teacher'], ifFile);
+    update(generations, ['engine'], generations.build ? beside : ifFile);
+    for (const step of [generations.generate, generations.match]) update(step, ['book']);
+  }
   update(recipe.check ?? {}, ['policy', 'trust'], ifFile);
 }
 
@@ -62,6 +69,7 @@ export async function readRecipe(path: string): Promise<Recipe> {
   } catch (error) {
     fail((error as Error).message);
   }
+  recipe.data ??= {};
   const { data, validation, stages = [] } = recipe.train;
   const known = Object.keys(recipe.data);
   for (const name of [data, validation, ...stages.map((stage) => stage.data)].flatMap((mix) => namesOf(mix))) {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { withFolderLock, type TaskOptions, type TrainingResult } from '@ign-train/core';
 import {
   checkNets,
@@ -14,7 +14,8 @@ import {
   type TableRow,
 } from '@ign-train/provenance';
 import { checkTrainOptions } from '../train/train.js';
-import { readRecipe } from './read.js';
+import { checkGenerations, roundDataName, runGenerations, type GenerationsResult } from './generations.js';
+import { namesOf, readRecipe } from './read.js';
 import type { Recipe } from './schema.js';
 import { dataStep, trainArguments, trainStep, type StepContext } from './steps.js';
 
@@ -28,12 +29,15 @@ export interface RunOptions extends TaskOptions {
   passphrase?: string;
 }
 
+/** With generations, this is about the last net that was promoted, or else the last candidate. */
 export interface RunResult extends TrainingResult {
   /** Each data set's folder by its name. */
   data: Record<string, string>;
   row: TableRow;
   accepted: boolean;
   check: CheckReport;
+  /** `rows` has the best net of each generation. */
+  generations?: GenerationsResult & { rows: TableRow[] };
 }
 
 async function recipeKey({ key }: Recipe, out: string, passphrase?: string): Promise<SigningKey | undefined> {
@@ -56,18 +60,24 @@ export async function runRecipe(path: string, options: RunOptions = {}): Promise
   } = options;
   // Whatever can be found wrong now should not wait for hours of data.
   const policy = await loadPolicy(recipe.check?.policy ?? 'ign');
-  await checkTrainOptions(
-    trainArguments(recipe.train, Object.fromEntries(Object.keys(recipe.data).map((name) => [name, name]))),
-  );
+  const { train, generations: plan } = recipe;
+  if (plan) await checkGenerations(plan, train);
+  const firstTrain = plan ? { ...train, data: [...namesOf(train.data), roundDataName(0)] } : train;
+  const names = [...Object.keys(recipe.data), roundDataName(0)];
+  await checkTrainOptions(trainArguments(firstTrain, Object.fromEntries(names.map((name) => [name, name]))));
 
   return withFolderLock(out, async () => {
     const key = options.key ?? (await recipeKey(recipe, out, options.passphrase));
     const context: StepContext = { out, threads, signing: { key, hardware }, signal, onProgress, onWarning };
     const data: Record<string, string> = {};
     for (const [name, step] of Object.entries(recipe.data)) data[name] = await dataStep(name, step, context);
-    const trained = await trainStep(recipe.train, data, context);
+    const ran = plan && (await runGenerations(plan, train, data, { ...context, cwd: dirname(path) }));
+    const promoted = ran?.rounds.filter(({ match }) => match.passed) ?? [];
+    const trained = promoted.at(-1) ?? ran?.rounds.at(-1) ?? (await trainStep(train, data, context));
     const trust = [recipe.check?.trust ?? [], key?.id ?? []].flat();
     const check = await checkNets([trained.net], { policy, trust, signal });
-    return { ...trained, data, row: tableRow(await readManifest(trained.net)), accepted: check.accepted, check };
+    const rowOf = async ({ net }: TrainingResult): Promise<TableRow> => tableRow(await readManifest(net));
+    const generations = ran && { ...ran, rows: await Promise.all(promoted.map(rowOf)) };
+    return { ...trained, data, row: await rowOf(trained), accepted: check.accepted, check, generations };
   });
 }

@@ -1,7 +1,14 @@
 // What a recipe may say. schemas/recipe.v1.json publishes this schema for editors.
-import { generateSchemas } from '@ign-train/chess';
-import { commonSchemas, stageSchemas, type GivenParameters, type ParameterSchemas } from '@ign-train/core';
+import { gameSchemas, generateSchemas, limitSchemas, type GenerateSettings } from '@ign-train/chess';
+import {
+  commonSchemas,
+  stageSchemas,
+  type GivenParameters,
+  type ParameterSchemas,
+  type TaskOptions,
+} from '@ign-train/core';
 import type { Hardware, Source } from '@ign-train/provenance';
+import type { MatchOptions } from '../play/match.js';
 import { familySchemas } from '../train/families.js';
 
 type Names = string | string[];
@@ -46,6 +53,26 @@ export interface TrainStep extends GivenParameters {
   keepCheckpoints?: boolean;
 }
 
+export interface MatchStep extends Omit<MatchOptions, 'first' | 'second' | 'threads' | 'pgn' | keyof TaskOptions> {
+  minElo?: number;
+}
+
+export interface Generations {
+  rounds: number;
+  name?: string;
+  first?: number;
+  engine: string;
+  build?: string;
+  teacher?: string;
+  net?: string;
+  options?: GenerateStep['options'];
+  timeout?: number;
+  generate: Partial<GenerateSettings> & { positions: number; book?: string };
+  keepData?: number;
+  fromBest?: boolean;
+  match: MatchStep;
+}
+
 export interface Recipe {
   version: 1;
   out?: string;
@@ -54,6 +81,7 @@ export interface Recipe {
   threads?: number;
   data: Record<string, DataStep>;
   train: TrainStep;
+  generations?: Generations;
   check?: { policy?: string; trust?: Names };
 }
 
@@ -73,6 +101,8 @@ const section = (properties: object, ...required: string[]): object => ({
 });
 
 export const COUNT_PATTERN = '^ *[0-9][0-9_,]*([.][0-9]+)?([eE][+]?[0-9]+)? ?[kKmMbBgG]? *$';
+
+const NAME_PATTERN = '^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$';
 
 /** Lets whole numbers be written as counts too. */
 function withCounts(schemas: ParameterSchemas): Record<string, object> {
@@ -101,21 +131,23 @@ const importStep = section(
   'import',
 );
 
+const book = text('an EPD or PGN file of openings');
+const engineSettings = {
+  options: {
+    description: 'UCI options',
+    type: 'object',
+    additionalProperties: { type: ['string', 'number', 'boolean'] },
+  },
+  ...withCounts({ timeout: positive('seconds to wait for an answer') }),
+};
+const selfPlay = { book, ...withCounts({ positions: positive('positions to keep'), ...generateSchemas }) };
+
 const generateStep = section(
   {
     generate: text('the engine that plays itself: a path, a name on the PATH, or builtin'),
     net: text('the net that it evaluates with'),
-    book: text('an EPD or PGN file of openings'),
-    options: {
-      description: 'UCI options',
-      type: 'object',
-      additionalProperties: { type: ['string', 'number', 'boolean'] },
-    },
-    ...withCounts({
-      positions: positive('positions to keep'),
-      timeout: positive('seconds to wait for an answer'),
-      ...generateSchemas,
-    }),
+    ...engineSettings,
+    ...selfPlay,
   },
   'generate',
   'positions',
@@ -152,6 +184,57 @@ const trainStep = section(
   'arch',
 );
 
+const number = (description: string): object => ({ description, type: 'number' });
+
+const matchStep = section({
+  book,
+  games: { ...positive('an even number; with sprt, the most that are played'), multipleOf: 2 },
+  tc: text('seconds for the game and for each move, such as 10+0.1'),
+  ...withCounts({
+    moveTime: positive('milliseconds for each move'),
+    ...limitSchemas,
+    ...gameSchemas,
+  }),
+  minElo: number('a candidate passes if its whole 95% interval lies above this; 0 unless given'),
+  sprt: section(
+    {
+      elo0: number("the candidate's lead under H0"),
+      elo1: number('its lead under H1; it passes if that is accepted'),
+      alpha: number('the chance of accepting H1 when H0 holds'),
+      beta: number('the chance of accepting H0 when H1 holds'),
+      model: { description: 'the unit of the bounds', enum: ['logistic', 'normalized'] },
+    },
+    'elo0',
+    'elo1',
+  ),
+});
+
+const generations = section(
+  {
+    rounds: { ...positive('how many candidates to make'), maximum: 1000 },
+    name: {
+      ...text('generations are NAME-0, NAME-1 and so on; gen unless given'),
+      pattern: NAME_PATTERN,
+      maxLength: 50,
+      examples: ['ign'],
+    },
+    first: { description: "the first generation's number", type: 'integer', minimum: 0 },
+    engine: text('the engine that plays with the nets: a path, a name on the PATH, or builtin'),
+    build: text('a shell command that makes the engine around the net whose path is in $NET'),
+    teacher: text('the engine to begin with, if it is another one'),
+    net: text('the net to begin with'),
+    ...engineSettings,
+    generate: section(selfPlay, 'positions'),
+    keepData: positive('train on the data of this many of the latest rounds; all unless given'),
+    fromBest: flag('start training from the last net that was promoted; true unless given'),
+    match: matchStep,
+  },
+  'rounds',
+  'engine',
+  'generate',
+  'match',
+);
+
 export const recipeSchema: object = {
   $schema: 'https://json-schema.org/draft/2020-12/schema',
   title: 'ign-train recipe',
@@ -167,17 +250,19 @@ export const recipeSchema: object = {
         description: 'data sets by name',
         type: 'object',
         minProperties: 1,
-        propertyNames: { pattern: '^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$', examples: ['igel-2.6.0'] },
+        propertyNames: { pattern: NAME_PATTERN, examples: ['igel-2.6.0'] },
         additionalProperties: dataStep,
       },
       train: trainStep,
+      generations,
       check: section({
         policy: text('ign (the default), own-data:ENGINE, or a policy file'),
         trust: names("public keys to trust besides the run's own"),
       }),
     },
     'version',
-    'data',
     'train',
   ),
+  if: { required: ['generations'] },
+  else: { required: ['data'] },
 };

@@ -16,13 +16,13 @@ export interface StepContext extends TaskOptions {
   signing: Signing;
 }
 
-function stepFolder({ out, signing }: StepContext, name: string, identity: unknown): string {
+export function stepFolder({ out, signing }: StepContext, name: string, identity: unknown): string {
   const digest = sha256(JSON.stringify([identity, signing.key?.id, signing.hardware], withSortedKeys));
   return join(out, `${name}-${digest.slice(0, 8)}`);
 }
 
 /** Stands for a file or a data set by its content and its lineage, not by where it lies. */
-async function identify(path: string | undefined): Promise<string | undefined> {
+export async function identify(path: string | undefined): Promise<string | undefined> {
   const artifact = path === undefined ? undefined : await readArtifact(path);
   return artifact && (hasManifest(artifact) ? artifact.head.id : artifact.sha256);
 }

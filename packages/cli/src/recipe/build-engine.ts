@@ -1,0 +1,62 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { copyFile, mkdir, open, rename } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import { IgnError } from '@ign-train/core';
+import { binaryContains, sha256File } from '@ign-train/provenance';
+import { stepFolder, type StepContext } from './steps.js';
+
+export interface EngineBuild {
+  /** A shell command. It finds the net's absolute path in `$NET`. */
+  command: string;
+  /** Where it runs. */
+  cwd: string;
+  /** The program that it makes. */
+  engine: string;
+}
+
+/** Returns whether the command succeeded. */
+async function runLogged(
+  { command, cwd }: EngineBuild,
+  net: string,
+  log: string,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  signal?.throwIfAborted();
+  const output = await open(log, 'w');
+  // The path goes in a variable, so that no character in it can change the command. A build needs no key.
+  const env = { ...process.env, NET: resolve(net), IGN_TRAIN_KEY: undefined, IGN_TRAIN_PASSPHRASE: undefined };
+  // In a process group of its own, the compilers that it starts can be stopped with it.
+  const detached = process.platform !== 'win32';
+  const shell = spawn(command, { shell: true, cwd, env, detached, stdio: ['ignore', output.fd, output.fd] });
+  const stop = (): void => void (detached && shell.pid ? process.kill(-shell.pid) : shell.kill());
+  signal?.addEventListener('abort', stop);
+  try {
+    const [status] = await once(shell, 'exit');
+    signal?.throwIfAborted();
+    return status === 0;
+  } finally {
+    signal?.removeEventListener('abort', stop);
+    await output.close();
+  }
+}
+
+/** Builds an engine around a net, once, and gives the path of a copy that later builds leave alone. */
+export async function buildStep(build: EngineBuild, net: string, context: StepContext): Promise<string> {
+  const folder = stepFolder(context, 'build', [build.command, await sha256File(net)]);
+  const [copy, log] = [join(folder, basename(build.engine)), join(folder, 'build.log')];
+  if (existsSync(copy)) return copy;
+  const fail = (cause: string): never => {
+    throw new IgnError('BUILD_FAILED', `the build command ${cause}; its output is in ${log}`, { kind: 'failure' });
+  };
+  await mkdir(folder, { recursive: true });
+  context.onProgress?.({ task: 'building', done: 0, total: 1, unit: 'engines' });
+  if (!(await runLogged(build, net, log, context.signal))) fail('failed');
+  if (!existsSync(build.engine)) fail(`did not make ${build.engine}`);
+  // `make` does not know that the net changed, and may leave the last generation's engine in place.
+  if (!(await binaryContains(build.engine, net))) fail(`left an engine that does not hold the bytes of ${net}`);
+  await copyFile(build.engine, `${copy}.part`);
+  await rename(`${copy}.part`, copy);
+  return copy;
+}

@@ -1,0 +1,103 @@
+// Generate with the best net so far, train, play the candidate against it, and promote on a pass. Every step finds its
+// own finished work, so a run resumes by going through the rounds again, and keeps no state of its own.
+import { readFile } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { generateSettings } from '@ign-train/chess';
+import { IgnError, type TrainingResult } from '@ign-train/core';
+import { manifestPath, writeAtomic } from '@ign-train/provenance';
+import { openEngine, type EngineChoice } from '../play/engine.js';
+import { checkMatchOptions } from '../play/match.js';
+import { buildStep } from './build-engine.js';
+import { matchStep, type Promotion } from './match-step.js';
+import { namesOf } from './read.js';
+import type { Generations, TrainStep } from './schema.js';
+import { dataStep, trainStep, type StepContext } from './steps.js';
+
+export interface Round extends TrainingResult {
+  /** The folder of the data that this round generated. */
+  data: string;
+  match: Promotion;
+}
+
+export interface GenerationsResult {
+  rounds: Round[];
+  /** A copy of the last net that was promoted, with its manifest beside it; null if none was. */
+  best: string | null;
+}
+
+/** The name under which the generated data joins the recipe's own. No name of a user's begins so. */
+export const roundDataName = (round: number): string => `#${round}`;
+
+/** Finds what can be found wrong before the first round, which may take days. */
+export async function checkGenerations(plan: Generations, train: TrainStep): Promise<void> {
+  const refuse = (cause: string): never => {
+    throw new IgnError('BAD_DOCUMENT', `generations: ${cause}`);
+  };
+  if (plan.build && !plan.teacher && !plan.net) refuse('"build" needs a "teacher" or a "net" to begin with');
+  if (plan.match.sprt && plan.match.minElo !== undefined) refuse('"match" takes "sprt" or "minElo", not both');
+  if (train.generation !== undefined) refuse('nets are named by "name" and "first", so leave out "train.generation"');
+  if (train.stages?.some((stage) => stage.data)) refuse('stages cannot name their own data');
+  if (typeof train.data === 'object' && !Array.isArray(train.data)) refuse('"train.data" cannot have weights');
+  generateSettings(plan.generate, plan.generate.book !== undefined);
+  await checkMatchOptions(plan.match);
+  if (!plan.build) await openEngine({ engine: plan.engine, options: plan.options, timeout: plan.timeout });
+}
+
+/** `folders` has the recipe's own data sets by name, and `cwd` is where the build command runs. */
+export async function runGenerations(
+  plan: Generations,
+  train: TrainStep,
+  folders: Record<string, string>,
+  context: StepContext & { cwd: string },
+): Promise<GenerationsResult> {
+  const { name = 'gen', first = 0, keepData = Infinity, fromBest = true, engine, options, timeout } = plan;
+  const engineWith = async (net: string, task: StepContext): Promise<EngineChoice & { net: string }> => ({
+    engine: plan.build ? await buildStep({ command: plan.build, cwd: context.cwd, engine }, net, task) : engine,
+    ...{ net, options, timeout },
+  });
+  let best: EngineChoice =
+    plan.net && !plan.teacher
+      ? await engineWith(plan.net, context)
+      : { engine: plan.teacher ?? engine, net: plan.net, options, timeout };
+  const rounds: Round[] = [];
+
+  for (let round = 0; round < plan.rounds; round++) {
+    const promoted = rounds.filter(({ match }) => match.passed);
+    const generation = `${name}-${first + promoted.length}`;
+    const task: StepContext = {
+      ...context,
+      onProgress: (progress) => context.onProgress?.({ ...progress, task: `${generation} ${progress.task}` }),
+    };
+    // A round that follows a failed one has the same teacher, and must not play the same games.
+    const seeded = <T extends { seed?: number }>(step: T): T => ({ ...step, seed: (step.seed ?? 1) + round });
+
+    const step = { ...seeded(plan.generate), generate: best.engine, net: best.net, options, timeout };
+    const data = await dataStep(generation, step, task);
+    const generated = [...rounds.map((earlier) => earlier.data), data]
+      .map((folder, number) => [roundDataName(number), folder])
+      .slice(-keepData);
+    const trained = await trainStep(
+      {
+        ...train,
+        generation,
+        data: [...namesOf(train.data), ...generated.map(([dataName]) => dataName)],
+        from: (fromBest ? promoted.at(-1)?.net : undefined) ?? train.from,
+      },
+      { ...folders, ...Object.fromEntries(generated) },
+      task,
+    );
+    const { net, match } = await matchStep(seeded(plan.match), await engineWith(trained.net, task), best, task);
+    rounds.push({ ...trained, net, manifest: manifestPath(net), data, match });
+    if (match.passed) best = await engineWith(net, task);
+  }
+  return { rounds, best: await copyBest(rounds, context.out) };
+}
+
+async function copyBest(rounds: Round[], out: string): Promise<string | null> {
+  const best = rounds.findLast(({ match }) => match.passed);
+  if (!best) return null;
+  const copy = join(out, `best${extname(best.net)}`);
+  await writeAtomic(copy, await readFile(best.net));
+  await writeAtomic(manifestPath(copy), await readFile(best.manifest));
+  return copy;
+}
