@@ -38,17 +38,17 @@ export class UciEngine implements Player {
   readonly #process: EngineProcess;
   #linkFolder?: string;
 
-  private constructor(settings: UciEngineOptions) {
+  private constructor(settings: UciEngineOptions, process: EngineProcess) {
     this.#settings = settings;
-    this.#process = new EngineProcess(settings.path, settings.args);
+    this.#process = process;
   }
 
   static async start(settings: UciEngineOptions): Promise<UciEngine> {
-    settings.signal?.throwIfAborted();
-    const engine = new UciEngine(settings);
+    const engine = new UciEngine(settings, await EngineProcess.start(settings.path, settings.args));
     const abort = (): void => void engine.close();
     settings.signal?.addEventListener('abort', abort);
     try {
+      settings.signal?.throwIfAborted();
       await engine.#greet();
       await engine.#configure();
       return engine;

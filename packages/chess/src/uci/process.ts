@@ -1,17 +1,18 @@
-import { spawn, type ChildProcess, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { IgnError } from '@ign-train/provenance';
+import { openOutputSocket, type OutputSocket } from './output.js';
 
 const MAX_LINE_LENGTH = 1 << 20;
 const MAX_OUTPUT_PER_COMMAND = 64 << 20;
+const MAX_WAITING_INFO = 1 << 14;
 const QUIT_GRACE_MS = 500;
 const hasProcessGroups = process.platform !== 'win32';
 
 interface Exchange {
-  what: string;
+  commands: string;
   onLine(line: string): boolean;
   resolve(): void;
   reject(error: IgnError): void;
-  timer: NodeJS.Timeout;
 }
 
 /**
@@ -28,70 +29,90 @@ function guardGroup(group: number): ChildProcess {
   return guard;
 }
 
-function closed(child: ChildProcess): Promise<void> {
+function exited(child: ChildProcess): Promise<void> {
   return new Promise((resolve) => child.once('exit', () => resolve()).once('error', () => resolve()));
 }
+
+const lastLine = (text: string): string => text.slice(text.lastIndexOf('\n') + 1);
 
 /** A child process that is spoken to in lines, with a limit on the time and the output of each exchange. */
 export class EngineProcess {
   readonly #path: string;
-  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #child: ChildProcess;
   readonly #ended: Promise<unknown>;
   #exchange?: Exchange;
+  #deadline?: { timer: NodeJS.Timeout; ms: number };
   #failure?: IgnError;
-  #partialLine = '';
+  #unread = '';
+  #atLineStart = true;
   #outputLength = 0;
   #recentOutput = ['', ''];
   #errorOutput = '';
 
-  constructor(path: string, args: readonly string[] = []) {
+  static async start(path: string, args: readonly string[] = []): Promise<EngineProcess> {
+    const socket = await openOutputSocket((text) => started.#read(text));
+    let started: EngineProcess;
+    try {
+      started = new EngineProcess(path, args, socket);
+    } catch (error) {
+      socket?.reader.destroy();
+      throw notStarted(path, error as Error);
+    } finally {
+      socket?.writer.destroy();
+    }
+    return started;
+  }
+
+  private constructor(path: string, args: readonly string[], socket?: OutputSocket) {
     this.#path = path;
     // Its own group keeps Ctrl-C from the engine, and lets one signal reach whatever a wrapper script has started.
-    const child = (this.#child = spawn(path, args, { detached: hasProcessGroups, windowsHide: true }));
+    const child = (this.#child = spawn(path, args, {
+      stdio: ['pipe', socket?.writer ?? 'pipe', 'pipe'],
+      detached: hasProcessGroups,
+      windowsHide: true,
+    }));
+    child.on('error', (error) => this.#stop(notStarted(path, error)));
     const guard = hasProcessGroups && child.pid !== undefined ? guardGroup(child.pid) : undefined;
-    this.#ended = Promise.all([closed(child), guard && closed(guard)]);
+    this.#ended = Promise.all([exited(child), guard && exited(guard)]);
 
-    child.stdin.on('error', () => {}); // A broken pipe is reported as the exit that caused it.
-    child.stdout.on('data', (bytes: Buffer) => this.#read(bytes.toString()));
-    child.stderr.on('data', (bytes: Buffer) => {
+    const output = socket?.reader ?? child.stdout!.on('data', (bytes) => this.#read(String(bytes)));
+    child.stderr?.on('data', (bytes: Buffer) => {
       this.#errorOutput = (this.#errorOutput + bytes.toString()).slice(-400);
       this.#countOutput(bytes.length);
     });
-    child.on('error', ({ code, message }: NodeJS.ErrnoException) => {
-      const cause = code === 'ENOENT' ? 'no such program' : code === 'EACCES' ? 'not an executable file' : message;
-      this.#stop(new IgnError('ENGINE_NOT_STARTED', `${path}: ${cause}`));
-    });
+    // A broken pipe is reported as the exit that caused it.
+    for (const pipe of [child.stdin, output]) pipe?.on('error', () => {});
+    const drained = Promise.all([child, output].map((end) => new Promise((resolve) => end.once('close', resolve))));
+
     child.on('exit', (status, signal) => {
       this.#killGroup();
       guard?.stdin?.end('\n');
       const report = (): void => {
         clearTimeout(timer);
         const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
-        this.#fail('ENGINE_CRASHED', `${how}${this.#exchange ? ` before it answered "${this.#exchange.what}"` : ''}`);
-        child.stdout.destroy();
-        child.stderr.destroy();
+        const when = this.#exchange ? ` before it answered "${lastLine(this.#exchange.commands)}"` : '';
+        this.#fail('ENGINE_CRASHED', how + when);
+        output.destroy();
+        child.stderr?.destroy();
       };
       // Its last words are still in the pipes, which a stray grandchild could hold open for ever.
       const timer = setTimeout(report, QUIT_GRACE_MS);
-      child.once('close', report);
+      void drained.then(report);
     });
   }
 
   send(commands: string): void {
-    if (!this.#failure) this.#child.stdin.write(`${commands}\n`);
+    if (!this.#failure) this.#child.stdin?.write(`${commands}\n`);
   }
 
   /** Sends commands, and passes each line of the reply to `onLine` until that returns true. */
   ask(commands: string, timeoutMs: number, onLine: (line: string) => boolean): Promise<void> {
     if (this.#failure) return Promise.reject(this.#failure);
-    const what = commands.slice(commands.lastIndexOf('\n') + 1);
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(
-        () => this.#fail('ENGINE_TIMEOUT', `did not answer "${what}" within ${+(timeoutMs / 1000).toFixed(1)} s`),
-        Math.min(timeoutMs, 2 ** 31 - 1),
-      );
-      this.#exchange = { what, onLine, resolve, reject, timer };
+      if (this.#atLineStart) this.#unread = ''; // What came unasked is no answer to this.
+      this.#exchange = { commands, onLine, resolve, reject };
       this.#outputLength = 0;
+      this.#setDeadline(Math.min(timeoutMs, 2 ** 31 - 1));
       this.send(commands);
     });
   }
@@ -105,22 +126,42 @@ export class EngineProcess {
     const timer = setTimeout(() => this.#stop(error), QUIT_GRACE_MS);
     await this.#ended;
     clearTimeout(timer);
+    clearTimeout(this.#deadline?.timer);
+  }
+
+  /** One timer serves every exchange, since making one for each shows in a profile. */
+  #setDeadline(ms: number): void {
+    if (this.#deadline?.ms === ms) return void this.#deadline.timer.refresh();
+    clearTimeout(this.#deadline?.timer);
+    const expire = (exchange: Exchange | undefined): void => {
+      if (!exchange || exchange !== this.#exchange) return;
+      this.#fail(
+        'ENGINE_TIMEOUT',
+        `did not answer "${lastLine(exchange.commands)}" within ${+(ms / 1000).toFixed(1)} s`,
+      );
+    };
+    // If it was we who were stopped or busy, the answer is waiting to be read; it gets the chance.
+    const timer = setTimeout(() => setTimeout(expire, 100, this.#exchange).unref(), ms).unref();
+    this.#deadline = { timer, ms };
   }
 
   #read(text: string): void {
     if (this.#failure) return;
+    // Each waking finds the caches cold, so lone `info` lines, which end no exchange, wait to be parsed together.
+    const isLoneInfo = this.#atLineStart && text.startsWith('info') && text.indexOf('\n') === text.length - 1;
+    text = this.#unread += text;
+    if (isLoneInfo && text.length < MAX_WAITING_INFO) return;
     this.#recentOutput = [this.#recentOutput[1], text];
-    text = this.#partialLine + text;
     let start = 0;
     for (let end; (end = text.indexOf('\n', start)) >= 0; start = end + 1) {
       const exchange = this.#exchange;
       if (!exchange?.onLine(text.slice(start, end).trim())) continue;
       this.#exchange = undefined;
-      clearTimeout(exchange.timer);
       exchange.resolve();
     }
-    this.#partialLine = text.slice(start);
-    if (this.#partialLine.length > MAX_LINE_LENGTH) this.#fail('ENGINE_FLOOD', 'wrote a line of more than 1 MiB');
+    this.#unread = text.slice(start);
+    this.#atLineStart = this.#unread === '';
+    if (this.#unread.length > MAX_LINE_LENGTH) this.#fail('ENGINE_FLOOD', 'wrote a line of more than 1 MiB');
     this.#countOutput(start);
   }
 
@@ -131,7 +172,7 @@ export class EngineProcess {
 
   #fail(code: string, problem: string): void {
     if (this.#failure) return;
-    const lines = `${this.#recentOutput.join('').slice(-2000)}\n${this.#errorOutput}`.split('\n');
+    const lines = `${[...this.#recentOutput, this.#unread].join('').slice(-2000)}\n${this.#errorOutput}`.split('\n');
     const lastWords = lines
       .map((line) => line.replace(/\p{Cc}/gu, ' ').trim())
       .filter((line) => line && !/^(id|option|uciok|readyok|bestmove|info (?!string))/.test(line))
@@ -143,7 +184,6 @@ export class EngineProcess {
 
   #stop(error: IgnError): void {
     this.#failure ??= error;
-    clearTimeout(this.#exchange?.timer);
     this.#exchange?.reject(this.#failure);
     this.#exchange = undefined;
     // After the exit its number may belong to another process.
@@ -158,4 +198,13 @@ export class EngineProcess {
       // Nothing is left of it.
     }
   }
+}
+
+function notStarted(path: string, { code, message }: NodeJS.ErrnoException): IgnError {
+  const causes: Record<string, string> = {
+    ENOENT: 'no such program',
+    EACCES: 'not an executable file',
+    ENOEXEC: 'not a program for this system',
+  };
+  return new IgnError('ENGINE_NOT_STARTED', `${path}: ${causes[code ?? ''] ?? message}`);
 }
