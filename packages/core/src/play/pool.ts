@@ -9,7 +9,7 @@ export interface PoolOptions<Job, Result, Player> extends Pick<TaskOptions, 'sig
   /** Each thread gets one player from each of these. */
   factories: (() => Promise<Player>)[];
   threads: number;
-  /** How many faults are answered with a restart. One more is allowed for every 100 jobs done. Default 3. */
+  /** How often in a row a thread's players are restarted without finishing a job. Default 3. */
   restarts?: number;
   /** The result of a job that has broken its players twice. Without it the job is tried until restarts run out. */
   giveUp?: (job: Job) => Result;
@@ -23,6 +23,8 @@ const isFault = (error: unknown): error is IgnError =>
 
 /** One thread's players, started on first use. */
 class Seat<Player extends Closable> {
+  /** Since it last finished a job. */
+  faults = 0;
   #starts: Promise<Player>[] = [];
 
   players(factories: (() => Promise<Player>)[]): Promise<Player[]> {
@@ -50,7 +52,6 @@ export async function* runInOrder<Job, Result, Player extends Closable>(
   const free = [...seats];
   const waiting: ((seat: Seat<Player>) => void)[] = [];
   const ended = new AbortController();
-  let [faults, done] = [0, 0];
 
   async function end(reason?: unknown): Promise<void> {
     ended.abort(reason);
@@ -61,15 +62,17 @@ export async function* runInOrder<Job, Result, Player extends Closable>(
     for (let tries = 1; ; tries++) {
       try {
         ended.signal.throwIfAborted();
-        return await work(job, ...(await seat.players(factories)));
+        const result = await work(job, ...(await seat.players(factories)));
+        seat.faults = 0;
+        return result;
       } catch (error) {
         ended.signal.throwIfAborted();
         if (!isFault(error) || restarts === 0) throw error;
-        if (faults >= restarts + Math.floor(done / 100)) {
-          const message = `giving up after ${faults} restarts: ${error.message}`;
+        if (seat.faults >= restarts) {
+          const message = `giving up after ${restarts} restarts: ${error.message}`;
           throw new IgnError(error.code, message, { kind: 'failure', cause: error });
         }
-        faults++;
+        seat.faults++;
         onWarning?.(`restarting: ${error.message}`);
         await seat.clear();
         if (giveUp && tries === 2) return giveUp(job);
@@ -80,9 +83,7 @@ export async function* runInOrder<Job, Result, Player extends Closable>(
   async function run(job: Job): Promise<Result> {
     const seat = free.pop() ?? (await new Promise<Seat<Player>>((resolve) => waiting.push(resolve)));
     try {
-      const result = await attempt(job, seat);
-      done++;
-      return result;
+      return await attempt(job, seat);
     } catch (error) {
       // Closing the others makes the job that is being waited for fail at once, with this same error.
       if (!ended.signal.aborted) void end(error);
