@@ -122,18 +122,26 @@ export async function playMatch(options: PlayMatchOptions): Promise<PlayedMatch>
   const seen = new Set<string>();
   const pool = { factories: [first.player, second.player], chess960, threads, restarts: 0, signal };
   onProgress?.({ task: 'playing', done: 0, total: games, unit: 'games' });
-  for await (const pair of runInOrder(countFrom(0, games / 2), playPair, pool)) {
-    tally.addPair(pointsOf(pair[0], WHITE), pointsOf(pair[1], BLACK));
-    const { games: done, wins, draws, losses, elo, sprt } = tally.summary();
-    for (const [index, game] of pair.entries()) {
-      ends[game.outcome!.end] = (ends[game.outcome!.end] ?? 0) + 1;
-      const [white, black] = index === 0 ? [first.name, second.name] : [second.name, first.name];
-      await options.onPgn?.(formatGame(game, { round: `${done / 2}.${index + 1}`, white, black, chess960 }));
+  try {
+    for await (const pair of runInOrder(countFrom(0, games / 2), playPair, pool)) {
+      tally.addPair(pointsOf(pair[0], WHITE), pointsOf(pair[1], BLACK));
+      const { games: done, wins, draws, losses, elo, sprt } = tally.summary();
+      for (const [index, game] of pair.entries()) {
+        ends[game.outcome!.end] = (ends[game.outcome!.end] ?? 0) + 1;
+        const [white, black] = index === 0 ? [first.name, second.name] : [second.name, first.name];
+        await options.onPgn?.(formatGame(game, { round: `${done / 2}.${index + 1}`, white, black, chess960 }));
+      }
+      seen.add(sha256(JSON.stringify(pair.map(({ opening, turns }) => [opening, turns.map((turn) => turn.move)]))));
+      const figures = { 'W-D-L': `${wins}-${draws}-${losses}`, Elo: Math.round(elo), ...(sprt && { LLR: sprt.llr }) };
+      onProgress?.({ task: 'playing', done, total: games, unit: 'games', figures });
+      if (sprt?.accepted) break;
     }
-    seen.add(sha256(JSON.stringify(pair.map(({ opening, turns }) => [opening, turns.map((turn) => turn.move)]))));
-    const figures = { 'W-D-L': `${wins}-${draws}-${losses}`, Elo: Math.round(elo), ...(sprt && { LLR: sprt.llr }) };
-    onProgress?.({ task: 'playing', done, total: games, unit: 'games', figures });
-    if (sprt?.accepted) break;
+  } catch (error) {
+    if (seen.size > 0) {
+      const { wins, draws, losses } = tally.summary();
+      onWarning?.(`the match stopped early, with ${wins} won, ${draws} drawn and ${losses} lost`);
+    }
+    throw error;
   }
 
   const summary = tally.summary();

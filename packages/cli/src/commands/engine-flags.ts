@@ -1,8 +1,9 @@
 // The flags that generate, audit, rescore, match and ladder share.
 import { formatCount, type ParameterSchemas } from '@ign-train/core';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import type { EngineChoice } from '../play/engine.js';
-import { count, decimal, positiveCount } from './support.js';
+import { addParameterFlags } from './parameter-flags.js';
+import { decimal, positiveCount } from './support.js';
 
 const MAX_THREADS = 1024;
 
@@ -46,16 +47,15 @@ export function withSettings(
   schemas: ParameterSchemas,
   defaults: (hasBook: boolean) => object = () => ({}),
 ): Command {
-  for (const [name, { description, type, enum: choices }] of Object.entries(schemas)) {
-    const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const described = Object.entries(schemas).map(([name, schema]) => {
     const [usual, withBook] = [false, true].map((hasBook) => Reflect.get(defaults(hasBook), name));
-    const note =
-      usual === undefined ? '' : ` (default: ${usual}${withBook === usual ? '' : `, or ${withBook} with a book`})`;
-    if (type === 'boolean') command.option(`--no-${flag}`, `do not ${description}`);
-    else if (choices)
-      command.addOption(new Option(`--${flag} <name>`, description + note).choices(choices as string[]));
-    else command.option(`--${flag} <n>`, description + note, count);
-  }
+    const note = `${usual}${withBook === usual ? '' : `, or ${withBook} with a book`}`;
+    return [
+      name,
+      usual === undefined ? schema : { ...schema, description: `${schema.description} (default: ${note})` },
+    ];
+  });
+  addParameterFlags(command, Object.fromEntries(described), 'Play:');
   return command;
 }
 

@@ -1,0 +1,120 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ChessFiles } from '@ign-train/chess';
+import { sha256File } from '@ign-train/provenance';
+import { ladder, match } from 'ign-train';
+import { cli, cliJson, scratch, systemProgram } from 'test-support';
+import { expect, test } from 'vitest';
+import { fileWith, newFolder, toyEngine } from './toy-engine.js';
+
+const engine = toyEngine();
+const quick = { depth: 1, games: 4, threads: 1, maxPlies: 20 };
+
+test('Stockfish beats the toy, the SPRT stops early, and the PGN reads back', async (context) => {
+  const pgn = join(scratch(), 'games.pgn');
+  const sides = ['--engine', systemProgram(context, 'stockfish'), '--opponent', toyEngine({ name: 'Toy "quoted"' })];
+  const result = await cliJson(['match', ...sides, '--depth', '2', '--sprt', '0,200', '--threads', '1', '--pgn', pgn]);
+  expect(result).toMatchObject({ losses: 0, sprt: { accepted: 'H1' } });
+  expect(result.games).toBeLessThan(30);
+  expect(result.low).toBeGreaterThan(100);
+
+  const files = new ChessFiles([pgn]);
+  for await (const block of files) expect(block.rows).toBeGreaterThan(0);
+  expect(files.games).toBe(result.games);
+  expect(readFileSync(pgn, 'utf8')).toContain('[White "Toy \\"quoted\\""]');
+});
+
+test('an engine scores exactly half against itself, and an SPRT that it does not pass exits with 1', async () => {
+  const { status, stdout } = await cli([
+    'match',
+    '--engine',
+    engine,
+    '--depth',
+    '1',
+    '--games',
+    '6',
+    '--sprt',
+    '0,5',
+    '--json',
+  ]);
+  expect([status, JSON.parse(stdout)]).toMatchObject([
+    1,
+    { pentanomial: [0, 0, 3, 0, 0], elo: 0, sprt: { accepted: null } },
+  ]);
+});
+
+test('two nets in one engine are told apart, and one that is not loaded is an error', async () => {
+  const [loader, a, b] = [toyEngine({ evalFile: true }), fileWith('a.nnue', 'a'), fileWith('b.nnue', 'bb')];
+  const result = await match({ ...quick, first: { engine: loader, net: a }, second: { engine: loader, net: b } });
+  expect([result.first.name, result.second.name]).toEqual(['Toy 1.0 (a.nnue)', 'Toy 1.0 (b.nnue)']);
+  for (const deaf of [engine, toyEngine({ evalFile: 'ignored' })]) {
+    const net = fileWith('net', 'unused weights');
+    await expect(match({ ...quick, first: { engine: deaf, net }, second: { engine } })).rejects.toMatchObject({
+      code: 'NET_NOT_LOADED',
+    });
+  }
+});
+
+test.for([
+  [['--opponent', 'no such engine'], 2, 'no such program'],
+  [['--opponent-net', 'missing.nnue'], 2, 'missing.nnue: no such net file'],
+  [['--games', '3'], 2, 'must be even'],
+  [['--tc', '1+1'], 2, 'give one limit'],
+  [['--opponent', toyEngine({ fault: 'crash', faultAt: 10 })], 3, 'exited with status 1'],
+] as const)('%j fails loudly and shows no rating', async ([flags, expected, message]) => {
+  const { status, stdout, stderr } = await cli([
+    'match',
+    '--engine',
+    engine,
+    '--depth',
+    '1',
+    '--threads',
+    '1',
+    ...flags,
+  ]);
+  expect([status, stdout, stderr]).toEqual([expected, '', expect.stringContaining(message)]);
+});
+
+test('the ladder climbs, saves its progress and stops at a level that is not won', async (context) => {
+  const stockfish = systemProgram(context, 'stockfish');
+  // The toy stands in for a Stockfish that is sure to lose, and then is the climber that is sure to.
+  const beaten = {
+    engine: stockfish,
+    stockfish: toyEngine({ levels: true }),
+    out: newFolder(),
+    games: 2,
+    moveTime: 5,
+    threads: 1,
+  };
+  expect(await ladder({ ...beaten, maxLevel: 0 })).toMatchObject({ level: 0, next: null });
+  const tasks = new Set<string>();
+  expect(await ladder({ ...beaten, maxLevel: 1, onProgress: ({ task }) => tasks.add(task) })).toMatchObject({
+    level: 1,
+  });
+  expect([...tasks]).toEqual(['level 1']);
+  await expect(ladder({ ...beaten, moveTime: 6 })).rejects.toMatchObject({ code: 'OTHER_RUN' });
+
+  const out = newFolder();
+  const { stdout } = await cli([
+    'ladder',
+    '--engine',
+    engine,
+    '--games',
+    '2',
+    '--move-time',
+    '1',
+    '--threads',
+    '1',
+    '--out',
+    out,
+  ]);
+  expect(stdout).toContain('no level, 0% won against 0');
+  expect(readFileSync(join(out, 'ladder.svg'), 'utf8')).toContain('>no level, 0% won against 0<');
+});
+
+test('saved progress of format 1 is read: 60% won passes, and draws count for nothing', async () => {
+  const saved = readFileSync(new URL('fixtures/ladder-v1.json', import.meta.url), 'utf8');
+  const out = dirname(fileWith('ladder.json', saved.replace('DIGEST', await sha256File(engine))));
+  const result = await ladder({ engine, stockfish: toyEngine({ levels: true }), out });
+  expect(result).toMatchObject({ level: 0, next: { level: 1, percentWon: 50 } });
+});
