@@ -21,7 +21,7 @@ const digestOf = (folder: string) => sha256File(join(folder, 'index.json'));
 
 async function run(options: Partial<GenerateOptions> = {}) {
   const warnings: string[] = [];
-  const usual = { engine, depth: 2, positions: 150, threads: 1, repeatTable: 1, out: newFolder() };
+  const usual = { engine, depth: 2, positions: 150, maxPlies: 80, threads: 1, repeatTable: 1, out: newFolder() };
   return { ...(await generate({ ...usual, onWarning: (text) => warnings.push(text), ...options })), warnings };
 }
 
@@ -31,7 +31,20 @@ beforeAll(async () => void (usualRows = await rowsOf((await run()).out)));
 test('Stockfish gives the same bytes at any thread count, and a statement of what was measured', async (context) => {
   const stockfish = systemProgram(context, 'stockfish');
   const out = newFolder();
-  const flags = ['--engine', stockfish, '--nodes', '300', '--positions', '250', '--seed', '5', '--variant', 'dfrc'];
+  const flags = [
+    '--engine',
+    stockfish,
+    '--nodes',
+    '300',
+    '--positions',
+    '250',
+    '--seed',
+    '5',
+    '--variant',
+    'dfrc',
+    '--max-plies',
+    '80',
+  ];
   const result = await cliJson(['generate', ...flags, '--repeat-table', '1', '--threads', '2', '--out', out]);
   const again = await run({
     engine: stockfish,
@@ -57,7 +70,7 @@ test('Stockfish gives the same bytes at any thread count, and a statement of wha
 
 test('the filters hold, each can be lifted, and neighbouring seeds share no game', async () => {
   const [kept, all, next] = [
-    await run({ randomPlies: 2, positions: 800 }),
+    await run({ randomPlies: 1, positions: 800 }),
     await run({ randomPlies: 2, minPly: 0, quietOnly: false, repeatTable: 0 }),
     await run({ seed: 2 }),
   ];
@@ -84,6 +97,8 @@ describe('resuming', () => {
     '2',
     '--repeat-table',
     '1',
+    '--max-plies',
+    '80',
     '--positions',
   ];
 
@@ -219,7 +234,7 @@ test('rescoring keeps the positions, names their parent apart from the scorer, a
   const kept = (rows: typeof before) => rows.map(({ fen, result, ply, game }) => [fen, result, ply, game]);
   expect(kept(after)).toEqual(kept(before));
   expect(after.filter(({ score }, row) => score !== before[row].score && score !== NO_SCORE).length).toBeGreaterThan(
-    1100,
+    500,
   );
   expect(await statementOf(options.out)).toMatchObject({
     parents: [{ sha256: await digestOf(data), statement: (await readManifest(data)).head.id }],

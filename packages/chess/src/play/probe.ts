@@ -9,12 +9,12 @@ import { runInOrder } from './pool.js';
 /** The side to move leads in the first four, by more each time, and trails in the last four. No mate is near. */
 const LOPSIDED = [
   '1nbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1',
-  'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR b - - 0 1',
-  '2b1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1',
-  'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/4KBNR b - - 0 1',
+  'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NB1KBNR b - - 0 1',
+  '4kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1',
+  'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/4KBN1 b - - 0 1',
   'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/2BQKBNR w - - 0 1',
-  'rnb1kbnr/1ppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b - - 0 1',
-  'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NB1KBNR w - - 0 1',
+  '1nb1kbnr/1ppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b - - 0 1',
+  'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/2B1KBNR w - - 0 1',
   '4kbnr/1ppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b - - 0 1',
 ];
 const LEVEL = 'r1bq1rk1/pp2bppp/2n1pn2/2pp4/2PP4/1PN1PN2/PB2BPPP/R2Q1RK1 b - - 0 9';
@@ -79,8 +79,8 @@ export function requireUnclamped({ scores }: Probe, name: string): void {
     if (sizes.filter((size) => size === ceiling).length < 3) continue;
     throw new IgnError(
       'SCORES_CLAMPED',
-      `${name} reports clamped scores: it gave ${scores.join(', ')} for leads and deficits from a rook to three ` +
-        `pieces and a queen. Build it without the clamp (for Igel 2.6.0, without -DOB_ADJUDICATION_OFF)`,
+      `${name} reports clamped scores: it gave ${scores.join(', ')} for leads and deficits of a rook and ` +
+        `far more. Build it without the clamp (for Igel 2.6.0, without -DOB_ADJUDICATION_OFF)`,
     );
   }
 }
