@@ -234,6 +234,10 @@ test('EPD gives moves, scores, counters and results', async () => {
   ]);
 });
 
+test('labels in columns that no format has are refused, not dropped', async () => {
+  await expect(read(file('a.txt', `${START_FEN};72;1.0`))).rejects.toThrow('"72" is not an EPD operation');
+});
+
 describe('import', () => {
   async function columnsOf(paths: string[], inPlace: boolean) {
     const folder = join(scratch(), 'set');

@@ -61,7 +61,7 @@ export const looksLikeBulletText = (head: Buffer): boolean =>
 
 export const readBulletText: Reader = (reading) =>
   readLineRecords(reading, (text) => {
-    const fields = text.replace(/ #.*/, '').split('|');
+    const fields = text.replace(/ #.*/, '').replace(/\|$/, '').split('|');
     if (fields.length !== 3) refuse(`${quote(text)} is not "FEN | score | result"`);
     const board = parseFen(fields[0], reading.board);
     const score = parseInteger('score', fields[1].trim());

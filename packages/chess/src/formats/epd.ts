@@ -5,19 +5,23 @@ import { parseSan } from '../board/san.js';
 import { NO_MOVE } from '../board/types.js';
 import { parseUciMove } from '../board/uci-move.js';
 import { MATE_SCORE, NO_SCORE } from '../data/columns.js';
-import type { Decoding, Reader } from './format.js';
+import type { Reader, Reading } from './format.js';
 import { firstLines } from './lines.js';
 import { gameResult, parseInteger, pointsResult, readLineRecords, refuse, resultFor } from './text.js';
 
 const POSITION = /^(\S+ +[^\s;]+(?: +[^\s;]+ +(?:-|[a-h]\d))?)(?: +(\d+)(?: +(\d+))?)?(?=$|[ ;,])[ ;,]*(.*)$/i;
 
-function addRecord({ board, out }: Decoding, text: string): void {
+function addRecord({ board, out, warnings }: Reading, text: string): void {
   const [, fen, clock, moveNumber, rest] = POSITION.exec(text) ?? refuse(`${quote(text)} does not start with a FEN`);
   parseFen(fen, board);
   const operations = new Map<string, string>();
   let result = pointsResult(/^\[([^\]]*)\]/.exec(rest)?.[1] ?? '');
+  if (/^\[[^\]]*\] *[+-]?\d/.test(rest)) warnings.add('a number after a result in brackets is not read as a score');
   for (const [operation] of rest.matchAll(/(?:"[^"]*"|[^;])+/g)) {
     const [code, operand = ''] = operation.replaceAll('"', ' ').trim().split(/ +/);
+    // Reading on would quietly drop what is probably a score or a result.
+    if (/^(\||[+-]?[\d.]+(,|$))/.test(code))
+      refuse(`${quote(code)} is not an EPD operation; write "FEN | score | result", or use ce and c9`);
     operations.set(code.toLowerCase(), operand);
     result ??= gameResult(/^c\d$/i.test(code) ? operand : code);
   }
