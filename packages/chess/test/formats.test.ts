@@ -75,6 +75,18 @@ test("a bullet record is from the mover's side", async () => {
   expect((await write('a.data', new ChessFiles([text]))).bytes.toString('hex')).toBe(expected);
 });
 
+test("bullet's text needs only the first two fields of a FEN", async () => {
+  const { rows } = await read(file('a.txt', '4k3/8/8/8/8/8/8/R3K3 b KQkq - 0 1|50|0\n4k3/8/8/8/8/8/8/R3K3 w|7|[0.5]'));
+  expect(rows).toMatchObject([
+    { score: -50, result: 1 },
+    { score: 7, result: 0 },
+  ]);
+});
+
+test('a .bin file that fits none of its three formats asks for one', async () => {
+  await expect(read(file('a.bin', Buffer.alloc(160)))).rejects.toThrow(/offset 0: .*--format/);
+});
+
 test("the example in viriformat's specification reads and writes back", async () => {
   const hex =
     'ffff00000000ffff1642256100000000888888889ecaade940000100000002000c070a0034091400c309e2ff3c0dff7f2709ff7f00000000';
@@ -267,7 +279,7 @@ describe('import', () => {
   test('leaves no data set after an empty or bad file', async () => {
     const folder = join(scratch(), 'set');
     await expect(importChessData([file('a.binpack', '')], folder)).rejects.toMatchObject({ code: 'NO_POSITIONS' });
-    await expect(importChessData([VALIDATION, file('a.bin', 'x')], folder)).rejects.toMatchObject({
+    await expect(importChessData([VALIDATION, file('a.binpack', 'x')], folder)).rejects.toMatchObject({
       code: 'BAD_RECORD',
     });
     expect(existsSync(join(folder, 'index.json'))).toBe(false);

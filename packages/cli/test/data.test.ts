@@ -154,7 +154,7 @@ describe('convert', () => {
     ['a.plain', 'b.bin', 'bullet', 'to'],
     ['a.bin', 'b.bin', 'viriformat', 'to'],
     ['a.bin', 'b.plain', 'bullet', 'from'],
-    ['a.bin', 'folder', 'bullet', 'from'],
+    ['a.bin', 'igel-2.6.0', 'bullet', 'from'],
     ['a.plain', 'bare', 'bullet', 'to'],
     ['a.xyz', 'b.binpack', 'plain', 'from'],
   ])('%s to %s: --format %s means --%s', (input, output, format, side) => {

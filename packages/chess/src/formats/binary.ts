@@ -23,12 +23,12 @@ export async function* readFixed(reading: Reading, size: number, decode: Decoder
   }
 }
 
-/** Whether most of the first records decode. */
+/** Whether at least half of the first records decode. */
 export function looksFixed(head: Buffer, size: number, decode: Decoder): boolean {
   const records = Math.min(256, Math.floor(head.length / size));
   const trial = new Decoding();
   for (let record = 0; record < records; record++) decode(head, record * size, trial);
-  return 2 * trial.out.rows > records;
+  return records > 0 && 2 * trial.out.rows >= records;
 }
 
 /** Reads games or chains, which vary in length. After damage it tries each following byte until one decodes again. */

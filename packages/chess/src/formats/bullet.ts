@@ -8,7 +8,7 @@ import { unpackBoard } from '../data/packed-board.js';
 import { looksFixed, readFixed, type Decoder } from './binary.js';
 import type { Reader, Writer } from './format.js';
 import { firstLines } from './lines.js';
-import { hasMoveNumber, parseInteger, pointsResult, readLineRecords, refuse, resultFor, writeRows } from './text.js';
+import { parseInteger, pointsResult, readLineRecords, refuse, resultFor, writeRows } from './text.js';
 
 const RECORD_BYTES = 32;
 
@@ -59,15 +59,27 @@ export const writeBullet: Writer = async function* (blocks, note) {
 export const looksLikeBulletText = (head: Buffer): boolean =>
   firstLines(head).some((line) => /^(\w+\/){7}[^|;]*\|[^|]*\|/.test(line));
 
+/** bullet looks only at a FEN's first two fields, so its writers may fill the rest with anything. True if all was read. */
+function readPosition(fen: string, board: Board): boolean {
+  try {
+    parseFen(fen, board);
+    return true;
+  } catch {
+    parseFen(fen.trim().split(/ +/, 2).join(' '), board);
+    return false;
+  }
+}
+
 export const readBulletText: Reader = (reading) =>
   readLineRecords(reading, (text) => {
     const fields = text.replace(/ #.*/, '').replace(/\|$/, '').split('|');
     if (fields.length !== 3) refuse(`${quote(text)} is not "FEN | score | result"`);
-    const board = parseFen(fields[0], reading.board);
+    const { board } = reading;
+    const whole = readPosition(fields[0], board);
     const score = parseInteger('score', fields[1].trim());
     const result = pointsResult(fields[2].trim().replace(/^\[(.*)\]$/, '$1'));
     if (result === undefined) refuse(`the result ${quote(fields[2].trim())} is not 1.0, 0.5 or 0.0`);
-    const ply = hasMoveNumber(fields[0]) ? board.ply : undefined;
+    const ply = whole && /\d\s+\d+\s*$/.test(fields[0]) ? board.ply : undefined;
     reading.out.add(
       board,
       NO_MOVE,

@@ -85,6 +85,10 @@ export async function detectFormat(input: Input): Promise<Format> {
     const names = binary.map(({ name }) => name).join(' or ');
     throw new IgnError('UNKNOWN_FORMAT', `${input.path}: this could be ${names}; say which with --format`);
   }
+  if (matches.length === 0 && named?.name === 'bin' && head.length > 0) {
+    const cause = 'the records here are damaged, or not bin, bullet or viriformat; say which with --format';
+    throw new IgnError('UNKNOWN_FORMAT', `${input.path}: offset 0: ${cause}`);
+  }
   const format = binary[0] ?? (named && matches.includes(named) ? named : matches[0]) ?? named;
   if (format) return format;
   const cause =

@@ -30,6 +30,7 @@ class Splitter {
     const { text } = line;
     // A comment that was never closed must not swallow the games after it.
     if (this.inComment && text.startsWith('[Event "')) this.finish();
+    if (text.includes('\0')) this.current(line).problem ??= 'the game holds zero bytes';
     if (!this.inComment && /^(%|#|\/\/)/.test(text)) return;
     for (let at = 0; at < text.length;) {
       if (this.inComment) at = this.addComment(text, at);

@@ -24,21 +24,19 @@ export const gameResult = (text: string): number | undefined =>
 /** White's result from its points (`1.0`, `0.5`, `1/2`, `0`), or else as `gameResult` reads it. */
 export function pointsResult(text: string): number | undefined {
   if (/^(0?\.50*|1\/2)$/.test(text)) return 0;
-  return /^[01](\.0*)?$/.test(text) ? 2 * Number(text) - 1 : gameResult(text);
+  return /^[01](\.0+)?$/.test(text) ? 2 * Number(text) - 1 : gameResult(text);
 }
 
 /** White's result as the side to move's. */
 export const resultFor = (side: number, result: number | undefined): number | undefined =>
   result && side === 1 ? -result : result;
 
-/** Whether a FEN goes as far as its move number. */
-export const hasMoveNumber = (fen: string): boolean => /\d\s+\d+\s*$/.test(fen);
-
 /** Reads a format that has a record on each line. `parse` adds a row or throws. */
 export async function* readLineRecords(reading: Reading, parse: (text: string) => void): AsyncGenerator<undefined> {
   for await (const lines of readLines(reading)) {
     for (const line of lines) {
       try {
+        if (line.text.includes('\0')) refuse('the line holds zero bytes');
         if (!isComment(line.text)) parse(line.text);
       } catch (error) {
         reading.bad(line, causeOf(error));

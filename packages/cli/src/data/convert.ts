@@ -23,8 +23,9 @@ export interface ConvertOptions extends Omit<ReadOptions, 'format'>, Signing {
 
 export const OTHER_OUTPUTS = ['parquet', 'data-set'];
 
+/** The dots of a name such as `igel-2.6.0` start no extension. */
 const isFolderName = (path: string): boolean =>
-  existsSync(path) ? isFolder(path) : extensionOf(path) === '' || /[\\/]$/.test(path);
+  existsSync(path) ? isFolder(path) : !/^\.[a-z]+$/.test(extensionOf(path)) || /[\\/]$/.test(path);
 
 /** Which side a bare `--format` is about: the output, unless the output's name says something else and the input's does not. */
 export function sideOfFormat(input: string, output: string, format: string): 'from' | 'to' {
