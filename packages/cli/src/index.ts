@@ -17,3 +17,5 @@ export { train, type TrainingData, type TrainOptions, type TrainStage } from './
 export type { GenerationsResult, Round } from './recipe/generations.js';
 export type { Promotion } from './recipe/match-step.js';
 export { runRecipe, type RunOptions, type RunResult } from './recipe/run.js';
+export { similarity } from './train/similarity.js';
+export { init, type InitOptions } from './init/init.js';

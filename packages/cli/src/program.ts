@@ -13,11 +13,14 @@ import { printable } from './commands/support.js';
 import { addDeclare, addTable } from './commands/table.js';
 import { addExport, addNet } from './commands/net.js';
 import { addBench, addReproduce, addTrain } from './commands/train.js';
+import { addInit } from './commands/init.js';
 import { addRun } from './commands/run.js';
+import { addSimilarity } from './commands/similarity.js';
 import { version } from './version.js';
 
 /** Each entry adds its commands, in the order of the help. */
 const commands: ((program: Command) => void)[] = [
+  addInit,
   addRun,
   addData,
   addKeygen,
@@ -34,6 +37,7 @@ const commands: ((program: Command) => void)[] = [
   addAttest,
   addAudit,
   addReproduce,
+  addSimilarity,
   addMatch,
   addLadder,
   addEngine,

@@ -5,3 +5,4 @@ export type { Accumulator } from './inference.js';
 export { NnueNet } from './net.js';
 export type { NnueParameters } from './train/parameters.js';
 export type { Weights } from './weights.js';
+export { netSimilarity, type Similarity } from './similarity.js';

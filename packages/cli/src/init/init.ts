@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+import { appendFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { readText, writeAtomic } from '@ign-train/provenance';
+import { policy, recipe, workflow } from './templates.js';
+
+/** Where the workflow looks for the action unless told: a submodule that holds ign-train. */
+export const ACTION_SUBMODULE = './.github/ign-train';
+
+export interface InitOptions {
+  /** The engine that the policy allows. The built-in one unless given. */
+  engineName?: string;
+  /** What the workflow's `uses` names, such as `OWNER/REPOSITORY@REF`. */
+  action?: string;
+}
+
+/** Writes a recipe, a policy and a CI workflow, and makes git ignore private keys. It overwrites nothing. */
+export async function init(folder: string, options: InitOptions = {}): Promise<{ written: string[]; kept: string[] }> {
+  const { engineName = 'ign-train', action = ACTION_SUBMODULE } = options;
+  const files = {
+    'recipe.yaml': recipe(engineName),
+    'policy.yaml': policy(engineName),
+    '.github/workflows/ign-check.yml': workflow(action),
+  };
+  const result = { written: [] as string[], kept: [] as string[] };
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(folder, name);
+    const exists = existsSync(path);
+    if (!exists) await writeAtomic(path, content);
+    result[exists ? 'kept' : 'written'].push(path);
+  }
+
+  const ignoreFile = join(folder, '.gitignore');
+  const ignored = existsSync(ignoreFile) ? await readText(ignoreFile, 1 << 20) : '';
+  if (!/^\*\.key\s*$/m.test(ignored)) {
+    await appendFile(ignoreFile, `${/[^\n]$/.test(ignored) ? '\n' : ''}*.key\n`);
+    result.written.push(ignoreFile);
+  }
+  return result;
+}

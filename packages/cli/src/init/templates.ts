@@ -1,0 +1,67 @@
+/** JSON's quoting is also YAML's. */
+const quoted = (text: string): string => JSON.stringify(text);
+
+export const recipe = (engine: string): string => `# Run it with: ign-train run recipe.yaml. Paths count from this file.
+version: 1
+key: throwaway # for a net that you publish: ign-train keygen --out author, then name author.key here
+hardware: own # your signed claim about the machine: own, rented or other
+
+data:
+  games:
+    generate: builtin # or the path of your UCI engine
+    depth: 4
+    positions: 100k
+    seed: 1
+  # Games that you already have:
+  # older:
+  #   import: [games.binpack]
+  #   source: ${quoted(`${engine} 1.0`)}
+  #   depth: 8
+  #   eval: hce
+
+train:
+  arch: chess768_128x2-1 # see ign-train train --help for the others, and for every parameter
+  generation: gen-0 # the net's name starts with it
+  positions: 5m # positions to see; data is repeated as needed
+
+check:
+  policy: policy.yaml
+`;
+
+export const policy = (
+  engine: string,
+): string => `# Where the data behind your nets may come from. A misspelt key is an error.
+# For the Igel Generation Network rules, put "extends: ign" in place of "engines".
+version: 1
+engines:
+  - name: ${quoted(engine)} # as the engine reports it, without the version
+    # versions: '>=1.0'
+    # exclude: ['2.0']
+hardware: [own, rented]
+requireMeasured: false # true rejects data that is only declared, as on import
+# trustedKeys: [author.pub]
+# revokedKeys: []
+# knownNets: [] # the SHA-256 of each teacher net that has no manifest
+`;
+
+export const workflow = (
+  action: string,
+): string => `# Commit each net with its .sigstore.json file under nets/, and your public key as author.pub.
+name: Net provenance
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          lfs: true
+          submodules: true
+      - uses: ${quoted(action)}
+        with:
+          nets: nets/*
+          policy: policy.yaml
+          trust: author.pub
+`;

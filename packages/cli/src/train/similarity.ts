@@ -1,0 +1,14 @@
+import { IgnError } from '@ign-train/core';
+import { netSimilarity, NnueNet, type Similarity } from '@ign-train/nnue';
+import { openNet, type NetOptions } from './nets.js';
+
+async function openChessNet(path: string, options: NetOptions): Promise<NnueNet> {
+  const { net } = await openNet(path, options);
+  if (net instanceof NnueNet) return net;
+  throw new IgnError('CANNOT_COMPARE', `${path} is a ${net.arch} net; only chess nets can be compared`);
+}
+
+/** Whether two nets or checkpoints share an origin, judged from their weights alone. */
+export async function similarity(first: string, second: string, options: NetOptions = {}): Promise<Similarity> {
+  return netSimilarity(await openChessNet(first, options), await openChessNet(second, options));
+}
