@@ -31,3 +31,4 @@ export { makePlan, type GivenParameters, type GivenStage, type Plan, type Stage 
 export { replayTraining, type ReplayJob, type ReplayResult } from './train/reproduce.js';
 export { TrainingRun, type Measurement, type RunSetup } from './train/run.js';
 export { trainInFolder, type TrainingJob, type TrainingResult } from './train/train.js';
+export { EngineProcess } from './play/process.js';

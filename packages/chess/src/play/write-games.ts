@@ -83,10 +83,7 @@ async function write(options: WriteGamesOptions): Promise<WrittenGames> {
   const run = describeRun(options);
   const data = await ResumableDataSet.open<GameCounts, ChessLayout>(out, chessKind(), run, options);
   const { earlier, writer, committed: resumedFrom } = data;
-  if (earlier?.complete ? target !== resumedFrom : target < resumedFrom) {
-    const advice = 'for more, use another folder and another seed: training takes several data sets';
-    throw new IgnError('OTHER_RUN', `${out}: already holds ${resumedFrom} positions, not ${target}; ${advice}`);
-  }
+  data.requireRoomFor(target);
   const fresh = { games: 0, skipped: noSkips(), lopsidedOpenings: 0, failedGames: 0 };
   const counts = earlier?.state ?? { ...fresh, deterministic: await labeller.probe() };
   const journal = new Journal(out, run);

@@ -89,6 +89,15 @@ export class ResumableDataSet<State, L extends Layout> {
     return this.writer.positions - this.committed >= Math.min(Math.max(this.committed, MIN_SHARD_ROWS), MAX_SHARD_ROWS);
   }
 
+  /** Refuses a size that an earlier run has passed, or that is not the one it finished at. */
+  requireRoomFor(target: number): void {
+    const { folder, earlier, committed } = this;
+    if (earlier?.complete ? target !== committed : target < committed) {
+      const advice = 'for more, use another folder and another seed: training takes several data sets';
+      throw new IgnError('OTHER_RUN', `${folder}: already holds ${committed} positions, not ${target}; ${advice}`);
+    }
+  }
+
   async commit(state: State, complete: boolean, claims: DataSetClaims): Promise<void> {
     const mark = join(this.folder, COMMIT_MARK);
     await writeFile(mark, '');

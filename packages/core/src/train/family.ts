@@ -82,6 +82,8 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
   readonly game: string;
   /** Rises whenever the same inputs would give other bytes. */
   readonly numerics: number;
+  /** How often a run sees its data, unless its length is given. Default 8. */
+  readonly passes?: number;
   /** The well-known architectures, for help and suggestions. */
   readonly architectures: readonly string[];
   /** The family's own parameters. Recipes and the flags of `train` follow from these. */

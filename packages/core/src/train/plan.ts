@@ -80,7 +80,7 @@ export async function makePlan(
       const share = given.positions && Math.ceil(given.positions / givenStages.length);
       return {
         // Eight passes suit little data; from two billion positions on, one is enough.
-        positions: share ?? Math.min(8 * available, Math.max(available, 2e9)),
+        positions: share ?? Math.min((family.passes ?? 8) * available, Math.max(available, 2e9)),
         ...own,
         data: data.map(({ set, weight }) => ({ set, weight: weight ?? (isWeighted ? 1 : setPositions[set]) })),
       };
