@@ -1,5 +1,6 @@
 #include "binding.h"
 #include "evaluation/binding.h"
+#include "fm/binding.h"
 #include "nnue/binding.h"
 #include "targets.h"
 
@@ -9,6 +10,8 @@ static Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   exports.Set("backends", backends);
   exports.Set("NnueKernel", NnueBinding::define(env));
   exports.Set("createEvaluation", Napi::Function::New<bindEvaluation>(env));
+  exports.Set("FmKernel", FmBinding::define(env));
+  exports.Set("createFmPairs", Napi::Function::New(env, createFmPairs));
   return exports;
 }
 

@@ -19,6 +19,7 @@
 
 #include "buffer.h"
 #include "evaluation/interface.h"
+#include "fm/interface.h"
 #include "nnue/interface.h"
 #include "pool.h"
 #include "targets.h"

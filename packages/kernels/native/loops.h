@@ -3,4 +3,5 @@
 #include "simd.h"
 
 #include "evaluation/evaluation.h"
+#include "fm/trainer.h"
 #include "nnue/trainer.h"
