@@ -83,6 +83,9 @@ importers:
       '@ign-train/engine':
         specifier: workspace:^
         version: link:../engine
+      '@ign-train/fm':
+        specifier: workspace:^
+        version: link:../fm
       '@ign-train/kernels':
         specifier: workspace:^
         version: link:../kernels
@@ -119,6 +122,18 @@ importers:
       '@ign-train/nnue':
         specifier: workspace:^
         version: link:../nnue
+      '@ign-train/provenance':
+        specifier: workspace:^
+        version: link:../provenance
+
+  packages/fm:
+    dependencies:
+      '@ign-train/core':
+        specifier: workspace:^
+        version: link:../core
+      '@ign-train/kernels':
+        specifier: workspace:^
+        version: link:../kernels
       '@ign-train/provenance':
         specifier: workspace:^
         version: link:../provenance

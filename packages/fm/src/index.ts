@@ -1,0 +1,14 @@
+export { boardAt, reversiColumns, type ReversiBlock } from './data/layout.js';
+export { importReversiData, ReversiFiles, reversiFormats, sniffReversiFormat } from './data/read.js';
+export type { ReversiFile, ReversiReadOptions } from './data/read.js';
+export { inspectReversi, reversiTable, type ReversiInspection } from './data/table.js';
+export { discScore, EvalFile, isEvalFile } from './net/eval-file.js';
+export { identifyEngine, type IdentifiedEngine, type ReversiEngine } from './play/engine.js';
+export { generateReversi, type GeneratedGames, type ReversiGenerateOptions } from './play/generate.js';
+export { matchReversi, type ReversiMatchOptions, type ReversiMatchResult } from './play/match.js';
+export { Board, parseSquare, perft, squareName } from './reversi/board.js';
+export { Searcher, type SearchLimits } from './search/searcher.js';
+export { exactScore, solve, type Choice } from './search/solver.js';
+export { lookaheadSchema, solveSchema } from './settings.js';
+export { fmFamily } from './train/family.js';
+export type { FmParameters } from './train/parameters.js';

@@ -1,0 +1,148 @@
+import type { EvalFile } from '../net/eval-file.js';
+import { SCALE } from '../net/patterns.js';
+import { finalScore, flips, highBit, highHalf, legalMoves, lowBit, lowestBit } from '../reversi/bitboards.js';
+import type { Board } from '../reversi/board.js';
+import { MobilityEvaluator, PatternEvaluator, type Evaluator } from './evaluators.js';
+import { solve, squareCosts, type Choice } from './solver.js';
+
+export interface SearchLimits {
+  /** Moves to look ahead; a pass is not counted. */
+  depth?: number;
+  /** Deepens until this many milliseconds have passed. */
+  moveTime?: number;
+  /** Positions with at most this many empty squares are solved exactly. */
+  solve: number;
+}
+
+const INFINITE = 65 * SCALE;
+/** As in Edax, an evaluation never claims as much as a finished game can. */
+const MAX_EVALUATION = 63 * SCALE;
+const MAX_HISTORY = 1 << 22;
+const NODES_BETWEEN_CLOCKS = 127;
+
+/** A principal-variation alpha-beta search with no selective pruning. At a fixed depth it is repeatable. */
+export class Searcher {
+  private readonly evaluator: Evaluator;
+  /** For each ply, up to 64 moves as `key << 6 | square`; the highest key goes first. */
+  private readonly moveLists = new Int32Array(61 * 64);
+  /** By side and square: how well the move has done in this search. */
+  private readonly history = new Int32Array(2 * 64);
+  private rootPly = 0;
+  private rootMove = -1;
+  private rootValue = 0;
+  private nodes = 0;
+  private deadline = Infinity;
+  private stopped = false;
+
+  /** Without a net it counts mobility and corners. */
+  constructor(net?: EvalFile) {
+    this.evaluator = net ? new PatternEvaluator(net) : new MobilityEvaluator();
+  }
+
+  search(board: Board, { depth, moveTime, solve: solveFrom }: SearchLimits): Choice {
+    const { moverLow, moverHigh, otherLow, otherHigh, side, ply, empties } = board;
+    const started = performance.now();
+    this.evaluator.reset(board);
+    if (empties <= solveFrom) {
+      return solve(board, this.evaluator.value(side, ply, moverLow, moverHigh, otherLow, otherHigh) / SCALE);
+    }
+    for (let at = 0; at < 128; at++) this.history[at] = 16 - squareCosts[at & 63];
+    this.rootPly = ply;
+    this.rootMove = -1;
+    this.deadline = Infinity;
+    this.stopped = false;
+    const last = Math.min(depth ?? 60, empties);
+    for (let now = moveTime === undefined ? last : 1; now <= last && !this.stopped; now++) {
+      this.node(moverLow, moverHigh, otherLow, otherHigh, side, ply, now, -INFINITE, INFINITE);
+      this.deadline = started + (moveTime ?? Infinity);
+    }
+    if (board.canMove()) return { move: this.rootMove, score: this.rootValue / SCALE };
+    // The root's move and value then belong to the other side, if the game goes on at all.
+    return { move: undefined, score: this.rootMove < 0 ? board.finalScore() : 0 - this.rootValue / SCALE };
+  }
+
+  // `ml`, `mh`, `ol` and `oh` are the low and high halves of the mover's discs and of the other side's.
+  // prettier-ignore
+  private node(
+    ml: number, mh: number, ol: number, oh: number,
+    side: number, ply: number, depth: number, alpha: number, beta: number,
+  ): number {
+    if ((++this.nodes & NODES_BETWEEN_CLOCKS) === 0 && performance.now() > this.deadline) this.stopped = true;
+    const { moveLists, history, evaluator } = this;
+    const first = ply * 64;
+    let end = this.listMoves(ml, mh, ol, oh, side, ply, depth);
+    if (end === first) {
+      if (!(legalMoves(ol, oh, ml, mh) | highHalf[0])) return SCALE * finalScore(ml, mh, ol, oh);
+      return 0 - this.node(ol, oh, ml, mh, side ^ 1, ply, depth, 0 - beta, 0 - alpha);
+    }
+
+    let best = -INFINITE;
+    let bestMove = 0;
+    while (end > first && best < beta) {
+      let next = first;
+      for (let at = first + 1; at < end; at++) if (moveLists[at] > moveLists[next]) next = at;
+      const square = moveLists[next] & 63;
+      moveLists[next] = moveLists[--end];
+
+      const low = flips(square, ml, mh, ol, oh);
+      const high = highHalf[0];
+      const pl = ml | low | lowBit(square);
+      const ph = mh | high | highBit(square);
+      evaluator.update(side, square, low, high, 1);
+      let value = INFINITE;
+      if (depth === 1) value = 0 - this.leaf(ol ^ low, oh ^ high, pl, ph, side ^ 1, ply + 1);
+      else {
+        const scout = best > -INFINITE && depth > 2 && beta > alpha + 1;
+        if (scout) value = 0 - this.node(ol ^ low, oh ^ high, pl, ph, side ^ 1, ply + 1, depth - 1, ~alpha, 0 - alpha);
+        if (!scout || (value > alpha && value < beta)) {
+          value = 0 - this.node(ol ^ low, oh ^ high, pl, ph, side ^ 1, ply + 1, depth - 1, 0 - beta, 0 - alpha);
+        }
+      }
+      evaluator.update(side, square, low, high, -1);
+      if (this.stopped) return 0;
+      if (value <= best) continue;
+      best = value;
+      bestMove = square;
+      if (value > alpha) alpha = value;
+      if (ply === this.rootPly) {
+        this.rootMove = square;
+        this.rootValue = value;
+      }
+    }
+    if (best >= alpha && history[side * 64 + bestMove] < MAX_HISTORY) history[side * 64 + bestMove] += 4 * depth;
+    return best;
+  }
+
+  private leaf(ml: number, mh: number, ol: number, oh: number, side: number, ply: number): number {
+    if (ply === 60 || !(ml | mh)) return SCALE * finalScore(ml, mh, ol, oh);
+    return Math.max(-MAX_EVALUATION, Math.min(MAX_EVALUATION, this.evaluator.value(side, ply, ml, mh, ol, oh)));
+  }
+
+  /** Near the leaves moves are keyed by their history, further up by a shallow search. Gives the end of the list. */
+  private listMoves(ml: number, mh: number, ol: number, oh: number, side: number, ply: number, depth: number): number {
+    let end = ply * 64;
+    let movesLow = legalMoves(ml, mh, ol, oh);
+    let movesHigh = highHalf[0];
+    while (movesLow | movesHigh) {
+      const square = movesLow ? lowestBit(movesLow) : 32 + lowestBit(movesHigh);
+      movesLow ^= lowBit(square);
+      movesHigh ^= highBit(square);
+      let key = this.history[side * 64 + square];
+      if (ply === this.rootPly && square === this.rootMove) key = 2 * MAX_HISTORY;
+      else if (depth > 2) {
+        const low = flips(square, ml, mh, ol, oh);
+        const high = highHalf[0];
+        const pl = ml | low | lowBit(square);
+        const ph = mh | high | highBit(square);
+        this.evaluator.update(side, square, low, high, 1);
+        key =
+          depth > 5
+            ? 0 - this.node(ol ^ low, oh ^ high, pl, ph, side ^ 1, ply + 1, (depth >> 1) - 2, -INFINITE, INFINITE)
+            : 0 - this.leaf(ol ^ low, oh ^ high, pl, ph, side ^ 1, ply + 1);
+        this.evaluator.update(side, square, low, high, -1);
+      }
+      this.moveLists[end++] = (key << 6) | square;
+    }
+    return end;
+  }
+}

@@ -1,0 +1,32 @@
+// The settings of import, self-play and matches.
+import type { ParameterSchema } from '@ign-train/core';
+
+/** Beyond this a single position can take hours. */
+const MAX_SOLVE = 26;
+
+function whole(description: string, minimum: number, maximum = Number.MAX_SAFE_INTEGER): ParameterSchema {
+  return { description, type: 'integer', minimum, maximum };
+}
+
+export const solveSchema = whole('Reversi: solve positions with up to this many empty squares', 0, MAX_SOLVE);
+export const lookaheadSchema = whole("Reversi: the percentage of a label that comes from the next position's", 0, 100);
+const seed = whole('decides the openings', 0);
+
+export const limitSchemas = {
+  depth: whole('moves to look ahead', 1, 60),
+  moveTime: whole('milliseconds for a move', 1, 3_600_000),
+  solve: solveSchema,
+};
+
+export const generateSchemas = {
+  positions: whole('positions to keep', 1),
+  seed,
+  randomPlies: whole('random moves at the start of a game', 1, 60),
+  lookahead: lookaheadSchema,
+};
+
+export const matchSchemas = {
+  seed,
+  randomPlies: whole('random moves in an opening', 0, 40),
+  maxOpeningScore: whole('drop openings that score beyond this many discs; 0 keeps all', 0, 64),
+};

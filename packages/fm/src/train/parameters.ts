@@ -1,0 +1,60 @@
+import { IgnError, type CommonParameters, type ParameterSchema } from '@ign-train/core';
+import { MAX_SAFE_WIDTH } from '../net/eval-file.js';
+import { GROUP } from './symmetry.js';
+
+export interface FmParameters {
+  freezeLinear: boolean;
+  latentRateRatio: number;
+  linearPenalty: number;
+  latentPenalty: number;
+  smoothing: number;
+}
+
+const fromZero = { type: 'number', minimum: 0 } as const;
+
+export const fmSchemas: Record<keyof FmParameters, ParameterSchema> = {
+  freezeLinear: { description: 'train only the latent vectors, on top of the net given by --from', type: 'boolean' },
+  latentRateRatio: { description: 'the learning rate of the latent vectors as a share of the linear one', ...fromZero },
+  linearPenalty: { description: 'the L2 penalty on linear weights, which holds rare patterns near 0', ...fromZero },
+  latentPenalty: { description: 'the L2 penalty on latent vectors', ...fromZero },
+  smoothing: { description: 'how strongly linear weights are smoothed across plies', ...fromZero },
+};
+
+/** K for `edax-fm-K`, and 0 for `edax-linear`. */
+export function widthOf(arch: string): number {
+  if (arch === 'edax-linear') return 0;
+  const width = Number(/^edax-fm-([1-9]\d*)$/.exec(arch)?.[1]);
+  if (!width)
+    throw new IgnError('BAD_ARCHITECTURE', `"${arch}" is neither edax-linear nor edax-fm-K, such as edax-fm-32`);
+  if (width > MAX_SAFE_WIDTH) {
+    throw new IgnError(
+      'BAD_ARCHITECTURE',
+      `${arch}: from K = ${MAX_SAFE_WIDTH + 1} Edax's 32-bit sums can overflow; use 56 or less`,
+    );
+  }
+  if (width % GROUP)
+    throw new IgnError('BAD_ARCHITECTURE', `${arch}: K must be a multiple of ${GROUP}, a lane for each symmetry`);
+  return width;
+}
+
+/** In a larger batch a row's gradients no longer fit the cache, and there are too few steps. */
+const LARGEST_DEFAULT_BATCH = 4096;
+
+/** Tuned on WTHOR games up to 2016, against those of 2017 to 2019. */
+export function fmDefaults(
+  given: Partial<CommonParameters> & { arch: string },
+  positions: number,
+): FmParameters & Partial<CommonParameters> {
+  const hasLatents = widthOf(given.arch) > 0;
+  const batch = Math.min(given.batch ?? Infinity, LARGEST_DEFAULT_BATCH);
+  return {
+    batch,
+    learningRate: 0.1 * Math.sqrt(batch / LARGEST_DEFAULT_BATCH),
+    freezeLinear: false,
+    latentRateRatio: 0.2,
+    // A prior is worth a fixed number of positions, so its share of the mean loss falls as the data grows.
+    linearPenalty: (hasLatents ? 1000 : 200) / positions,
+    latentPenalty: 7000 / positions,
+    smoothing: 0.06,
+  };
+}

@@ -1,0 +1,94 @@
+// Between the trainer's rows of floats and the integers of an eval.dat.
+import { IgnError } from '@ign-train/core';
+import { FM_CURVES } from '@ign-train/kernels';
+import { BIAS_SLOT, LATENT_ROWS, patterns, PLIES, SCALE, SLOTS } from '../net/patterns.js';
+import { GROUP, laneOrders, leadingLane, tying } from './symmetry.js';
+
+export interface Rows {
+  rows: Float32Array;
+  stride: number;
+}
+
+/** Calls `visit` for each latent row of the file, with the slot that it is tied to and where its lane order starts. */
+function forEachRow(visit: (row: number, slot: number, order: number) => void): void {
+  const { entries, carriers } = tying();
+  patterns.forEach(({ shape, firstRow }, pattern) => {
+    for (let code = 0; code < shape.codes; code++) {
+      const entry = entries[shape.firstCode + code];
+      visit(firstRow + code, entry >> 1, GROUP * carriers[2 * pattern + (entry & 1)]);
+    }
+  });
+}
+
+/** The trained curves, sampled at each ply and added to `base`. Refuses a weight that the engine cannot hold. */
+export function quantiseWeights({ rows, stride }: Rows, curves: Float32Array, base?: Int16Array): Int16Array {
+  const weights = base ? base.slice() : new Int16Array(PLIES * SLOTS);
+  for (let slot = 0; slot < BIAS_SLOT; slot++) {
+    const start = slot * stride;
+    if (rows.subarray(start, start + FM_CURVES).every((share) => share === 0)) continue;
+    for (let ply = 0; ply < PLIES; ply++) {
+      let discs = 0;
+      for (let curve = 0; curve < FM_CURVES; curve++) discs += rows[start + curve] * curves[ply * FM_CURVES + curve];
+      const weight = weights[ply * SLOTS + slot] + Math.round(SCALE * discs);
+      if (!(weight >= -32768 && weight <= 32767)) {
+        throw new IgnError(
+          'WEIGHT_OVERFLOW',
+          `the weight of slot ${slot} at ply ${ply} is ${weight / SCALE} discs, but Edax holds only -256 to 256; ` +
+            'train with a lower learning rate',
+        );
+      }
+      weights[ply * SLOTS + slot] = weight;
+    }
+  }
+  return weights;
+}
+
+/** Rounds each free row once and copies it to all its images, so the symmetry survives rounding exactly. */
+export function quantiseLatents({ rows, stride }: Rows, width: number): { latents: Int8Array; clipped: number } {
+  const { stabilisers } = tying();
+  const free = new Int8Array(BIAS_SLOT * width);
+  let clipped = 0;
+  for (let slot = 0; slot < BIAS_SLOT; slot++) {
+    for (let lane = 0; lane < width; lane++) {
+      const latent = Math.round(SCALE * rows[slot * stride + FM_CURVES + leadingLane(stabilisers[slot], lane)]);
+      if (!(latent >= -128 && latent <= 127)) {
+        throw new IgnError('WEIGHT_OVERFLOW', `a latent of slot ${slot} is ${latent / SCALE}, outside -1 to 127/128`);
+      }
+      if (latent === -128 || latent === 127) clipped++;
+      free[slot * width + lane] = latent;
+    }
+  }
+  const latents = new Int8Array(LATENT_ROWS * width);
+  forEachRow((row, slot, order) => {
+    for (let lane = 0; lane < width; lane++) {
+      latents[row * width + lane] = free[slot * width + (lane & -GROUP) + laneOrders[order + (lane % GROUP)]];
+    }
+  });
+  return { latents, clipped };
+}
+
+/** Sets each free row to the mean of its images in a file. Tells whether they all agreed, so that nothing was lost. */
+export function tieLatents({ rows, stride }: Rows, latents: Int8Array): boolean {
+  const { stabilisers } = tying();
+  const width = latents.length / LATENT_ROWS;
+  const lanes = Math.ceil(width / GROUP) * GROUP;
+  const sums = new Int16Array(BIAS_SLOT * lanes);
+  const counts = new Uint8Array(sums.length);
+  let agreed = true;
+  forEachRow((row, slot, order) => {
+    for (let lane = 0; lane < lanes; lane++) {
+      const at = slot * lanes + leadingLane(stabilisers[slot], (lane & -GROUP) + laneOrders[order + (lane % GROUP)]);
+      const latent = lane < width ? latents[row * width + lane] : 0;
+      if (sums[at] !== counts[at] * latent) agreed = false;
+      sums[at] += latent;
+      counts[at]++;
+    }
+  });
+  for (let slot = 0; slot < BIAS_SLOT; slot++) {
+    for (let lane = 0; lane < lanes; lane++) {
+      const at = slot * lanes + leadingLane(stabilisers[slot], lane);
+      rows[slot * stride + FM_CURVES + lane] = sums[at] / counts[at] / SCALE;
+    }
+  }
+  return agreed;
+}

@@ -1,0 +1,60 @@
+import type { EvalFile } from '../net/eval-file.js';
+import { SCALE } from '../net/patterns.js';
+import { PatternEvaluator } from '../search/evaluators.js';
+import { readSample } from './samples.js';
+
+const PHASE_PLIES = 10;
+const PHASES = 6;
+
+/** Root-mean-square errors in discs. */
+export interface Errors {
+  positions: number;
+  /** Of the file's integers, against the final disc difference. */
+  resultError: number;
+  /** Of the file's integers, against the `score` column. */
+  scoreError: number;
+}
+
+export interface ErrorReport extends Errors {
+  /** How much `scoreError` exceeds that of the unrounded model. */
+  roundingCost: number;
+  /** Between the unrounded model and the file. */
+  roundingGap: number;
+  phases: (Errors & { plies: string })[];
+}
+
+/** Measures a file on samples for which the unrounded model gave `predictions`. */
+export function measureErrors(net: EvalFile, samples: Uint32Array, predictions: Float32Array): ErrorReport {
+  const evaluator = new PatternEvaluator(net);
+  const sums = Array.from({ length: PHASES + 1 }, () => ({ positions: 0, result: 0, score: 0 }));
+  let unrounded = 0;
+  let gap = 0;
+  predictions.forEach((prediction, number) => {
+    const { board, score, result } = readSample(samples, number);
+    evaluator.reset(board);
+    const value = evaluator.value(board.side, board.ply) / SCALE;
+    for (const sum of [sums[PHASES], sums[Math.min(PHASES - 1, Math.floor(board.ply / PHASE_PLIES))]]) {
+      sum.positions++;
+      sum.result += square(value - result);
+      sum.score += square(value - score);
+    }
+    unrounded += square(prediction - score);
+    gap += square(prediction - value);
+  });
+  const errors = sums.map(({ positions, result, score }) => ({
+    positions,
+    resultError: Math.sqrt(result / positions),
+    scoreError: Math.sqrt(score / positions),
+  }));
+  const all = errors.pop()!;
+  return {
+    ...all,
+    roundingCost: all.scoreError - Math.sqrt(unrounded / all.positions),
+    roundingGap: Math.sqrt(gap / all.positions),
+    phases: errors
+      .map((phase, number) => ({ plies: `${PHASE_PLIES * number}-${PHASE_PLIES * (number + 1) - 1}`, ...phase }))
+      .filter(({ positions }) => positions > 0),
+  };
+}
+
+const square = (value: number): number => value * value;

@@ -1,0 +1,71 @@
+import { readFileSync } from 'node:fs';
+import { Board, discScore, EvalFile, parseSquare } from '@ign-train/fm';
+import { availableBackends } from '@ign-train/kernels';
+import { sha256 } from '@ign-train/provenance';
+import { afterEach, expect, test, vi } from 'vitest';
+import { PatternEvaluator } from '../src/search/evaluators.js';
+import { syntheticNet } from './support.js';
+
+interface Case {
+  obf: string;
+  ply: number;
+  linear: number;
+  raw: number;
+  score: number;
+  from?: string;
+  moves?: string;
+}
+
+const golden = JSON.parse(readFileSync(new URL('golden/edax-fm-k32.json', import.meta.url), 'utf8'));
+const cases: Case[] = golden.cases;
+const bytes = syntheticNet(golden.seed, golden.k).toBytes();
+const net = EvalFile.parse(bytes, 'synthetic.dat');
+
+afterEach(() => vi.unstubAllEnvs());
+
+test('writing, and reading then writing, give the bytes that the engine loaded', () => {
+  expect(sha256(bytes)).toBe(golden.sha256);
+  expect(sha256(net.toBytes())).toBe(golden.sha256);
+  const linear = EvalFile.parse(bytes.subarray(0, golden.linearOnlyBytes), 'linear.dat');
+  expect([net.arch, linear.arch]).toEqual(['edax-fm-32', 'edax-linear']);
+  expect(sha256(linear.toBytes())).toBe(golden.linearOnlySha256);
+  expect(cases.map(({ obf }) => linear.evaluate(obf))).toEqual(cases.map((found) => found.linear));
+});
+
+test('every golden value is met', () => {
+  expect(cases).toHaveLength(300);
+  for (const { obf, ply, linear, raw, score } of cases) {
+    const board = Board.parse(obf);
+    expect([board.ply, net.linear(board), net.raw(board), discScore(raw)]).toEqual([ply, linear, raw, score]);
+  }
+});
+
+test.each(availableBackends())('the search’s evaluator meets them too, move by move, on %s', (backend) => {
+  vi.stubEnv('IGN_TRAIN_BACKEND', backend);
+  const evaluator = new PatternEvaluator(net);
+  for (const { obf, raw, from = obf, moves = '' } of cases) {
+    let board = Board.parse(from);
+    evaluator.reset(board);
+    for (const name of moves.match(/../g) ?? []) {
+      const move = parseSquare(name);
+      const next = move === undefined ? board.pass() : board.play(move)!;
+      const turned = [next.moverLow ^ board.otherLow, next.moverHigh ^ board.otherHigh];
+      if (move !== undefined) evaluator.update(board.side, move, turned[0], turned[1], 1);
+      board = next;
+    }
+    expect([board.toString(), evaluator.value(board.side, board.ply)]).toEqual([obf, raw]);
+  }
+});
+
+test('a big-endian file reads as the same net', () => {
+  const swapped = Buffer.from(bytes);
+  swapped.write('EDAXEVAL');
+  swapped.subarray(8, 20).swap32();
+  swapped.subarray(28, golden.linearOnlyBytes).swap16();
+  expect(sha256(EvalFile.parse(swapped, 'big.dat').toBytes())).toBe(golden.sha256);
+});
+
+test('a wrong size or magic is named', () => {
+  expect(() => EvalFile.parse(bytes.subarray(0, -1), 'a.dat')).toThrow(/^a\.dat: found 42500723 bytes.*42500724/);
+  expect(() => EvalFile.parse(Buffer.from('<html>\r\n<body>'), 'b.dat')).toThrow('found "<html>.." (3c68746d6c3e0d0a)');
+});
