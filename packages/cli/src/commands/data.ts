@@ -43,6 +43,7 @@ function addImport(data: Command): void {
     .option('--nodes <n>', 'the node limit', count)
     .addOption(new Option('--eval <kind>', "the engine's evaluation").choices(['hce', 'nnue', 'fm', 'solver', 'none']))
     .option('--net <file>', 'the net that the engine evaluated with')
+    .option('--solve <empties>', 'Reversi: relabel with exact values, solving from this many empty squares', count)
     .option('--in-place', 'index and hash .binpack or viriformat files where they lie');
   withSigning(withReading(command))
     .addHelpText('after', example('data import games.binpack --out games --source "Igel 2.6.0" --depth 8 --eval hce'))

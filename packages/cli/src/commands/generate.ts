@@ -2,9 +2,11 @@ import { generateDefaults, generateSchemas, limitSchemas } from '@ign-train/ches
 import { IgnError } from '@ign-train/core';
 import type { Command } from 'commander';
 import { generate, rescore, type GenerateOptions, type RescoreOptions } from '../play/generate.js';
+import { reversi } from '../play/games.js';
 import { engineChoice, listCounts, withEngine, withSettings, type EngineFlags } from './engine-flags.js';
+import { playsReversi, withGame } from './game-flags.js';
 import { signingFrom, withSigning, type SigningFlags } from './signing.js';
-import { example, fields, group, perform, positiveCount } from './support.js';
+import { count, example, fields, group, perform, positiveCount } from './support.js';
 
 function withLabelling(command: Command): Command {
   return withSigning(withEngine(command))
@@ -27,11 +29,21 @@ export function addGenerate(program: Command): void {
   )
     .requiredOption('--positions <count>', 'how many to keep, after the filters', positiveCount)
     .option('--book <file>', 'openings, as EPD or PGN');
-  withSettings(command, generateSchemas, generateDefaults)
+  withGame(withSettings(command, generateSchemas, generateDefaults))
+    .option(
+      '--lookahead <percent>',
+      "Reversi: the share of a label that comes from the next position's (default: 70)",
+      count,
+    )
     .addHelpText('after', example('generate --engine ./igel --depth 8 --positions 10m --out data/d8'))
     .action((flags: EngineFlags & SigningFlags & GenerateOptions) =>
       perform(command, async (task) => {
         const options = { ...flags, ...engineChoice(flags), ...task, signing: await signingFrom(flags) };
+        if (await playsReversi(command)) {
+          const result = await resumable(task.signal, reversi.generate(options));
+          const { engine, positions, games, manifest } = result;
+          return { result, text: fields({ engine, positions, games, manifest }) };
+        }
         const result = await resumable(task.signal, generate(options));
         const { engine, deterministic, positions, games, skipped, lopsidedOpenings, failedGames, manifest } = result;
         const dropped = listCounts({ 'lopsided openings': lopsidedOpenings, 'failed games': failedGames });

@@ -3,8 +3,10 @@ import type { MatchSummary, SprtOptions } from '@ign-train/core';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { describeStanding, ladder, type LadderOptions } from '../play/ladder.js';
 import { match, type MatchLimit, type MatchOptions } from '../play/match.js';
+import { reversi } from '../play/games.js';
 import { engineChoice, engineOption, listCounts, withEngine, withSettings, type EngineFlags } from './engine-flags.js';
-import { count, decimal, example, fields, perform, positiveCount } from './support.js';
+import { playsReversi, withGame } from './game-flags.js';
+import { count, decimal, example, fields, perform, positiveCount, type Outcome } from './support.js';
 
 interface MatchFlags
   extends EngineFlags, MatchLimit, Partial<GameSettings>, Pick<MatchOptions, 'games' | 'book' | 'pgn' | 'sprt'> {
@@ -58,6 +60,11 @@ function matchOptions(flags: MatchFlags): MatchOptions {
   return { ...flags, sprt, first: engineChoice(flags), second: { ...opponent, depth, nodes, moveTime, tc } };
 }
 
+function outcomeOf(result: MatchSummary & Record<'first' | 'second', { name: string }>, more: object): Outcome {
+  const text = `${result.first.name} against ${result.second.name}\n${fields({ ...summaryFields(result), ...more })}`;
+  return { result, text, negative: result.sprt && result.sprt.accepted !== 'H1' };
+}
+
 export function addMatch(program: Command): void {
   const command = withEngine(program.command('match').description('play two engines or two nets, and estimate the Elo'))
     .option('--opponent <path>', 'the other engine (default: the same one, with the same options)')
@@ -84,17 +91,20 @@ export function addMatch(program: Command): void {
     )
     .option('--pgn <file>', 'add the games to this file')
     .option('--book <file>', 'openings, as EPD or PGN');
-  withSettings(command, gameSchemas, matchDefaults)
+  withGame(withSettings(command, gameSchemas, matchDefaults))
     .addHelpText(
       'after',
       example('match --engine ./igel --net new.nnue --opponent-net old.nnue --nodes 5000 --sprt 0,10'),
     )
     .action((flags: MatchFlags) =>
       perform(command, async (task) => {
-        const result = await match({ ...matchOptions(flags), ...task });
-        const lines = fields({ ...summaryFields(result), endings: listCounts(result.ends) });
-        const text = `${result.first.name} against ${result.second.name}\n${lines}`;
-        return { result, text, negative: result.sprt && result.sprt.accepted !== 'H1' };
+        const options = { ...matchOptions(flags), ...task };
+        if (await playsReversi(command)) {
+          const result = await reversi.match(options);
+          return outcomeOf(result, { discs: `${result.discs.toFixed(2)} a game` });
+        }
+        const result = await match(options);
+        return outcomeOf(result, { endings: listCounts(result.ends) });
       }),
     );
 }

@@ -8,17 +8,8 @@ import {
   writeChessFile,
   type ChessBlock,
 } from '@ign-train/chess';
-import type { DataSet, TaskOptions } from '@ign-train/core';
+import { blocksOf } from './blocks.js';
 import type { GameData } from './games.js';
-
-async function* blocksOf(dataSet: DataSet, { signal, onProgress }: TaskOptions): AsyncGenerator<ChessBlock> {
-  let done = 0;
-  for await (const block of dataSet) {
-    signal?.throwIfAborted();
-    onProgress?.({ task: 'reading', done: (done += block.rows), total: dataSet.index.positions });
-    yield block as ChessBlock;
-  }
-}
 
 export const chessData: GameData = {
   game: 'chess',
@@ -30,7 +21,7 @@ export const chessData: GameData = {
   async inspect(input, options) {
     if (typeof input !== 'string') {
       const { games, scoreUnit } = input.index;
-      return { games, scoreUnit, ...(await inspectChess(blocksOf(input, options), scoreUnit)) };
+      return { games, scoreUnit, ...(await inspectChess(blocksOf<ChessBlock>(input, options), scoreUnit)) };
     }
     const { scoreUnit = 100 } = options;
     const noticed: string[] = [];
@@ -51,7 +42,7 @@ export const chessData: GameData = {
   },
 
   async convert(input, output, options) {
-    const blocks = typeof input === 'string' ? new ChessFiles([input], options) : blocksOf(input, options);
+    const blocks = typeof input === 'string' ? new ChessFiles([input], options) : blocksOf<ChessBlock>(input, options);
     const written = await writeChessFile(output, blocks, { ...options, format: options.to });
     return { ...written, skipped: blocks instanceof ChessFiles ? blocks.skipped : 0 };
   },

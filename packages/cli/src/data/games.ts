@@ -10,6 +10,7 @@ import {
 } from '@ign-train/core';
 import { didYouMean } from '@ign-train/provenance';
 import { chessData } from './chess.js';
+import { reversiData } from './reversi.js';
 
 export interface ReadOptions extends TaskOptions {
   /** Recognised from content and extension unless given. */
@@ -20,6 +21,8 @@ export interface ReadOptions extends TaskOptions {
   whiteResults?: boolean;
   /** Chess: score units in a pawn; 100 unless given. */
   scoreUnit?: number;
+  /** Reversi: relabel with exact values, solving positions with up to this many empty squares. */
+  solve?: number;
 }
 
 export interface ImportedFiles {
@@ -60,7 +63,7 @@ export interface GameData {
 }
 
 /** The first takes any file that no other claims. */
-const games: GameData[] = [chessData];
+const games: GameData[] = [chessData, reversiData];
 
 export const formats = Object.fromEntries(games.flatMap((game) => Object.entries(game.formats)));
 

@@ -43,9 +43,12 @@ function checkDeclaration({ source, origin, evaluation, net, scoreUnit = 1 }: Im
 async function importFiles(paths: string[], out: string, options: ImportOptions): Promise<ImportResult> {
   const teacher = options.net === undefined ? undefined : await readArtifact(options.net);
   const game = await gameOfFiles(paths, options.format);
+  if (options.solve !== undefined && game.game !== 'reversi') {
+    throw new IgnError('BAD_ARGUMENT', `${paths[0]}: --solve is for Reversi, and this is ${game.game} data`);
+  }
   const { index, files, origin } = await game.importFiles(paths, out, options);
   const skipped = files.reduce((sum, file) => sum + (file.skipped ?? 0), 0);
-  const { depth, nodes, whiteResults } = options;
+  const { depth, nodes, whiteResults, solve } = options;
   const source: Source = {
     evidence: 'declared',
     engine: options.source ? { name: options.source.trim() } : undefined,
@@ -58,7 +61,7 @@ async function importFiles(paths: string[], out: string, options: ImportOptions)
     positions: index.positions,
     games: index.games,
     files: files.map(({ path, sha256 }) => ({ name: basename(path), sha256 })),
-    settings: skipped || whiteResults ? { skipped, whiteResults } : undefined,
+    settings: skipped || whiteResults || solve !== undefined ? { skipped, whiteResults, solve } : undefined,
   };
   return { ...(await describe(out, index, { sources: [source], teachers: teacher && [teacher] }, options)), skipped };
 }

@@ -14,9 +14,9 @@ export function isFolder(path: string): boolean {
 }
 
 /** A data set says how it is to be read. Passing over an option in silence would leave its data wrong. */
-export function refuseFileOptions(folder: string, { whiteResults, scoreUnit }: ReadOptions): void {
-  if (!whiteResults && scoreUnit === undefined) return;
-  const flag = whiteResults ? '--white-results' : '--score-unit';
+export function refuseFileOptions(folder: string, { whiteResults, scoreUnit, solve }: ReadOptions): void {
+  if (!whiteResults && scoreUnit === undefined && solve === undefined) return;
+  const flag = whiteResults ? '--white-results' : solve === undefined ? '--score-unit' : '--solve';
   throw new IgnError('BAD_ARGUMENT', `${folder}: ${flag} applies to files, not to a data set; import its files again`);
 }
 

@@ -17,13 +17,13 @@ function fileStatus(path: string): Stats | undefined {
 }
 
 /** Debian puts engines in /usr/games, which is not on every user's PATH. */
-function findProgram(name: string): string {
+export function findProgram(name: string): string {
   const folders = name === basename(name) ? [...(process.env.PATH ?? '').split(delimiter), '/usr/games'] : [];
   const found = [name, ...folders.flatMap((folder) => [join(folder, name), join(folder, `${name}.exe`)])].find(
     fileStatus,
   );
   if (found) return resolve(found);
-  throw new IgnError('ENGINE_NOT_STARTED', `${name}: no such program; give the path of a UCI engine`);
+  throw new IgnError('ENGINE_NOT_STARTED', `${name}: no such program; give the path of an engine`);
 }
 
 /** Returns a check that the files are as they are now. An engine rebuilt in mid-run is not the one that was hashed. */

@@ -5,8 +5,10 @@ import { extname, join } from 'node:path';
 import { generateSettings } from '@ign-train/chess';
 import { IgnError, type TrainingResult } from '@ign-train/core';
 import { manifestPath, writeAtomic } from '@ign-train/provenance';
-import { openEngine, type EngineChoice } from '../play/engine.js';
+import type { EngineChoice } from '../play/engine.js';
+import { playOf, refuseStraySettings } from '../play/games.js';
 import { checkMatchOptions } from '../play/match.js';
+import { familyOf } from '../train/families.js';
 import { buildStep } from './build-engine.js';
 import { matchStep, type Promotion } from './match-step.js';
 import { namesOf } from './read.js';
@@ -38,9 +40,12 @@ export async function checkGenerations(plan: Generations, train: TrainStep): Pro
   if (train.generation !== undefined) refuse('nets are named by "name" and "first", so leave out "train.generation"');
   if (train.stages?.some((stage) => stage.data)) refuse('stages cannot name their own data');
   if (typeof train.data === 'object' && !Array.isArray(train.data)) refuse('"train.data" cannot have weights');
+  const { game } = familyOf(train.arch);
+  refuseStraySettings(game, 'generate', plan.generate);
+  refuseStraySettings(game, 'match', plan.match);
   generateSettings(plan.generate, plan.generate.book !== undefined);
   await checkMatchOptions(plan.match);
-  if (!plan.build) await openEngine({ engine: plan.engine, options: plan.options, timeout: plan.timeout });
+  if (!plan.build) await playOf(game).identify({ engine: plan.engine, options: plan.options, timeout: plan.timeout });
 }
 
 /** `folders` has the recipe's own data sets by name, and `cwd` is where the build command runs. */

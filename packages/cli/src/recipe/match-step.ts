@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { manifestPath, readManifest, trainingStatement, writeAtomic, writeMatchManifest } from '@ign-train/provenance';
-import { openEngine, type EngineChoice } from '../play/engine.js';
-import { match, type MatchResult } from '../play/match.js';
+import type { EngineChoice } from '../play/engine.js';
+import { playOf } from '../play/games.js';
+import type { MatchResult } from '../play/match.js';
 import type { MatchStep } from './schema.js';
 import { identify, stepFolder, type StepContext } from './steps.js';
 
@@ -27,13 +28,14 @@ export async function matchStep(
   second: EngineChoice,
   context: StepContext,
 ): Promise<PlayedCandidate> {
-  const sides = [(await openEngine(first, context)).identity, (await openEngine(second, context)).identity];
+  const play = playOf(context.game);
+  const sides = [await play.identify(first, context), await play.identify(second, context)];
   const identity = { ...step, sides, candidate: await identify(first.net), book: await identify(step.book) };
   const folder = stepFolder(context, 'match', identity);
   const [net, pgn] = [join(folder, basename(first.net)), join(folder, 'games.pgn')];
   if (!existsSync(manifestPath(net))) {
     await rm(pgn, { force: true });
-    const result = await match({ ...step, ...context, first, second, pgn });
+    const result = await play.match({ ...step, ...context, first, second, pgn });
     const { minElo = 0 } = step;
     const verdict = result.sprt ? { passed: result.sprt.accepted === 'H1' } : { passed: result.low > minElo, minElo };
     await writeAtomic(net, await readFile(first.net));

@@ -13,6 +13,7 @@ import {
   type SigningKey,
   type TableRow,
 } from '@ign-train/provenance';
+import { familyOf } from '../train/families.js';
 import { checkTrainOptions } from '../train/train.js';
 import { checkGenerations, roundDataName, runGenerations, type GenerationsResult } from './generations.js';
 import { namesOf, readRecipe } from './read.js';
@@ -68,7 +69,8 @@ export async function runRecipe(path: string, options: RunOptions = {}): Promise
 
   return withFolderLock(out, async () => {
     const key = options.key ?? (await recipeKey(recipe, out, options.passphrase));
-    const context: StepContext = { out, threads, signing: { key, hardware }, signal, onProgress, onWarning };
+    const { game } = familyOf(recipe.train.arch);
+    const context: StepContext = { out, game, threads, signing: { key, hardware }, signal, onProgress, onWarning };
     const data: Record<string, string> = {};
     for (const [name, step] of Object.entries(recipe.data)) data[name] = await dataStep(name, step, context);
     const ran = plan && (await runGenerations(plan, train, data, { ...context, cwd: dirname(path) }));

@@ -7,6 +7,7 @@ import {
   type ParameterSchemas,
   type TaskOptions,
 } from '@ign-train/core';
+import { lookaheadSchema, solveSchema } from '@ign-train/fm';
 import type { Hardware, Source } from '@ign-train/provenance';
 import type { MatchOptions } from '../play/match.js';
 import { familySchemas } from '../train/families.js';
@@ -26,6 +27,7 @@ export interface ImportStep {
   skipBad?: boolean;
   whiteResults?: boolean;
   inPlace?: boolean;
+  solve?: number;
 }
 
 export interface GenerateStep extends GivenParameters {
@@ -127,6 +129,7 @@ const importStep = section(
     skipBad: flag('skip and count bad records'),
     whiteResults: flag("the results are from White's side"),
     inPlace: flag('hash the files where they lie, instead of copying them'),
+    solve: solveSchema,
   },
   'import',
 );
@@ -140,7 +143,12 @@ const engineSettings = {
   },
   ...withCounts({ timeout: positive('seconds to wait for an answer') }),
 };
-const selfPlay = { book, ...withCounts({ positions: positive('positions to keep'), ...generateSchemas }) };
+const selfPlay = {
+  book,
+  ...withCounts({ positions: positive('positions to keep'), ...generateSchemas }),
+  solve: solveSchema,
+  lookahead: lookaheadSchema,
+};
 
 const generateStep = section(
   {
@@ -195,6 +203,7 @@ const matchStep = section({
     ...limitSchemas,
     ...gameSchemas,
   }),
+  solve: solveSchema,
   minElo: number('a candidate passes if its whole 95% interval lies above this; 0 unless given'),
   sprt: section(
     {

@@ -5,13 +5,15 @@ import { join } from 'node:path';
 import { withSortedKeys, type TaskOptions, type TrainingResult } from '@ign-train/core';
 import { hasManifest, readArtifact, sha256, sha256File, type Signing } from '@ign-train/provenance';
 import { importOnce } from '../data/import.js';
-import { generate } from '../play/generate.js';
+import { refuseStraySettings, playOf } from '../play/games.js';
 import { train, type TrainingData, type TrainOptions } from '../train/train.js';
 import { namesOf } from './read.js';
 import type { DataMix, DataStep, GenerateStep, ImportStep, TrainStep } from './schema.js';
 
 export interface StepContext extends TaskOptions {
   out: string;
+  /** That of the architecture. */
+  game: string;
   threads?: number;
   signing: Signing;
 }
@@ -44,7 +46,8 @@ async function generateStep(name: string, step: GenerateStep, context: StepConte
     timeout: undefined,
   };
   const out = stepFolder(context, join('data', name), { ...step, ...inputs });
-  return (await generate({ ...step, ...context, engine: step.generate, out })).out;
+  refuseStraySettings(context.game, 'generate', step);
+  return (await playOf(context.game).generate({ ...step, ...context, engine: step.generate, out })).out;
 }
 
 /** Gives the folder of the data set. */

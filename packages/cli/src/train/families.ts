@@ -1,8 +1,9 @@
 import { IgnError, type ModelFamily, type ParameterSchemas } from '@ign-train/core';
+import { fmFamily } from '@ign-train/fm';
 import { nnueFamily } from '@ign-train/nnue';
 import { didYouMean } from '@ign-train/provenance';
 
-export const families: readonly ModelFamily[] = [nnueFamily];
+export const families: readonly ModelFamily[] = [nnueFamily, fmFamily];
 
 export const knownArchitectures: readonly string[] = families.flatMap((family) => family.architectures);
 

@@ -10,6 +10,7 @@ import {
   type TrainingJob,
   type TrainingResult,
 } from '@ign-train/core';
+import type { FmParameters } from '@ign-train/fm';
 import type { NnueParameters } from '@ign-train/nnue';
 import type { Signing } from '@ign-train/provenance';
 import { version } from '../version.js';
@@ -34,7 +35,7 @@ export interface TrainOptions extends InputOptions {
   /** The run's folder. The same call resumes an unfinished run. */
   out: string;
   /** Whatever is left out has a default, which the manifest records. */
-  parameters?: Partial<Omit<CommonParameters, 'arch'> & NnueParameters> & GivenParameters;
+  parameters?: Partial<Omit<CommonParameters, 'arch'> & NnueParameters & FmParameters> & GivenParameters;
   stages?: TrainStage[];
   /** A net file to start from. */
   from?: string;

@@ -1,0 +1,44 @@
+import { IgnError } from '@ign-train/core';
+import {
+  importReversiData,
+  inspectReversi,
+  ReversiFiles,
+  reversiFormats,
+  reversiTable,
+  sniffReversiFormat,
+} from '@ign-train/fm';
+import type { ReversiBlock } from '@ign-train/fm';
+import { blocksOf } from './blocks.js';
+import type { GameData, ReadOptions } from './games.js';
+
+function refuseChessOptions(path: string, { whiteResults, scoreUnit }: ReadOptions): void {
+  if (!whiteResults && scoreUnit === undefined) return;
+  const flag = whiteResults ? '--white-results' : '--score-unit';
+  throw new IgnError('BAD_ARGUMENT', `${path}: ${flag} is for chess, and this is Reversi data`);
+}
+
+export const reversiData: GameData = {
+  game: 'reversi',
+  table: reversiTable,
+  formats: reversiFormats,
+  recognises: async (path) => (await sniffReversiFormat(path)) !== undefined,
+
+  async importFiles(paths, folder, options) {
+    if (options.inPlace) throw new IgnError('NOT_IN_PLACE', `${paths[0]}: Reversi files cannot be imported in place`);
+    refuseChessOptions(paths[0], options);
+    const imported = await importReversiData(paths, folder, options);
+    const isWthor = imported.files.every(({ format }) => format === 'wthor');
+    return { ...imported, origin: isWthor ? "WTHOR games (Fédération Française d'Othello)" : undefined };
+  },
+
+  async inspect(input, options) {
+    if (typeof input !== 'string') {
+      return { games: input.index.games, ...(await inspectReversi(blocksOf<ReversiBlock>(input, options))) };
+    }
+    refuseChessOptions(input, options);
+    const reader = new ReversiFiles([input], options);
+    const found = await inspectReversi(reader);
+    const { format, skipped } = reader.files[0];
+    return { format, games: reader.games, skipped, unfinishedGames: reader.unfinished, ...found };
+  },
+};
