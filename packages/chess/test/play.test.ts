@@ -1,11 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { Random } from '@ign-train/core';
+import { IgnError, Random } from '@ign-train/core';
+import { parsePgn, startingPosition } from 'chessops/pgn';
+import { parseSan } from 'chessops/san';
 import { scratch } from 'test-support';
 import { describe, expect, test } from 'vitest';
 import {
+  CASTLING,
   generateSettings,
+  moveKind,
   listMoves,
   makeUciMove,
   parseFen,
@@ -22,7 +26,6 @@ import { Game, type Adjudication } from '../src/play/game.js';
 import { toRecord } from '../src/play/game-record.js';
 import { drawOpening } from '../src/play/openings.js';
 import { RepeatTable } from '../src/play/repeat-table.js';
-import { IgnError } from '@ign-train/provenance';
 
 const settings = generateSettings({ depth: 1 }, false);
 const cp = (value: number): Score => ({ unit: 'cp', value });
@@ -201,4 +204,39 @@ test('on a clock, time is charged and added, and a slow player loses', async () 
   expect(clocks[0]).toBe(60_000);
   expect(clocks[1]).toBeGreaterThan(80_000);
   expect(clocks[1]).toBeLessThan(90_000);
+});
+
+test('chessops reads a match’s PGN of double Chess960, and agrees on how each game ended', async () => {
+  const random = new Random(4);
+  const player = async () =>
+    playerOf(({ fen, moves }) => {
+      const board = parseFen(fen);
+      for (const move of moves) board.play(parseUciMove(board, move));
+      const legal = listMoves(board);
+      const castling = legal.find((move) => moveKind(move) === CASTLING);
+      return { move: makeUciMove(castling ?? legal[random.below(legal.length)], true), score: cp(0) };
+    });
+  let pgn = '';
+  const side = { name: 'Dice', player, limit: { depth: 1 } };
+  const onPgn = async (text: string) => void (pgn += text);
+  const { ends } = await playMatch({
+    contestants: [side, side],
+    games: 20,
+    threads: 1,
+    variant: 'dfrc',
+    drawPlies: 0,
+    onPgn,
+  });
+
+  const lastPositions = parsePgn(pgn).map(({ headers, moves }) => {
+    const position = startingPosition(headers).unwrap();
+    for (const { san } of moves.mainline()) position.play(parseSan(position, san)!);
+    const winner = position.outcome()?.winner;
+    expect(headers.get('Result')).toBe(winner ? (winner === 'white' ? '1-0' : '0-1') : '1/2-1/2');
+    return position;
+  });
+  expect(lastPositions).toHaveLength(20);
+  expect(pgn).toContain('O-O');
+  expect(lastPositions.filter((position) => position.isCheckmate())).toHaveLength(ends.checkmate!);
+  expect(lastPositions.filter((position) => position.isInsufficientMaterial())).toHaveLength(ends.material!);
 });

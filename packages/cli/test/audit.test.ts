@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chessKind, openChessData, type ChessBlock } from '@ign-train/chess';
 import { DataSetWriter, Random } from '@ign-train/core';
-import { writeDataSetManifest, type Source } from '@ign-train/provenance';
+import { sha256, writeDataSetManifest, type Source } from '@ign-train/provenance';
 import { audit, generate } from 'ign-train';
 import { cli } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';
@@ -105,6 +105,13 @@ test('text in a statement never reaches the engine, and a net must be the stated
   await expect(firstDifference(data, { engine: loader })).rejects.toMatchObject({ code: 'NET_NEEDED' });
   expect(await firstDifference(data, { engine: loader, net: fileWith('net', 'WEIGHTS') })).toMatch('but this one is');
   expect(await firstDifference(data, { engine: loader, net })).toBeUndefined();
+});
+
+test('a net that is said to be embedded is looked for in the auditor’s binary', async () => {
+  const data = await forge({ source: { teacher: { evidence: 'binary', sha256: sha256('fine weights') } } });
+  const net = fileWith('net', 'fine weights');
+  expect(await firstDifference(data, { net })).toMatch('neither loads nor holds it');
+  expect(await firstDifference(data, { net, engine: toyEngine({}, 'fine weights'), games: 1 })).toBeUndefined();
 });
 
 test('openings from a book are checked when the book is at hand', async () => {

@@ -58,7 +58,7 @@ async function scoreLopsided(player: Player, limit: SearchLimit): Promise<Probe[
 export async function probePlayer(
   factory: PlayerFactory,
   { depth, nodes }: SearchLimit,
-  task: TaskOptions & { restarts?: number },
+  { signal, onWarning, restarts }: TaskOptions & { restarts?: number },
 ): Promise<Probe> {
   const limit = nodes ? { nodes: Math.min(nodes, 20_000) } : { depth: Math.min(depth ?? 4, 8) };
   const work = async (used: boolean, player: Player): Promise<{ scores: Probe['scores']; line: string }> => {
@@ -66,7 +66,13 @@ export async function probePlayer(
     return { scores: used ? await scoreLopsided(player, limit) : [], line: await playLine(player, limit) };
   };
   const results = [];
-  const pool = { ...task, factories: [factory], chess960: false, threads: 2 };
+  // An engine that fails here tends to fail alike in both threads and on every try.
+  const warned = new Set<string>();
+  const warnOnce = (message: string): void => {
+    if (!warned.has(message)) onWarning?.(message);
+    warned.add(message);
+  };
+  const pool = { signal, restarts, onWarning: warnOnce, factories: [factory], chess960: false, threads: 2 };
   for await (const result of runInOrder([true, false], work, pool)) results.push(result);
   return { deterministic: results[0].line === results[1].line, scores: results[0].scores };
 }

@@ -13,6 +13,7 @@ import {
 import { IgnError, toIgnError, type DataSet, type TaskOptions } from '@ign-train/core';
 import { readManifest, verifyShards, type DataSetPredicate, type Source } from '@ign-train/provenance';
 import { openEngine, type EngineChoice, type OpenedEngine } from './engine.js';
+import { NET_OPTION } from './uci-engine.js';
 
 export interface AuditOptions extends EngineChoice, TaskOptions {
   /** The folder of a generated or rescored data set. */
@@ -67,7 +68,8 @@ async function openAsStated({ engine, teacher }: Source, options: AuditOptions):
     );
   }
   const stated = Object.entries(engine!.options ?? {}).filter(([name, value]) => {
-    if (bare.optionTypes?.[name.toLowerCase()] !== 'string') return true;
+    const type = bare.optionTypes?.[name.toLowerCase()];
+    if (type !== 'string') return !bare.optionTypes || type !== undefined;
     // Text from a stranger could name any file for the engine to read or write, so the auditor must type it.
     if (given.includes(name.toLowerCase())) return false;
     throw new IgnError(
@@ -78,21 +80,41 @@ async function openAsStated({ engine, teacher }: Source, options: AuditOptions):
   return openEngine({ ...options, options: { ...Object.fromEntries(stated), ...options.options } }, options);
 }
 
-/** Where the auditor's engine is not the one in the statement. A replay that matches would then disprove the statement. */
-function identityDifferences({ engine, teacher }: Source, { identity }: OpenedEngine): string[] {
+/** How the auditor's engine differs from the stated one. Even a replay that matched would not bear the statement out. */
+function identityDifference({ engine, teacher }: Source, { identity }: OpenedEngine): string | undefined {
   if (releaseOf(identity.engine.name) !== releaseOf(engine!.name)) {
-    return [`the statement names ${engine!.name}, but this engine is ${identity.engine.name}`];
+    return `the statement names ${engine!.name}, but this engine is ${identity.engine.name}`;
   }
-  if (
-    identity.teacher &&
-    identity.teacher.sha256 !== teacher?.sha256 &&
-    (teacher || identity.teacher.evidence === 'file')
-  ) {
-    return [
-      `the statement names ${teacher?.sha256 ? `the net ${teacher.sha256}` : 'no net'}, but this one is ${identity.teacher.sha256}`,
-    ];
+  const own = identity.teacher;
+  if (!own || (!teacher && own.evidence !== 'file')) return undefined;
+  if (own.sha256 !== teacher?.sha256) {
+    return `the statement names ${teacher ? `the net ${teacher.sha256}` : 'no net'}, but this one is ${own.sha256}`;
   }
-  return [];
+  const isAbsent = own.evidence === 'declared' && teacher?.evidence !== 'declared';
+  return isAbsent
+    ? 'the statement says that the net was measured, but this engine neither loads nor holds it'
+    : undefined;
+}
+
+/** What a reader should know besides the verdict. */
+function notesOn(source: Source, { identity }: OpenedEngine, passed: boolean, hasBook: boolean): string[] {
+  // A net is compared by its digest, whatever its file is called.
+  const [stated, used] = [source.engine!, identity.engine].map(({ options = {} }) =>
+    Object.entries(options)
+      .filter(([name]) => !NET_OPTION.test(name))
+      .map((entry) => entry.join('='))
+      .sort()
+      .join(', '),
+  );
+  return [
+    identity.engine.sha256 !== source.engine!.sha256 &&
+      'this binary is not the stated one, though it gives the same name',
+    used !== stated && `the engine ran with the options ${used}, not the stated ${stated}`,
+    !passed && source.deterministic === false && 'the engine was not deterministic, so honest data may differ too',
+    source.teacher && !identity.teacher && 'the net inside the engine was not checked; give it with --net',
+    source.book && !hasBook && 'the openings were taken as stored; give the book to check them too',
+    source.supplies === 'scores' && 'only scores and moves were replayed; positions and results come from the parent',
+  ].filter((note) => typeof note === 'string');
 }
 
 async function bookOf({ book: stated }: Source, options: AuditOptions): Promise<Book | undefined> {
@@ -151,8 +173,8 @@ export async function audit(options: AuditOptions): Promise<AuditResult> {
   const { dataSet, source } = opened;
   const book = await bookOf(source, options);
   const engine = await openAsStated(source, options);
-  const mismatches = identityDifferences(source, engine);
-  if (mismatches.length > 0) return failed(mismatches);
+  const mismatch = identityDifference(source, engine);
+  if (mismatch) return failed([mismatch]);
 
   const isRescored = source.supplies === 'scores';
   const replay = isRescored ? replayBatches : replayGames;
@@ -176,17 +198,5 @@ export async function audit(options: AuditOptions): Promise<AuditResult> {
   result.passed = result.differences.length === 0;
   const maxFalseShare = result.positions === source.positions ? 0 : 1 - (1 - CONFIDENCE) ** (1 / count);
   if (result.passed) result.confidence = { level: CONFIDENCE, maxFalseShare };
-  const { sha256, options: used } = engine.identity.engine;
-  const notes = {
-    'this binary is not the one in the statement, though it gives the same name': sha256 !== source.engine!.sha256,
-    [`the engine ran with the options ${JSON.stringify(used)}, not those in the statement`]: !isDeepStrictEqual(
-      used,
-      source.engine!.options,
-    ),
-    'the statement says that the engine is not deterministic, so honest data may differ too':
-      !result.passed && source.deterministic === false,
-    'the openings were taken as stored; give the book to check them too': source.book && !book,
-    'only the scores and moves were replayed; the positions and results come from the parent data set': isRescored,
-  };
-  return { ...result, notes: Object.keys(notes).filter((note) => notes[note]) };
+  return { ...result, notes: notesOn(source, engine, result.passed, !!book) };
 }

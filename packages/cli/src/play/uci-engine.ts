@@ -5,7 +5,7 @@ import { IgnError, type TaskOptions } from '@ign-train/core';
 import { binaryContains, readArtifact, sha256File, type Teacher } from '@ign-train/provenance';
 import type { EngineChoice, OpenedEngine } from './engine.js';
 
-const NET_OPTION = /^(eval ?file|nnue ?(file|path|net ?path)|net(work)? ?file|weights ?file)$/i;
+export const NET_OPTION = /^(eval ?file|nnue ?(file|path|net ?path)|net(work)? ?file|weights ?file)$/i;
 
 function fileStatus(path: string): Stats | undefined {
   try {
