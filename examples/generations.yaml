@@ -10,15 +10,17 @@ generations:
   options: { Hash: 1 }
   generate:
     depth: 3
-    positions: 800k
+    positions: 600k
   match:
     nodes: 1000
-    games: 400
+    games: 300
 
 train:
-  arch: chess768_hm_32x2-1
-  positions: 40m
+  arch: chess768_hm_64x2-1x4
+  positions: 20m
   batch: 4096
+  learningRate: 0.006
+  weightDecay: 0.15 # so few positions are soon learned by heart without it
 
 check:
   policy: policies/builtin.yaml
