@@ -9,6 +9,9 @@ import { targets } from './targets.js';
 // 32 pieces, each with an own and a shared row, and the bias come to 32767 at most: no accumulator can overflow.
 const ROW_LIMIT = 480;
 const BIAS_LIMIT = 2047;
+// Inputs are never negative, so Adam's steps on a neuron's weights all push it one way. A wider layer takes smaller
+// steps, or its neurons leave the open part of their activation for good.
+const FULL_RATE_INPUTS = 512;
 
 export function kernelShape(architecture: Architecture, parameters: NnueParameters, hasBase: boolean): NnueShape {
   const { features, width, activation, one, hasPsqt, stacks, stackOfCount, layers, valueScale } = architecture;
@@ -28,7 +31,10 @@ export function kernelShape(architecture: Architecture, parameters: NnueParamete
     layers: layers.map(({ paddedInputs, outputs, weightScale, biasScale }) => ({
       inputs: paddedInputs,
       outputs,
-      weight: { unit: weightScale, limit: parameters.weightLimit },
+      weight: {
+        unit: weightScale * Math.min(1, FULL_RATE_INPUTS / paddedInputs),
+        limit: parameters.weightLimit,
+      },
       bias: { unit: biasScale, limit: activation === 'squared' ? 32767 : 1 << 21 },
     })),
     anchors: Int32Array.of(makePiece(WHITE, KING), makePiece(BLACK, KING)),

@@ -19,19 +19,16 @@ export function randomState(architecture: Architecture, shape: NnueShape, seed: 
   const tensors: Tensors = {
     [shape.sharedRows ? 'input.shared' : 'input.own']: uniform(
       (shape.sharedRows || shape.bucketRows) * width,
-      Number(process.env.XI ?? 0.05) * one,
+      0.05 * one,
     ),
-    'input.bias': new Float32Array(width).fill(Number(process.env.XB ?? 0.25) * one),
+    'input.bias': new Float32Array(width).fill(0.25 * one),
   };
   layers.forEach(({ inputs, paddedInputs, outputs, weightScale, biasScale }, number) => {
     const part = stacks > 1 ? 'shared' : 'own';
-    const weights = uniform(outputs * paddedInputs, (weightScale * Number(process.env.XW ?? 1)) / Math.sqrt(inputs));
+    const weights = uniform(outputs * paddedInputs, weightScale / Math.sqrt(inputs));
     tensors[`layer${number + 1}.weight.${part}`] = weights.map((weight, i) => (i % paddedInputs < inputs ? weight : 0));
     // In the open part of the activation, where a neuron has a gradient.
-    if (outputs > 1)
-      tensors[`layer${number + 1}.bias.${part}`] = new Float32Array(outputs).fill(
-        Number(process.env.XH ?? 0.25) * biasScale,
-      );
+    if (outputs > 1) tensors[`layer${number + 1}.bias.${part}`] = new Float32Array(outputs).fill(0.25 * biasScale);
   });
   if (shape.hasPsqt) {
     const { factor, worth } = targets[target];
