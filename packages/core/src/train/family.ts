@@ -63,6 +63,8 @@ export interface NetFile {
   describe(): Record<string, unknown>;
   /** The format's `raw` integer for a position written as text (FEN or OBF). */
   evaluate(position: string): number;
+  /** Text files, by name, that help an author to load the net. */
+  portingKit?(): Record<string, string>;
   toBytes(): Uint8Array;
 }
 

@@ -159,9 +159,13 @@ function extendShuffle(order: Uint32Array, start: number, end: number, random: R
   return end;
 }
 
+/** Word by word over short runs of samples: the first pass over a run then has many cache misses in flight at once. */
 function gather(samples: Uint32Array, order: Uint32Array, words: number, to: Uint32Array, at: number): number {
-  for (let i = 0; i < order.length; i++) {
-    for (let word = 0, from = order[i] * words; word < words; word++) to[at++] = samples[from + word];
+  for (let start = 0; start < order.length; start += 128) {
+    const end = Math.min(order.length, start + 128);
+    for (let word = 0; word < words; word++) {
+      for (let i = start; i < end; i++) to[at + i * words + word] = samples[order[i] * words + word];
+    }
   }
-  return at;
+  return at + order.length * words;
 }

@@ -1,0 +1,222 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratch } from 'test-support';
+import { expect, test } from 'vitest';
+import { DataSet, DataSetWriter, makePlan, readCheckpoint, trainInFolder, type ModelFamily } from '../src/index.js';
+import { SampleStream } from '../src/train/sample-stream.js';
+import { scheduleAt } from '../src/train/schedule.js';
+
+/** Rows that are only their own number. Those whose number ends in 9 fail the filter. */
+async function numberedSet(rows: number, { first = 0, gameRows = 10, shardRows = 300 } = {}) {
+  const folder = scratch();
+  const columns = { id: { type: 'uint32' }, game: { type: 'uint32' } } as const;
+  const writer = DataSetWriter.create(folder, { game: 'test', scoreUnit: 1, columns }, shardRows);
+  const id = Uint32Array.from({ length: rows }, (_, row) => first + row);
+  await writer.append({ rows, columns: { id, game: id.map((_, row) => (gameRows ? row / gameRows : 0)) } });
+  await writer.commit({ games: gameRows && Math.ceil(rows / gameRows) });
+  return DataSet.open(folder);
+}
+
+const sampler = {
+  words: 1,
+  keyWords: 1,
+  select({ block, rows }, samples: Uint32Array) {
+    const kept = rows.map((row) => block.columns.id[row]).filter((id) => id % 10 !== 9);
+    samples.set(kept);
+    return kept.length;
+  },
+};
+
+/** A model that only remembers what it was shown. */
+async function record(
+  training: DataSet[],
+  parameters,
+  { stages = [{ data: [{ set: 0 }] }], lossAt = (() => 1) as (step: number) => number, ...job } = {} as never,
+) {
+  const seen = {
+    steps: [] as { ids: number[]; learningRate: number }[],
+    validation: [] as number[],
+    warnings: [] as string[],
+  };
+  const family = {
+    ...{
+      game: 'test',
+      numerics: 1,
+      parameterSchemas: {},
+      extension: () => '.net',
+      defaults: () => ({}),
+      sampler: () => sampler,
+    },
+    createModel({ state }) {
+      const digest = state?.tensors.digest ?? new Uint32Array(1);
+      return {
+        backend: 'test',
+        async step(samples, { step, learningRate }) {
+          seen.steps.push({ ids: [...samples], learningRate });
+          for (const id of samples) digest[0] = Math.imul(digest[0], 31) + id;
+          return lossAt(step);
+        },
+        loss: async (samples) => ((seen.validation = [...samples]), 1),
+        save: () => ({ tensors: { digest }, metadata: {} }),
+        export: async () => ({ bytes: new Uint8Array(digest.buffer), report: {}, warnings: [] }),
+      };
+    },
+  } as unknown as ModelFamily;
+  const plan = await makePlan(
+    family,
+    { arch: 'test', ...parameters },
+    stages,
+    training.map(({ index }) => index.positions),
+  );
+  const onWarning = (message: string) => seen.warnings.push(message);
+  const result = await trainInFolder({
+    family,
+    plan,
+    training,
+    validation: [],
+    threads: 1,
+    out: scratch(),
+    toolkitVersion: '0',
+    onWarning,
+    ...job,
+  });
+  return { ...seen, ids: seen.steps.flatMap(({ ids }) => ids), result };
+}
+
+test('each epoch has every sample once, mixed across shards, and a cursor carries on exactly', async () => {
+  const options = { set: await numberedSet(3000), sampler, names: [1], windowRows: 1000 };
+  const take = async (stream: SampleStream, count: number) => {
+    const batch = new Uint32Array(count);
+    await stream.fill(batch);
+    return [...batch];
+  };
+  const all = await take(new SampleStream(options), 5400);
+  const usable = [...Array(3000).keys()].filter((id) => id % 10 !== 9);
+  for (const epoch of [all.slice(0, 2700), all.slice(2700)]) expect(epoch.toSorted((a, b) => a - b)).toEqual(usable);
+  expect(all.slice(0, 2700)).not.toEqual(all.slice(2700));
+  expect(new Set(all.slice(0, 40).map((id) => Math.floor(id / 300))).size).toBeGreaterThan(2);
+  for (const stop of [0, 1, 810, 1080, 2700, 2701, 4000]) {
+    const first = new SampleStream(options);
+    await take(first, stop);
+    expect(await take(new SampleStream(options, first.cursor), 5400 - stop)).toEqual(all.slice(stop));
+  }
+});
+
+test.each([20, 35, 2000])('of %i rows, whole games are held out and never trained on', async (rows) => {
+  const { ids, validation } = await record([await numberedSet(rows)], { positions: 5000 });
+  const gamesOf = (list: number[]) => new Set(list.map((id) => Math.floor(id / 10)));
+  expect(validation.length).toBeGreaterThanOrEqual(9);
+  expect([...gamesOf(validation)].filter((game) => gamesOf(ids).has(game))).toEqual([]);
+  expect(gamesOf([...ids, ...validation]).size).toBe(Math.ceil(rows / 10));
+  expect(ids).toHaveLength(5000);
+});
+
+test('without games, fixed runs of rows are held out', async () => {
+  const { ids, validation } = await record([await numberedSet(2000, { gameRows: 0 })], { positions: 4000 });
+  expect(validation).toHaveLength(90);
+  expect(new Set([...ids, ...validation]).size).toBe(1800);
+  expect(new Set(ids).size).toBe(1710);
+});
+
+test('one game, or none that the filters keep, is an error that says so', async () => {
+  await expect(record([await numberedSet(10)], {})).rejects.toThrow(/only one game.*--validation/);
+  const filtered = await numberedSet(1, { first: 9 });
+  await expect(record([filtered], {}, { validation: [await numberedSet(5)] })).rejects.toThrow(
+    /filters leave none of its 1 positions for training/,
+  );
+  await expect(record([await numberedSet(5)], {}, { validation: [filtered] })).rejects.toThrow(/for validation/);
+});
+
+test('validation that is also training data gets a warning', async () => {
+  const training = [await numberedSet(1000)];
+  const warnings = async (first: number) =>
+    (await record(training, { positions: 300 }, { validation: [await numberedSet(100, { first })] })).warnings;
+  expect(await warnings(950)).toEqual([expect.stringMatching(/50% of the validation positions/)]);
+  expect(await warnings(1000)).toEqual([]);
+});
+
+test('stages mix their own data by weight at their own rate, and resume anywhere to the same bytes', async () => {
+  const sets = [await numberedSet(1000), await numberedSet(400, { first: 5000 })];
+  const parameters = { batch: 64, schedule: 'constant', warmup: 0 };
+  const stages = [
+    {
+      data: [
+        { set: 0, weight: 1 },
+        { set: 1, weight: 3 },
+      ],
+      parameters: { positions: 1000, learningRate: 0.5 },
+    },
+    {
+      data: [
+        { set: 0, weight: 999 },
+        { set: 1, weight: 1 },
+      ],
+      parameters: { positions: '9k' },
+    },
+  ];
+  const whole = await record(sets, parameters, { stages });
+  const fromSecond = (ids: number[]) => ids.filter((id) => id >= 5000).length;
+  expect(fromSecond(whole.ids.slice(0, 1000))).toBe(750);
+  expect(Math.abs(fromSecond(whole.ids.slice(1000)) - 9)).toBeLessThanOrEqual(1);
+  expect([whole.steps[15].learningRate, whole.steps[16].learningRate]).toEqual([0.5, 0.001]);
+
+  for (const stopAt of [1, 14, 15, 16, 17, 100, 156]) {
+    const out = scratch();
+    const controller = new AbortController();
+    const lossAt = (step: number) => (step === stopAt && controller.abort(), 1);
+    await expect(record(sets, parameters, { stages, out, lossAt, signal: controller.signal })).rejects.toMatchObject({
+      code: 'ABORTED',
+    });
+    const { result } = await record(sets, parameters, { stages, out });
+    expect(result.resumedAt).toBeGreaterThan(0);
+    expect(readFileSync(result.checkpoint)).toEqual(readFileSync(whole.result.checkpoint));
+  }
+});
+
+test('a NaN loss stops the run, and the last good checkpoint survives', async () => {
+  const sets = [await numberedSet(1000)];
+  const job = { out: scratch(), checkpointEvery: 1000 };
+  const parameters = { positions: 5000, batch: 100 };
+  await expect(record(sets, parameters, { ...job, lossAt: (step) => (step === 27 ? NaN : 1) })).rejects.toMatchObject({
+    code: 'NAN_LOSS',
+  });
+  expect((await readCheckpoint(join(job.out, 'checkpoint.ckpt'))).progress!.positions).toBe(2000);
+  expect((await record(sets, parameters, job)).result.sha256).toBe((await record(sets, parameters)).result.sha256);
+});
+
+test('a checkpoint of another run, or with any byte changed, is refused', async () => {
+  const sets = [await numberedSet(30)];
+  const out = scratch();
+  const { checkpoint } = (await record(sets, { positions: 50 }, { out })).result;
+  await expect(record(sets, { positions: 50, seed: 2 }, { out })).rejects.toThrow(
+    /belongs to a run with seed 1, not 2/,
+  );
+  await expect(record([await numberedSet(40)], { positions: 50 }, { out })).rejects.toThrow(/other training data/);
+  const bytes = readFileSync(checkpoint);
+  for (const offset of [0, 3, bytes.indexOf('learningRate') + 17, bytes.length - 1]) {
+    writeFileSync(
+      checkpoint,
+      bytes.map((byte, i) => byte ^ (i === offset ? 0x41 : 0)),
+    );
+    await expect(readCheckpoint(checkpoint)).rejects.toMatchObject({ code: 'BAD_CHECKPOINT' });
+  }
+  writeFileSync(checkpoint, bytes.subarray(0, -1));
+  await expect(readCheckpoint(checkpoint)).rejects.toThrow(/cut off/);
+});
+
+test('schedules warm up, then fall to their final rate', () => {
+  const stage = {
+    positions: 1,
+    learningRate: 1,
+    finalRateRatio: 0.01,
+    drops: 2,
+    warmup: 0.1,
+    scoreWeight: 1,
+    finalScoreWeight: 0.5,
+  };
+  const rates = (schedule, steps: number[]) =>
+    steps.map((step) => +scheduleAt({ ...stage, schedule }, step, 101).learningRate.toFixed(4));
+  expect(rates('cosine', [0, 10, 55, 100])).toEqual([0.0909, 1, 0.505, 0.01]);
+  expect(rates('step', [10, 39, 41, 69, 71, 100])).toEqual([1, 1, 0.1, 0.1, 0.01, 0.01]);
+  expect(scheduleAt({ ...stage, schedule: 'constant' }, 50, 101)).toEqual({ learningRate: 1, scoreWeight: 0.75 });
+});
