@@ -4,6 +4,7 @@ import { parseArchitecture, type Architecture } from './architecture.js';
 import { namingPadding, readBulletNet, writeBulletNet } from './files/bullet.js';
 import { headerOf, readStockfishNet, writeStockfishNet } from './files/stockfish.js';
 import { Inference } from './inference.js';
+import { portingKit } from './porting/kit.js';
 import type { Weights } from './weights.js';
 
 /** A quantised net. */
@@ -34,8 +35,16 @@ export class NnueNet extends Inference implements NetFile {
     return this.architecture.activation === 'squared';
   }
 
+  /** Takes a FEN or an EPD line. What follows the fourth field is no input of a net. */
   evaluate(fen: string): number {
-    return this.evaluateBoard(parseFen(fen));
+    return this.evaluateBoard(
+      parseFen(
+        fen
+          .trim()
+          .split(/[\s;]+/, 4)
+          .join(' '),
+      ),
+    );
   }
 
   describe(): Record<string, unknown> {
@@ -44,6 +53,10 @@ export class NnueNet extends Inference implements NetFile {
     if (this.isBullet) return { format: 'bullet', ...shape };
     const hash = headerOf(this.architecture).file.toString(16).padStart(8, '0');
     return { format: 'stockfish', hash, description: Buffer.from(this.text).toString(), ...shape };
+  }
+
+  portingKit(): Record<string, string> {
+    return portingKit(this);
   }
 
   toBytes(): Uint8Array {

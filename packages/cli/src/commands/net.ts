@@ -4,6 +4,10 @@ import { signingFrom, withSigning, type SigningFlags } from './signing.js';
 import { example, fields, group, perform, type Outcome } from './support.js';
 
 const ARCH_FLAG = ['--arch <name>', "the architecture of a net in bullet's layout from another trainer"] as const;
+const KIT_FLAG = [
+  '--kit <folder>',
+  'also write the layout, test positions and, for a small net, a C evaluator',
+] as const;
 
 export function describeQuantisation(report: Record<string, unknown> = {}): Record<string, unknown> {
   const { meanGap, maxGap, gapPositions } = report;
@@ -23,10 +27,11 @@ export function addExport(program: Command): void {
     .description('quantise a checkpoint into the file that an engine loads')
     .argument('<checkpoint>')
     .requiredOption('--out <file>', 'the net to write')
+    .option(...KIT_FLAG)
     .addHelpText('after', example('export run/checkpoint.ckpt --out latest.nnue'))
-    .action((checkpoint: string, flags: SigningFlags & { out: string }, command: Command) =>
+    .action((checkpoint: string, flags: SigningFlags & { out: string; kit?: string }, command: Command) =>
       perform(command, async (task) =>
-        converted(await exportNet(checkpoint, flags.out, { ...task, signing: await signingFrom(flags) })),
+        converted(await exportNet(checkpoint, flags.out, { ...flags, ...task, signing: await signingFrom(flags) })),
       ),
     );
 }
@@ -65,11 +70,12 @@ export function addNet(program: Command): void {
     .description('turn a net into a .ckpt checkpoint, a checkpoint into a net, or copy either with its lineage')
     .argument('<in>')
     .argument('<out>')
+    .option(...KIT_FLAG)
     .option(...ARCH_FLAG)
     .addHelpText('after', example('net convert ign-0.nnue ign-0.ckpt'))
-    .action((input: string, out: string, flags: NetOptions & SigningFlags, command: Command) =>
+    .action((input: string, out: string, flags: NetOptions & SigningFlags & { kit?: string }, command: Command) =>
       perform(command, async (task) =>
-        converted(await convertNet(input, out, { ...task, arch: flags.arch, signing: await signingFrom(flags) })),
+        converted(await convertNet(input, out, { ...flags, ...task, signing: await signingFrom(flags) })),
       ),
     );
 }

@@ -1,6 +1,6 @@
 // Looking into nets and checkpoints, and turning one into the other.
 import { rm, stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import {
   IgnError,
   isCheckpoint,
@@ -34,6 +34,8 @@ export interface NetOptions extends TaskOptions {
 
 export interface ConvertNetOptions extends NetOptions {
   signing?: Signing;
+  /** A folder for the net's layout, test positions with their values and, for a small net, a C evaluator. */
+  kit?: string;
 }
 
 export interface ConvertedNet {
@@ -104,6 +106,12 @@ export async function evaluateNet(
   });
 }
 
+async function writeKit(path: string, arch: string, folder: string): Promise<void> {
+  const files = (await openNet(path, { arch })).net.portingKit?.();
+  if (!files) throw new IgnError('BAD_ARGUMENT', `there is no porting kit for ${arch}, which has only one engine`);
+  for (const [name, text] of Object.entries(files)) await writeAtomic(join(folder, name), text);
+}
+
 /** Writes a net or a checkpoint again: as a checkpoint if `out` ends in `.ckpt`, or else as a net. Its lineage follows. */
 export async function convertNet(path: string, out: string, options: ConvertNetOptions = {}): Promise<ConvertedNet> {
   if (resolve(path) === resolve(out)) throw new IgnError('BAD_ARGUMENT', `${out}: the output would replace the input`);
@@ -130,6 +138,7 @@ export async function convertNet(path: string, out: string, options: ConvertNetO
       await writeAtomic(out, net.toBytes());
     }
   }
+  if (options.kit !== undefined) await writeKit(out, arch, options.kit);
   if (hasManifest(from)) {
     const { path: manifest, sha256 } = await writeConversionManifest(out, { from }, options.signing);
     return { out, arch, sha256, manifest, quantisation };

@@ -5,7 +5,7 @@ import { halfKaV2, halfKaV2Mirrored, halfKp } from '../features.js';
 import type { Weights } from '../weights.js';
 import { layoutBytes, readSections, writeSections, type Section } from './layout.js';
 
-const HEADER_BYTES = 12;
+export const HEADER_BYTES = 12;
 const formats = [
   { features: halfKp, version: 0x7af32f16, featureHash: 0x5d69d5b8 },
   { features: halfKaV2, version: 0x7af32f20, featureHash: 0x5f234cb8 },
