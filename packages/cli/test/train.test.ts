@@ -1,0 +1,212 @@
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { availableBackends } from '@ign-train/kernels';
+import { nnueFamily } from '@ign-train/nnue';
+import { readManifest, sha256File, writeNetManifest } from '@ign-train/provenance';
+import { importData, reproduce, train } from 'ign-train';
+import { cli, cliJson, repository, scratch, startCli } from 'test-support';
+import { beforeAll, expect, test } from 'vitest';
+
+const games = join(repository, 'examples/data/validation.binpack');
+const home = scratch();
+const data = join(home, 'data');
+const signing = ['--key', join(home, 'author.key'), '--hardware', 'own'];
+const trust = ['--trust', join(home, 'author.pub')];
+const arch = 'halfkp_32x2-8-8';
+const training = (out: string, ...more: string[]) => [
+  'train',
+  '--arch',
+  arch,
+  '--data',
+  data,
+  '--out',
+  out,
+  '--positions',
+  '60k',
+  ...more,
+];
+let trained;
+
+beforeAll(async () => {
+  await cliJson(['keygen', '--out', join(home, 'author')]);
+  await cliJson([
+    'data',
+    'import',
+    games,
+    '--out',
+    data,
+    '--source',
+    'Igel 2.6.0',
+    '--depth',
+    '5',
+    '--eval',
+    'hce',
+    ...signing,
+  ]);
+  trained = await cliJson(
+    training(join(home, 'run'), '--checkpoint-every', '20k', '--keep-checkpoints', '--generation', 'ign-0', ...signing),
+  );
+});
+
+test('the net, its checkpoint, an export and a conversion all pass the check', async () => {
+  const [exported, asCheckpoint, back] = ['exported.nnue', 'net.ckpt', 'back.nnue'].map((name) => join(home, name));
+  expect(
+    (await cliJson(['export', trained.checkpoint, '--out', exported, ...signing])).quantisation.meanGap,
+  ).toBeLessThan(5);
+  await cliJson(['net', 'convert', exported, asCheckpoint, ...signing]);
+  expect(await cliJson(['net', 'convert', asCheckpoint, back, ...signing])).toMatchObject({
+    arch,
+    sha256: trained.sha256,
+  });
+  expect(await cliJson(['net', 'info', back])).toMatchObject({ arch, sha256: trained.sha256 });
+  expect(await cliJson(['check', trained.net, trained.checkpoint, exported, back, ...trust])).toMatchObject({
+    accepted: true,
+  });
+  const { parameters, positionsSeen } = (await readManifest(trained.net)).head.predicate as never;
+  expect(positionsSeen).toBe(60000);
+  expect(Object.keys(parameters)).toEqual(
+    expect.arrayContaining([...Object.keys(nnueFamily.parameterSchemas), 'seed', 'batch']),
+  );
+});
+
+// Raise `numerics` in the family whenever one of these changes: older nets can then no longer be reproduced.
+test.each([
+  ['halfkp_32x2-8-8', 'bc2a39c59bbdebed'],
+  ['halfkav2_hm_64x2-15-32', '23fa9672ed5b4817'],
+  ['chess768_hm_k0011_32x2-1x4', '21ab89aad842c41e'],
+])('numerics 1: a small %s run has one digest on every backend and thread count', async (arch, digest) => {
+  expect(nnueFamily.numerics).toBe(1);
+  const parameters = { positions: 3000, batch: 500, scoreWeight: 0.8, target: 'igel-2.9.0' };
+  try {
+    for (const [i, backend] of availableBackends().entries()) {
+      process.env.IGN_TRAIN_BACKEND = backend;
+      const result = await train({ arch, data, out: scratch(), threads: 1 + i, parameters });
+      expect([result.backend, result.sha256.slice(0, 16)]).toEqual([backend, digest]);
+    }
+  } finally {
+    delete process.env.IGN_TRAIN_BACKEND;
+  }
+});
+
+test('a run that is killed again and again ends in the same bytes', async () => {
+  const flags = ['--positions', '400k', '--checkpoint-every', '20k'];
+  const unbroken = await cliJson(training(scratch(), '--positions', '400k', '--threads', '1'));
+  const out = scratch();
+  // While a checkpoint is being written, between it and its manifest, and in the middle of training.
+  const moments = [/ckpt\.\w+\.tmp/, /json\.\w+\.tmp/, /metrics/];
+  for (const [i, moment] of moments.entries()) {
+    const child = startCli(training(out, ...flags));
+    const earlier = new Set(readdirSync(out).filter((name) => name.endsWith('.tmp')));
+    const watch = setInterval(() => {
+      const names = readdirSync(out).filter((name) => !earlier.has(name));
+      if (
+        names.includes('checkpoint.ckpt') &&
+        names.some((name) => name.startsWith(`.lock-${child.pid}`)) &&
+        names.some((name) => moment.test(name))
+      )
+        child.kill('SIGKILL');
+    }, 1);
+    const [, signal] = await once(child, 'close');
+    clearInterval(watch);
+    if (i === 0) expect(signal).toBe('SIGKILL');
+  }
+  const resumed = await cliJson(training(out, ...flags));
+  expect(resumed.resumedAt).toBeGreaterThan(0);
+  expect(resumed.sha256).toBe(unbroken.sha256);
+  expect(readdirSync(out).filter((name) => /\.tmp$|^\.lock/.test(name))).toEqual([]);
+});
+
+test('reproduce confirms a run or one stretch of it, and catches a net that the manifest does not explain', async () => {
+  expect(await cliJson(['reproduce', trained.net, '--data', home])).toMatchObject({
+    reproduced: true,
+    compared: 'net',
+    actual: trained.sha256,
+  });
+  const checkpoint = join(home, 'run/checkpoint-20224.ckpt');
+  expect(await reproduce(trained.net, { data: [data], checkpoint })).toMatchObject({
+    reproduced: true,
+    fromPositions: 20224,
+    toPositions: 40192,
+  });
+  expect(await reproduce(checkpoint, { data: [data] })).toMatchObject({ reproduced: true, compared: 'checkpoint' });
+  await expect(reproduce(trained.net, { data: [scratch()] })).rejects.toThrow(/the data set data \(\w+\) is not in/);
+
+  const forged = join(scratch(), 'forged.nnue');
+  writeFileSync(
+    forged,
+    readFileSync(trained.net).map((byte, i) => byte ^ Number(i === 5000)),
+  );
+  const claims = (await readManifest(trained.net)).head.predicate as never as object;
+  await writeNetManifest(forged, { ...claims, training: [await readManifest(data)] } as never);
+  const { status, stdout } = await cli(['reproduce', forged, '--data', data]);
+  expect([status, stdout.slice(0, 18)]).toEqual([1, 'DIFFERENT: the net']);
+});
+
+test('--from carries on from a net, joins its lineage, and refuses another architecture', async () => {
+  const next = await cliJson(
+    training(scratch(), '--from', trained.net, '--positions', '1k', '--learning-rate', '1e-9', ...signing),
+  );
+  expect(next.validationLoss).toBeCloseTo(trained.validationLoss, 10);
+  expect((await readManifest(next.net)).head.predicate).toMatchObject({ startingWeights: { sha256: trained.sha256 } });
+  expect(await reproduce(next.net, { data: [data], from: trained.net })).toMatchObject({ reproduced: true });
+  await expect(reproduce(next.net, { data: [data] })).rejects.toThrow(/give that net with --from/);
+  const { status, stderr } = await cli(training(scratch(), '--from', trained.net, '--arch', 'halfkav2_32x2-16-32'));
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(/is a halfkp_32x2-8-8 net, but the run trains halfkav2_32x2-16-32/),
+  ]);
+});
+
+test('a bare file trains where it lies, and its net fails the check', async () => {
+  const out = scratch();
+  const { net } = await cliJson([
+    'train',
+    '--arch',
+    'chess768_32x2-1',
+    '--data',
+    games,
+    '--out',
+    out,
+    '--positions',
+    '5k',
+    ...signing,
+  ]);
+  expect(readdirSync(out, { recursive: true }).filter((name) => /\.arrow$/.test(String(name)))).toEqual([]);
+  expect((await cli(['check', net, ...trust])).status).toBe(1);
+});
+
+test('a shard that changed after the import is not trained on', async () => {
+  const { folder } = await importData([games], join(scratch(), 'data'));
+  const shard = join(folder, 'shard-00000.arrow');
+  writeFileSync(
+    shard,
+    readFileSync(shard).map((byte, i) => byte ^ Number(i === 90000)),
+  );
+  await expect(train({ arch, data: folder, out: scratch() })).rejects.toMatchObject({ code: 'SHARD_CHANGED' });
+});
+
+test.each([
+  [['--min-ply', '9999'], /the filters leave none of its 114386 positions/],
+  [['--target', 'igel-2.9'], /"target" must be one of .*did you mean "igel-2.9.0"/],
+  [['--batch', '0'], /"batch" must be >= 1/],
+  [['--generation', '../x'], /becomes a file name/],
+  [['--data', join(home, 'absent')], /absent: no such file/],
+])('%j exits 2 with its cause', async (flags, message) => {
+  const out = scratch();
+  const { status, stderr } = await cli(training(out, ...flags));
+  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+  expect(existsSync(join(out, 'checkpoint.ckpt'))).toBe(false);
+});
+
+test('net eval reads positions as people save them, and names a bad line', async () => {
+  const positions = join(scratch(), 'positions.txt');
+  const fen = '4k3/8/8/8/8/8/1P6/2K5 w - - 0 1';
+  writeFileSync(positions, `\ufeff${fen}\r\n\r\n# EPD\r\n 4k3/8/8/8/8/8/1P6/2K5 w - - bm b4; \r\n`);
+  const [first, second] = await cliJson(['net', 'eval', trained.net, '--positions', positions]);
+  expect(first).toEqual({ position: fen, raw: second.raw });
+  writeFileSync(positions, `${fen}\n8/8/8 w\n`);
+  expect((await cli(['net', 'eval', trained.net, '--positions', positions])).stderr).toMatch(/positions.txt:2: /);
+  expect((await cli(['net', 'info', positions])).stderr).toMatch(/positions.txt: not a net of a known format/);
+  expect(await sha256File(trained.net)).toBe(trained.sha256);
+});
