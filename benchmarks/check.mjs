@@ -20,20 +20,22 @@ async function build(folder, signing) {
       const data = join(folder, `data-${generation}-${i}`);
       mkdirSync(data);
       writeFileSync(join(data, 'index.json'), data);
+      // One taught data set joins each generation to the last. Each would carry the whole lineage, and be slow to make.
+      const teacher = i === 0 ? net : undefined;
       const source = {
         evidence: 'measured',
         engine: {
-          name: `Igel ${net ? '2.9.0' : '2.6.0'} 64 BMI2`,
+          name: `Igel ${teacher ? '2.9.0' : '2.6.0'} 64 BMI2`,
           sha256: provenance.sha256('igel'),
           options: { Hash: 16 },
         },
-        teacher: net && { sha256: net.sha256, evidence: 'file' },
+        teacher: teacher && { sha256: teacher.sha256, evidence: 'file' },
         depth: 8,
         seed: i,
         positions: 1e8,
         filters: { minPly: 7, quiet: true },
       };
-      const claims = { game: 'chess', positions: 1e8, sources: [source], teachers: net ? [net] : [] };
+      const claims = { game: 'chess', positions: 1e8, sources: [source], teachers: teacher ? [teacher] : [] };
       training.push((await provenance.writeDataSetManifest(data, claims, signing)).manifest);
     }
     writeFileSync(join(folder, 'net'), randomBytes(generation === GENERATIONS - 1 ? 1e8 : 100));

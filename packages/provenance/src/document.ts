@@ -19,6 +19,13 @@ function offsetOf(yaml: typeof import('yaml'), document: Document, path: string[
   return offset;
 }
 
+/** What copying from a web page or a chat leaves behind, for which the parser's own message is no help. */
+function pastingFault(text: string): string | undefined {
+  if (/^```/m.test(text)) return 'remove the ``` lines around it';
+  if (/(^ *|:)\u00a0/m.test(text)) return 'it has a non-breaking space where a plain one belongs';
+  return /^\s*\/\//m.test(text) ? 'a comment starts with #, not //' : undefined;
+}
+
 /**
  * Reads a YAML or JSON file of up to 1 MiB, checks it against a JSON Schema (2020-12) and fills in the schema's
  * defaults. An error has the code `BAD_DOCUMENT` and names the file, the line and the key.
@@ -37,7 +44,7 @@ export async function readDocument<T>(path: string, schema: object): Promise<T> 
   const document = yaml.parseDocument(text, { lineCounter, prettyErrors: false, stringKeys: true });
   for (const { code, pos, message } of [...document.errors, ...document.warnings]) {
     if (code === 'MULTIPLE_DOCS') fail(pos[0], 'a second document starts here; the file must hold one');
-    if (code !== 'DUPLICATE_KEY') fail(pos[0], message);
+    if (code !== 'DUPLICATE_KEY') fail(pos[0], `not valid YAML or JSON: ${pastingFault(text) ?? message}`);
     fail(pos[0], `the key "${/[^"':\n]+/.exec(text.slice(pos[0]))?.[0]}" appears twice`);
   }
   let value: unknown;

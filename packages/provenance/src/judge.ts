@@ -38,7 +38,7 @@ export interface Judgement {
 }
 
 /** More say nothing new, and each carries a chain that may be thousands long. */
-export const MAX_VIOLATIONS_PER_RULE = 50;
+const MAX_VIOLATIONS_PER_RULE = 50;
 
 /** A statement is visited once for each use, however many paths lead to it. */
 interface Visit {

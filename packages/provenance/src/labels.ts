@@ -37,7 +37,7 @@ export function searchLimit({ depth, nodes }: Pick<Source, 'depth' | 'nodes'>): 
 
 /** Text from a stranger's manifest must not start a line, steer a terminal or pass for a command to a CI runner. */
 export function oneLine(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, '\ufffd').replaceAll('##[', '## [');
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '\ufffd').replaceAll('##[', '## [');
 }
 
 /** Text that stays text in Markdown, also inside a table. */

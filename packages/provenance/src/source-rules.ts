@@ -76,7 +76,7 @@ function judgeVersion(name: string, identity: Identity, isKnownBinary: boolean, 
 }
 
 const plainOption = (name: string): string => name.toLowerCase().replace(/\s/g, '');
-const NET_OPTION = /^(evalfile|nnuefile|nnuepath|netfile|networkfile|weightsfile)/;
+const NET_OPTION = /^(evalfile|nnuefile|nnue(net)?path|netfile|networkfile|weightsfile)/;
 
 function judgeEvaluation(
   source: Source,

@@ -1,22 +1,31 @@
 import { IgnError } from './errors.js';
 
-export const MAX_JSON_DEPTH = 32;
+const MAX_JSON_DEPTH = 32;
 
 export function badManifest(cause: string): IgnError {
   return new IgnError('BAD_MANIFEST', cause);
 }
 
+function endOfString(text: string, start: number): number {
+  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
+    let backslashes = 0;
+    while (text[end - 1 - backslashes] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return end + 1;
+  }
+  return text.length;
+}
+
 /** Calls `visit` for each string and bracket of JSON text. */
 function scan(text: string, visit: (start: number, end: number) => void): void {
-  const marks = /["[\]{}]/g;
-  while (marks.test(text)) {
-    const start = marks.lastIndex - 1;
-    if (text[start] === '"') {
-      let end = start + 1;
-      while (end < text.length && text[end] !== '"') end += text[end] === '\\' ? 2 : 1;
-      marks.lastIndex = end + 1;
+  for (let start = 0; start < text.length; start++) {
+    const mark = text[start];
+    if (mark === '"') {
+      const end = endOfString(text, start);
+      visit(start, end);
+      start = end - 1;
+    } else if (mark === '{' || mark === '}' || mark === '[' || mark === ']') {
+      visit(start, start + 1);
     }
-    visit(start, marks.lastIndex);
   }
 }
 
@@ -36,11 +45,13 @@ function duplicateKey(text: string): string | undefined {
   return duplicate;
 }
 
-function isTooDeep(value: unknown, room: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  if (room === 0) return true;
-  for (const key in value) if (isTooDeep((value as Record<string, unknown>)[key], room - 1)) return true;
-  return false;
+/** Runs before the parser, which would spend memory on a wall of brackets. */
+function requireShallow(text: string, what: string): void {
+  let depth = 0;
+  scan(text, (start) => {
+    if (text[start] !== '"') depth += '[{'.includes(text[start]) ? 1 : -1;
+    if (depth > MAX_JSON_DEPTH) throw badManifest(`${what} is nested deeper than the limit of ${MAX_JSON_DEPTH}`);
+  });
 }
 
 /**
@@ -49,16 +60,13 @@ function isTooDeep(value: unknown, room: number): boolean {
  */
 export function parseStrictJson(bytes: Buffer, what: string): unknown {
   const text = bytes.toString();
-  const tooDeep = (): IgnError => badManifest(`${what} is nested deeper than the limit of ${MAX_JSON_DEPTH}`);
-  // A wall of brackets is refused before the parser spends memory on it.
-  if (/[[]{1000}/.test(text.slice(0, 1 << 16))) throw tooDeep();
+  requireShallow(text, what);
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch {
     throw badManifest(`${what} is not valid JSON`);
   }
-  if (isTooDeep(value, MAX_JSON_DEPTH)) throw tooDeep();
   if (Buffer.from(JSON.stringify(value)).equals(bytes)) return value;
   const duplicate = duplicateKey(text);
   if (duplicate !== undefined) throw badManifest(`${what} has the duplicate key "${duplicate.slice(0, 80)}"`);

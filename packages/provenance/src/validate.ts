@@ -84,6 +84,8 @@ function describe(error: ErrorObject): Problem {
       const like = parentSchema?.examples?.map((example: string) => `"${example}"`).join(' or ');
       return { path, message: `${place} ${like ? `must look like ${like}` : error.message}${found}` };
     }
+    case 'minLength':
+      return { path, message: `${place} ${data === '' ? 'must not be empty' : error.message}` };
     case 'const':
       return { path, message: `${place} must be ${JSON.stringify(params.allowedValue)}${found}` };
     case 'type': {

@@ -24,7 +24,7 @@ export function inRange(version: Version, range: string): boolean {
   });
 }
 
-const tidy = (name: string): string => name.trim().replace(/\s+/g, ' ');
+const tidy = (name: string): string => name.normalize().trim().replace(/\s+/g, ' ');
 
 /**
  * What follows an engine's name, or undefined for another engine. Only a version may follow, so `Igel Killer 3` is no
@@ -34,7 +34,8 @@ export function afterName(reported: string, engine: string): string | undefined 
   const [full, name] = [tidy(reported).toLowerCase(), tidy(engine).toLowerCase()];
   if (!full.startsWith(name)) return undefined;
   const rest = full.slice(name.length);
-  if (/[+&]\s*[a-z]{3}|\band\b|,\s*[a-z]/.test(rest)) return undefined; // Two engines in one name.
+  // Two engines in one name. Brackets hold build details, as in `(NNUE, AVX2)`.
+  if (/ [+&]|\band\b|, ?[a-z]/.test(rest.replace(/\(.*?\)/g, ''))) return undefined;
   return rest === '' ? '' : /^[ _-]+(?:v\.? ?|version )?((?:\d|dev).*)$/.exec(rest)?.[1];
 }
 

@@ -38,6 +38,8 @@ test.for([
   ['{"name": "a",\n"name": "b"}', 'r.yaml:2: the key "name" appears twice'],
   ['name: 2.10', 'must be text, not 2.1; put it in quotes'],
   ['batchSize: 1', 'the key "name" is missing'],
+  ['```yaml\nname: a\n```', 'remove the ``` lines'],
+  ['name:\u00a0a\nbatchSize: 1', 'non-breaking space'],
   ['# nothing', 'the file is empty'],
   ['name: a\n---\nname: b', 'r.yaml:2: a second document'],
   ['name: a\nstages: &s [*s]', 'circular'],

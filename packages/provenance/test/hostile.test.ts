@@ -97,6 +97,12 @@ test.for<[string, Change]>([
   expect(await w.cause()).toContain(cause);
 });
 
+test('brackets, quotes and backslashes inside text are not nesting', async () => {
+  const w = await workshop();
+  await w.net('net', { parameters: { path: 'C:\\', config: `"${'['.repeat(100)}` } });
+  expect(await w.rules('net')).toEqual([]);
+});
+
 test('a duplicate key inside the signed payload', async () => {
   const w = await signedNet();
   w.resign(w.payload.replace('"depth":8', '"depth":1,"d\\u0065pth":8'));

@@ -239,6 +239,7 @@ describe('policy files', () => {
     ['own data', source('My Engine dev-2024', { evaluation: 'nnue' }), 'extends: own-data:My Engine', []],
     ['own data, foreign net', source('My Engine 1', given('9b1937cc')), 'extends: own-data:My Engine', [1]],
     ['own data, evaluation unknown', source('My Engine 1'), 'extends: own-data:My Engine', []],
+    ['own data, build details', source('My Engine 14.0 (NNUE, AVX2)'), 'extends: own-data:My Engine', []],
     ['not own data', source('Igel 2.6.0'), 'extends: own-data:My Engine', [1]],
   ])('%s', async ([, from, policy, rules]) => {
     expect(await rulesFor(from, policy)).toEqual(rules);

@@ -16,7 +16,7 @@ export function addAttest(program: Command): void {
     .requiredOption('--out <net>', 'the net that it writes, in any format')
     .option('--from <net>', 'the net that it starts from')
     .option('--arch <name>', 'the architecture, for the table')
-    .option('--generation <name>', "the start of the net's name", 'ign-0')
+    .option('--generation <name>', "the start of the net's name", 'gen-0')
     .addHelpText(
       'after',
       example('attest --data data --config train.rs --out net.bin --key author.key --hardware own -- cargo run -r'),
