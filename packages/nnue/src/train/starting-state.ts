@@ -11,7 +11,7 @@ export type Tensors = Record<string, Float32Array>;
 const CENTIPAWNS = [100, 310, 330, 500, 950];
 
 export function randomState(architecture: Architecture, shape: NnueShape, seed: number, target: string): Tensors {
-  const { features, width, one, stacks, layers, valueScale } = architecture;
+  const { features, width, activation, one, stacks, layers, valueScale } = architecture;
   const random = new Random(seed);
   const uniform = (length: number, bound: number): Float32Array =>
     new Float32Array(length).map(() => (2 * random.float() - 1) * bound);
@@ -21,14 +21,15 @@ export function randomState(architecture: Architecture, shape: NnueShape, seed: 
       (shape.sharedRows || shape.bucketRows) * width,
       0.05 * one,
     ),
-    'input.bias': new Float32Array(width).fill(0.25 * one),
+    // A clipped neuron that starts in its linear part is slow to learn anything else; a squared one has no slope at 0.
+    'input.bias': new Float32Array(width).fill(activation === 'squared' ? 0.25 * one : 0),
   };
   layers.forEach(({ inputs, paddedInputs, outputs, weightScale, biasScale }, number) => {
     const part = stacks > 1 ? 'shared' : 'own';
     const weights = uniform(outputs * paddedInputs, weightScale / Math.sqrt(inputs));
     tensors[`layer${number + 1}.weight.${part}`] = weights.map((weight, i) => (i % paddedInputs < inputs ? weight : 0));
     // In the open part of the activation, where a neuron has a gradient.
-    if (outputs > 1) tensors[`layer${number + 1}.bias.${part}`] = new Float32Array(outputs).fill(0.25 * biasScale);
+    if (outputs > 1) tensors[`layer${number + 1}.bias.${part}`] = new Float32Array(outputs).fill(0.1 * biasScale);
   });
   if (shape.hasPsqt) {
     const { factor, worth } = targets[target];
