@@ -22,13 +22,9 @@ export function signPayload(payload: Buffer, key: SigningKey): string {
   return sign('sha256', signedBytes(payload), key.privateKey).toString('base64');
 }
 
-/** Runs on Node's thread pool, so a long lineage is verified while the main thread reads on. */
-export function verifyPayload(payload: Buffer, signature: string, key: PublicKey): Promise<boolean> {
+export function verifyPayload(payload: Buffer, signature: string, key: PublicKey): boolean {
   const bytes = Buffer.from(signature, 'base64');
-  return new Promise((resolve) => {
-    if (bytes.toString('base64') !== signature) return resolve(false);
-    verify('sha256', signedBytes(payload), key.publicKey, bytes, (error, isValid) => resolve(!error && isValid));
-  });
+  return bytes.toString('base64') === signature && verify('sha256', signedBytes(payload), key.publicKey, bytes);
 }
 
 /** One line with no line end, so that no checkout or editor setting has anything to convert. */

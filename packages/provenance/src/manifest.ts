@@ -78,14 +78,13 @@ export async function decodeManifest(bytes: Buffer): Promise<Manifest> {
 
   const keyList = encodedKeys.map((der) => parsePublicKey(Buffer.from(der, 'base64'), 'a key in the manifest'));
   const keys = new Map(keyList.map((key) => [key.id, key]));
-  const isSigned = async (payload: Buffer, signer = '', signature = ''): Promise<boolean> =>
+  const isSigned = (payload: Buffer, signer = '', signature = ''): boolean =>
     keys.has(signer) && verifyPayload(payload, signature, keys.get(signer)!);
-  if (signer !== undefined && !(await isSigned(payload, signer, signature))) {
+  if (signer !== undefined && !isSigned(payload, signer, signature)) {
     throw badManifest('its signature does not match: the manifest was changed after it was signed');
   }
 
   const statements = new Map<string, Statement>();
-  const signatures = new Map<Statement, Promise<boolean>>();
   for (const entry of entries) {
     const type: unknown = entry.statement.predicateType;
     const kind = kindsByType.get(type as string) as StatementKind | undefined;
@@ -98,13 +97,11 @@ export async function decodeManifest(bytes: Buffer): Promise<Manifest> {
       throw badManifest(`the subject name ${statement.name} is an absolute path or has ".." in it`);
     }
     const { signer } = statement.predicate;
-    if ((signer ?? entry.signature) !== undefined)
-      signatures.set(statement, isSigned(payload, signer, entry.signature));
+    if ((signer ?? entry.signature) !== undefined && !isSigned(payload, signer, entry.signature)) {
+      throw badManifest(`the signature on the statement of ${statement.name} does not match`);
+    }
     if (statements.has(statement.id)) throw badManifest(`the statement of ${statement.name} appears twice`);
     statements.set(statement.id, statement);
-  }
-  for (const [{ name }, isValid] of signatures) {
-    if (!(await isValid)) throw badManifest(`the signature on the statement of ${name} does not match`);
   }
 
   const [head] = statements.values();

@@ -17,8 +17,10 @@ function compare(a: Version, b: Version): number {
   return 0;
 }
 
+const bounds = new RegExp(BOUND, 'g');
+
 export function inRange(version: Version, range: string): boolean {
-  return [...range.matchAll(new RegExp(BOUND, 'g'))].every(([, operator = '=', bound]) => {
+  return [...range.matchAll(bounds)].every(([, operator = '=', bound]) => {
     const order = compare(version, toVersion(bound));
     return operator.includes(order < 0 ? '<' : order > 0 ? '>' : '=');
   });
