@@ -12,6 +12,8 @@ import type { DeclaredGeneration, HistoryPredicate, Settings, Source, Teacher } 
 import { tableRow } from './table.js';
 import { assemble, describeDataSet, describeNet, makeStatement, saveManifest, type WrittenManifest } from './write.js';
 
+const OPERATION = 'declared in a history';
+
 interface DeclaredData extends Pick<Source, 'positions' | 'depth' | 'nodes' | 'evaluation'> {
   engine: string;
   teacher?: string;
@@ -88,7 +90,11 @@ export async function readHistory(path: string, signing: Signing = {}): Promise<
     const sources: Source[] = [{ evidence: 'declared', engine: { name: engine }, teacher, ...facts }];
     // The data itself may be long gone, so the digest is that of what is said about it.
     const subject = { name, sha256: sha256(JSON.stringify([name, sources])) };
-    return describeDataSet(subject, { game, positions: facts.positions, sources, teachers }, signing);
+    return describeDataSet(
+      subject,
+      { game, positions: facts.positions, sources, teachers, derivation: { operation: OPERATION } },
+      signing,
+    );
   }
 
   for (const entry of generations) {
@@ -121,6 +127,12 @@ export async function readHistory(path: string, signing: Signing = {}): Promise<
   return history;
 }
 
+function isFromHistory({ head, statements }: Manifest): boolean {
+  const data = head.kind === 'net' && head.predicate.evidence === 'declared' && head.predicate.training[0];
+  const statement = data ? statements.get(data.statement ?? '') : undefined;
+  return statement?.kind === 'data-set' && statement.predicate.derivation?.operation === OPERATION;
+}
+
 /** Signs a history file, and gives a declared manifest to each net file that it lists. */
 export async function declareHistory(
   path: string,
@@ -128,9 +140,12 @@ export async function declareHistory(
 ): Promise<{ history: WrittenManifest; nets: WrittenManifest[] }> {
   const { predicate, nets } = await readHistory(path, signing);
   for (const file of nets.keys()) {
-    const head = (await findManifest(file))?.head;
-    if (head && (head.kind !== 'net' || head.predicate.evidence === 'measured')) {
-      throw new IgnError('ALREADY_EXISTS', `${file} has a measured manifest, which a declaration must not replace`);
+    const existing = await findManifest(file);
+    if (existing && !isFromHistory(existing)) {
+      throw new IgnError(
+        'ALREADY_EXISTS',
+        `${file} has a manifest of its training, which a declaration must not replace`,
+      );
     }
   }
   const written: WrittenManifest[] = [];

@@ -84,8 +84,8 @@ test('declared nets get manifests that the check judges like any other', async (
   await declare([generation('g0', { engine: 'Igel 2.7.0' }), taught]);
   expect(await w.rules('g1')).toEqual([1, 3]);
 
-  await w.net('measured');
-  await expect(declare([generation('measured', { engine: 'Igel 2.6.0' })])).rejects.toThrow('has a measured manifest');
+  await w.net('attested', { evidence: 'declared' });
+  await expect(declare([generation('attested', { engine: 'Igel 2.6.0' })])).rejects.toThrow('must not replace');
   await expect(declare([{ ...taught, dta: [] }])).rejects.toThrow('did you mean "data"');
 });
 
