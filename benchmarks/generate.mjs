@@ -5,27 +5,33 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { generate } from '../packages/cli/dist/index.js';
 
-const [engine = 'stockfish', positions = 12_000, threads = availableParallelism()] = process.argv.slice(2);
+const [engine = 'stockfish', ...numbers] = process.argv.slice(2);
+const [positions = 6000, threads = availableParallelism()] = numbers.map(Number);
 
-/** CPU seconds of this process with all its threads, and of the children that have ended. */
-function cpuSeconds() {
-  const [user, system, childUser, childSystem] = readFileSync('/proc/self/stat', 'utf8')
-    .split(') ')[1]
-    .split(' ')
-    .slice(11, 15)
-    .map(Number);
-  return { ours: (user + system) / 100, engines: (childUser + childSystem) / 100 };
+/** CPU seconds of a process with all its threads, and of its children that have ended. */
+function secondsOf(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1).split(' ').map(Number);
+  return { own: (fields[11] + fields[12]) / 100, ended: (fields[13] + fields[14]) / 100 };
 }
 
+function snapshot() {
+  const { own, ended } = secondsOf('self');
+  const running = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  return { ours: own, engines: running.reduce((sum, pid) => sum + secondsOf(pid).own, ended) };
+}
+
+const ratio = (ours, engines) =>
+  `${ours.toFixed(2)} s against ${engines.toFixed(1)} s, ${((100 * ours) / engines).toFixed(1)}%`;
 const out = mkdtempSync(join(tmpdir(), 'ign-bench-'));
 try {
-  const result = await generate({ engine, depth: 8, positions: Number(positions), threads: Number(threads), out });
-  const { ours, engines } = cpuSeconds();
-  console.log(
-    `${result.engine}, ${threads} threads: ${(result.positions / engines).toFixed(0)} positions an engine second`,
-  );
-  console.log(`CPU seconds, start-up included: ign-train ${ours}, engines ${engines}`);
-  console.log(`ratio ${((100 * ours) / engines).toFixed(1)}%`);
+  // The first half pays for loading and compiling, which a run of hours does not notice.
+  let half;
+  const onProgress = ({ done }) => done >= positions / 2 && (half ??= snapshot());
+  const result = await generate({ engine, depth: 8, positions, threads, out, onProgress });
+  const all = snapshot();
+  console.log(`${result.engine}, ${threads} threads; CPU time of ign-train against the engines`);
+  console.log(`whole run:   ${ratio(all.ours, all.engines)}`);
+  console.log(`second half: ${ratio(all.ours - half.ours, all.engines - half.engines)}`);
 } finally {
   rmSync(out, { recursive: true });
 }
