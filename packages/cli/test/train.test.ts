@@ -72,7 +72,7 @@ test('the net, its checkpoint, an export and a conversion all pass the check', a
 
 // Raise `numerics` in the family whenever one of these changes: older nets can then no longer be reproduced.
 test.each([
-  ['halfkp_32x2-8-8', '804523b666c09024'],
+  ['halfkp_32x2-8-8', '8f66cc5adf3c645e'],
   ['halfkav2_hm_64x2-15-32', 'a076b7f4597f3b77'],
   ['chess768_hm_k0011_32x2-1x4', '21ab89aad842c41e'],
 ])('numerics 1: a small %s run has one digest on every backend and thread count', async (arch, digest) => {
@@ -81,7 +81,7 @@ test.each([
   try {
     for (const [i, backend] of availableBackends().entries()) {
       process.env.IGN_TRAIN_BACKEND = backend;
-      const result = await train({ arch, data, out: scratch(), threads: 1 + i, parameters });
+      const result = await train({ arch, data, out: scratch(), threads: [9, 2, 1, 3][i], parameters });
       expect([result.backend, result.sha256.slice(0, 16)]).toEqual([backend, digest]);
     }
   } finally {

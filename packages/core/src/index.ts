@@ -32,3 +32,4 @@ export { replayTraining, type ReplayJob, type ReplayResult } from './train/repro
 export { TrainingRun, type Measurement, type RunSetup } from './train/run.js';
 export { trainInFolder, type TrainingJob, type TrainingResult } from './train/train.js';
 export { EngineProcess } from './play/process.js';
+export { sampleBlock, type BlockReaders, type BlockRequest } from './train/block-samples.js';

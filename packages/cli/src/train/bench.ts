@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { chessKind, listMoves, parseFen, PositionAppender, START_FEN } from '@ign-train/chess';
 import { DataSetWriter, makePlan, Random, TrainingRun, type TaskOptions } from '@ign-train/core';
 import { withScratchFolder } from '../data/paths.js';
+import { withReaders } from '../readers.js';
 import { familyOf } from './families.js';
 import { openInputs } from './inputs.js';
 
@@ -63,9 +64,12 @@ export function bench(options: BenchOptions = {}): Promise<BenchResult> {
       [stage],
       training.map(({ index }) => index.positions),
     );
-    const run = await TrainingRun.start({ ...options, family, plan, training, validation: [], threads });
     const [started, cpuBefore] = [performance.now(), process.cpuUsage()];
-    await run.advanceTo(positions).finally(() => run.close());
+    const backend = await withReaders(plan, threads, async (readers) => {
+      const run = await TrainingRun.start({ ...options, family, plan, training, validation: [], threads, readers });
+      await run.advanceTo(positions).finally(() => run.close());
+      return run.model.backend;
+    });
     options.signal?.throwIfAborted();
     const seconds = (performance.now() - started) / 1000;
     const { user, system } = process.cpuUsage(cpuBefore);
@@ -74,7 +78,7 @@ export function bench(options: BenchOptions = {}): Promise<BenchResult> {
     );
     return {
       arch: plan.arch,
-      backend: run.model.backend,
+      backend,
       threads,
       batch,
       positions,

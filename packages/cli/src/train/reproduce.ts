@@ -15,6 +15,7 @@ import { readManifest, trainingStatement, type Link } from '@ign-train/provenanc
 import { openDataSet } from '../data/games.js';
 import { isFolder } from '../data/paths.js';
 import { version } from '../version.js';
+import { withReaders } from '../readers.js';
 import { familyOf } from './families.js';
 import { openStartingNet } from './inputs.js';
 
@@ -88,17 +89,19 @@ export async function reproduce(net: string, options: ReproduceOptions): Promise
         : 'the run started from random weights, not from a net',
     );
   }
-  return replayTraining({
+  const { threads = availableParallelism() } = options;
+  const job = {
     ...options,
     family,
     plan,
     training,
     validation,
     from,
-    threads: options.threads ?? availableParallelism(),
+    threads,
     checkpoints: run.checkpoints ?? [],
     positionsSeen: run.positionsSeen,
     sha256: manifest.sha256,
     startAt: options.checkpoint,
-  });
+  };
+  return withReaders(plan, threads, (readers) => replayTraining({ ...job, readers }));
 }

@@ -14,6 +14,7 @@ import type { FmParameters } from '@ign-train/fm';
 import type { NnueParameters } from '@ign-train/nnue';
 import type { Signing } from '@ign-train/provenance';
 import { version } from '../version.js';
+import { withReaders } from '../readers.js';
 import { familyOf } from './families.js';
 import { openInputs, openStartingNet, type InputOptions } from './inputs.js';
 
@@ -96,5 +97,7 @@ export async function train(options: TrainOptions): Promise<TrainingResult> {
     stages,
     training.map(({ index }) => index.positions),
   );
-  return trainInFolder({ ...options, family, plan, training, validation, from, threads, toolkitVersion: version });
+  return withReaders(plan, threads, (readers) =>
+    trainInFolder({ ...options, family, plan, training, validation, from, threads, readers, toolkitVersion: version }),
+  );
 }

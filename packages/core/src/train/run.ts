@@ -2,6 +2,7 @@
 import { IgnError } from '@ign-train/provenance';
 import type { DataSet } from '../data/data-set.js';
 import type { TaskOptions } from '../task.js';
+import type { BlockReaders } from './block-samples.js';
 import type { Checkpoint, RunInputs } from './checkpoint.js';
 import type { Model, ModelFamily, NetFile, Sampler } from './family.js';
 import type { Plan, Stage } from './plan.js';
@@ -44,6 +45,7 @@ export interface RunSetup extends TaskOptions {
   validation: DataSet[];
   from?: { net: NetFile; sha256: string };
   threads: number;
+  readers?: BlockReaders;
 }
 
 export function inputsOf({ training, validation, from }: RunSetup): RunInputs {
@@ -181,7 +183,7 @@ export class TrainingRun {
   }
 
   private async readBatch(stageNumber: number, number: number, batch: Uint32Array): Promise<Uint32Array> {
-    const { plan, training, onWarning } = this.setup;
+    const { plan, training, readers, onWarning } = this.setup;
     const { sampler } = this;
     const stage = plan.stages[stageNumber];
     if (!this.streams.length) {
@@ -194,6 +196,7 @@ export class TrainingRun {
           holdOut: this.holdOuts[set],
           names: [plan.seed, stageNumber, i],
           windowRows,
+          readers,
           onFirstWindow,
         };
         return new SampleStream(options, this.progress.cursors[i]);

@@ -4,11 +4,9 @@
 import type { Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
 import { Random } from '../random.js';
+import { sampleBlock, type BlockReaders } from './block-samples.js';
 import type { Sampler } from './family.js';
-import { noUsablePositions, rowsOf, type HoldOut } from './split.js';
-
-/** How many rows are handled before a finished step gets its turn to start the next. */
-const SLICE_ROWS = 16384;
+import { noUsablePositions, type HoldOut } from './split.js';
 
 export interface Cursor {
   epoch: number;
@@ -23,6 +21,7 @@ export interface StreamOptions {
   /** The seed, and whatever sets this stream apart from others. */
   names: number[];
   windowRows: number;
+  readers?: BlockReaders;
   /** Sees the samples of the very first window. */
   onFirstWindow?: (samples: Uint32Array) => void;
 }
@@ -52,7 +51,7 @@ export class SampleStream {
   ) {
     if (options.set.index.positions <= options.windowRows) this.cache = [];
     this.offset = start.offset;
-    this.next = this.preload(start.epoch, start.window);
+    this.next = handledLater(this.load(start.epoch, start.window));
   }
 
   get cursor(): Cursor {
@@ -91,16 +90,15 @@ export class SampleStream {
     const window = await this.next;
     if (this.current) this.offset = 0;
     [this.spare, this.current] = [this.current, window];
-    this.next = window.isLastOfEpoch
-      ? this.preload(window.epoch + 1, 0)
-      : this.preload(window.epoch, window.number + 1);
+    this.next = handledLater(
+      window.isLastOfEpoch ? this.load(window.epoch + 1, 0) : this.load(window.epoch, window.number + 1),
+    );
   }
 
-  private preload(epoch: number, number: number): Promise<Window> {
-    const loading = this.load(epoch, number);
-    // A failure surfaces when the window is needed.
-    loading.catch(() => {});
-    return loading;
+  private async readBlock(number: number): Promise<Block> {
+    const block = this.cache?.[number] ?? (await this.options.set.readBlock(number));
+    if (this.cache) this.cache[number] = block;
+    return block;
   }
 
   private windows(epoch: number): number[][] {
@@ -119,7 +117,7 @@ export class SampleStream {
   }
 
   private async load(epoch: number, number: number): Promise<Window> {
-    const { set, sampler, holdOut, names, onFirstWindow } = this.options;
+    const { set, sampler, holdOut, names, readers, onFirstWindow } = this.options;
     const windows = this.windows(epoch);
     const rowCount = windows[number].reduce((sum, block) => sum + set.blocks[block].rows, 0);
     const capacity = Math.ceil(1.05 * rowCount);
@@ -128,25 +126,32 @@ export class SampleStream {
         ? this.spare
         : { samples: new Uint32Array(capacity * sampler.words), order: new Uint32Array(capacity) };
     const random = new Random(...names, epoch, number);
+    const requests = windows[number].map((block) => ({
+      number: block,
+      holdOut,
+      names: [...names, epoch, number, block],
+    }));
+    const ahead: Promise<Uint32Array>[] = [];
     let count = 0;
-    for (const blockNumber of windows[number]) {
-      if (this.closed) break;
-      const block = this.cache?.[blockNumber] ?? (await set.readBlock(blockNumber));
-      if (this.cache) this.cache[blockNumber] = block;
-      const rows = rowsOf(set, blockNumber, block, holdOut, false);
-      for (let first = 0; first < rows.length; first += SLICE_ROWS) {
-        const to = samples.subarray(count * sampler.words);
-        const added = sampler.select(
-          { index: set.index, block, rows: rows.subarray(first, first + SLICE_ROWS), random },
-          to,
-        );
-        if (epoch === 0 && number === 0) onFirstWindow?.(to.subarray(0, added * sampler.words));
-        count = extendShuffle(order, count, count + added, random);
-        await new Promise(setImmediate);
-      }
+    for (let i = 0, asked = 0; i < requests.length && !this.closed; i++) {
+      for (; readers && asked < Math.min(requests.length, i + 2 * readers.count); asked++)
+        ahead.push(handledLater(readers.read(set, requests[asked])));
+      const to = samples.subarray(count * sampler.words);
+      const added = await (ahead.shift() ??
+        sampleBlock(set, await this.readBlock(requests[i].number), sampler, requests[i], to));
+      if (readers) to.set(added);
+      if (epoch === 0 && number === 0) onFirstWindow?.(added);
+      count = extendShuffle(order, count, count + added.length / sampler.words, random);
+      await new Promise(setImmediate);
     }
     return { epoch, number, isLastOfEpoch: number + 1 === windows.length, count, samples, order };
   }
+}
+
+/** For work that is started ahead: its failure surfaces when its result is needed. */
+function handledLater<T>(promise: Promise<T>): Promise<T> {
+  promise.catch(() => {});
+  return promise;
 }
 
 /** Fisher-Yates from the inside out, which needs no second pass over a full window. */
