@@ -57,7 +57,7 @@ test('two nets in one engine are told apart, and one that is not loaded is an er
 
 test.for([
   [['--opponent', 'no such engine'], 2, 'no such program'],
-  [['--opponent-net', 'missing.nnue'], 2, 'missing.nnue: no such net file'],
+  [['--opponent-net', 'missing.nnue'], 2, 'missing.nnue: no such file or folder'],
   [['--games', '3'], 2, 'must be even'],
   [['--tc', '1+1'], 2, 'give one limit'],
   [['--opponent', toyEngine({ fault: 'crash', faultAt: 10 })], 3, 'exited with status 1'],

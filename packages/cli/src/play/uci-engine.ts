@@ -42,7 +42,8 @@ export function splitNet({ net, options = {} }: EngineChoice): { net?: string; o
   const named = entries.filter(([name]) => NET_OPTION.test(name)).map(([, value]) => String(value).trim());
   const nets = [...new Set([...(net === undefined ? [] : [net]), ...named].map((path) => resolve(path)))];
   if (nets.length > 1) throw new IgnError('BAD_ENGINE_OPTION', `the engine is given two nets: ${nets.join(' and ')}`);
-  if (nets[0] && !fileStatus(nets[0])) throw new IgnError('FILE_NOT_FOUND', `${net ?? named[0]}: no such net file`);
+  if (nets[0] && !fileStatus(nets[0]))
+    throw new IgnError('FILE_NOT_FOUND', `${net ?? named[0]}: no such file or folder`);
   return { net: nets[0], others: Object.fromEntries(entries.filter(([name]) => !NET_OPTION.test(name))) };
 }
 
