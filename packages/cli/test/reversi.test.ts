@@ -1,9 +1,12 @@
+import { once } from 'node:events';
 import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
 import { Board, exactScore } from '@ign-train/fm';
 import { readManifest, sha256File } from '@ign-train/provenance';
 import { importData, inspectData, queryData, sampleData } from 'ign-train';
-import { cli, cliJson, repository, scratch, sharedFile } from 'test-support';
+import { cli, cliJson, repository, scratch, sharedFile, startCli } from 'test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { randomGame } from '../../fm/test/support.js';
 
@@ -83,12 +86,20 @@ describe('import', () => {
   });
 });
 
+test('a stored data set and a stored checkpoint still open', async () => {
+  const fixtures = join(repository, 'packages/fm/test/fixtures');
+  expect(await inspectData(join(fixtures, 'games'))).toMatchObject({ positions: 180, games: 3, exactScores: 18 });
+  write('stored.ckpt', gunzipSync(readFileSync(join(fixtures, 'edax-fm-8.ckpt.gz'))));
+  const { sha256 } = await run('export stored.ckpt --out stored.dat');
+  expect(sha256).toBe('e171155465d338e31a4c084c74c949eb00808b5683f44a7857db4ae3c7b2791a');
+});
+
 describe('from self-play to a match', () => {
   let first: { net: string; checkpoint: string; sha256: string; accepted: boolean };
 
   beforeAll(async () => {
     const recipe = readFileSync(join(repository, 'examples/reversi.yaml'), 'utf8');
-    write('recipe.yaml', recipe.replace('positions: 2m', 'positions: 200k').replace('edax-fm-32', 'edax-fm-8'));
+    write('recipe.yaml', recipe.replace('positions: 2m', 'positions: 120k').replace('edax-fm-32', 'edax-fm-8'));
     first = await run('run recipe.yaml --out run');
   });
 
@@ -107,11 +118,15 @@ describe('from self-play to a match', () => {
   });
 
   test('self-play gives the same data on any threads, resumes, and names its teacher', async () => {
-    const generate = `generate --engine builtin --net ${first.net} --depth 2 --positions 3000`;
+    const generate = `generate --engine builtin --net ${first.net} --depth 2 --positions 20k`;
     await run(`${generate} --out one --threads 1`);
-    expect(await run(`${generate} --out three --threads 3`)).toMatchObject({ positions: 3000, resumedFrom: 0 });
+    const killed = startCli(`${generate} --out three --threads 1`.split(' '), { cwd: folder });
+    const ended = once(killed, 'close');
+    while (!existsSync(at('three/index.json')) && killed.exitCode === null) await setTimeout(5);
+    killed.kill('SIGKILL');
+    await ended;
+    expect((await run(`${generate} --out three --threads 3`)).resumedFrom).toBeGreaterThan(0);
     expect(await sha256File(at('one/index.json'))).toBe(await sha256File(at('three/index.json')));
-    expect(await run(`${generate} --out one`)).toMatchObject({ resumedFrom: 3000 });
     expect(await refusal(`${generate} --out one --seed 2`)).toContain('seed was 1 and is now 2');
     expect((await readManifest(at('one'))).head.predicate).toMatchObject({
       sources: [{ evidence: 'measured', teacher: { sha256: first.sha256, statement: expect.any(String) } }],
@@ -127,7 +142,19 @@ describe('from self-play to a match', () => {
     expect(linearPart(net).equals(linearPart(first.net))).toBe(true);
     expect((await readManifest(at(net))).head.predicate).toMatchObject({ startingWeights: { sha256: first.sha256 } });
     // When this changes on purpose, raise `numerics` in the family.
-    expect(sha256).toMatchInlineSnapshot(`"516267e1121e493d52735912911bf0f6f890b9030238b7784d35e08963ed0556"`);
+    expect(sha256).toMatchInlineSnapshot(`"0a033fc2f530cb429d1faa6e68b0d87eaf5e42946dca0f5fe58398980aea7d5d"`);
+  });
+
+  test('a recipe runs Reversi generations', async () => {
+    const generations = {
+      rounds: 1,
+      engine: 'builtin',
+      generate: { depth: 1, positions: 2000, solve: 4 },
+      match: { depth: 1, games: 4 },
+    };
+    write('rounds.json', JSON.stringify({ version: 1, generations, train: { arch: 'edax-linear' } }));
+    const { stdout } = await cli(['run', 'rounds.json', '--json'], { cwd: folder });
+    expect(JSON.parse(stdout).generations.rounds).toMatchObject([{ arch: 'edax-linear', match: { games: 4 } }]);
   });
 
   test('an Edax is driven through its console', async () => {

@@ -11,4 +11,5 @@ export { Searcher, type SearchLimits } from './search/searcher.js';
 export { exactScore, solve, type Choice } from './search/solver.js';
 export { lookaheadSchema, solveSchema } from './settings.js';
 export { fmFamily } from './train/family.js';
+export type { FmReport } from './train/report.js';
 export type { FmParameters } from './train/parameters.js';

@@ -1,3 +1,4 @@
+import type { FmReport } from '@ign-train/fm';
 import type { Command } from 'commander';
 import { convertNet, evaluateNet, exportNet, netInfo, type ConvertedNet, type NetOptions } from '../train/nets.js';
 import { signingFrom, withSigning, type SigningFlags } from './signing.js';
@@ -9,7 +10,19 @@ const KIT_FLAG = [
   'also write the layout, test positions and, for a small net, a C evaluator',
 ] as const;
 
+function describeFmReport(report: FmReport): Record<string, string> {
+  const errors = ({ resultError, scoreError }: FmReport['phases'][number] | FmReport): string =>
+    `${resultError.toFixed(2).padStart(5)} discs from the result, ${scoreError.toFixed(2).padStart(5)} from the score`;
+  return {
+    'RMS error': errors(report),
+    ...Object.fromEntries(report.phases.map((phase) => [`  plies ${phase.plies}`, errors(phase)])),
+    rounding: `moves a value by ${report.roundingGap.toFixed(3)} discs and the error by ${report.roundingCost.toFixed(4)}; ${report.clippedLatents} latents are clipped`,
+    slots: `${report.slotsSeen} seen, ${report.slotsUnseen} never seen`,
+  };
+}
+
 export function describeQuantisation(report: Record<string, unknown> = {}): Record<string, unknown> {
+  if (report.phases) return describeFmReport(report as unknown as FmReport);
   const { meanGap, maxGap, gapPositions } = report;
   if (meanGap === undefined) return report;
   return {

@@ -77,8 +77,8 @@ async function recordsOf(path: string, format: string, solve = 0): Promise<Itera
 /** Reads files as blocks of rows. The counts are complete once the iteration ends. */
 export class ReversiFiles {
   readonly files: ReversiFile[] = [];
-  /** Records, of which a lone position is one, so that it can be held out by itself. */
-  records = 0;
+  /** Games and lone positions. */
+  private records = 0;
   /** Games that stop while moves remain. They are left out. */
   unfinished = 0;
 

@@ -1,7 +1,7 @@
 import { IgnError, type NetFile } from '@ign-train/core';
 import { readLimited, withFile } from '@ign-train/provenance';
 import { Board } from '../reversi/board.js';
-import { BIAS_SLOT, codeOf, LATENT_ROWS, patterns, PLIES, SCALE, SLOTS, slotTable } from './patterns.js';
+import { BIAS_SLOT, codesOf, LATENT_ROWS, PATTERNS, patterns, PLIES, SCALE, SLOTS, slotTable } from './patterns.js';
 
 const MAGIC = 'XADELAVE';
 const BIG_ENDIAN_MAGIC = 'EDAXEVAL';
@@ -89,27 +89,31 @@ export class EvalFile implements NetFile {
 
   /** The part of the value that plain Edax sees, in 1/128 disc for the side to move. */
   linear(board: Board): number {
-    const slots = slotTable();
-    const block = board.ply * SLOTS;
-    return patterns.reduce(
-      (sum, { shape, squares }) => sum + this.weights[block + slots[shape.firstCode + codeOf(board, squares)]],
-      this.weights[block + BIAS_SLOT],
-    );
+    return this.sumWeights(codesOf(board), board.ply);
   }
 
   /** The whole value, in 1/128 disc for the side to move. */
   raw(board: Board): number {
     const { latents, width } = this;
-    const starts = patterns.map(({ firstRow, squares }) => (firstRow + codeOf(board, squares)) * width);
+    const codes = codesOf(board);
+    const earlier = Array<number>(width).fill(0);
     let pairs = 0;
-    for (let lane = 0; lane < width; lane++) {
-      let earlier = 0;
-      for (const start of starts) {
-        pairs += earlier * latents[start + lane];
-        earlier += latents[start + lane];
+    for (let pattern = 0; pattern < PATTERNS; pattern++) {
+      const start = (patterns[pattern].firstRow + codes[pattern]) * width;
+      for (let lane = 0; lane < width; lane++) {
+        pairs += earlier[lane] * latents[start + lane];
+        earlier[lane] += latents[start + lane];
       }
     }
-    return this.linear(board) + Math.trunc(pairs / SCALE);
+    return this.sumWeights(codes, board.ply) + Math.trunc(pairs / SCALE);
+  }
+
+  private sumWeights(codes: number[], ply: number): number {
+    const slots = slotTable();
+    return codes.reduce(
+      (sum, code, pattern) => sum + this.weights[ply * SLOTS + slots[patterns[pattern].shape.firstCode + code]],
+      this.weights[ply * SLOTS + BIAS_SLOT],
+    );
   }
 }
 

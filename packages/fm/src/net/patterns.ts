@@ -70,8 +70,16 @@ for (const entry of shapeTable) {
   }
 }
 
-export function codeOf(board: Board, squares: number[]): number {
-  return squares.reduce((code, square) => 3 * code + board.digit(square), 0);
+const digits = new Uint8Array(64);
+
+/** The code of each pattern. */
+export function codesOf(board: Board): number[] {
+  for (let square = 0; square < 64; square++) digits[square] = board.digit(square);
+  return patterns.map(({ squares }) => {
+    let code = 0;
+    for (let digit = 0; digit < squares.length; digit++) code = 3 * code + digits[squares[digit]];
+    return code;
+  });
 }
 
 /** The mirror of every code of a shape. */

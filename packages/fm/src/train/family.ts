@@ -8,7 +8,7 @@ import { reversiSampler } from './samples.js';
 export const fmFamily: ModelFamily<FmParameters, EvalFile> = {
   game: 'reversi',
   numerics: 1,
-  passes: 3,
+  passes: 6,
   architectures: ['edax-fm-32', 'edax-linear'],
   parameterSchemas: fmSchemas,
   owns: (arch) => arch.startsWith('edax'),

@@ -10,7 +10,7 @@ import {
   type FmKernel,
 } from '@ign-train/kernels';
 import { EvalFile } from '../net/eval-file.js';
-import { BIAS_SLOT, codeOf, patterns, SCALE } from '../net/patterns.js';
+import { BIAS_SLOT, codesOf, patterns, SCALE } from '../net/patterns.js';
 import { edaxLayout } from './layout.js';
 import { widthOf, type FmParameters } from './parameters.js';
 import { quantiseLatents, quantiseWeights, tieLatents, type Rows } from './quantise.js';
@@ -142,9 +142,9 @@ export class FmModel implements Model {
     const { entries, stabilisers } = tying();
     const slots = new Set<number>();
     for (let number = 0; number < Math.min(SEEDED_SAMPLES, samples.length / FM_SAMPLE_WORDS); number++) {
-      const { board } = readSample(samples, number);
-      for (const { shape, squares } of patterns) {
-        if (squares.length <= SEEDED_SQUARES) slots.add(entries[shape.firstCode + codeOf(board, squares)] >> 1);
+      const codes = codesOf(readSample(samples, number).board);
+      for (const [pattern, { shape, squares }] of patterns.entries()) {
+        if (squares.length <= SEEDED_SQUARES) slots.add(entries[shape.firstCode + codes[pattern]] >> 1);
       }
     }
     const random = new Random(this.options.parameters.seed);

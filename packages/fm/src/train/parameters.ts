@@ -51,10 +51,10 @@ export function fmDefaults(
     batch,
     learningRate: 0.1 * Math.sqrt(batch / LARGEST_DEFAULT_BATCH),
     freezeLinear: false,
-    latentRateRatio: 0.2,
+    latentRateRatio: 0.12,
     // A prior is worth a fixed number of positions, so its share of the mean loss falls as the data grows.
     linearPenalty: (hasLatents ? 1000 : 200) / positions,
-    latentPenalty: 7000 / positions,
+    latentPenalty: 10_000 / positions,
     smoothing: 0.06,
   };
 }

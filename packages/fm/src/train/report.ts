@@ -23,6 +23,15 @@ export interface ErrorReport extends Errors {
   phases: (Errors & { plies: string })[];
 }
 
+/** What an export reports. Without validation samples it has only the counts. */
+export interface FmReport extends ErrorReport {
+  /** Free latents at either end of their range. */
+  clippedLatents: number;
+  /** Slots that this run's data selected, and those that it never did. */
+  slotsSeen: number;
+  slotsUnseen: number;
+}
+
 /** Measures a file on samples for which the unrounded model gave `predictions`. */
 export function measureErrors(net: EvalFile, samples: Uint32Array, predictions: Float32Array): ErrorReport {
   const evaluator = new PatternEvaluator(net);
