@@ -98,7 +98,7 @@ test('frozen linear weights and the header stay byte for byte', async () => {
   const from = new EvalFile(syntheticNet(5, 0).weights, undefined, header);
   const model = await createModel('edax-fm-8', { freezeLinear: true }, { from });
   const before = await model.loss(samples, 1);
-  const state = (await trained(model)).save();
+  const state = (await trained(model, 1, 40)).save();
   const { bytes, report } = await (await createModel('edax-fm-8', { freezeLinear: true }, { state })).export(samples);
   expect(sameBytes(bytes.subarray(0, -8 * ROWS), from.toBytes())).toBe(true);
   expect(report.scoreError).toBeLessThan(0.99 * Math.sqrt(before));
