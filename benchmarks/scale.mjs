@@ -1,5 +1,5 @@
 // CPU time and peak memory of the data commands on the example games, repeated to each size given in millions.
-// 100 million positions need 14 GB of temporary space. Run after `npm run build`: node benchmarks/scale.mjs 10 100
+// 100 million positions need 9 GB of temporary space. Run after `npm run build`: node benchmarks/scale.mjs 10 100
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -15,7 +15,7 @@ const commands = {
   import: ['import', 'games.binpack', '--out', 'set'],
   inspect: ['inspect', 'set'],
   query: ['query', 'set', 'SELECT pieces, avg(score) FROM positions GROUP BY 1'],
-  sample: ['sample', 'set', '--out', 'sample', '--weight', 'ply < 20: 0.25', '--shuffle'],
+  sample: ['sample', 'set', '--out', 'sample', '--weight', 'ply < 100: 0.25', '--shuffle'],
 };
 
 for (const millions of process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10]) {
