@@ -1,18 +1,18 @@
-// Positions decoded into columns per CPU second, for each format, on the example games. Every move is checked for
-// legality. Run after `npm run build`.
+// Positions decoded into columns per CPU second, on the example games. Every move is checked for legality.
+// Run after `npm run build`.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ChessFiles, importChessData, openChessData, writeChessFile } from '../packages/chess/dist/index.js';
+import { ChessFiles, importChessData, openChessData } from '../packages/chess/dist/index.js';
 
 const games = fileURLToPath(new URL('../examples/data/train-1.binpack', import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), 'ign-decode-'));
 
-/** The best of a few passes, counting every thread of the process. */
-async function measure(name, passes, open) {
+/** The best of five passes, counting every thread of the process. */
+async function measure(name, open) {
   let best = 0;
-  for (let pass = 0; pass < passes; pass++) {
+  for (let pass = 0; pass < 5; pass++) {
     const before = process.cpuUsage();
     let positions = 0;
     for await (const { rows } of await open()) positions += rows;
@@ -23,14 +23,10 @@ async function measure(name, passes, open) {
 }
 
 try {
-  await measure('binpack', 5, () => new ChessFiles([games]));
+  await measure('binpack', () => new ChessFiles([games]));
   for (const [name, inPlace] of Object.entries({ 'binpack in place': true, 'Arrow shards': false })) {
     await importChessData([games], join(folder, name), { inPlace });
-    await measure(name, 5, () => openChessData(join(folder, name)));
-  }
-  for (const format of process.argv.includes('--all') ? ['viriformat', 'bullet', 'bin', 'plain'] : []) {
-    await writeChessFile(join(folder, format), new ChessFiles([games]), { format });
-    await measure(format, 2, () => new ChessFiles([join(folder, format)]));
+    await measure(name, () => openChessData(join(folder, name)));
   }
 } finally {
   rmSync(folder, { recursive: true });

@@ -43,10 +43,12 @@ const UNDO_SIZE = 7;
 export class Board {
   /** The piece on each square, or NO_PIECE. */
   readonly squares = new Uint8Array(64).fill(NO_PIECE);
+  /** `lo` and then `hi`, so that a square picks its half without a branch. */
+  private readonly halves = new Int32Array(32);
   /** Bitboards by piece, ranks 1 to 4. `makePiece(colour, ANY)` holds all of a colour's pieces. */
-  readonly lo = new Int32Array(16);
+  readonly lo = this.halves.subarray(0, 16);
   /** The same for ranks 5 to 8. */
-  readonly hi = new Int32Array(16);
+  readonly hi = this.halves.subarray(16);
   side = WHITE;
   /** The rooks that may still castle: bits 0 to 7 are a1 to h1, bits 8 to 15 are a8 to h8. */
   castling = 0;
@@ -113,8 +115,7 @@ export class Board {
   /** Becomes `other`, with the moves that led to it. */
   copy(other: Board): this {
     this.squares.set(other.squares);
-    this.lo.set(other.lo);
-    this.hi.set(other.hi);
+    this.halves.set(other.halves);
     ({ side: this.side, castling: this.castling, enPassant: this.enPassant, halfmove: this.halfmove } = other);
     ({ fullmove: this.fullmove, keyLo: this.keyLo, keyHi: this.keyHi, top: this.top } = other);
     if (other.top > 0) this.history = other.history.slice();
@@ -284,9 +285,9 @@ export class Board {
   }
 
   private toggle(piece: number, square: number): void {
-    const half = square < 32 ? this.lo : this.hi;
-    half[piece] ^= 1 << square;
-    half[(piece & 8) | ANY] ^= 1 << square;
+    const at = ((square & 32) >> 1) | piece;
+    this.halves[at] ^= 1 << square;
+    this.halves[(at & ~7) | ANY] ^= 1 << square;
     this.toggleKey(pieceKey(piece, square));
   }
 

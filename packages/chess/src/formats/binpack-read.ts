@@ -62,12 +62,17 @@ function readStemBoard(bytes: Buffer, at: number, board: Board): string | undefi
   return finishSetup(board, side, castling, enPassant);
 }
 
-/** Up to 8 bits, from the high end of each byte. Past the end it reads zeros. */
-function bitsAt(bytes: Buffer, bit: number, count: number): number {
+/** At least 25 bits from `bit` on, the first as the highest. Past the end it reads zeros. */
+function bitsFrom(bytes: Buffer, bit: number): number {
   const at = bit >>> 3;
-  const pair = at + 1 < bytes.length ? (bytes[at] << 8) | bytes[at + 1] : at < bytes.length ? bytes[at] << 8 : 0;
-  return (pair >> (16 - count - (bit & 7))) & ((1 << count) - 1);
+  if (at + 4 > bytes.length) return Buffer.concat([bytes.subarray(at)], 4).readInt32BE() << (bit & 7);
+  return ((bytes[at] << 24) | (bytes[at + 1] << 16) | (bytes[at + 2] << 8) | bytes[at + 3]) << (bit & 7);
 }
+
+const highBits = (bits: number, count: number): number => (bits >>> 1) >> (31 - count);
+
+/** In 32 bits that start with a score, the flags that say that another group follows. */
+const GROUP_FLAGS = 0x84210000;
 
 const targets = new Targets();
 
@@ -92,20 +97,22 @@ export const decodeChain: Decoder = (bytes, at, { board, out }) => {
     const lo = board.lo[makePiece(board.side, ANY)];
     const hi = board.hi[makePiece(board.side, ANY)];
     const pieces = popCount(lo) + popCount(hi);
-    const piece = bitsAt(bytes, bit, choiceBits(pieces));
-    bit += choiceBits(pieces);
+    const pieceBits = choiceBits(pieces);
+    const indices = bitsFrom(bytes, bit);
+    const piece = highBits(indices, pieceBits);
     if (piece >= pieces) return `record ${record + 1} of the chain moves a piece that is not there`;
     const from = nthSquare(lo, hi, piece);
     const choices = targets.find(board, from);
-    const choice = bitsAt(bytes, bit, choiceBits(choices));
-    bit += choiceBits(choices);
+    const targetBits = choiceBits(choices);
+    const choice = highBits(indices << pieceBits, targetBits);
+    bit += pieceBits + targetBits;
 
-    let difference = 0;
-    for (let shift = 0, group = 16; group >= 16; shift += 4, bit += 5) {
-      if (shift === 16) return `record ${record + 1} of the chain has a score of more than 16 bits`;
-      group = bitsAt(bytes, bit, 5);
-      difference |= (group & 15) << shift;
-    }
+    const groups = bitsFrom(bytes, bit);
+    const scoreBits = Math.clz32(~groups & GROUP_FLAGS) + 5;
+    if (scoreBits > 20) return `record ${record + 1} of the chain has a score of more than 16 bits`;
+    const used = groups & ~(-1 >>> scoreBits);
+    const difference = ((used >> 27) & 15) | ((used >> 18) & 0xf0) | ((used >> 9) & 0xf00) | (used & 0xf000);
+    bit += scoreBits;
     if (bit > 8 * bytes.length) return CHAIN_CUT_OFF;
     if (choice >= choices) return `record ${record + 1} of the chain has an impossible move`;
 
