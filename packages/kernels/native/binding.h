@@ -21,7 +21,9 @@ Napi::TypedArrayOf<T> typedArray(Napi::Value value, napi_typedarray_type type, c
 // The fields of a plain object.
 class Fields {
  public:
-  explicit Fields(Napi::Value value) : object_(value.As<Napi::Object>()) { require(value.IsObject(), "expected an object"); }
+  explicit Fields(Napi::Value value) : object_(value.As<Napi::Object>()) {
+    require(value.IsObject(), "expected an object");
+  }
 
   Napi::Value operator[](const char* name) const { return object_.Get(name); }
 
@@ -67,7 +69,11 @@ class Background : public Napi::AsyncWorker {
 
  private:
   Background(Napi::Object owner, bool& busy, std::function<double()> work)
-      : AsyncWorker(owner.Env()), owner_(Napi::Persistent(owner)), busy_(busy), work_(std::move(work)), promise_(owner.Env()) {}
+      : AsyncWorker(owner.Env()),
+        owner_(Napi::Persistent(owner)),
+        busy_(busy),
+        work_(std::move(work)),
+        promise_(owner.Env()) {}
 
   void Execute() override { result_ = work_(); }
 

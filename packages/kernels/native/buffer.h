@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <cstddef>
+#include <cstring>
 #include <new>
 #include <utility>
 
@@ -14,12 +15,16 @@ class Buffer {
 
   explicit Buffer(size_t count) : count_(count) {
     if (count == 0) return;
+#ifdef __SANITIZE_ADDRESS__  // It watches only the heap.
+    data_ = static_cast<T*>(std::memset(operator new(count * sizeof(T), std::align_val_t(64)), 0, count * sizeof(T)));
+#else
     void* pages = mmap(nullptr, count * sizeof(T), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) throw std::bad_alloc();
     data_ = static_cast<T*>(pages);
 #ifdef MADV_HUGEPAGE
     // Rows are read all over a large table; with small pages most reads would miss the TLB.
     madvise(pages, count * sizeof(T), MADV_HUGEPAGE);
+#endif
 #endif
   }
 
@@ -32,7 +37,11 @@ class Buffer {
   }
 
   ~Buffer() {
+#ifdef __SANITIZE_ADDRESS__
+    operator delete(data_, std::align_val_t(64));
+#else
     if (data_) munmap(data_, count_ * sizeof(T));
+#endif
   }
 
   T* data() const { return data_; }

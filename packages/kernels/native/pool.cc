@@ -1,3 +1,5 @@
+#ifndef IGN_SIMULATE_POOL
+
 #include "pool.h"
 
 Pool::Pool(int threads) {
@@ -48,3 +50,5 @@ void Pool::takeJobs(std::unique_lock<std::mutex>& lock, int thread) {
     if (++done_ == jobs_) finished_.notify_one();
   }
 }
+
+#endif

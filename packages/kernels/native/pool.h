@@ -17,7 +17,8 @@ class Pool {
   // Calls work(job, thread) for each job in 0..jobs-1 and returns when all are done. `work` must not throw.
   template <class Work>
   void run(int jobs, const Work& work) {
-    dispatch(jobs, [](const void* work, int job, int thread) { (*static_cast<const Work*>(work))(job, thread); }, &work);
+    dispatch(
+        jobs, [](const void* work, int job, int thread) { (*static_cast<const Work*>(work))(job, thread); }, &work);
   }
 
  private:

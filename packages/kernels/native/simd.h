@@ -49,14 +49,20 @@ IGN_INLINE void prefetch(const void* from, int bytes) {
 // stream: stores to aligned memory without reading it first; finishStreams must follow before another thread reads.
 #if IGN_VECTOR_BYTES == 64
 
-IGN_INLINE Words dot2(Words sum, Words a, Words b) { return (Words)_mm512_dpwssd_epi32((__m512i)sum, (__m512i)a, (__m512i)b); }
-IGN_INLINE Words dot4(Words sum, Words a, Words b) { return (Words)_mm512_dpbusd_epi32((__m512i)sum, (__m512i)a, (__m512i)b); }
+IGN_INLINE Words dot2(Words sum, Words a, Words b) {
+  return (Words)_mm512_dpwssd_epi32((__m512i)sum, (__m512i)a, (__m512i)b);
+}
+IGN_INLINE Words dot4(Words sum, Words a, Words b) {
+  return (Words)_mm512_dpbusd_epi32((__m512i)sum, (__m512i)a, (__m512i)b);
+}
 IGN_INLINE Halves narrow(Words a, Words b) {
   const __m512i packed = _mm512_packs_epi32((__m512i)a, (__m512i)b);
   return (Halves)_mm512_maskz_permutexvar_epi64(0xFF, _mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0), packed);
 }
 IGN_INLINE Halves widen(const uint8_t* bytes) { return (Halves)_mm512_cvtepu8_epi16(load<__m256i>(bytes)); }
-IGN_INLINE Words widenToWords(const uint8_t* bytes) { return (Words)_mm512_maskz_cvtepu8_epi32(0xFFFF, load<__m128i>(bytes)); }
+IGN_INLINE Words widenToWords(const uint8_t* bytes) {
+  return (Words)_mm512_maskz_cvtepu8_epi32(0xFFFF, load<__m128i>(bytes));
+}
 IGN_INLINE Halves multiplyFraction(Halves a, Halves b) { return (Halves)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b); }
 IGN_INLINE void stream(void* to, Halves value) { _mm512_stream_si512((__m512i*)to, (__m512i)value); }
 
@@ -70,7 +76,9 @@ IGN_INLINE Halves narrow(Words a, Words b) {
   return (Halves)_mm256_permute4x64_epi64(_mm256_packs_epi32((__m256i)a, (__m256i)b), 0xD8);
 }
 IGN_INLINE Halves widen(const uint8_t* bytes) { return (Halves)_mm256_cvtepu8_epi16(load<__m128i>(bytes)); }
-IGN_INLINE Words widenToWords(const uint8_t* bytes) { return (Words)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i*)bytes)); }
+IGN_INLINE Words widenToWords(const uint8_t* bytes) {
+  return (Words)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i*)bytes));
+}
 IGN_INLINE Halves multiplyFraction(Halves a, Halves b) { return (Halves)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b); }
 IGN_INLINE void stream(void* to, Halves value) { _mm256_stream_si256((__m256i*)to, (__m256i)value); }
 
@@ -80,7 +88,9 @@ IGN_INLINE void stream(void* to, Halves value) { _mm256_stream_si256((__m256i*)t
 IGN_INLINE Words dot2(Words sum, Words a, Words b) { return sum + (Words)_mm_madd_epi16((__m128i)a, (__m128i)b); }
 IGN_INLINE Halves narrow(Words a, Words b) { return (Halves)_mm_packs_epi32((__m128i)a, (__m128i)b); }
 #else
-IGN_INLINE Words dot2(Words sum, Words a, Words b) { return sum + (a << 16 >> 16) * (b << 16 >> 16) + (a >> 16) * (b >> 16); }
+IGN_INLINE Words dot2(Words sum, Words a, Words b) {
+  return sum + (a << 16 >> 16) * (b << 16 >> 16) + (a >> 16) * (b >> 16);
+}
 IGN_INLINE Halves narrow(Words a, Words b) {
   Halves both = {};
   for (int i = 0; i < kLanes; i++) both[i] = clamp(a[i], -32768, 32767), both[kLanes + i] = clamp(b[i], -32768, 32767);

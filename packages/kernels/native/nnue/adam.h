@@ -14,7 +14,13 @@ struct Parameter {
   NnueRange range;
 
   Parameter(size_t rows, size_t columns, size_t panel, NnueRange range)
-      : values(rows * columns), momentum(rows * columns), variance(rows * columns), rows(rows), columns(columns), panel(panel), range(range) {}
+      : values(rows * columns),
+        momentum(rows * columns),
+        variance(rows * columns),
+        rows(rows),
+        columns(columns),
+        panel(panel),
+        range(range) {}
 
   size_t at(size_t row, size_t column) const { return (column / panel * rows + row) * panel + column % panel; }
 

@@ -35,8 +35,14 @@ class Batch {
   std::vector<Span> segments;
 
   Batch(const NnueShape& shape, int capacity)
-      : views(2 * capacity), slots(2 * capacity), byStack(capacity), buckets(shape.buckets), shape_(shape),
-        keys_(2 * capacity), anchorSquares_(2 * capacity), users_(size_t(2 * capacity) * kMaxActive),
+      : views(2 * capacity),
+        slots(2 * capacity),
+        byStack(capacity),
+        buckets(shape.buckets),
+        shape_(shape),
+        keys_(2 * capacity),
+        anchorSquares_(2 * capacity),
+        users_(size_t(2 * capacity) * kMaxActive),
         userStarts_(size_t(2 * capacity / kSegmentViews + shape.buckets) * (shape.bucketRows + 2)),
         segmentsLeft_(shape.buckets) {
     for (auto& bucket : buckets) bucket.touchedRows.reserve(shape.bucketRows);
@@ -52,7 +58,8 @@ class Batch {
         const int side = (sample.orientation & 1) ^ isOpponent;
         const int square = findPiece(sample, pieces, shape_.anchors[side]) ^ mirrorOf(sample);
         anchorSquares_[2 * position + isOpponent] = square;
-        keys_[2 * position + isOpponent] = shape_.anchorBuckets[64 * side + square] * shape_.stacks + shape_.stackOfCount[pieces];
+        keys_[2 * position + isOpponent] =
+            shape_.anchorBuckets[64 * side + square] * shape_.stacks + shape_.stackOfCount[pieces];
       }
     }
   }
@@ -99,7 +106,8 @@ class Batch {
         const int side = (sample.orientation & 1) ^ isOpponent;
         pair[isOpponent] = &views[slots[2 * position + isOpponent]];
         planes[isOpponent] = &shape_.planes[16 * side];
-        masks[isOpponent] = shape_.anchorMasks[64 * side + anchorSquares_[2 * position + isOpponent]] ^ mirrorOf(sample);
+        masks[isOpponent] =
+            shape_.anchorMasks[64 * side + anchorSquares_[2 * position + isOpponent]] ^ mirrorOf(sample);
       }
       int pieces = 0;
       for (uint64_t left = load<uint64_t>(sample.occupancy); left && pieces < kMaxActive; left &= left - 1, pieces++) {

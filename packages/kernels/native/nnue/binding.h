@@ -17,7 +17,8 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
     const Fields options(call[1]);
     const std::string backend = options.text("backend");
     capacity_ = options.integer("capacity", 1, 1 << 17);
-    trainer_ = IGN_SELECT(backend, createNnueTrainer)(readShape(Fields(call[0])), capacity_, options.integer("threads", 1, 1024));
+    trainer_ = IGN_SELECT(backend, createNnueTrainer)(readShape(Fields(call[0])), capacity_,
+                                                      options.integer("threads", 1, 1024));
     tensors_ = trainer_->tensors();
     // The garbage collector sees only a small object unless it is told.
     for (const auto& tensor : tensors_) bytes_ += tensor.rows * tensor.columns * sizeof(float);
@@ -37,7 +38,9 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
     const std::string activation = fields.text("activation");
     const bool pairwise = activation == "pairwise", squared = activation == "squared";
     require(pairwise || squared || activation == "clipped", "unknown activation");
-    shape.activation = pairwise ? NnueActivation::pairwise : squared ? NnueActivation::squared : NnueActivation::clipped;
+    shape.activation = pairwise  ? NnueActivation::pairwise
+                       : squared ? NnueActivation::squared
+                                 : NnueActivation::clipped;
     shape.width = fields.integer("width", 32, 4096, pairwise ? 64 : 32);
     shape.buckets = fields.integer("buckets", 1, 64);
     shape.bucketRows = fields.integer("bucketRows", 64, 1024, 64);
@@ -52,7 +55,8 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
     shape.anchorBuckets = fields.table("anchorBuckets", 128, 0, shape.buckets - 1);
     shape.anchorMasks = fields.table("anchorMasks", 128, 0, 63);
     shape.planes = fields.table("planes", 32, -1, shape.bucketRows / 64 - 1);
-    shape.sharedRowOf = fields.table("sharedRowOf", shape.sharedRows ? shape.buckets * shape.bucketRows : 0, 0, shape.sharedRows - 1);
+    shape.sharedRowOf =
+        fields.table("sharedRowOf", shape.sharedRows ? shape.buckets * shape.bucketRows : 0, 0, shape.sharedRows - 1);
     shape.stackOfCount = fields.table("stackOfCount", 33, 0, shape.stacks - 1);
     shape.outputScale = fields.number("outputScale");
     shape.outputOffset = fields.number("outputOffset");
@@ -67,7 +71,8 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
       const Fields layer(layers.As<Napi::Array>().Get(number));
       const bool doubles = pairwise && number == 0;
       const int outputs = layer.integer("outputs", doubles ? 2 : 1, number + 1 == depth ? 1 : 128);
-      shape.layers.push_back({layer.integer("inputs", inputs, inputs), outputs, readRange(layer["weight"], 127), readRange(layer["bias"], 1 << 21)});
+      shape.layers.push_back({layer.integer("inputs", inputs, inputs), outputs, readRange(layer["weight"], 127),
+                              readRange(layer["bias"], 1 << 21)});
       inputs = ((doubles ? 2 * (outputs - 1) : outputs) + 31) / 32 * 32;
     }
     return shape;
@@ -126,7 +131,8 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
     const double scoreWeight = call[1].As<Napi::Number>();
     const auto words = typedArray<uint32_t>(call[0], napi_uint32_array, "samples");
     const size_t count = words.ByteLength() / sizeof(NnueSample);
-    require(count >= 1 && count <= size_t(capacity_) && words.ByteLength() % sizeof(NnueSample) == 0, "samples has the wrong length");
+    require(count >= 1 && count <= size_t(capacity_) && words.ByteLength() % sizeof(NnueSample) == 0,
+            "samples has the wrong length");
     require(!busy_, "the kernel is busy");
     samples_.resize(count);
     std::memcpy(samples_.data(), words.Data(), words.ByteLength());

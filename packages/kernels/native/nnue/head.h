@@ -4,9 +4,15 @@
 class Head {
  public:
   Head(const NnueShape& shape, const Batch& batch, const Exchange& exchange, const std::vector<DenseLayer>& layers)
-      : shape_(shape), batch_(batch), exchange_(exchange), layers_(layers), pairwise_(shape.activation == NnueActivation::pairwise),
+      : shape_(shape),
+        batch_(batch),
+        exchange_(exchange),
+        layers_(layers),
+        pairwise_(shape.activation == NnueActivation::pairwise),
         // The extra cache line keeps the rows of a chunk out of the same cache set.
-        stride_(2 * shape.width + 64), clipped_(kChunk * stride_), products_(pairwise_ ? kChunk * stride_ : 0) {}
+        stride_(2 * shape.width + 64),
+        clipped_(kChunk * stride_),
+        products_(pairwise_ ? kChunk * stride_ : 0) {}
 
   double run(int group, double scoreWeight, bool learns) {
     const Span span = batch_.groups[group];
@@ -20,7 +26,8 @@ class Head {
       gather(span.count - done);
       const bool squared = shape_.activation == NnueActivation::squared;
       squared ? forwardSquared() : forwardStack();
-      for (int i = 0; shape_.hasPsqt && i < count_; i++) raw_[i] += (exchange_.psqtSums[slot(i, 0)] - exchange_.psqtSums[slot(i, 1)]) / 2;
+      for (int i = 0; shape_.hasPsqt && i < count_; i++)
+        raw_[i] += (exchange_.psqtSums[slot(i, 0)] - exchange_.psqtSums[slot(i, 1)]) / 2;
       loss += chunkLoss(shape_, batch_.samples, positions_, count_, scoreWeight, raw_, slopes_);
       if (!learns) continue;
       for (int i = 0; i < count_; i++) exchange_.outputGradients[positions_[i]] = slopes_[i];
@@ -44,7 +51,8 @@ class Head {
     for (int i = 0; i < count_; i++) {
       for (int isOpponent = 0; isOpponent < 2; isOpponent++) {
         const uint8_t* from = &exchange_.activations[size_t(slot(i, isOpponent)) * panel];
-        const uint8_t* ahead = &exchange_.activations[size_t(slot(std::min(i + 4, positionsLeft - 1), isOpponent)) * panel];
+        const uint8_t* ahead =
+            &exchange_.activations[size_t(slot(std::min(i + 4, positionsLeft - 1), isOpponent)) * panel];
         uint8_t* to = &clipped_[i * stride_ + isOpponent * width];
         for (int column = 0; column < width; column += panel, from += panelStride, ahead += panelStride) {
           prefetch(ahead, panel);
@@ -92,7 +100,8 @@ class Head {
   void backwardHidden(const DenseLayer& layer, Deltas& deltas, const uint8_t* x, int32_t start) {
     layer.takeDeltas(group_, isFirstChunk_, deltas);
     for (int first = 0; first < layer.inputs; first += 128) {
-      layer.backward(stack_, group_, isFirstChunk_, deltas, x, kHiddenStride, first, std::min(128, layer.inputs - first), start, back_ + first, kHiddenStride);
+      layer.backward(stack_, group_, isFirstChunk_, deltas, x, kHiddenStride, first,
+                     std::min(128, layer.inputs - first), start, back_ + first, kHiddenStride);
     }
   }
 
@@ -102,14 +111,16 @@ class Head {
     for (int i = 0; i < kChunk; i++) deltas_[2].byPosition[i][0] = slopes_[i];
     backwardHidden(last, deltas_[2], x2_[0], 64);
     for (int i = 0, hidden = second.outputs, stride = second.outputStride; i < kChunk; i++) {
-      for (int j = 0; j < hidden; j++) deltas_[1].byPosition[i][j] = (back_[i * kHiddenStride + j] >> 7) * isOpen(y2_[i * stride + j]);
+      for (int j = 0; j < hidden; j++)
+        deltas_[1].byPosition[i][j] = (back_[i * kHiddenStride + j] >> 7) * isOpen(y2_[i * stride + j]);
     }
     backwardHidden(second, deltas_[1], x1_[0], 0);
     for (int i = 0, hidden = first.outputs - pairwise_, at = pairwise_ ? hidden : 0; i < kChunk; i++) {
       const int32_t* y = y1_ + i * first.outputStride;
       for (int j = 0; j < hidden; j++) {
         const int32_t squareSlope = pairwise_ && y[j] > -8160 && y[j] < 8160 ? y[j] : 0;
-        const float sum = float(back_[i * kHiddenStride + at + j] * isOpen(y[j])) * (1.0f / 64) + float(back_[i * kHiddenStride + j]) * float(squareSlope) * (1.0f / (1 << 18));
+        const float sum = float(back_[i * kHiddenStride + at + j] * isOpen(y[j])) * (1.0f / 64) +
+                          float(back_[i * kHiddenStride + j]) * float(squareSlope) * (1.0f / (1 << 18));
         deltas_[0].byPosition[i][j] = roundToInt16(sum);
       }
       if (pairwise_) deltas_[0].byPosition[i][hidden] = roundToInt16(float(slopes_[i] * shape_.skipScale / 2));

@@ -15,7 +15,11 @@ struct Exchange {
   Exchange(const NnueShape& shape, int capacity)
       : panel(std::gcd(128, shape.activation == NnueActivation::pairwise ? shape.width / 2 : shape.width)),
         // The odd count keeps one view's panels out of the same cache set.
-        views(2 * capacity + 1), activations(views * shape.width), gradients(views * shape.width), psqtSums(views), outputGradients(capacity) {}
+        views(2 * capacity + 1),
+        activations(views * shape.width),
+        gradients(views * shape.width),
+        psqtSums(views),
+        outputGradients(capacity) {}
 
   size_t at(size_t view, int column) const { return (column / panel * views + view) * panel + column % panel; }
 };
@@ -23,9 +27,15 @@ struct Exchange {
 class InputLayer {
  public:
   InputLayer(const NnueShape& shape, const Batch& batch, const Exchange& exchange, int threads)
-      : shape_(shape), batch_(batch), exchange_(exchange), threads_(threads),
-        table_(shape, shape.width, exchange.panel, shape.row, threads), bias_(1, shape.width, shape.width, shape.bias),
-        biasSums_(threads * shape.width), pending_(table_.own.rows), scratch_(size_t(threads) * shape.bucketRows * 128),
+      : shape_(shape),
+        batch_(batch),
+        exchange_(exchange),
+        threads_(threads),
+        table_(shape, shape.width, exchange.panel, shape.row, threads),
+        bias_(1, shape.width, shape.width, shape.bias),
+        biasSums_(threads * shape.width),
+        pending_(table_.own.rows),
+        scratch_(size_t(threads) * shape.bucketRows * 128),
         everyView_(kSegmentViews) {
     if (shape.hasPsqt) psqt_ = std::make_unique<SparseTable>(shape, shape.stacks, shape.stacks, shape.psqt, threads);
     std::fill_n(pending_.data(), pending_.size(), 1.0f);
@@ -45,14 +55,16 @@ class InputLayer {
     for (int bucket = 0; bucket < shape_.buckets; bucket++) {
       if (batch_.buckets[bucket].views) order.push_back(bucket);
     }
-    std::sort(order.begin(), order.end(), [&](int a, int b) { return batch_.buckets[a].views > batch_.buckets[b].views; });
+    std::sort(order.begin(), order.end(),
+              [&](int a, int b) { return batch_.buckets[a].views > batch_.buckets[b].views; });
     const int64_t fairShare = int64_t(batch_.count) * shape_.width / threads_;
     tiles_.clear();
     for (int panel = 0; panel < shape_.width; panel += exchange_.panel) {
       for (const int bucket : order) {
         int width = exchange_.panel;
         while (threads_ > 1 && width > 32 && int64_t(batch_.buckets[bucket].views) * width > fairShare) width /= 2;
-        for (int column = panel; column < panel + exchange_.panel; column += width) tiles_.push_back({bucket, column, width});
+        for (int column = panel; column < panel + exchange_.panel; column += width)
+          tiles_.push_back({bucket, column, width});
       }
     }
     for (size_t i = 0; psqt_ && i < order.size(); i++) tiles_.push_back({order[i], 0, kPsqtTile});
@@ -62,13 +74,17 @@ class InputLayer {
   void forward(int job, int thread) const {
     const Span tile = tiles_[job];
     if (tile.count == kPsqtTile) return forwardPsqt(tile.owner, thread);
-    tile.count == 128 ? forward<128>(tile, thread) : tile.count == 64 ? forward<64>(tile, thread) : forward<32>(tile, thread);
+    tile.count == 128  ? forward<128>(tile, thread)
+    : tile.count == 64 ? forward<64>(tile, thread)
+                       : forward<32>(tile, thread);
   }
 
   void learn(int job, int thread, const NnueStep& step) const {
     const Span tile = tiles_[job];
     if (tile.count == kPsqtTile) return learnPsqt(tile.owner, thread, step);
-    tile.count == 128 ? learn<128>(tile, thread, step) : tile.count == 64 ? learn<64>(tile, thread, step) : learn<32>(tile, thread, step);
+    tile.count == 128  ? learn<128>(tile, thread, step)
+    : tile.count == 64 ? learn<64>(tile, thread, step)
+                       : learn<32>(tile, thread, step);
   }
 
   int finishJobs() const { return 1 + table_.sharedJobs() + (psqt_ ? psqt_->sharedJobs() : 0); }
@@ -79,7 +95,8 @@ class InputLayer {
     for (size_t i = shape_.width; i < biasSums_.size(); i++) biasSums_[i % shape_.width] += biasSums_[i];
     bias_.update(0, shape_.width, biasSums_.data(), step.rate, 1);
     std::fill_n(biasSums_.data(), biasSums_.size(), 0);
-    for (size_t row = 0; row < pending_.size(); row++) pending_[row] = pending_[row] < 1e-9f ? 0 : pending_[row] * step.ownKeep;
+    for (size_t row = 0; row < pending_.size(); row++)
+      pending_[row] = pending_[row] < 1e-9f ? 0 : pending_[row] * step.ownKeep;
     for (int bucket = 0; bucket < shape_.buckets; bucket++) {
       for (const int row : batch_.buckets[bucket].touchedRows) pending_[bucket * shape_.bucketRows + row] = 1;
     }
@@ -126,7 +143,8 @@ class InputLayer {
 
   // Adds the gradients of the listed views to `sums`.
   template <int Width>
-  IGN_INLINE static void sumGradients(const int16_t* gradients, int stride, const uint16_t* views, int count, int32_t* __restrict sums) {
+  IGN_INLINE static void sumGradients(const int16_t* gradients, int stride, const uint16_t* views, int count,
+                                      int32_t* __restrict sums) {
     constexpr int step = 2 * kLanes, vectors = std::min(Width / step, 4);
     for (int column = 0; column < Width; column += vectors * step) {
       UnsignedWords both[vectors] = {}, odd[vectors] = {};
@@ -162,7 +180,8 @@ class InputLayer {
       const uint16_t* users = batch_.users(segment);
       const bool isLast = number + 1 == bucket.segments;
       // The bias goes first: it reads in order, which brings the segment into the cache for the rows.
-      sumGradients<Width>(gradients, panel, everyView_.data(), views.count, &biasSums_[thread * shape_.width + tile.first]);
+      sumGradients<Width>(gradients, panel, everyView_.data(), views.count,
+                          &biasSums_[thread * shape_.width + tile.first]);
       for (size_t i = 0; i < touched.size(); i++) {
         const int row = touched[i];
         if (isLast && i + 2 < touched.size()) strip.prefetchState(firstRow + touched[i + 2], Width);
@@ -179,7 +198,8 @@ class InputLayer {
     const SparseTable::Strip strip(*psqt_, 0, thread);
     const int firstRow = number * shape_.bucketRows, stacks = shape_.stacks;
     int32_t* rounded = scratch(thread);
-    for (const int row : bucket.touchedRows) strip.fold(firstRow + row, stacks, pending_[firstRow + row], 4e6f, rounded + row * stacks);
+    for (const int row : bucket.touchedRows)
+      strip.fold(firstRow + row, stacks, pending_[firstRow + row], 4e6f, rounded + row * stacks);
     for (int slot = bucket.firstView; slot < bucket.firstView + bucket.views; slot++) {
       const View& view = batch_.views[slot];
       int32_t sum = 0;
@@ -196,8 +216,10 @@ class InputLayer {
     std::fill_n(sums, shape_.bucketRows * stacks, 0);
     for (int slot = bucket.firstView; slot < bucket.firstView + bucket.views; slot++) {
       const View& view = batch_.views[slot];
-      const int32_t gradient = view.isOpponent ? -exchange_.outputGradients[view.position] : exchange_.outputGradients[view.position];
-      for (int i = 0, active = view.count, stack = view.stack; i < active; i++) sums[view.rows[i] * stacks + stack] += gradient;
+      const int32_t gradient =
+          view.isOpponent ? -exchange_.outputGradients[view.position] : exchange_.outputGradients[view.position];
+      for (int i = 0, active = view.count, stack = view.stack; i < active; i++)
+        sums[view.rows[i] * stacks + stack] += gradient;
     }
     for (const int row : bucket.touchedRows) {
       strip.learn(firstRow + row, stacks, sums + row * stacks, step.rate, pending_[firstRow + row] * step.ownKeep);

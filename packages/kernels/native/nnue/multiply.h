@@ -13,7 +13,8 @@ template <int Packing, int Rows, int Vectors>
 IGN_INLINE void multiplyBlock(Matrix a, Matrix b, Matrix start, Matrix c, int depth) {
   Words sums[Rows][Vectors];
 #pragma GCC unroll 16
-  for (int i = 0; i < Rows * Vectors; i++) sums[i / Vectors][i % Vectors] = load<Words>(start[i / Vectors] + i % Vectors * kLanes);
+  for (int i = 0; i < Rows * Vectors; i++)
+    sums[i / Vectors][i % Vectors] = load<Words>(start[i / Vectors] + i % Vectors * kLanes);
   int k = 0;
   do {
 #pragma GCC unroll 16
@@ -35,17 +36,20 @@ void multiply(Matrix a, Matrix b, Matrix start, Matrix c, int rows, int columns,
   int column = 0;
   for (; column + wide * kLanes <= columns; column += wide * kLanes) {
     for (int row = 0; row < rows; row += 4) {
-      multiplyBlock<Packing, 4, wide>(a.from(row, 0), b.from(0, column), start.from(row, column), c.from(row, column), depth);
+      multiplyBlock<Packing, 4, wide>(a.from(row, 0), b.from(0, column), start.from(row, column), c.from(row, column),
+                                      depth);
     }
   }
   for (; kLanes == 16 && column + 2 * kLanes <= columns; column += 2 * kLanes) {
     for (int row = 0; row < rows; row += 8) {
-      multiplyBlock<Packing, 8, 2>(a.from(row, 0), b.from(0, column), start.from(row, column), c.from(row, column), depth);
+      multiplyBlock<Packing, 8, 2>(a.from(row, 0), b.from(0, column), start.from(row, column), c.from(row, column),
+                                   depth);
     }
   }
   for (; column < columns; column += kLanes) {
     for (int row = 0; row < rows; row += 8) {
-      multiplyBlock<Packing, 8, 1>(a.from(row, 0), b.from(0, column), start.from(row, column), c.from(row, column), depth);
+      multiplyBlock<Packing, 8, 1>(a.from(row, 0), b.from(0, column), start.from(row, column), c.from(row, column),
+                                   depth);
     }
   }
 }

@@ -5,8 +5,12 @@ class SparseTable {
   Parameter own, shared;
 
   SparseTable(const NnueShape& shape, int columns, int panel, NnueRange range, int threads)
-      : own(shape.buckets * shape.bucketRows, columns, panel, range), shared(shape.sharedRows, columns, panel, range),
-        shape_(shape), base_(shape.hasBase ? own.values.size() : 0), sharedSums_(threads * shared.values.size()), threads_(threads) {}
+      : own(shape.buckets * shape.bucketRows, columns, panel, range),
+        shared(shape.sharedRows, columns, panel, range),
+        shape_(shape),
+        base_(shape.hasBase ? own.values.size() : 0),
+        sharedSums_(threads * shared.values.size()),
+        threads_(threads) {}
 
   void list(const std::string& name, std::vector<NnueTensor>& tensors) const {
     own.list(name + ".own", tensors);
@@ -18,7 +22,10 @@ class SparseTable {
   class Strip {
    public:
     Strip(const SparseTable& table, int column, int thread)
-        : table_(table), panel_(table.own.panel), own_(table.own.at(0, column)), shared_(table.shared.at(0, column)),
+        : table_(table),
+          panel_(table.own.panel),
+          own_(table.own.at(0, column)),
+          shared_(table.shared.at(0, column)),
           sums_(table.sharedSums_.data() + thread * table.shared.values.size()) {}
 
     template <class Integer>

@@ -14,11 +14,16 @@
 class Trainer final : public NnueTrainer {
  public:
   Trainer(const NnueShape& shape, int capacity, int threads)
-      : shape_(shape), batch_(shape_, capacity), exchange_(shape_, capacity), input_(shape_, batch_, exchange_, threads),
-        losses_(capacity / kGroupPositions + shape.stacks), pool_(threads) {
+      : shape_(shape),
+        batch_(shape_, capacity),
+        exchange_(shape_, capacity),
+        input_(shape_, batch_, exchange_, threads),
+        losses_(capacity / kGroupPositions + shape.stacks),
+        pool_(threads) {
     layers_.reserve(shape.layers.size());
     for (const auto& layer : shape.layers) layers_.emplace_back(layer, shape.stacks, int(losses_.size()));
-    for (int thread = 0; thread < threads; thread++) heads_.push_back(std::make_unique<Head>(shape_, batch_, exchange_, layers_));
+    for (int thread = 0; thread < threads; thread++)
+      heads_.push_back(std::make_unique<Head>(shape_, batch_, exchange_, layers_));
     for (size_t layer = 0; layer < layers_.size(); layer++) {
       for (int output = 0; output < layers_[layer].outputs; output++) denseJobs_.push_back({int(layer), output, 1});
     }
@@ -27,7 +32,8 @@ class Trainer final : public NnueTrainer {
   std::vector<NnueTensor> tensors() override {
     std::vector<NnueTensor> tensors;
     input_.list(tensors);
-    for (size_t layer = 0; layer < layers_.size(); layer++) layers_[layer].list("layer" + std::to_string(layer + 1), tensors);
+    for (size_t layer = 0; layer < layers_.size(); layer++)
+      layers_[layer].list("layer" + std::to_string(layer + 1), tensors);
     return tensors;
   }
 
