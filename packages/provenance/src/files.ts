@@ -24,7 +24,7 @@ export function sha256File(path: string, signal?: AbortSignal): Promise<string> 
   return withFile(path, async (file) => {
     const hash = createHash('sha256');
     const buffer = Buffer.allocUnsafe(1 << 20);
-    for (let length; (length = (await file.read(buffer)).bytesRead) > 0;) {
+    for (let length; (length = (await file.read(buffer, 0, buffer.length, null)).bytesRead) > 0;) {
       signal?.throwIfAborted();
       hash.update(buffer.subarray(0, length));
     }

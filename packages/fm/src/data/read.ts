@@ -43,7 +43,7 @@ export interface ReversiFile {
 /** The Reversi format that a file's content shows, if any. */
 export function sniffReversiFormat(path: string): Promise<Format | undefined> {
   return withFile(path, async (file) => {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(SNIFFED_BYTES));
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(SNIFFED_BYTES), 0, SNIFFED_BYTES, 0);
     const start = buffer.subarray(0, bytesRead);
     if (isWthorSize(start, (await file.stat()).size)) return 'wthor';
     // Without its byte order mark and zero bytes, UTF-16 reads as ASCII.

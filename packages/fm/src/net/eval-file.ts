@@ -119,7 +119,9 @@ export class EvalFile implements NetFile {
 
 /** Whether a file starts with the magic of an `eval.dat`. */
 export function isEvalFile(path: string): Promise<boolean> {
-  return withFile(path, async (file) => hasMagic((await file.read(Buffer.alloc(MAGIC.length))).buffer));
+  return withFile(path, async (file) =>
+    hasMagic((await file.read(Buffer.alloc(MAGIC.length), 0, MAGIC.length, 0)).buffer),
+  );
 }
 
 const hasMagic = (bytes: Uint8Array): boolean => [MAGIC, BIG_ENDIAN_MAGIC].includes(magicOf(bytes));
