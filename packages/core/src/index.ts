@@ -8,7 +8,7 @@ export type { BlockEntry, DataSetIndex, DataSetKind, IndexedFile, Shard } from '
 export { DataSetWriter } from './data/writer.js';
 export { distribution, type Distribution } from './data/distribution.js';
 export { ResumableDataSet } from './data/resumable.js';
-export { countFrom, runInOrder, type PoolOptions } from './play/pool.js';
+export { countFrom, openPool, runInOrder, type Pool, type PoolOptions } from './play/pool.js';
 export { pickSettings } from './play/settings.js';
 export { withFolderLock } from './folder-lock.js';
 export { cos, exp, log, sigmoid, wholePower } from './maths.js';

@@ -1,17 +1,27 @@
-import { Random, type TaskOptions } from '@ign-train/core';
+import {
+  countFrom,
+  openPool,
+  Random,
+  runInOrder,
+  type Pool,
+  type PoolOptions,
+  type TaskOptions,
+} from '@ign-train/core';
 import type { Player, PlayerFactory } from '../player.js';
 import type { Book } from './book.js';
 import { Game, type Opening } from './game.js';
 import { failedRecord, toRecord, type GameRecord } from './game-record.js';
 import { drawOpening, isLopsided, requireAttemptsLeft } from './openings.js';
-import { countFrom, runInOrder } from './pool.js';
 import type { SelfPlaySettings } from './settings.js';
 
-export interface SelfPlayOptions extends TaskOptions {
+interface PlayOptions extends TaskOptions {
   player: PlayerFactory;
   settings: SelfPlaySettings;
   book?: Book;
   threads: number;
+}
+
+export interface SelfPlayOptions extends PlayOptions {
   /** The number of the first game, and of the one after the last. Without `end`, play goes on until the loop stops. */
   first: number;
   end?: number;
@@ -34,16 +44,32 @@ export async function playOut(player: Player, opening: Opening, settings: SelfPl
   return game;
 }
 
+async function playGame(number: number, player: Player, { settings, book }: PlayOptions): Promise<GameRecord> {
+  for (let attempt = 0; ; attempt++) {
+    requireAttemptsLeft(attempt, settings);
+    const game = await playOut(player, openingOf(settings, number, attempt, book), settings);
+    if (game) return toRecord(number, attempt, game);
+  }
+}
+
+function poolOf({
+  player,
+  settings,
+  threads,
+  signal,
+  onWarning,
+}: PlayOptions): PoolOptions<number, GameRecord, Player> {
+  const start = (): Promise<Player> => player({ chess960: settings.variant !== 'standard' });
+  return { factories: [start], threads, giveUp: failedRecord, signal, onWarning };
+}
+
 /** Plays numbered games and yields them in order. Each depends only on the settings and its number. */
 export function selfPlay(options: SelfPlayOptions): AsyncGenerator<GameRecord> {
-  const { player: factory, settings, book, first, end, ...pool } = options;
-  async function play(number: number, player: Player): Promise<GameRecord> {
-    for (let attempt = 0; ; attempt++) {
-      requireAttemptsLeft(attempt, settings);
-      const game = await playOut(player, openingOf(settings, number, attempt, book), settings);
-      if (game) return toRecord(number, attempt, game);
-    }
-  }
-  const chess960 = settings.variant !== 'standard';
-  return runInOrder(countFrom(first, end), play, { ...pool, factories: [factory], chess960, giveUp: failedRecord });
+  const numbers = countFrom(options.first, options.end);
+  return runInOrder(numbers, (number, player) => playGame(number, player, options), poolOf(options));
+}
+
+/** Plays the same games as `selfPlay`, for a caller that learns their numbers as it goes. */
+export function selfPlayPool(options: PlayOptions): Pool<number, GameRecord> {
+  return openPool((number, player) => playGame(number, player, options), poolOf(options));
 }

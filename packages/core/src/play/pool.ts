@@ -39,15 +39,18 @@ class Seat<Player extends Closable> {
   }
 }
 
-/**
- * Spreads jobs over threads of players, and yields the results in the order of the jobs. A job whose player breaks
- * begins again on fresh ones. However the loop over this ends, every player is closed before it goes on.
- */
-export async function* runInOrder<Job, Result, Player extends Closable>(
-  jobs: Iterable<Job> | AsyncIterable<Job>,
+export interface Pool<Job, Result> {
+  /** Waits for a free thread. A job that fails ends the pool. */
+  run(job: Job): Promise<Result>;
+  /** Closes every player, and fails the jobs in hand. */
+  close(): Promise<void>;
+}
+
+/** Threads of players that take jobs as they come. A job whose player breaks begins again on fresh ones. */
+export function openPool<Job, Result, Player extends Closable>(
   work: (job: Job, ...players: Player[]) => Promise<Result>,
   { factories, threads, restarts = 3, giveUp, signal, onWarning }: PoolOptions<Job, Result, Player>,
-): AsyncGenerator<Result> {
+): Pool<Job, Result> {
   const seats = Array.from({ length: threads }, () => new Seat<Player>());
   const free = [...seats];
   const waiting: ((seat: Seat<Player>) => void)[] = [];
@@ -98,18 +101,27 @@ export async function* runInOrder<Job, Result, Player extends Closable>(
   signal?.throwIfAborted();
   const interrupt = (): void => void end(signal!.reason);
   signal?.addEventListener('abort', interrupt);
+  return { run, close: () => (signal?.removeEventListener('abort', interrupt), end()) };
+}
+
+/** Spreads jobs over a pool and yields the results in their order. However the loop ends, every player is closed. */
+export async function* runInOrder<Job, Result, Player extends Closable>(
+  jobs: Iterable<Job> | AsyncIterable<Job>,
+  work: (job: Job, ...players: Player[]) => Promise<Result>,
+  options: PoolOptions<Job, Result, Player>,
+): AsyncGenerator<Result> {
+  const pool = openPool(work, options);
   const running: Promise<Result>[] = [];
   try {
     for await (const job of jobs) {
-      const result = run(job);
+      const result = pool.run(job);
       result.catch(() => {}); // It is thrown when its turn comes.
       running.push(result);
-      if (running.length >= threads * LOOKAHEAD) yield await running.shift()!;
+      if (running.length >= options.threads * LOOKAHEAD) yield await running.shift()!;
     }
     for (const result of running) yield await result;
   } finally {
-    signal?.removeEventListener('abort', interrupt);
-    await end();
+    await pool.close();
   }
 }
 
