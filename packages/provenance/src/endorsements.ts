@@ -8,7 +8,8 @@ import { makeStatement, saveManifest } from './write.js';
 
 /**
  * For each statement, who stands behind it and what they say of the hardware. An endorsement can add a signer to an
- * unsigned statement and a hardware claim where there is none. It can replace neither.
+ * unsigned statement and a hardware claim where there is none. It can replace neither. A worker's missing claim may
+ * come from another key, its author's.
  */
 export function attributions(manifest: Manifest): (statement: Statement) => Attribution[] {
   const endorsements = new Map<string, Attribution[]>();
@@ -19,9 +20,9 @@ export function attributions(manifest: Manifest): (statement: Statement) => Attr
       endorsements.get(digest.sha256)!.push(predicate);
     }
   }
-  return ({ id, predicate: own }) => {
+  return ({ id, kind, predicate: own }) => {
     const later = (endorsements.get(id) ?? [])
-      .filter(({ signer }) => own.signer === undefined || signer === own.signer)
+      .filter(({ signer }) => own.signer === undefined || signer === own.signer || kind === 'worker')
       .map(({ signer, hardware }) => ({ signer, hardware: own.hardware ?? hardware }));
     return own.signer ? [{ signer: own.signer, hardware: own.hardware }, ...later] : later;
   };
@@ -58,17 +59,24 @@ export async function signLineage(
     withoutHardware: [],
   };
   const subjects: { name: string; sha256: string }[] = [];
+  const ownWorkers = new Set(
+    [...manifest.statements.values()]
+      .filter((statement) => attributionsOf(statement).every(({ signer }) => signer === key.id))
+      .flatMap((statement) => (statement.kind === 'data-set' && statement.predicate.workers) || [])
+      .map((worker) => worker.statement),
+  );
   for (const statement of manifest.statements.values()) {
     if (statement.kind === 'endorsement') continue;
     const [label, all] = [statementLabel(statement), attributionsOf(statement)];
     const mine = all.filter(({ signer }) => signer === key.id);
-    if (all.length > 0 && mine.length === 0) {
+    const isOwnWorker = ownWorkers.has(statement.id);
+    if (all.length > 0 && mine.length === 0 && !isOwnWorker) {
       result.skipped.push(label);
       continue;
     }
     const hasHardware = [statement.predicate, ...mine].some((claim) => claim.hardware);
     if (!hasHardware && !hardware) result.withoutHardware.push(label);
-    if (mine.length > 0 && (hasHardware || !hardware)) continue;
+    if ((mine.length > 0 || isOwnWorker) && (hasHardware || !hardware)) continue;
     result.endorsed.push(label);
     subjects.push({ name: statement.name, sha256: statement.id });
   }

@@ -19,6 +19,7 @@ export type {
   Statement,
   Teacher,
   Toolkit,
+  WorkerPredicate,
 } from './statements.js';
 export type { Manifest } from './manifest.js';
 export { findManifest, hasManifest, manifestPath, readArtifact, readManifest, type Artifact } from './read.js';
@@ -35,7 +36,7 @@ export { signLineage, type SignResult } from './endorsements.js';
 export { formatCount } from './format-count.js';
 export type { Rule, SourceSummary, Violation } from './judge.js';
 export { formatTable } from './labels.js';
-export { loadPolicy, type Policy } from './policy.js';
+export { keyIds, loadPolicy, type Policy } from './policy.js';
 export { formatReport } from './report.js';
 export type { TableRow } from './statements.js';
 export { tableRow } from './table.js';
@@ -44,3 +45,5 @@ export { attest, type AttestOptions } from './attest.js';
 export { declareHistory } from './history.js';
 export { formatMermaid, formatTree, lineageOf, type Lineage, type LineageNode } from './lineage.js';
 export { generationTable, updateReadme, type GenerationTable } from './publish.js';
+export { ranAsStated, readWorkerStatement, signGames, signWorkerStatement, verifyGames } from './workers.js';
+export type { PlayedGames, WorkerManifest } from './workers.js';

@@ -12,6 +12,7 @@ import {
   type Source,
   type Statement,
 } from './statements.js';
+import { ranAsStated } from './workers.js';
 
 export type Rule = 1 | 2 | 3 | 4 | 5;
 
@@ -60,9 +61,18 @@ function keyFault(signer: string | undefined, policy: Policy): string | undefine
 function attributionFault(claims: Attribution[], policy: Policy): string | undefined {
   const trusted = claims.filter(({ signer }) => !keyFault(signer, policy));
   if (trusted.length === 0) return keyFault(claims[0]?.signer, policy);
-  const allowed = policy.hardware;
+  return hardwareFault(trusted, policy);
+}
+
+/** Rule 4 for a worker. Its key needs no trust of its own: the data set that lists it must have a trusted signer. */
+function workerFault([own, ...later]: Attribution[], policy: Policy): string | undefined {
+  if (policy.revokedKeys.includes(own.signer!)) return keyFault(own.signer, policy);
+  return hardwareFault([own, ...later.filter(({ signer }) => !keyFault(signer, policy))], policy);
+}
+
+function hardwareFault(claims: Attribution[], { hardware: allowed }: Policy): string | undefined {
   if (allowed === 'any') return undefined;
-  const stated = trusted.flatMap(({ hardware }) => hardware ?? []);
+  const stated = claims.flatMap(({ hardware }) => hardware ?? []);
   if (stated.length === 0) return 'makes no claim about its hardware; add one with "ign-train sign --hardware"';
   const refused = stated.find((hardware) => !allowed.includes(hardware));
   return refused && `was made on "${refused}" hardware; the policy allows ${allowed.join(' or ')}`;
@@ -142,7 +152,7 @@ export function judge(manifest: Manifest, policy: Policy): Judgement {
   for (const visit of visits.values()) {
     const { statement } = visit;
     const [label, findings] = [statementLabel(statement), findingsAt(visit, visit.use)];
-    const fault = attributionFault(attributionsOf(statement), policy);
+    const fault = (statement.kind === 'worker' ? workerFault : attributionFault)(attributionsOf(statement), policy);
     if (fault) reject(4, `${label} ${fault}`, visit);
     else if (statement === head && keyFault(manifest.signer, policy)) {
       reject(4, `the manifest of ${label} ${keyFault(manifest.signer, policy)}`, visit);
@@ -164,6 +174,10 @@ export function judge(manifest: Manifest, policy: Policy): Judgement {
       const use = role === 'validation' ? role : visit.use;
       const step = `${roleNames[role]} ${fileLabel(link)}`;
       const parent = manifest.statements.get(link.statement ?? '');
+      if (parent?.kind === 'worker' && statement.kind === 'data-set') {
+        const isStated = statement.predicate.sources.some((source) => ranAsStated(parent.predicate, source));
+        if (!isStated) findingsAt(visit, use, step).foreign(`has games from ${step}, which ran another engine or net`);
+      }
       if (parent) {
         if (!visits.has(use + parent.id))
           visits.set(use + parent.id, { statement: parent, use, label: step, from: visit });

@@ -8,6 +8,7 @@ export const roleNames: Record<Role, string> = {
   teacher: 'teacher net',
   parent: 'parent data',
   'converted-from': 'converted from',
+  worker: 'worker',
 };
 
 export const shortKey = (id: string): string => id.slice(0, 16);

@@ -27,6 +27,7 @@ function factsOf(statement: Statement): string[] {
     const { architecture = 'unknown architecture', evidence } = statement.predicate;
     return [`${architecture}, training ${evidence}`];
   }
+  if (statement.kind === 'worker') return [`ran ${statement.predicate.engine.name ?? 'an unnamed engine'}`];
   if (statement.kind !== 'data-set') return [];
   const { positions, derivation, sources } = statement.predicate;
   const namedTeachers = sources.flatMap(({ teacher }) =>

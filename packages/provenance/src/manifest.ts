@@ -122,7 +122,8 @@ function checkEdges(statements: Map<string, Statement>): void {
       if (!parent) throw badManifest(`${edge} names a statement that is missing, was changed or would form a cycle`);
       if (parent.sha256 !== link.sha256) throw badManifest(`${edge} names a statement about another file`);
       const wantsData = role === 'training' || role === 'validation' || role === 'parent';
-      if (!(wantsData ? ['data-set'] : ['net', 'conversion']).includes(parent.kind)) {
+      const kinds = wantsData ? ['data-set'] : role === 'worker' ? ['worker'] : ['net', 'conversion'];
+      if (!kinds.includes(parent.kind)) {
         throw badManifest(`${edge} leads to a ${parent.kind} statement`);
       }
     }

@@ -19,18 +19,20 @@ const attribution = { signer: digest, hardware: oneOf('own', 'rented', 'other') 
 
 export const evaluation = oneOf('hce', 'nnue', 'fm', 'solver', 'none');
 
+const engine = record(
+  {},
+  {
+    name: text,
+    sha256: digest,
+    options: { type: 'object', additionalProperties: { type: ['string', 'number', 'boolean'] } },
+  },
+);
+
 const source = record(
   { evidence, positions: count },
   {
     supplies: oneOf('positions', 'scores', 'both'),
-    engine: record(
-      {},
-      {
-        name: text,
-        sha256: digest,
-        options: { type: 'object', additionalProperties: { type: ['string', 'number', 'boolean'] } },
-      },
-    ),
+    engine,
     origin: text,
     evaluation,
     teacher: {
@@ -83,6 +85,7 @@ export const statementSchemas: Record<StatementKind, Schema> = {
       {
         games: count,
         derivation: { type: 'object', properties: { operation: text }, required: ['operation'] },
+        workers: listOf(record({ sha256: digest, statement: digest, games: count }, { name: text })),
         ...attribution,
       },
     ),
@@ -109,6 +112,11 @@ export const statementSchemas: Record<StatementKind, Schema> = {
     'conversion',
     'The same weights in another file.',
     record({ from: link }, { parameters: openObject, ...attribution }),
+  ),
+  worker: statementSchema(
+    'worker',
+    "What one machine ran for a data set. The subject is the digest of the run's settings.",
+    record({ engine, signer: digest }, { net: file, hardware: attribution.hardware }),
   ),
   endorsement: statementSchema(
     'endorsement',

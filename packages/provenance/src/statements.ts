@@ -80,6 +80,15 @@ export interface DataSetPredicate extends Attribution {
   sources: Source[];
   parents: Link[];
   derivation?: { operation: string } & Settings;
+  /** The machines that played its games. Whoever signs the data set vouches for their keys. */
+  workers?: (Link & { statement: string; games: number })[];
+}
+
+/** What one machine ran for a data set. Its subject is the run's settings. It is no source, so nothing counts twice. */
+export interface WorkerPredicate extends Attribution {
+  engine: Engine;
+  /** The net that it gave to the engine. */
+  net?: FileDigest;
 }
 
 export interface NetPredicate extends Attribution {
@@ -138,6 +147,7 @@ export interface Predicates {
   net: NetPredicate;
   conversion: ConversionPredicate;
   endorsement: EndorsementPredicate;
+  worker: WorkerPredicate;
 }
 
 export type StatementKind = keyof Predicates;
@@ -170,11 +180,11 @@ export type Statement<Kind extends StatementKind = StatementKind> = {
 
 export const IN_TOTO_STATEMENT = 'https://in-toto.io/Statement/v1';
 
-export function predicateType(kind: StatementKind | 'manifest'): string {
+export function predicateType(kind: StatementKind | 'manifest' | 'games'): string {
   return `urn:ign-train:${kind}:v1`;
 }
 
-export type Role = 'training' | 'validation' | 'starting-weights' | 'teacher' | 'parent' | 'converted-from';
+export type Role = 'training' | 'validation' | 'starting-weights' | 'teacher' | 'parent' | 'converted-from' | 'worker';
 
 /** Every edge that leaves a statement. A teacher without a digest is not an edge. */
 export function edgesOf(statement: Statement): { role: Role; link: Link }[] {
@@ -182,9 +192,9 @@ export function edgesOf(statement: Statement): { role: Role; link: Link }[] {
     links.filter((link): link is Link => link?.sha256 !== undefined).map((link) => ({ role, link }));
   switch (statement.kind) {
     case 'data-set': {
-      const { parents, sources } = statement.predicate;
+      const { parents, sources, workers = [] } = statement.predicate;
       const teachers = sources.map((source) => source.teacher);
-      return [...as('parent', parents), ...as('teacher', teachers)];
+      return [...as('parent', parents), ...as('teacher', teachers), ...as('worker', workers)];
     }
     case 'net': {
       const { training, validation, startingWeights } = statement.predicate;
@@ -198,6 +208,7 @@ export function edgesOf(statement: Statement): { role: Role; link: Link }[] {
       return as('converted-from', [statement.predicate.from]);
     case 'history':
     case 'endorsement':
+    case 'worker':
       return [];
   }
 }

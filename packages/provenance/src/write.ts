@@ -21,12 +21,14 @@ import {
   type StatementKind,
 } from './statements.js';
 
-export interface DataSetClaims extends Omit<DataSetPredicate, 'parents' | keyof Attribution> {
+export interface DataSetClaims extends Omit<DataSetPredicate, 'parents' | 'workers' | keyof Attribution> {
   /** The label in reports. The folder's name unless given. */
   name?: string;
   parents?: Artifact[];
   /** The manifests of the sources' teacher nets. Each is matched to its sources by digest. */
   teachers?: Artifact[];
+  /** From `readWorkerStatement`, each with the number of games that it played. */
+  workers?: { worker: Manifest; games: number }[];
 }
 
 export interface NetClaims extends Omit<
@@ -108,14 +110,20 @@ export async function saveManifest(path: string, draft: Manifest, { key }: Signi
 }
 
 export function describeDataSet(subject: Required<FileDigest>, claims: DataSetClaims, signing: Signing): Manifest {
-  const { name = subject.name, parents = [], teachers = [], ...facts } = claims;
+  const { name = subject.name, parents = [], teachers = [], workers = [], ...facts } = claims;
   const withLink = (source: Source): Source => {
     const found = teachers.filter(hasManifest).find(({ sha256 }) => sha256 === source.teacher?.sha256);
     return found ? { ...source, teacher: { ...source.teacher!, ...linkTo(found) } } : source;
   };
-  const predicate = { ...facts, sources: facts.sources.map(withLink), parents: parents.map(linkTo) };
+  const shares = workers.map(({ worker, games }) => ({ ...linkTo(worker), statement: worker.head.id, games }));
+  const predicate = {
+    ...facts,
+    sources: facts.sources.map(withLink),
+    parents: parents.map(linkTo),
+    workers: shares.length > 0 ? shares : undefined,
+  };
   const head = makeStatement('data-set', [{ name, sha256: subject.sha256 }], predicate, signing);
-  return assemble(head, [...parents, ...teachers], signing);
+  return assemble(head, [...parents, ...teachers, ...workers.map(({ worker }) => worker)], signing);
 }
 
 export function describeNet(sha256: string, claims: NetClaims, signing: Signing): Manifest {

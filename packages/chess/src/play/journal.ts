@@ -1,4 +1,5 @@
-import { appendFile, readdir, readFile, rm } from 'node:fs/promises';
+import { appendFileSync } from 'node:fs';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sha256, toIgnError, writeAtomic } from '@ign-train/provenance';
 import { parseRecord, type GameRecord } from './game-record.js';
@@ -28,8 +29,13 @@ export class Journal {
     return records;
   }
 
-  add(line: string): Promise<void> {
-    return appendFile(this.#path, line).catch((error) => Promise.reject(toIgnError(error, this.#path)));
+  /** Synchronous, as three trips to the thread pool for each game would be a coordinator's greatest cost. */
+  add(line: string): void {
+    try {
+      appendFileSync(this.#path, line);
+    } catch (error) {
+      throw toIgnError(error, this.#path);
+    }
   }
 
   async clear(): Promise<void> {

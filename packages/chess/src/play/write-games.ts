@@ -1,6 +1,13 @@
 // The one place where played games become a data set. Who plays them, and where, is the caller's affair.
 import { formatCount, ResumableDataSet, withFolderLock, type TaskOptions } from '@ign-train/core';
-import { IgnError, type Artifact, type FileDigest, type Signing, type Source } from '@ign-train/provenance';
+import {
+  IgnError,
+  type Artifact,
+  type DataSetClaims,
+  type FileDigest,
+  type Signing,
+  type Source,
+} from '@ign-train/provenance';
 import { chessKind, PositionAppender, type ChessLayout } from '../data/columns.js';
 import { noSkips, PositionFilter, type SkipCounts } from './filter.js';
 import { recordsFile, type GameRecord } from './game-record.js';
@@ -26,6 +33,8 @@ export interface WriteGamesOptions extends TaskOptions {
   signing?: Signing;
   /** Plays the games from this number on, and gives them in order. */
   games(first: number): AsyncIterable<GameRecord>;
+  /** Who played the first so many games, where other machines did. */
+  workers?(games: number): Promise<DataSetClaims['workers']>;
 }
 
 export interface GameCounts {
@@ -100,6 +109,7 @@ async function write(options: WriteGamesOptions): Promise<WrittenGames> {
       games,
       sources,
       teachers: labeller.teachers,
+      workers: await options.workers?.(games),
     });
     await journal.clear();
   }
@@ -132,7 +142,7 @@ async function write(options: WriteGamesOptions): Promise<WrittenGames> {
     counts.games++;
     counts.lopsidedOpenings += record.attempt;
     counts.failedGames += Number(record.end === 'failed');
-    if (isNew) await journal.add(lines.at(-1)!);
+    if (isNew) journal.add(lines.at(-1)!);
     if (writer.positions === target || data.isShardFull || lines.length === MAX_SHARD_GAMES) await commit();
   }
 

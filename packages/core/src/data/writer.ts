@@ -18,6 +18,7 @@ const SHARD_ROWS = 1 << 20;
 export class DataSetWriter<L extends Layout = Layout> {
   private readonly pending: Block<L>;
   private pendingRows = 0;
+  private closedRows: number;
   private uncommitted: string[] = [];
 
   private constructor(
@@ -28,6 +29,7 @@ export class DataSetWriter<L extends Layout = Layout> {
     shardRows: number,
   ) {
     this.pending = allocateBlock(kind.columns, shardRows);
+    this.closedRows = shards.reduce((sum, { rows }) => sum + rows, 0);
   }
 
   static create<L extends Layout>(folder: string, kind: DataSetKind<L>, shardRows = SHARD_ROWS): DataSetWriter<L> {
@@ -47,7 +49,7 @@ export class DataSetWriter<L extends Layout = Layout> {
   }
 
   get positions(): number {
-    return this.shards.reduce((sum, { rows }) => sum + rows, this.pendingRows);
+    return this.closedRows + this.pendingRows;
   }
 
   /** Copies the rows, so the caller may reuse `block` once this resolves. */
@@ -66,6 +68,7 @@ export class DataSetWriter<L extends Layout = Layout> {
   async addShard(shard: Shard): Promise<void> {
     await this.closeShard();
     this.shards.push(shard);
+    this.closedRows += shard.rows;
   }
 
   async attach(file: string, content: Uint8Array): Promise<void> {
@@ -93,6 +96,7 @@ export class DataSetWriter<L extends Layout = Layout> {
     const content = await encodeShard(columns, sliceBlock(columns, this.pending, 0, rows));
     const file = `shard-${String(this.shards.length).padStart(5, '0')}.arrow`;
     this.shards.push({ ...(await this.writeFile(file, content)), rows });
+    this.closedRows += rows;
     this.pendingRows = 0;
   }
 
