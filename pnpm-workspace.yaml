@@ -6,3 +6,4 @@ engineStrict: true
 autoInstallPeers: false
 ignoredBuiltDependencies:
   - esbuild
+  - msgpackr-extract

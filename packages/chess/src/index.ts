@@ -62,7 +62,8 @@ export type { GameRecord } from './play/game-record.js';
 export { playMatch, type Contestant, type PlayedMatch, type PlayMatchOptions } from './play/match.js';
 export { probePlayer, requireUnclamped, type Probe } from './play/probe.js';
 export { rescoreData, type Rescored } from './play/rescore.js';
-export { selfPlay, type SelfPlayOptions } from './play/self-play.js';
+export { receiveRecord } from './play/receive.js';
+export { selfPlay, selfPlayPool, type SelfPlayOptions } from './play/self-play.js';
 export {
   fixedLimit,
   gameSchemas,

@@ -19,3 +19,4 @@ export type { Promotion } from './recipe/match-step.js';
 export { runRecipe, type RunOptions, type RunResult } from './recipe/run.js';
 export { similarity } from './train/similarity.js';
 export { init, type InitOptions } from './init/init.js';
+export { work, type WorkOptions, type WorkResult } from './queue/worker.js';

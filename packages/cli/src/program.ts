@@ -16,6 +16,7 @@ import { addBench, addReproduce, addTrain } from './commands/train.js';
 import { addInit } from './commands/init.js';
 import { addRun } from './commands/run.js';
 import { addSimilarity } from './commands/similarity.js';
+import { addWorker } from './commands/worker.js';
 import { version } from './version.js';
 
 /** Each entry adds its commands, in the order of the help. */
@@ -25,6 +26,7 @@ const commands: ((program: Command) => void)[] = [
   addData,
   addKeygen,
   addGenerate,
+  addWorker,
   addRescore,
   addTrain,
   addExport,

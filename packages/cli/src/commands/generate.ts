@@ -28,7 +28,9 @@ export function addGenerate(program: Command): void {
     program.command('generate').description("make training data from an engine's self-play"),
   )
     .requiredOption('--positions <count>', 'how many to keep, after the filters', positiveCount)
-    .option('--book <file>', 'openings, as EPD or PGN');
+    .option('--book <file>', 'openings, as EPD or PGN')
+    .option('--queue <url>', 'chess: have workers play the games, through this Redis')
+    .option('--trust <keys...>', 'with --queue: the public keys of the workers to accept');
   withGame(withSettings(command, generateSchemas, generateDefaults))
     .option(
       '--lookahead <percent>',

@@ -13,7 +13,7 @@ import {
 import { IgnError, toIgnError, type DataSet, type TaskOptions } from '@ign-train/core';
 import { readManifest, verifyShards, type DataSetPredicate, type Source } from '@ign-train/provenance';
 import { openEngine, type EngineChoice, type OpenedEngine } from './engine.js';
-import { NET_OPTION } from './uci-engine.js';
+import { describeOptions } from './uci-engine.js';
 
 export interface AuditOptions extends EngineChoice, TaskOptions {
   /** The folder of a generated or rescored data set. */
@@ -98,14 +98,7 @@ function identityDifference({ engine, teacher }: Source, { identity }: OpenedEng
 
 /** What a reader should know besides the verdict. */
 function notesOn(source: Source, { identity }: OpenedEngine, passed: boolean, hasBook: boolean): string[] {
-  // A net is compared by its digest, whatever its file is called.
-  const [stated, used] = [source.engine!, identity.engine].map(({ options = {} }) =>
-    Object.entries(options)
-      .filter(([name]) => !NET_OPTION.test(name))
-      .map((entry) => entry.join('='))
-      .sort()
-      .join(', '),
-  );
+  const [stated, used] = [source.engine!, identity.engine].map(describeOptions);
   return [
     identity.engine.sha256 !== source.engine!.sha256 &&
       'this binary is not the stated one, though it gives the same name',

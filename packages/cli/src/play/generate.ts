@@ -1,8 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { fixedLimit, generateSettings, readBook, rescoreData, selfPlay, writeGames } from '@ign-train/chess';
-import type { FixedLimit, GenerateSettings, Rescored, WrittenGames } from '@ign-train/chess';
+import type { FixedLimit, GameRecord, GenerateSettings, Rescored, WrittenGames } from '@ign-train/chess';
 import type { TaskOptions } from '@ign-train/core';
 import { manifestPath, type Signing } from '@ign-train/provenance';
+import { coordinate, queueOf } from '../queue/coordinator.js';
+import { Ledger } from '../queue/ledger.js';
 import { openEngine, type EngineChoice } from './engine.js';
 import { labellerOf } from './trial.js';
 
@@ -28,6 +30,10 @@ export interface GenerateOptions extends LabellingOptions, Partial<GenerateSetti
   positions: number;
   /** An EPD or PGN file of openings. */
   book?: string;
+  /** A Redis URL. Workers play the games, and this machine's engine is only identified and probed. */
+  queue?: string;
+  /** The workers whose games are accepted, as public key files or key ids. */
+  trust?: string[];
 }
 
 export interface RescoreOptions extends LabellingOptions {
@@ -42,14 +48,25 @@ export type RescoreResult = Labelled & Rescored;
 export async function generate(options: GenerateOptions): Promise<GenerateResult> {
   const { out, threads = availableParallelism(), signal, onWarning } = options;
   const settings = generateSettings(options, options.book !== undefined);
+  const queue = await queueOf(options);
   const book = options.book === undefined ? undefined : await readBook(options.book, options);
   const engine = await openEngine(options, options);
+  // Also for a local run, which may be taking up one that workers began.
+  const ledger = new Ledger(out);
+  async function* playHere(first: number): AsyncGenerator<GameRecord> {
+    await ledger.playedHere(first);
+    yield* selfPlay({ player: engine.player, settings, book, threads, first, signal, onWarning });
+  }
   const written = await writeGames({
     ...options,
     settings,
     book: book?.digest,
     labeller: labellerOf(engine, fixedLimit(settings), options),
-    games: (first) => selfPlay({ player: engine.player, settings, book, threads, first, signal, onWarning }),
+    games: (first) =>
+      queue
+        ? coordinate({ ...queue, out, identity: engine.identity, settings, book, first, ledger, signal, onWarning })
+        : playHere(first),
+    workers: (games) => ledger.shares(games),
   });
   return { out, manifest: manifestPath(out), engine: engine.identity.engine.name, ...written };
 }

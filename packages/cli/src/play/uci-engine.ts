@@ -2,10 +2,19 @@ import { statSync, type Stats } from 'node:fs';
 import { basename, delimiter, join, resolve } from 'node:path';
 import { UciEngine, type PlayerFactory, type UciValue } from '@ign-train/chess';
 import { IgnError, type TaskOptions } from '@ign-train/core';
-import { binaryContains, readArtifact, sha256File, type Teacher } from '@ign-train/provenance';
+import { binaryContains, readArtifact, sha256File, type Engine, type Teacher } from '@ign-train/provenance';
 import type { EngineChoice, OpenedEngine } from './engine.js';
 
-export const NET_OPTION = /^(eval ?file|nnue ?(file|path|net ?path)|net(work)? ?file|weights ?file)$/i;
+const NET_OPTION = /^(eval ?file|nnue ?(file|path|net ?path)|net(work)? ?file|weights ?file)$/i;
+
+/** The options that were set, in a form to compare. The net is left out: it goes by its digest, not its file's name. */
+export function describeOptions({ options }: Engine): string {
+  return Object.entries(options ?? {})
+    .filter(([name]) => !NET_OPTION.test(name))
+    .map((entry) => entry.join('='))
+    .sort()
+    .join(', ');
+}
 
 function fileStatus(path: string): Stats | undefined {
   try {
