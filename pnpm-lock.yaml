@@ -7,6 +7,43 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@duckdb/node-api':
+        specifier: 2.0.0-r.1
+        version: 2.0.0-r.1
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
+      apache-arrow:
+        specifier: 21.2.0
+        version: 21.2.0
+      bullmq:
+        specifier: 6.9.0
+        version: 6.9.0(ioredis@6.2.0)
+      commander:
+        specifier: ^14
+        version: 14.0.3
+      ioredis:
+        specifier: 6.2.0
+        version: 6.2.0
+      node-addon-api:
+        specifier: ^8.3.0
+        version: 8.9.2
+      node-api-headers:
+        specifier: ^1.5.0
+        version: 1.9.0
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
+      unbzip2-stream:
+        specifier: ^1.4.3
+        version: 1.4.3
+      uplot:
+        specifier: 1.6.32
+        version: 1.6.32
+      yaml:
+        specifier: ^2
+        version: 2.9.1
     devDependencies:
       '@eslint/js':
         specifier: 9.39.5
@@ -104,6 +141,9 @@ importers:
       ioredis:
         specifier: 6.2.0
         version: 6.2.0
+      uplot:
+        specifier: 1.6.32
+        version: 1.6.32
 
   packages/core:
     dependencies:
@@ -1616,6 +1656,9 @@ packages:
   undici-types@7.24.6:
     resolution: {integrity: sha512-WRNW+sJgj5OBN4/0JpHFqtqzhpbnV0GuB+OozA9gCL7a993SmU+1JBZCzLNxYsbMfIeDL+lTsphD5jN5N+n0zg==}
 
+  uplot@1.6.32:
+    resolution: {integrity: sha512-KIMVnG68zvu5XXUbC4LQEPnhwOxBuLyW1AHtpm6IKTXImkbLgkMy+jabjLgSLMasNuGGzQm/ep3tOkyTxpiQIw==}
+
   uri-js@4.4.1:
     resolution: {integrity: sha512-7rKUyy33Q1yc98pQ1DAmLtwX109F7TIfWlW1Ydo8Wl1ii1SeHieeh0HHfPeL2fMXK6z0s8ecKs9frCuLJvndBg==}
 
@@ -2963,6 +3006,8 @@ snapshots:
   undici-types@6.21.0: {}
 
   undici-types@7.24.6: {}
+
+  uplot@1.6.32: {}
 
   uri-js@4.4.1:
     dependencies:

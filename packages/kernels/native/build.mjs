@@ -2,16 +2,7 @@
 // because the TypeScript kernels can stand in. Calling the compiler directly needs neither Python nor a download.
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -41,7 +32,18 @@ const stamp = files
   .reduce((hash, file) => hash.update(readFileSync(file)), createHash('sha256').update(String(flags)))
   .digest('hex');
 
-if (!(existsSync(addon) && existsSync(`${addon}.stamp`) && readFileSync(`${addon}.stamp`, 'utf8') === stamp)) {
+/** A packed addon is no use where it does not load, as under an older C library. */
+function isUpToDate() {
+  try {
+    return readFileSync(`${addon}.stamp`, 'utf8') === stamp && Boolean(require(addon));
+  } catch {
+    return false;
+  }
+}
+
+if (process.platform === 'win32') {
+  console.warn('The vector kernels need Linux, macOS or WSL; the far slower TypeScript ones will run.');
+} else if (!isUpToDate()) {
   console.warn('Compiling the vector kernels');
   mkdirSync(output, { recursive: true });
   const work = mkdtempSync(join(output, 'objects-'));

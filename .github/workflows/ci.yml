@@ -1,0 +1,23 @@
+name: CI
+on:
+  push:
+    branches: [main]
+  pull_request:
+permissions:
+  contents: read
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq stockfish redis-server
+      - run: npm test
+        env:
+          CI: '' # Tests whose reference files or programs a hosted runner lacks then skip, instead of failing.
+      - run: npm run lint
+      - run: npm run typecheck
+      - run: npm run test:install
+      - run: node scripts/api-report.mjs --check

@@ -1,0 +1,26 @@
+// Makes `npm install git+URL` work. npm installs only the root package and knows nothing of the workspace, so the root
+// carries the built packages as they lie, and lists their outside dependencies as its own.
+import { execSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+
+const run = (command) => execSync(command, { stdio: ['ignore', 2, 2] });
+
+function importByPath(dist) {
+  for (const name of readdirSync(dist).filter((name) => name.endsWith('.js'))) {
+    const code = readFileSync(join(dist, name), 'utf8');
+    writeFileSync(
+      join(dist, name),
+      code.replace(/(from |import |import\()"@ign-train\/(\w+)"/g, '$1"../../$2/dist/index.js"'),
+    );
+  }
+}
+
+// pnpm runs this too, in a checkout, where it links the packages itself.
+if (!basename(process.env.npm_execpath ?? '').startsWith('pnpm')) {
+  // During a global install, npm leaves the clone without its build tools.
+  if (!existsSync('node_modules/tsup'))
+    run('npm install --global=false --prefix . --include=dev --ignore-scripts --no-save');
+  run('node scripts/build.mjs');
+  for (const name of readdirSync('packages')) importByPath(join('packages', name, 'dist'));
+}
