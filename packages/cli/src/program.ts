@@ -9,11 +9,12 @@ import { addGenerate, addRescore } from './commands/generate.js';
 import { addKeygen, addSign } from './commands/keys.js';
 import { addLineage } from './commands/lineage.js';
 import { addLadder, addMatch } from './commands/match.js';
-import { printable } from './commands/support.js';
+import { example, printable } from './commands/support.js';
 import { addDeclare, addTable } from './commands/table.js';
 import { addExport, addNet } from './commands/net.js';
 import { addBench, addReproduce, addTrain } from './commands/train.js';
 import { addInit } from './commands/init.js';
+import { addReport } from './commands/report.js';
 import { addRun } from './commands/run.js';
 import { addSimilarity } from './commands/similarity.js';
 import { addWorker } from './commands/worker.js';
@@ -23,6 +24,7 @@ import { version } from './version.js';
 const commands: ((program: Command) => void)[] = [
   addInit,
   addRun,
+  addReport,
   addData,
   addKeygen,
   addGenerate,
@@ -46,7 +48,7 @@ const commands: ((program: Command) => void)[] = [
   addBench,
 ];
 
-export async function main(args: string[]): Promise<void> {
+export function createProgram(): Command {
   const program = new Command('ign-train')
     .description('Train evaluation nets for game engines on a CPU, and sign where they came from.')
     .version(version)
@@ -54,8 +56,13 @@ export async function main(args: string[]): Promise<void> {
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
   for (const add of commands) add(program);
+  program.addHelpText('after', example('init my-net', 'run my-net/recipe.yaml'));
+  return program;
+}
+
+export async function main(args: string[]): Promise<void> {
   try {
-    await program.parseAsync(args, { from: 'user' });
+    await createProgram().parseAsync(args, { from: 'user' });
   } catch (thrown) {
     if (thrown instanceof CommanderError) {
       process.exitCode = thrown.exitCode === 0 ? 0 : 2;

@@ -94,7 +94,7 @@ test('a run that is killed again and again ends in the same bytes', async () => 
   const unbroken = await cliJson(training(scratch(), '--positions', '400k', '--threads', '1'));
   const out = scratch();
   // While a checkpoint is being written, between it and its manifest, and in the middle of training.
-  const moments = [/ckpt\.\w+\.tmp/, /json\.\w+\.tmp/, /metrics/];
+  const moments = [/ckpt\.\w+\.tmp/, /sigstore\.json\.\w+\.tmp/, /metrics/];
   for (const [i, moment] of moments.entries()) {
     const child = startCli(training(out, ...flags));
     const earlier = new Set(readdirSync(out).filter((name) => name.endsWith('.tmp')));

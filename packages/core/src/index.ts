@@ -28,6 +28,7 @@ export { loadNet, type LoadedNet } from './train/net-file.js';
 export { isCheckpoint, readCheckpoint, withSortedKeys, writeCheckpoint, type Checkpoint } from './train/checkpoint.js';
 export { commonSchemas, stageSchemas } from './train/parameters.js';
 export { makePlan, type GivenParameters, type GivenStage, type Plan, type Stage } from './train/plan.js';
+export { parseRecord, readTrainingRecord, type TimedMeasurement, type TrainingRecord } from './train/record.js';
 export { replayTraining, type ReplayJob, type ReplayResult } from './train/reproduce.js';
 export { TrainingRun, type Measurement, type RunSetup } from './train/run.js';
 export { trainInFolder, type TrainingJob, type TrainingResult } from './train/train.js';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { ACTION_SUBMODULE, init, type InitOptions } from '../init/init.js';
 import { example, perform } from './support.js';
 
@@ -8,13 +8,18 @@ export function addInit(program: Command): void {
     .command('init')
     .description('write a commented recipe, a policy and a CI workflow; files that exist are kept')
     .argument('[dir]', 'the folder', '.')
+    .addOption(
+      new Option('--game <game>', 'chess for an NNUE net, reversi for an eval.dat')
+        .choices(['chess', 'reversi'])
+        .default('chess'),
+    )
     .option('--engine-name <name>', 'the engine that the policy allows (default: the built-in one)')
     .option(
       '--action <uses>',
       "where the workflow finds ign-train's action, such as OWNER/REPOSITORY@REF",
       ACTION_SUBMODULE,
     )
-    .addHelpText('after', example('init my-engine --engine-name MyEngine'))
+    .addHelpText('after', example('init my-engine --engine-name MyEngine', 'init my-edax --game reversi'))
     .action((folder: string, flags: InitOptions, command: Command) =>
       perform(command, async () => {
         const result = await init(folder, flags);

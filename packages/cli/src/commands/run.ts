@@ -1,7 +1,9 @@
 import { formatReport, formatTable } from '@ign-train/provenance';
 import type { Command } from 'commander';
+import { planRecipe } from '../recipe/dry-run.js';
 import { runRecipe, type RunResult } from '../recipe/run.js';
 import { summaryFields } from './match.js';
+import { describePlan } from './plan-text.js';
 import { signingFrom, withSigning, type SigningFlags } from './signing.js';
 import { example, fields, perform, positiveCount } from './support.js';
 import { describeTraining } from './train.js';
@@ -25,24 +27,25 @@ export function addRun(program: Command): void {
     .argument('<recipe>', 'a YAML or JSON file')
     .option('--out <folder>', "where the results go, instead of the recipe's folder for them")
     .option('--threads <n>', 'default: one for each core', positiveCount)
-    .addHelpText('after', example('run examples/igel.yaml'))
-    .action((recipe: string, flags: SigningFlags & { out?: string; threads?: number }, command: Command) =>
-      perform(command, async (task) => {
-        const passphrase = process.env.IGN_TRAIN_PASSPHRASE;
-        const signing = await signingFrom(flags);
-        const result = await runRecipe(recipe, {
-          out: flags.out,
-          threads: flags.threads,
-          ...signing,
-          ...task,
-          passphrase,
-        });
-        const { generations } = result;
-        const parts = generations
-          ? describeGenerations(generations)
-          : [describeTraining(result), result.name, formatTable([result.row]).trimEnd()];
-        const text = [...parts, formatReport(result.check)].join('\n\n');
-        return { result, text, negative: !result.accepted || generations?.best === null };
-      }),
+    .option('--dry-run', 'only show the steps, their time and disk space, and the verdict on the planned sources')
+    .addHelpText('after', example('run recipe.yaml --dry-run', 'run recipe.yaml'))
+    .action(
+      (recipe: string, flags: SigningFlags & { out?: string; threads?: number; dryRun?: boolean }, command: Command) =>
+        perform(command, async (task) => {
+          const passphrase = process.env.IGN_TRAIN_PASSPHRASE;
+          const signing = await signingFrom(flags);
+          const options = { out: flags.out, threads: flags.threads, ...signing, ...task, passphrase };
+          if (flags.dryRun) {
+            const plan = await planRecipe(recipe, options);
+            return { result: plan, text: describePlan(plan), negative: !plan.accepted };
+          }
+          const result = await runRecipe(recipe, options);
+          const { generations } = result;
+          const parts = generations
+            ? describeGenerations(generations)
+            : [describeTraining(result), result.name, formatTable([result.row]).trimEnd()];
+          const text = [...parts, `report: ${result.report}`, formatReport(result.check)].join('\n\n');
+          return { result, text, negative: !result.accepted || generations?.best === null };
+        }),
     );
 }

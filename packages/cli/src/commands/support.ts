@@ -48,8 +48,10 @@ export async function perform(
 /** The subcommand group of this name, such as `data`, made on first use. */
 export function group(program: Command, name: 'data' | 'net'): Command {
   const descriptions = { data: 'import, convert, inspect and sample training data', net: 'look into net files' };
+  const examples = { data: 'data inspect games.binpack', net: 'net info net.nnue' };
   return (
-    program.commands.find((other) => other.name() === name) ?? program.command(name).description(descriptions[name])
+    program.commands.find((other) => other.name() === name) ??
+    program.command(name).description(descriptions[name]).addHelpText('after', example(examples[name]))
   );
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { IgnError } from '@ign-train/core';
-import { manifestPath, readArtifact, type Signing, type Source } from '@ign-train/provenance';
+import { manifestPath, readArtifact, type Artifact, type Signing, type Source } from '@ign-train/provenance';
 import { gameOfFiles, type ReadOptions } from './games.js';
 import { isFolder, refuseFileOptions, withScratchFolder } from './paths.js';
 import { derive, describe, type WrittenDataSet } from './sample.js';
@@ -40,6 +40,24 @@ function checkDeclaration({ source, origin, evaluation, net, scoreUnit = 1 }: Im
   if (!(scoreUnit > 0 && scoreUnit < Infinity)) refuse('the score unit must be above 0');
 }
 
+/** `formatOrigin` is where such files come from, if their format says. */
+export function declaredSource(
+  { source, origin, evaluation, depth, nodes }: Declaration,
+  game: string,
+  teacher?: Artifact,
+  formatOrigin?: string,
+): Omit<Source, 'positions'> {
+  return {
+    evidence: 'declared',
+    engine: source ? { name: source.trim() } : undefined,
+    origin: origin ?? (source ? undefined : formatOrigin),
+    evaluation: evaluation ?? (teacher && game === 'chess' ? 'nnue' : undefined),
+    teacher: teacher && { evidence: 'declared', name: teacher.name, sha256: teacher.sha256 },
+    depth,
+    nodes,
+  };
+}
+
 async function importFiles(paths: string[], out: string, options: ImportOptions): Promise<ImportResult> {
   const teacher = options.net === undefined ? undefined : await readArtifact(options.net);
   const game = await gameOfFiles(paths, options.format);
@@ -48,15 +66,9 @@ async function importFiles(paths: string[], out: string, options: ImportOptions)
   }
   const { index, files, origin } = await game.importFiles(paths, out, options);
   const skipped = files.reduce((sum, file) => sum + (file.skipped ?? 0), 0);
-  const { depth, nodes, whiteResults, solve } = options;
+  const { whiteResults, solve } = options;
   const source: Source = {
-    evidence: 'declared',
-    engine: options.source ? { name: options.source.trim() } : undefined,
-    origin: options.origin ?? (options.source ? undefined : origin),
-    evaluation: options.evaluation ?? (teacher && game.game === 'chess' ? 'nnue' : undefined),
-    teacher: teacher && { evidence: 'declared', name: teacher.name, sha256: teacher.sha256 },
-    depth,
-    nodes,
+    ...declaredSource(options, game.game, teacher, origin),
     scoreUnit: index.scoreUnit,
     positions: index.positions,
     games: index.games,

@@ -17,6 +17,10 @@ function refuseChessOptions(path: string, { whiteResults, scoreUnit }: ReadOptio
   throw new IgnError('BAD_ARGUMENT', `${path}: ${flag} is for chess, and this is Reversi data`);
 }
 
+export function originOfFormats(formats: (string | undefined)[]): string | undefined {
+  return formats.every((format) => format === 'wthor') ? "WTHOR games (Fédération Française d'Othello)" : undefined;
+}
+
 export const reversiData: GameData = {
   game: 'reversi',
   table: reversiTable,
@@ -27,8 +31,7 @@ export const reversiData: GameData = {
     if (options.inPlace) throw new IgnError('NOT_IN_PLACE', `${paths[0]}: Reversi files cannot be imported in place`);
     refuseChessOptions(paths[0], options);
     const imported = await importReversiData(paths, folder, options);
-    const isWthor = imported.files.every(({ format }) => format === 'wthor');
-    return { ...imported, origin: isWthor ? "WTHOR games (Fédération Française d'Othello)" : undefined };
+    return { ...imported, origin: originOfFormats(imported.files.map(({ format }) => format)) };
   },
 
   async inspect(input, options) {

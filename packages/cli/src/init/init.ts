@@ -2,23 +2,27 @@ import { existsSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readText, writeAtomic } from '@ign-train/provenance';
-import { policy, recipe, workflow } from './templates.js';
+import { recipeSchema } from '../recipe/schema.js';
+import { policy, recipes, SCHEMA_FILE, workflow } from './templates.js';
 
 /** Where the workflow looks for the action unless told: a submodule that holds ign-train. */
 export const ACTION_SUBMODULE = './.github/ign-train';
 
 export interface InitOptions {
+  /** `chess`, for an NNUE net, unless given. */
+  game?: 'chess' | 'reversi';
   /** The engine that the policy allows. The built-in one unless given. */
   engineName?: string;
   /** What the workflow's `uses` names, such as `OWNER/REPOSITORY@REF`. */
   action?: string;
 }
 
-/** Writes a recipe, a policy and a CI workflow, and makes git ignore private keys. It overwrites nothing. */
+/** Writes a recipe, its schema, a policy and a CI workflow, and makes git ignore private keys. It overwrites nothing. */
 export async function init(folder: string, options: InitOptions = {}): Promise<{ written: string[]; kept: string[] }> {
-  const { engineName = 'ign-train', action = ACTION_SUBMODULE } = options;
+  const { game = 'chess', engineName = 'ign-train', action = ACTION_SUBMODULE } = options;
   const files = {
-    'recipe.yaml': recipe(engineName),
+    'recipe.yaml': recipes[game](engineName),
+    [SCHEMA_FILE]: `${JSON.stringify(recipeSchema, null, 2)}\n`,
     'policy.yaml': policy(engineName),
     '.github/workflows/ign-check.yml': workflow(action),
   };

@@ -1,11 +1,16 @@
 /** JSON's quoting is also YAML's. */
 const quoted = (text: string): string => JSON.stringify(text);
 
-export const recipe = (engine: string): string => `# Run it with: ign-train run recipe.yaml. Paths count from this file.
+export const SCHEMA_FILE = 'recipe.schema.json';
+
+const opening = `# yaml-language-server: $schema=${SCHEMA_FILE}
+# Run it with: ign-train run recipe.yaml. Paths count from this file.
 version: 1
 key: throwaway # for a net that you publish: ign-train keygen --out author, then name author.key here
 hardware: own # your signed claim about the machine: own, rented or other
+`;
 
+const chessRecipe = (engine: string): string => `${opening}
 data:
   games:
     generate: builtin # or the path of your UCI engine
@@ -27,6 +32,31 @@ train:
 check:
   policy: policy.yaml
 `;
+
+const reversiRecipe = (engine: string): string => `${opening}
+data:
+  games:
+    generate: builtin # or the path of Edax, with its eval.dat as "net"
+    depth: 2
+    solve: 8 # the last eight moves of each game are perfect
+    positions: 500k
+    seed: 1
+  # Games that you already have:
+  # older:
+  #   import: [games.txt]
+  #   source: ${quoted(`${engine} 1.0`)}
+  #   depth: 8
+  #   eval: fm
+
+train:
+  arch: edax-fm-32 # an eval.dat; see ign-train train --help for the others, and for every parameter
+  generation: gen-0 # the net's name starts with it
+
+check:
+  policy: policy.yaml
+`;
+
+export const recipes = { chess: chessRecipe, reversi: reversiRecipe };
 
 export const policy = (
   engine: string,

@@ -10,9 +10,12 @@ import {
   tableRow,
   type CheckReport,
   type Hardware,
+  type Policy,
   type SigningKey,
   type TableRow,
 } from '@ign-train/provenance';
+import { writeVerdict } from '../report/gather.js';
+import { reportPath, withLiveReport } from '../report/report.js';
 import { familyOf } from '../train/families.js';
 import { checkTrainOptions } from '../train/train.js';
 import { checkGenerations, roundDataName, runGenerations, type GenerationsResult } from './generations.js';
@@ -37,19 +40,35 @@ export interface RunResult extends TrainingResult {
   row: TableRow;
   accepted: boolean;
   check: CheckReport;
+  /** The path of the HTML page about the run. */
+  report: string;
   /** `rows` has the best net of each generation. */
   generations?: GenerationsResult & { rows: TableRow[] };
 }
 
-async function recipeKey({ key }: Recipe, out: string, passphrase?: string): Promise<SigningKey | undefined> {
-  if (key !== 'throwaway') return key === undefined ? undefined : loadSigningKey(key, passphrase);
-  const name = join(out, 'throwaway');
-  if (!existsSync(`${name}.key`)) await generateKeyFiles(name);
-  return loadSigningKey(`${name}.key`);
+interface PreparedRun {
+  recipe: Recipe;
+  policy: Policy;
+  /** It lacks the recipe's own key. */
+  context: StepContext;
 }
 
-/** Makes the data, trains, writes and signs the net, and checks it. The same call resumes. */
-export async function runRecipe(path: string, options: RunOptions = {}): Promise<RunResult> {
+const throwawayName = (out: string): string => join(out, 'throwaway');
+
+/** The recipe's key, unless it is a throwaway one that has yet to be made. */
+export async function existingKey({ key }: Recipe, out: string, passphrase?: string): Promise<SigningKey | undefined> {
+  if (key !== 'throwaway') return key === undefined ? undefined : loadSigningKey(key, passphrase);
+  const path = `${throwawayName(out)}.key`;
+  return existsSync(path) ? loadSigningKey(path) : undefined;
+}
+
+async function recipeKey(recipe: Recipe, out: string, passphrase?: string): Promise<SigningKey | undefined> {
+  if (recipe.key === 'throwaway' && !(await existingKey(recipe, out))) await generateKeyFiles(throwawayName(out));
+  return existingKey(recipe, out, passphrase);
+}
+
+/** Whatever can be found wrong now should not wait for hours of data. */
+export async function prepareRun(path: string, options: RunOptions): Promise<PreparedRun> {
   const recipe = await readRecipe(path);
   const {
     out = recipe.out!,
@@ -59,27 +78,41 @@ export async function runRecipe(path: string, options: RunOptions = {}): Promise
     onProgress,
     onWarning,
   } = options;
-  // Whatever can be found wrong now should not wait for hours of data.
   const policy = await loadPolicy(recipe.check?.policy ?? 'ign');
   const { train, generations: plan } = recipe;
   if (plan) await checkGenerations(plan, train);
   const firstTrain = plan ? { ...train, data: [...namesOf(train.data), roundDataName(0)] } : train;
   const names = [...Object.keys(recipe.data), roundDataName(0)];
   await checkTrainOptions(trainArguments(firstTrain, Object.fromEntries(names.map((name) => [name, name]))));
+  const { game } = familyOf(train.arch);
+  const signing = { key: options.key, hardware };
+  return { recipe, policy, context: { out, game, threads, signing, signal, onProgress, onWarning } };
+}
 
-  return withFolderLock(out, async () => {
-    const key = options.key ?? (await recipeKey(recipe, out, options.passphrase));
-    const { game } = familyOf(recipe.train.arch);
-    const context: StepContext = { out, game, threads, signing: { key, hardware }, signal, onProgress, onWarning };
-    const data: Record<string, string> = {};
-    for (const [name, step] of Object.entries(recipe.data)) data[name] = await dataStep(name, step, context);
-    const ran = plan && (await runGenerations(plan, train, data, { ...context, cwd: dirname(path) }));
-    const promoted = ran?.rounds.filter(({ match }) => match.passed) ?? [];
-    const trained = promoted.at(-1) ?? ran?.rounds.at(-1) ?? (await trainStep(train, data, context));
-    const trust = [recipe.check?.trust ?? [], key?.id ?? []].flat();
-    const check = await checkNets([trained.net], { policy, trust, signal });
-    const rowOf = async ({ net }: TrainingResult): Promise<TableRow> => tableRow(await readManifest(net));
-    const generations = ran && { ...ran, rows: await Promise.all(promoted.map(rowOf)) };
-    return { ...trained, data, row: await rowOf(trained), accepted: check.accepted, check, generations };
+async function runSteps(path: string, { recipe, policy, context }: PreparedRun): Promise<RunResult> {
+  const { train, generations: plan } = recipe;
+  const { out, signing, signal } = context;
+  const data: Record<string, string> = {};
+  for (const [name, step] of Object.entries(recipe.data)) data[name] = await dataStep(name, step, context);
+  const ran = plan && (await runGenerations(plan, train, data, { ...context, cwd: dirname(path) }));
+  const promoted = ran?.rounds.filter(({ match }) => match.passed) ?? [];
+  const trained = promoted.at(-1) ?? ran?.rounds.at(-1) ?? (await trainStep(train, data, context));
+  const trust = [recipe.check?.trust ?? [], signing.key?.id ?? []].flat();
+  const check = await checkNets([trained.net], { policy, trust, signal });
+  await writeVerdict(out, check);
+  const rowOf = async ({ net }: TrainingResult): Promise<TableRow> => tableRow(await readManifest(net));
+  const generations = ran && { ...ran, rows: await Promise.all(promoted.map(rowOf)) };
+  const row = await rowOf(trained);
+  return { ...trained, data, row, accepted: check.accepted, check, report: reportPath(out), generations };
+}
+
+/** Makes the data, trains, writes and signs the net, and checks it. The same call resumes. */
+export async function runRecipe(path: string, options: RunOptions = {}): Promise<RunResult> {
+  const { recipe, policy, context } = await prepareRun(path, options);
+  return withFolderLock(context.out, async () => {
+    context.signing.key ??= await recipeKey(recipe, context.out, options.passphrase);
+    return withLiveReport(context.out, context, (onProgress) =>
+      runSteps(path, { recipe, policy, context: { ...context, onProgress } }),
+    );
   });
 }

@@ -29,31 +29,28 @@ export async function identify(path: string | undefined): Promise<string | undef
   return artifact && (hasManifest(artifact) ? artifact.head.id : artifact.sha256);
 }
 
-async function importStep(name: string, step: ImportStep, context: StepContext): Promise<string> {
-  const paths = [step.import].flat();
-  const inputs = { import: await Promise.all(paths.map(identify)), net: await identify(step.net) };
-  const folder = stepFolder(context, join('data', name), { ...step, ...inputs });
-  await importOnce(paths, folder, { ...step, ...context, ...context.signing, evaluation: step.eval });
-  return folder;
+async function inputsOf(step: ImportStep | GenerateStep): Promise<object> {
+  const net = await identify(step.net);
+  if (!('generate' in step)) return { import: await Promise.all([step.import].flat().map(identify)), net };
+  const engine = existsSync(step.generate) ? await sha256File(step.generate).catch(() => step.generate) : step.generate;
+  return { generate: engine, net, book: await identify(step.book), timeout: undefined };
 }
 
-async function generateStep(name: string, step: GenerateStep, context: StepContext): Promise<string> {
-  const engine = existsSync(step.generate) ? await sha256File(step.generate).catch(() => step.generate) : step.generate;
-  const inputs = {
-    generate: engine,
-    net: await identify(step.net),
-    book: await identify(step.book),
-    timeout: undefined,
-  };
-  const out = stepFolder(context, join('data', name), { ...step, ...inputs });
-  refuseStraySettings(context.game, 'generate', step);
-  return (await playOf(context.game).generate({ ...step, ...context, engine: step.generate, out })).out;
+export async function dataFolder(name: string, step: DataStep, context: StepContext): Promise<string> {
+  if (!('generate' in step || 'import' in step)) return step.folder;
+  return stepFolder(context, join('data', name), { ...step, ...(await inputsOf(step)) });
 }
 
 /** Gives the folder of the data set. */
 export async function dataStep(name: string, step: DataStep, context: StepContext): Promise<string> {
-  if ('generate' in step) return generateStep(name, step, context);
-  return 'import' in step ? importStep(name, step, context) : step.folder;
+  const out = await dataFolder(name, step, context);
+  if ('generate' in step) {
+    refuseStraySettings(context.game, 'generate', step);
+    await playOf(context.game).generate({ ...step, ...context, engine: step.generate, out });
+  } else if ('import' in step) {
+    await importOnce([step.import].flat(), out, { ...step, ...context, ...context.signing, evaluation: step.eval });
+  }
+  return out;
 }
 
 /** The arguments of `train` for a step, with each data set's name replaced by what `folders` holds for it. */
@@ -74,11 +71,11 @@ export function trainArguments(step: TrainStep, folders: Record<string, string>)
 }
 
 /** `folders` has each data set's folder by its name. */
-export async function trainStep(
+export async function trainFolder(
   step: TrainStep,
   folders: Record<string, string>,
   context: StepContext,
-): Promise<TrainingResult> {
+): Promise<string> {
   const identities = await Promise.all(
     Object.entries(folders).map(async ([name, folder]) => [name, await identify(folder)]),
   );
@@ -88,5 +85,13 @@ export async function trainStep(
     checkpointEvery: undefined,
     keepCheckpoints: undefined,
   };
-  return train({ ...trainArguments(step, folders), ...context, out: stepFolder(context, 'train', identity) });
+  return stepFolder(context, 'train', identity);
+}
+
+export async function trainStep(
+  step: TrainStep,
+  folders: Record<string, string>,
+  context: StepContext,
+): Promise<TrainingResult> {
+  return train({ ...trainArguments(step, folders), ...context, out: await trainFolder(step, folders, context) });
 }

@@ -14,6 +14,7 @@ import {
 } from '@ign-train/provenance';
 import { withFolderLock } from '../folder-lock.js';
 import { readCheckpoint, withSortedKeys, writeCheckpoint, type Checkpoint } from './checkpoint.js';
+import { Recorder } from './record.js';
 import { inputsOf, TrainingRun, type RunSetup } from './run.js';
 
 export interface TrainingJob extends RunSetup {
@@ -105,11 +106,6 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
     },
     checkpoints: progress.checkpoints,
   });
-  const writeMetrics = (): Promise<void> =>
-    writeAtomic(
-      join(out, 'metrics.jsonl'),
-      progress.history.map((line) => `${JSON.stringify(line)}\n`),
-    );
   async function save(isRecorded: boolean): Promise<void> {
     // A kill between the two writes must leave no manifest, not one of the older checkpoint.
     await rm(manifestPath(checkpointPath), { force: true });
@@ -129,6 +125,8 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
   }
 
   if (resumedAt > 0) await describeCheckpoint(progress.isRecorded);
+  const recorder = await Recorder.start(out, generation, job, resumedAt);
+  const writeMetrics = (): Promise<void> => recorder.writeMetrics(progress.history);
   let seconds = 0;
   try {
     while (!run.isDone) {
@@ -155,6 +153,7 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
   const net = join(out, `${generation}-${sha256(bytes).slice(0, 8)}${family.extension(plan.arch)}`);
   await writeAtomic(net, bytes);
   const written = await writeNetManifest(net, claims(), signing);
+  await recorder.writeSummary(net, report);
   const { trainingLoss, validationLoss } = progress.history.at(-1)!;
   return {
     name: written.name,

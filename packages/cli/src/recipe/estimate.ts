@@ -1,0 +1,112 @@
+// Estimates come from trials: the real work starts in a scratch folder, and is stopped after a moment.
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { GivenParameters, Progress, TaskOptions } from '@ign-train/core';
+import { importData } from '../data/import.js';
+import { isFolder, withScratchFolder } from '../data/paths.js';
+import { BUILTIN } from '../play/builtin-engine.js';
+import { playOf } from '../play/games.js';
+import { train } from '../train/train.js';
+import type { GenerateStep, ImportStep } from './schema.js';
+import type { StepContext } from './steps.js';
+
+/** Null where a trial could not tell. */
+export interface Estimate {
+  positions: number | null;
+  seconds: number | null;
+  bytes: number | null;
+}
+
+const TRIAL_MS = 2500;
+const STAND_IN_POSITIONS = 5000;
+
+interface Trial<Result> {
+  /** Only if the work ended within the trial. */
+  result?: Result;
+  last?: Progress;
+  /** For the whole work, at the pace of the trial. */
+  seconds: number | null;
+  bytes: number;
+}
+
+function folderBytes(folder: string): number {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
+}
+
+/** Times the task of this name over the second half of its progress, when the code has warmed up. */
+function trial<Result>(
+  task: string,
+  { signal }: TaskOptions,
+  work: (out: string, options: TaskOptions) => Promise<Result>,
+): Promise<Trial<Result>> {
+  return withScratchFolder(async (scratch) => {
+    const [out, stop, started] = [join(scratch, 'trial'), new AbortController(), performance.now()];
+    const seen: (Progress & { at: number })[] = [];
+    let timer: NodeJS.Timeout | undefined;
+    const onProgress = (progress: Progress): void => {
+      if (progress.task !== task || stop.signal.aborted || progress.done === seen.at(-1)?.done) return;
+      seen.push({ ...progress, at: performance.now() });
+      // Slow work has a while longer to show its pace.
+      timer ??= setTimeout(() => stop.abort(), 8 * TRIAL_MS);
+      if (seen.at(-1)!.at - seen[0].at > TRIAL_MS) stop.abort();
+    };
+    const result = await work(out, { onProgress, signal: AbortSignal.any([stop.signal, signal ?? []].flat()) })
+      .catch((error) => (stop.signal.aborted && !signal?.aborted ? undefined : Promise.reject(error)))
+      .finally(() => clearTimeout(timer));
+    const bytes = folderBytes(out);
+    if (result) return { result, seconds: (performance.now() - started) / 1000, bytes };
+    if (seen.length < 2) return { seconds: null, bytes };
+    const [middle, last] = [seen[Math.floor(seen.length / 2) - 1], seen.at(-1)!];
+    const pace = (last.at - middle.at) / 1000 / (last.done - middle.done);
+    return { last, seconds: last.total ? pace * last.total : null, bytes };
+  });
+}
+
+export class Estimator {
+  private constructor(
+    private readonly context: StepContext,
+    /** A little data of the same game, to train on and to take the size of a position from. */
+    private readonly standIn: string,
+  ) {}
+
+  static async start(scratch: string, context: StepContext): Promise<Estimator> {
+    const { game, threads, signal } = context;
+    const settings = { engine: BUILTIN, depth: 1, positions: STAND_IN_POSITIONS, threads, signal };
+    const { out } = await playOf(game).generate({ ...settings, out: join(scratch, 'stand-in') });
+    return new Estimator(context, out);
+  }
+
+  private bytesOf(positions: number): number {
+    return Math.round((positions * folderBytes(this.standIn)) / STAND_IN_POSITIONS);
+  }
+
+  async importing(step: ImportStep): Promise<Estimate> {
+    const paths = [step.import].flat();
+    const { result, last, seconds, bytes } = await trial('reading', this.context, (out, task) =>
+      importData(paths, out, { ...step, evaluation: step.eval, ...task }),
+    );
+    if (result) return { positions: result.positions, seconds, bytes };
+    // Only plain files tell how far they have been read.
+    if (last?.unit !== 'bytes' || paths.some((path) => isFolder(path) || /\.(gz|bz2)$/i.test(path)))
+      return { positions: null, seconds: null, bytes: null };
+    const positions = Math.round((Number(last.figures?.positions) * last.total!) / last.done);
+    return { positions, seconds, bytes: step.inPlace ? 0 : this.bytesOf(positions) };
+  }
+
+  async generating(step: GenerateStep): Promise<Estimate> {
+    const { game, threads } = this.context;
+    const { seconds } = await trial<object>('generating', this.context, (out, task) =>
+      playOf(game).generate({ ...step, engine: step.generate, threads, out, ...task }),
+    );
+    return { positions: step.positions, seconds, bytes: this.bytesOf(step.positions) };
+  }
+
+  async training(arch: string, parameters: GivenParameters & { positions: number }): Promise<Estimate> {
+    const { seconds, bytes, result } = await trial('training', this.context, (out, task) =>
+      train({ arch, parameters, data: this.standIn, threads: this.context.threads, out, ...task }),
+    );
+    // A stopped trial leaves one checkpoint. A run holds two while it replaces one, which also covers the net.
+    return { positions: parameters.positions, seconds, bytes: result ? bytes : 2 * bytes };
+  }
+}

@@ -1,0 +1,75 @@
+// The statements that a recipe would leave, about empty files, so that the real check can judge them before any work.
+import { join } from 'node:path';
+import { sniffReversiFormat } from '@ign-train/fm';
+import {
+  generateKeyFiles,
+  loadSigningKey,
+  readArtifact,
+  writeAtomic,
+  writeDataSetManifest,
+  writeNetManifest,
+  type Artifact,
+  type Signing,
+  type Source,
+} from '@ign-train/provenance';
+import { declaredSource } from '../data/import.js';
+import { isFolder } from '../data/paths.js';
+import { originOfFormats } from '../data/reversi.js';
+import { playOf } from '../play/games.js';
+import { version } from '../version.js';
+import type { GenerateStep, ImportStep, TrainStep } from './schema.js';
+import type { StepContext } from './steps.js';
+
+export class PlannedLineage {
+  private constructor(
+    private readonly scratch: string,
+    private readonly context: StepContext,
+    readonly signing: Signing,
+  ) {}
+
+  /** A key that is thrown away stands in for the run's, which must never sign what did not happen. */
+  static async start(scratch: string, context: StepContext, isSigned: boolean): Promise<PlannedLineage> {
+    await generateKeyFiles(join(scratch, 'planned'));
+    const key = isSigned ? await loadSigningKey(join(scratch, 'planned.key')) : undefined;
+    return new PlannedLineage(scratch, context, { key, hardware: context.signing.hardware });
+  }
+
+  private async sourcesOf(step: ImportStep | GenerateStep, positions: number): Promise<Source[]> {
+    const { game } = this.context;
+    if ('generate' in step) {
+      const { depth, nodes } = step as Pick<Source, 'depth' | 'nodes'>;
+      const identity = await playOf(game).identify({ ...step, engine: step.generate }, this.context);
+      return [{ evidence: 'measured', ...identity, depth, nodes, positions }];
+    }
+    const files = [step.import].flat().filter((path) => !isFolder(path));
+    if (files.length === 0) return [];
+    const teacher = step.net === undefined ? undefined : await readArtifact(step.net);
+    const origin = originOfFormats(await Promise.all(files.map((file) => step.format ?? sniffReversiFormat(file))));
+    return [{ ...declaredSource({ ...step, evaluation: step.eval }, game, teacher, origin), positions }];
+  }
+
+  async dataSet(name: string, step: ImportStep | GenerateStep, positions: number): Promise<Artifact> {
+    const folder = join(this.scratch, 'data', name);
+    const read = (paths: string[]): Promise<Artifact[]> => Promise.all(paths.map((path) => readArtifact(path)));
+    await writeAtomic(join(folder, 'index.json'), JSON.stringify({ name }));
+    const claims = {
+      game: this.context.game,
+      positions,
+      sources: await this.sourcesOf(step, positions),
+      parents: await read('generate' in step ? [] : [step.import].flat().filter(isFolder)),
+      teachers: await read(step.net === undefined ? [] : [step.net]),
+    };
+    await writeDataSetManifest(folder, claims, this.signing);
+    return readArtifact(folder);
+  }
+
+  /** Gives the path to check. */
+  async net({ arch, from }: TrainStep, training: Artifact[], validation: Artifact[]): Promise<string> {
+    const path = join(this.scratch, 'planned.net');
+    await writeAtomic(path, 'planned');
+    const startingWeights = from === undefined ? undefined : await readArtifact(from);
+    const facts = { generation: 'planned', architecture: arch, parameters: { arch }, toolkit: { version } };
+    await writeNetManifest(path, { ...facts, positionsSeen: 0, training, validation, startingWeights }, this.signing);
+    return path;
+  }
+}

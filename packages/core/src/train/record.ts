@@ -1,0 +1,117 @@
+// What a training folder keeps for people and for reports. It holds times and paths, so none of it is signed, and
+// training never depends on it.
+import { existsSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
+import { IgnError, readText, validator, writeAtomic } from '@ign-train/provenance';
+import type { Measurement, RunSetup } from './run.js';
+
+export interface TrainingSummary {
+  version: 1;
+  generation: string;
+  arch: string;
+  /** How many the run is to see. */
+  positions: number;
+  /** The folders of the training data, counted from the training folder. */
+  data: string[];
+  /** Once the run has ended: the net's file in the folder, and what was measured on making it. */
+  net?: string;
+  quantisation?: Record<string, unknown>;
+}
+
+export interface TimedMeasurement extends Measurement {
+  /** Since the measurement before. */
+  positionsPerSecond?: number;
+}
+
+export interface TrainingRecord extends TrainingSummary {
+  metrics: TimedMeasurement[];
+}
+
+const MAX_BYTES = 16 << 20;
+const METRIC_ORDER = ['positions', 'learningRate', 'trainingLoss', 'validationLoss', 'positionsPerSecond'];
+const summaryPath = (folder: string): string => join(folder, 'training.json');
+const metricsPath = (folder: string): string => join(folder, 'metrics.jsonl');
+
+const [text, number] = [{ type: 'string' }, { type: 'number' }];
+const summarySchema = {
+  type: 'object',
+  required: ['version', 'generation', 'arch', 'positions', 'data'],
+  properties: {
+    ...{ version: { const: 1 }, generation: text, arch: text, positions: number, net: text },
+    ...{ data: { type: 'array', items: text }, quantisation: { type: 'object' } },
+  },
+};
+const measurementSchema = {
+  type: 'object',
+  required: ['positions', 'learningRate', 'trainingLoss', 'validationLoss'],
+  additionalProperties: number,
+};
+
+/** Parses a JSON value that the toolkit stored. `place` names it in the error. */
+export async function parseRecord<T>(json: string, schema: object, place: string): Promise<T> {
+  const check = await validator(schema);
+  let fault: string | undefined;
+  try {
+    const value = JSON.parse(json);
+    fault = check(value)?.message;
+    if (!fault) return value;
+  } catch (error) {
+    fault = (error as Error).message;
+  }
+  throw new IgnError('BAD_RECORD', `${place}: ${fault}`);
+}
+
+async function readMetrics(folder: string): Promise<TimedMeasurement[]> {
+  const path = metricsPath(folder);
+  const metrics: TimedMeasurement[] = [];
+  for (const [index, line] of (existsSync(path) ? await readText(path, MAX_BYTES) : '').split('\n').entries())
+    if (line.trim()) metrics.push(await parseRecord(line, measurementSchema, `${path}:${index + 1}`));
+  return metrics;
+}
+
+/** Undefined where the folder is not a training run's. */
+export async function readTrainingRecord(folder: string): Promise<TrainingRecord | undefined> {
+  const path = summaryPath(folder);
+  if (!existsSync(path)) return undefined;
+  const summary = await parseRecord<TrainingSummary>(await readText(path, MAX_BYTES), summarySchema, path);
+  return { ...summary, metrics: await readMetrics(folder) };
+}
+
+export class Recorder {
+  private since = performance.now();
+
+  private constructor(
+    private readonly folder: string,
+    private readonly summary: TrainingSummary,
+    /** By the positions at each measurement. */
+    private readonly speeds: Map<number, number | undefined>,
+    private seen: number,
+  ) {}
+
+  static async start(folder: string, generation: string, setup: RunSetup, seen: number): Promise<Recorder> {
+    const { arch, positions } = setup.plan;
+    const data = setup.training.map((set) => relative(folder, set.folder));
+    const earlier = await readMetrics(folder).catch(() => []);
+    const speeds = new Map(earlier.map((line) => [line.positions, line.positionsPerSecond]));
+    const recorder = new Recorder(folder, { version: 1, generation, arch, positions, data }, speeds, seen);
+    if (seen < positions) await recorder.writeSummary();
+    return recorder;
+  }
+
+  writeMetrics(history: Measurement[]): Promise<void> {
+    const [{ positions }, now] = [history.at(-1)!, performance.now()];
+    if (positions > this.seen)
+      this.speeds.set(positions, Math.round((1000 * (positions - this.seen)) / (now - this.since)));
+    [this.seen, this.since] = [positions, now];
+    const lines = history.map((line) => ({ ...line, positionsPerSecond: this.speeds.get(line.positions) }));
+    return writeAtomic(
+      metricsPath(this.folder),
+      lines.map((line) => `${JSON.stringify(line, METRIC_ORDER)}\n`),
+    );
+  }
+
+  writeSummary(net?: string, quantisation?: Record<string, unknown>): Promise<void> {
+    const summary = { ...this.summary, net: net && basename(net), quantisation };
+    return writeAtomic(summaryPath(this.folder), `${JSON.stringify(summary, null, 1)}\n`);
+  }
+}
