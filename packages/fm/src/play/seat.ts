@@ -32,18 +32,14 @@ export async function seatHere(sides: PlayerSettings[]): Promise<Seat> {
 
 function seatInWorker(sides: PlayerSettings[]): Seat {
   const worker = new Worker(workerUrl, { workerData: sides, execArgv: [] });
-  const stopped = once(worker, 'exit').then(() => {
-    throw new IgnError('WORKER_STOPPED', 'a thread stopped in the middle of a game', { kind: 'failure' });
-  });
-  let fail: (error: unknown) => void = () => {};
-  let failure: unknown;
-  stopped.catch((error) => fail((failure = error)));
-  const ask = <Result>(...message: unknown[]): Promise<Result> =>
-    new Promise((resolve, reject) => {
-      if (failure) return reject(failure);
-      fail = reject;
-      worker.once('message', resolve).postMessage(message);
-    });
+  const ended = new AbortController();
+  worker.on('error', (error) => ended.abort(error));
+  worker.on('exit', () => ended.abort(new IgnError('WORKER_STOPPED', 'a search thread stopped', { kind: 'failure' })));
+  async function ask<Result>(...message: unknown[]): Promise<Result> {
+    worker.postMessage(message);
+    const answer = await once(worker, 'message', { signal: ended.signal }).catch(() => ended.signal.throwIfAborted());
+    return answer![0];
+  }
   return {
     selfPlay: (settings, number) => ask('selfPlay', settings, number),
     pair: (settings, number) => ask('pair', settings, number),

@@ -18,7 +18,7 @@ const INFINITE = 65 * SCALE;
 /** As in Edax, an evaluation never claims as much as a finished game can. */
 const MAX_EVALUATION = 63 * SCALE;
 const MAX_HISTORY = 1 << 22;
-const NODES_BETWEEN_CLOCKS = 127;
+const NODES_BETWEEN_CLOCKS = 16;
 
 /** A principal-variation alpha-beta search with no selective pruning. At a fixed depth it is repeatable. */
 export class Searcher {
@@ -67,7 +67,7 @@ export class Searcher {
     ml: number, mh: number, ol: number, oh: number,
     side: number, ply: number, depth: number, alpha: number, beta: number,
   ): number {
-    if ((++this.nodes & NODES_BETWEEN_CLOCKS) === 0 && performance.now() > this.deadline) this.stopped = true;
+    if (++this.nodes % NODES_BETWEEN_CLOCKS === 0 && performance.now() > this.deadline) this.stopped = true;
     const { moveLists, history, evaluator } = this;
     const first = ply * 64;
     let end = this.listMoves(ml, mh, ol, oh, side, ply, depth);
