@@ -2,7 +2,7 @@
 // carries the built packages as they lie, and lists their outside dependencies as its own.
 import { execSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 
 const run = (command) => execSync(command, { stdio: ['ignore', 2, 2] });
 
@@ -16,8 +16,8 @@ function importByPath(dist) {
   }
 }
 
-// pnpm runs this too, in a checkout, where it links the packages itself.
-if (!basename(process.env.npm_execpath ?? '').startsWith('pnpm')) {
+// `pnpm install` and `npx ign-train` run this too, in a checkout whose packages pnpm has linked already.
+if (!existsSync('node_modules/.pnpm') || process.env.npm_command === 'pack') {
   // During a global install, npm leaves the clone without its build tools.
   if (!existsSync('node_modules/tsup'))
     run('npm install --global=false --prefix . --include=dev --ignore-scripts --no-save');
