@@ -1,7 +1,10 @@
 import type { Block, DataSet, TaskOptions } from '@ign-train/core';
 
 /** A data set's blocks in order, with progress. */
-export async function* blocksOf<Rows extends Block>(dataSet: DataSet, { signal, onProgress }: TaskOptions): AsyncGenerator<Rows> {
+export async function* blocksOf<Rows extends Block>(
+  dataSet: DataSet,
+  { signal, onProgress }: TaskOptions,
+): AsyncGenerator<Rows> {
   let done = 0;
   for await (const block of dataSet) {
     signal?.throwIfAborted();
@@ -9,4 +12,3 @@ export async function* blocksOf<Rows extends Block>(dataSet: DataSet, { signal, 
     yield block as Rows;
   }
 }
-
