@@ -46,6 +46,7 @@ export function kernelShape(architecture: Architecture, parameters: NnueParamete
     outputScale: valueScale,
     outputOffset: targets[parameters.target].offset,
     sigmoidScale: parameters.sigmoidScale,
-    skipScale: SKIP_SCALE,
+    // A hair more, so that a product that should be whole does not fall short and truncate to one less.
+    skipScale: SKIP_SCALE * (1 + 1e-12),
   };
 }
