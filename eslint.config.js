@@ -9,7 +9,8 @@ const allowedImports = {
   chess: ['provenance', 'core'],
   nnue: ['provenance', 'kernels', 'core', 'chess'],
   fm: ['provenance', 'kernels', 'core'],
-  engine: ['provenance', 'kernels', 'core', 'chess', 'nnue'],
+  zero: ['provenance', 'core', 'chess'],
+  engine: ['provenance', 'kernels', 'core', 'chess', 'nnue', 'zero'],
 };
 
 const importDirection = Object.entries(allowedImports).map(([name, allowed]) => ({

@@ -7,7 +7,7 @@ import { build } from 'tsup';
 import { precompileSchemas } from './precompile-schemas.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const inImportOrder = ['provenance', 'kernels', 'core', 'chess', 'nnue', 'fm', 'engine', 'cli'];
+const inImportOrder = ['provenance', 'kernels', 'core', 'chess', 'nnue', 'fm', 'zero', 'engine', 'cli'];
 
 const named = inImportOrder.filter((name) => process.argv.includes(name));
 

@@ -72,6 +72,7 @@ export {
   generateSettings,
   limitSchemas,
   matchDefaults,
+  treeSearchDefaults,
   type FixedLimit,
   type GameSettings,
   type GenerateSettings,
@@ -80,3 +81,6 @@ export { writeGames, type Labeller, type WriteGamesOptions, type WrittenGames } 
 export { inspectChess, type ChessInspection } from './data/inspect.js';
 export { chessTable } from './data/table.js';
 export { chessFormats } from './formats/formats.js';
+export { VISITED_MOVES, visitsKind, type VisitBlock } from './data/visits.js';
+export { packBoard, unpackBoard } from './data/packed-board.js';
+export { outcomeByRule, type Outcome } from './play/game.js';

@@ -38,6 +38,10 @@ export interface SearchResult {
   score?: Score;
   depth?: number;
   nodes?: number;
+  /** How often a tree search visited each move, by its name in UCI notation. */
+  visits?: Record<string, number>;
+  /** The player makes its move, and then gives up. */
+  resigns?: boolean;
 }
 
 /**
@@ -47,12 +51,20 @@ export interface SearchResult {
 export interface Player {
   /** The name that the player gives itself, with its version. */
   readonly name: string;
-  /** Forgets all earlier searches, so that what follows depends only on the requests that follow. */
-  newGame(): Promise<void>;
+  /**
+   * Forgets all earlier searches, so that what follows depends only on the requests that follow. A game
+   * of self-play comes with numbers that name it, for a player that explores by chance to seed that with.
+   */
+  newGame(names?: number[]): Promise<void>;
   search(request: SearchRequest): Promise<SearchResult>;
   /** Frees the process or thread, and rejects a call in progress. It never fails, and may be called again. */
   close(): Promise<void>;
 }
 
 /** Starts one more player. All that it starts have the same settings. */
-export type PlayerFactory = (variant: { chess960: boolean }) => Promise<Player>;
+export interface PlayerFactory {
+  /** With `sharesThread`, up to `gamesPerThread` of the players run in one thread. */
+  (variant: { chess960: boolean; sharesThread?: boolean }): Promise<Player>;
+  /** Set where players gain from playing side by side, as they do when their net takes positions in batches. */
+  gamesPerThread?: number;
+}

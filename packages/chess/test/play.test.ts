@@ -94,9 +94,8 @@ test('labels are exact scores, and results are the mover’s', async () => {
     cp(60),
   ];
   const game = await play(START_FEN, 'a2a3 a7a6 f2f3 e7e5 h2h3 h7h6 g2g4 d8h4', scores);
-  const [filter, out] = [new PositionFilter({ minPly: 0, quietOnly: true, repeatTable: 1 }), new PositionAppender()];
-  filter.add(toRecord(0, 0, game), out);
-  const { score, result } = out.take().columns;
+  const filter = new PositionFilter({ minPly: 0, quietOnly: true, repeatTable: 1 });
+  const { score, result } = filter.rowsOf(toRecord(0, 0, game)).columns;
   expect([[...score], [...result]]).toEqual([
     [10, -20, 60],
     [-1, 1, 1],

@@ -12,6 +12,7 @@ export { sampleData, type SampleOptions, type SampleResult, type WrittenDataSet 
 export { bench, type BenchOptions, type BenchResult } from './train/bench.js';
 export { convertNet, evaluateNet, exportNet, netInfo } from './train/nets.js';
 export type { ConvertedNet, ConvertNetOptions, NetOptions } from './train/nets.js';
+export { randomNet, type RandomNet, type RandomNetOptions } from './train/random-net.js';
 export { reproduce, type ReproduceOptions } from './train/reproduce.js';
 export { train, type TrainingData, type TrainOptions, type TrainStage } from './train/train.js';
 export type { GenerationsResult, Round } from './recipe/generations.js';

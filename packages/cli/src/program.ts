@@ -14,6 +14,7 @@ import { addDeclare, addTable } from './commands/table.js';
 import { addExport, addNet } from './commands/net.js';
 import { addBench, addReproduce, addTrain } from './commands/train.js';
 import { addInit } from './commands/init.js';
+import { addPlay } from './commands/play.js';
 import { addReport } from './commands/report.js';
 import { addRun } from './commands/run.js';
 import { addSimilarity } from './commands/similarity.js';
@@ -45,6 +46,7 @@ const commands: ((program: Command) => void)[] = [
   addMatch,
   addLadder,
   addEngine,
+  addPlay,
   addBench,
 ];
 

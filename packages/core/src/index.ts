@@ -34,3 +34,5 @@ export { TrainingRun, type Measurement, type RunSetup } from './train/run.js';
 export { trainInFolder, type TrainingJob, type TrainingResult } from './train/train.js';
 export { EngineProcess } from './play/process.js';
 export { sampleBlock, type BlockReaders, type BlockRequest } from './train/block-samples.js';
+export { decodeOnnx, describeOnnx, encodeOnnx, isOnnxFile, resemblesOnnx, type OnnxModel } from './onnx/file.js';
+export { ONNX_TYPES, OnnxGraph, type OnnxPort } from './onnx/graph.js';

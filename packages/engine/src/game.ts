@@ -7,6 +7,11 @@ export interface Game {
   moves: readonly string[];
 }
 
+/** The legal ones of these moves. */
+export function rootMovesOf(board: Board, moves?: readonly string[]): number[] | undefined {
+  return moves?.map((text) => parseUciMove(board, text)).filter((move) => move !== NO_MOVE);
+}
+
 /** Follows a game from request to request, and plays only the moves that are new. */
 export class GameFollower {
   private readonly board = new Board();

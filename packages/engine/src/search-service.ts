@@ -1,13 +1,16 @@
 // What runs in the search thread. Arguments and results are plain values, as they cross between threads.
-import { NO_MOVE, listMoves, makeUciMove, parseUciMove, perft } from '@ign-train/chess';
+import { listMoves, makeUciMove, perft, type SearchResult } from '@ign-train/chess';
+import type { TreeSettings } from '@ign-train/zero';
 import type { Evaluator } from './evaluation/evaluator.js';
 import { HandcraftedEvaluator } from './evaluation/handcrafted.js';
 import { createNetEvaluator } from './evaluation/net-evaluator.js';
 import { fromMessage, type NetMessage } from './net-message.js';
-import { GameFollower, type Game } from './game.js';
+import { GameFollower, rootMovesOf, type Game } from './game.js';
+import { LAST_TICKET } from './search-thread.js';
 import type { Limit } from './search/budget.js';
 import { Searcher, type Analysis } from './search/searcher.js';
 import { DEFAULT_HASH_MB } from './search/transposition-table.js';
+import { TreeService, type TreeNet } from './tree-service.js';
 
 export interface SearchOrder extends Game {
   limit: Limit;
@@ -16,9 +19,11 @@ export interface SearchOrder extends Game {
   rootMoves?: readonly string[];
   /** Makes the search report each iteration, and end when `stop` is called with this number or a higher one. */
   ticket?: number;
+  /** Which of a tree search's games this is. */
+  seat?: number;
 }
 
-export interface Report extends Omit<Analysis, 'line'> {
+export interface Report extends Omit<Analysis, 'line'>, Pick<SearchResult, 'visits' | 'resigns'> {
   line: string[];
   permilleFull?: number;
 }
@@ -28,6 +33,8 @@ export class SearchService {
   private evaluator: Evaluator = new HandcraftedEvaluator();
   private hashMb = DEFAULT_HASH_MB;
   private searcher = new Searcher(this.evaluator, this.hashMb);
+  /** Takes the place of the alpha-beta search while there is a zero net. */
+  private tree?: TreeService;
 
   constructor(
     /** Holds the highest ticket that has been stopped. */
@@ -36,7 +43,9 @@ export class SearchService {
   ) {}
 
   /** Without a net, goes back to the handcrafted evaluation. */
-  setNet(net: NetMessage | undefined): void {
+  async setNet(net: NetMessage | TreeNet | undefined): Promise<void> {
+    if (net && 'file' in net) return void (this.tree = await TreeService.open(net));
+    this.tree = undefined;
     this.evaluator = net ? createNetEvaluator(fromMessage(net)) : new HandcraftedEvaluator();
     this.setHash(this.hashMb);
   }
@@ -46,19 +55,26 @@ export class SearchService {
     this.hashMb = megabytes;
   }
 
-  newGame(): void {
-    this.searcher.newGame();
+  setTreeSettings(settings: Partial<TreeSettings>): void {
+    this.tree?.configure(settings);
   }
 
-  search(order: SearchOrder): Report {
+  newGame({ seat = 0, names }: { seat?: number; names?: number[] } = {}): void {
+    if (this.tree) this.tree.newGame(seat, names);
+    else this.searcher.newGame();
+  }
+
+  search(order: SearchOrder): Report | Promise<Report> {
     const { searcher, stopped } = this;
     const { limit, chess960, ticket } = order;
+    const shouldStop = (): boolean => Atomics.load(stopped, 0) >= (ticket ?? LAST_TICKET);
+    if (this.tree) return this.tree.search(order, shouldStop, ticket === undefined ? undefined : this.onReport);
     const board = this.follower.follow(order);
     const inText = (analysis: Analysis): Report => ({
       ...analysis,
       line: analysis.line.map((move) => makeUciMove(move, chess960)),
     });
-    const rootMoves = order.rootMoves?.map((text) => parseUciMove(board, text)).filter((move) => move !== NO_MOVE);
+    const rootMoves = rootMovesOf(board, order.rootMoves);
     if (ticket === undefined) return inText(searcher.analyse(board, limit, { rootMoves }));
     const inFull = (analysis: Analysis): Report => ({
       ...inText(analysis),
@@ -67,14 +83,14 @@ export class SearchService {
     return inFull(
       searcher.analyse(board, limit, {
         rootMoves,
-        shouldStop: () => Atomics.load(stopped, 0) >= ticket,
+        shouldStop,
         onIteration: (analysis) => this.onReport(inFull(analysis)),
       }),
     );
   }
 
-  evaluate(game: Game): number {
-    return this.evaluator.evaluate(this.follower.follow(game));
+  evaluate(game: Game): number | Promise<number> {
+    return this.tree?.evaluate(game) ?? this.evaluator.evaluate(this.follower.follow(game));
   }
 
   /** The count of leaves under each legal move. */

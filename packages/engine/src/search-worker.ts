@@ -6,11 +6,14 @@ import type { Call, Reply } from './search-thread.js';
 const send = (reply: Reply): void => parentPort!.postMessage(reply);
 const service = new SearchService(workerData, (report) => send({ report }));
 
-parentPort!.on('message', ([method, argument]: Call) => {
+async function answer([id, method, argument]: Call): Promise<void> {
   try {
-    send({ result: service[method](argument as never) });
+    send({ id, result: await service[method](argument as never) });
   } catch (thrown) {
     const { code, message, kind } = toIgnError(thrown);
-    send({ error: { code, message, kind } });
+    send({ id, error: { code, message, kind } });
   }
-});
+}
+
+// Exiting here, between two turns of the event loop, never cuts into a call of ONNX Runtime.
+parentPort!.on('message', (call: Call | 'exit') => (call === 'exit' ? process.exit() : void answer(call)));

@@ -1,10 +1,11 @@
 import { parseFen } from '@ign-train/chess';
-import type { NetFile } from '@ign-train/core';
+import type { NetFile, OnnxGraph } from '@ign-train/core';
 import { parseArchitecture, type Architecture } from './architecture.js';
 import { namingPadding, readBulletNet, writeBulletNet } from './files/bullet.js';
 import { headerOf, readStockfishNet, writeStockfishNet } from './files/stockfish.js';
 import { Inference } from './inference.js';
 import { portingKit } from './porting/kit.js';
+import { nnueGraph } from './to-onnx.js';
 import type { Weights } from './weights.js';
 
 /** A quantised net. */
@@ -57,6 +58,10 @@ export class NnueNet extends Inference implements NetFile {
 
   portingKit(): Record<string, string> {
     return portingKit(this);
+  }
+
+  toOnnx(): OnnxGraph {
+    return nnueGraph(this.architecture, this.weights);
   }
 
   toBytes(): Uint8Array {

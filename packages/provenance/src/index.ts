@@ -38,7 +38,7 @@ export type { Rule, SourceSummary, Violation } from './judge.js';
 export { formatTable } from './labels.js';
 export { keyIds, loadPolicy, type Policy } from './policy.js';
 export { formatReport } from './report.js';
-export type { TableRow } from './statements.js';
+export { isRandomNet, type TableRow } from './statements.js';
 export { tableRow } from './table.js';
 export { verifyShards } from './shards.js';
 export { attest, type AttestOptions } from './attest.js';

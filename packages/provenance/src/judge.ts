@@ -6,6 +6,7 @@ import type { Policy } from './policy.js';
 import { evaluationOf, judgeBareNet, judgeSource, type Findings } from './source-rules.js';
 import {
   edgesOf,
+  isRandomNet,
   type Attribution,
   type DataSetPredicate,
   type Evidence,
@@ -165,7 +166,9 @@ export function judge(manifest: Manifest, policy: Policy): Judgement {
         findings.foreign('holds positions that no source accounts for');
       for (const source of statement.predicate.sources) visitSource(visit, source);
     } else if (statement.kind === 'net') {
-      if (statement.predicate.training.length === 0) findings.foreign('names no training data');
+      if (isRandomNet(statement.predicate))
+        notes.add(`${label} is stated to have random weights, which reproduce can confirm`);
+      else if (statement.predicate.training.length === 0) findings.foreign('names no training data');
       if (statement.predicate.evidence === 'declared')
         findings.unproven('has a training run that is declared, not measured');
     }

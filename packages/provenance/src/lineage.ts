@@ -1,7 +1,7 @@
 import { attributions } from './endorsements.js';
 import { fileLabel, oneLine, roleNames, shortKey, sourceLabel } from './labels.js';
 import type { Manifest } from './manifest.js';
-import { edgesOf, type Role, type Settings, type Statement } from './statements.js';
+import { edgesOf, isRandomNet, type Role, type Settings, type Statement } from './statements.js';
 
 export interface LineageNode {
   /** A statement's id, or the digest of a file that has none. */
@@ -25,7 +25,7 @@ export interface Lineage {
 function factsOf(statement: Statement): string[] {
   if (statement.kind === 'net') {
     const { architecture = 'unknown architecture', evidence } = statement.predicate;
-    return [`${architecture}, training ${evidence}`];
+    return [`${architecture}, ${isRandomNet(statement.predicate) ? 'random weights' : `training ${evidence}`}`];
   }
   if (statement.kind === 'worker') return [`ran ${statement.predicate.engine.name ?? 'an unnamed engine'}`];
   if (statement.kind !== 'data-set') return [];

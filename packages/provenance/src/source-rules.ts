@@ -100,7 +100,7 @@ function judgeEvaluation(
     if (teacher.evidence === 'file' || binary?.net === undefined) return;
   }
   const net = binary?.net ?? releaseNet;
-  const usesNet = evaluation === 'nnue' || evaluation === 'fm';
+  const usesNet = evaluation === 'nnue' || evaluation === 'fm' || evaluation === 'zero';
   if (net === NO_NET) {
     if (usesNet) findings.foreign(`comes from ${name}, which has no net, yet its evaluation is given as ${evaluation}`);
   } else if (net === undefined) {

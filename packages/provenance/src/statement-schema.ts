@@ -17,7 +17,7 @@ const file = record({ sha256: digest }, { name: text });
 const link = record({ sha256: digest }, { name: text, statement: digest });
 const attribution = { signer: digest, hardware: oneOf('own', 'rented', 'other') };
 
-export const evaluation = oneOf('hce', 'nnue', 'fm', 'solver', 'none');
+export const evaluation = oneOf('hce', 'nnue', 'fm', 'zero', 'solver', 'none');
 
 const engine = record(
   {},

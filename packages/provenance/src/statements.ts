@@ -42,7 +42,7 @@ export interface Source {
   engine?: Engine;
   /** For data that no engine played, such as `WTHOR tournament games`. */
   origin?: string;
-  evaluation?: 'hce' | 'nnue' | 'fm' | 'solver' | 'none';
+  evaluation?: 'hce' | 'nnue' | 'fm' | 'zero' | 'solver' | 'none';
   teacher?: Teacher;
   depth?: number;
   nodes?: number;
@@ -177,6 +177,12 @@ export type Statement<Kind extends StatementKind = StatementKind> = {
     signature?: string;
   };
 }[Kind];
+
+/** Whether a net is only the random weights of a seed, which need no data to account for them. */
+export function isRandomNet({ evidence, parameters, positionsSeen, training, startingWeights }: NetPredicate): boolean {
+  const hasInputs = training.length > 0 || startingWeights !== undefined;
+  return evidence === 'measured' && parameters.random === true && positionsSeen === 0 && !hasInputs;
+}
 
 export const IN_TOTO_STATEMENT = 'https://in-toto.io/Statement/v1';
 

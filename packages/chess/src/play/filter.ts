@@ -4,7 +4,8 @@ import { parseFen, quote } from '../board/fen.js';
 import { givesCheck, isTactical } from '../board/rules.js';
 import { NO_MOVE, WHITE } from '../board/types.js';
 import { parseUciMove } from '../board/uci-move.js';
-import { loadRow, type ChessBlock, type PositionAppender } from '../data/columns.js';
+import { KNOWN_WIN, loadRow, MATE_SCORE, PositionAppender, type ChessBlock } from '../data/columns.js';
+import { packVisits, withVisits } from '../data/visits.js';
 import { splitMoves, type GameRecord, type StoredScore } from './game-record.js';
 import { RepeatTable } from './repeat-table.js';
 import type { FilterSettings } from './settings.js';
@@ -34,9 +35,17 @@ export function scoreFault(score: StoredScore): keyof ScoreCounts | undefined {
   return Math.abs(score) >= MATE_IN_CENTIPAWNS ? 'mate' : undefined;
 }
 
+/** A tree search's mates are kept, as its net has no other way to learn to give them. */
+function mateScore(score: StoredScore): number | undefined {
+  const moves = Number(/^#(-?\d+)$/.exec(String(score))?.[1]);
+  if (Number.isNaN(moves)) return undefined;
+  return moves > 0 ? Math.max(KNOWN_WIN, MATE_SCORE - 2 * moves + 1) : Math.min(-KNOWN_WIN, -MATE_SCORE - 2 * moves);
+}
+
 /** Turns games into rows. What it keeps depends on the games before, so it must see them in order. */
 export class PositionFilter {
   readonly #board = new Board();
+  readonly #out = new PositionAppender();
   readonly #seen?: RepeatTable;
 
   constructor(
@@ -51,8 +60,11 @@ export class PositionFilter {
     for (let row = 0; row < block.rows; row++) this.#seen?.add(loadRow(block, row, this.#board));
   }
 
-  /** Adds a game's positions, until `out` has `maxRows`. */
-  add(record: GameRecord, out: PositionAppender, maxRows = Infinity): void {
+  /** A game's first `maxRows` positions that pass, with their visit counts if it has those. */
+  rowsOf(record: GameRecord, maxRows = Infinity): ChessBlock {
+    const out = this.#out;
+    const visits: number[][] = [];
+    out.rows = 0;
     const board = parseFen(record.fen, this.#board);
     const legal = (text: string): number => {
       const move = parseUciMove(board, text);
@@ -63,14 +75,17 @@ export class PositionFilter {
 
     const forWhite = record.result === '1-0' ? 1 : record.result === '0-1' ? -1 : 0;
     for (const [turn, text] of splitMoves(record.moves).entries()) {
-      if (out.rows >= maxRows) return;
+      if (out.rows >= maxRows) break;
       const move = legal(text);
-      const score = record.scores[turn];
-      const reason = scoreFault(score) ?? this.#positionFault(move);
+      const mate = record.visits && mateScore(record.scores[turn]);
+      const score = mate ?? record.scores[turn];
+      const reason = (mate ? undefined : scoreFault(score)) ?? this.#positionFault(move);
       if (reason) this.skipped[reason]++;
       else out.add(board, move, Number(score), board.side === WHITE ? forWhite : -forWhite, board.ply, record.game);
+      if (!reason && record.visits) visits.push(packVisits(board, record.visits[turn], record.game));
       board.play(move);
     }
+    return record.visits ? withVisits(out.take(), visits) : out.take();
   }
 
   #positionFault(move: number): keyof SkipCounts | undefined {

@@ -1,4 +1,5 @@
 import { START_FEN } from '../board/fen.js';
+import { visitsText } from '../data/visits.js';
 import type { Score } from '../player.js';
 import type { Game, GameEnd, GameResult } from './game.js';
 
@@ -17,6 +18,8 @@ export interface GameRecord {
   moves: string;
   /** One for each of `moves`, from the view of the side that made it. */
   scores: StoredScore[];
+  /** From a tree search, one for each of `moves`: `e2e4:60 d2d4:31`. */
+  visits?: string[];
   result: GameResult | '*';
   /** `failed`: the game broke the engine twice, and was left out. */
   end: GameEnd | 'failed';
@@ -33,7 +36,8 @@ export function storedScore(score: Score | undefined): StoredScore {
 export function toRecord(game: number, attempt: number, { opening, turns, outcome }: Game): GameRecord {
   const moves = turns.map((turn) => turn.move).join(' ');
   const scores = turns.map((turn) => storedScore(turn.score));
-  return { game, attempt, fen: opening.fen, opening: opening.moves.join(' '), moves, scores, ...outcome! };
+  const visits = turns[0]?.visits && { visits: turns.map((turn) => visitsText(turn.visits!)) };
+  return { game, attempt, fen: opening.fen, opening: opening.moves.join(' '), moves, scores, ...visits, ...outcome! };
 }
 
 export function failedRecord(game: number): GameRecord {
@@ -46,8 +50,12 @@ export function parseRecord(line: string | undefined, game: number): GameRecord 
     const record: GameRecord = JSON.parse(line ?? '');
     const texts = [record.fen, record.opening, record.moves, record.result, record.end];
     const isWhole = texts.every((text) => typeof text === 'string') && Number.isSafeInteger(record.attempt);
-    const isScored = Array.isArray(record.scores) && record.scores.length === splitMoves(record.moves).length;
-    return isWhole && isScored && record.game === game ? record : undefined;
+    const fitsMoves = (list: unknown): boolean =>
+      Array.isArray(list) && list.length === splitMoves(record.moves).length;
+    const { scores, visits } = record;
+    const areVisitsWhole =
+      visits === undefined || (fitsMoves(visits) && visits.every((text) => typeof text === 'string'));
+    return isWhole && fitsMoves(scores) && areVisitsWhole && record.game === game ? record : undefined;
   } catch {
     return undefined;
   }

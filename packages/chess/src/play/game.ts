@@ -35,6 +35,7 @@ export type GameEnd =
   | 'adjudicated draw'
   | 'ply limit'
   | 'claimed draw'
+  | 'resignation'
   | 'time forfeit';
 
 export interface Outcome {
@@ -109,7 +110,8 @@ export class Game {
     // A forced move may come without a score, and then neither lengthens nor breaks a streak.
     if (answer.score) this.#noteScore(centipawns(answer.score) * (board.side === WHITE ? 1 : -1));
     board.make(move);
-    this.outcome = outcomeByRule(board) ?? this.#adjudicate();
+    this.outcome =
+      outcomeByRule(board) ?? (answer.resigns ? lossOf(board.side ^ 1, 'resignation') : this.#adjudicate());
   }
 
   #noteScore(forWhite: number): void {

@@ -3,8 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { IgnError } from '@ign-train/provenance';
 import { Board } from '../board/board.js';
 import { parseFen, quote } from '../board/fen.js';
-import { NO_MOVE } from '../board/types.js';
+import { NO_MOVE, WHITE } from '../board/types.js';
 import { parseUciMove } from '../board/uci-move.js';
+import { packVisits } from '../data/visits.js';
 import type { Book } from './book.js';
 import { outcomeByRule } from './game.js';
 import { failedRecord, parseRecord, splitMoves, type GameRecord, type StoredScore } from './game-record.js';
@@ -21,6 +22,7 @@ function isScore(score: StoredScore): boolean {
 function isFairEnd({ result, end }: GameRecord): boolean {
   const outcome = outcomeByRule(board);
   if (outcome) return result === outcome.result && end === outcome.end;
+  if (end === 'resignation') return result === (board.side === WHITE ? '1-0' : '0-1');
   if (end === 'adjudicated win') return result === '1-0' || result === '0-1';
   return result === '1/2-1/2' && ['adjudicated draw', 'ply limit', 'claimed draw'].includes(end);
 }
@@ -34,7 +36,9 @@ function faultIn(record: GameRecord, settings: SelfPlaySettings, book?: Book): s
   if (record.scores.length > settings.maxPlies) return 'is longer than the ply limit';
   if (!record.scores.every(isScore)) return 'has a malformed score';
   parseFen(record.fen, board);
-  for (const text of opening.moves.concat(splitMoves(record.moves))) {
+  for (const [ply, text] of opening.moves.concat(splitMoves(record.moves)).entries()) {
+    const visits = record.visits?.[ply - opening.moves.length];
+    if (visits !== undefined) packVisits(board, visits, record.game);
     const move = parseUciMove(board, text);
     if (move === NO_MOVE) return `has the illegal move ${quote(text)}`;
     board.make(move);
@@ -47,6 +51,6 @@ export function receiveRecord(line: string, game: number, settings: SelfPlaySett
   const record = parseRecord(line, game);
   const fault = record ? faultIn(record, settings, book) : 'is not a whole record';
   if (fault) throw new IgnError('BAD_RECORD', `game ${game} ${fault}`);
-  const { attempt, fen, opening, moves, scores, result, end } = record!;
-  return { game, attempt, fen, opening, moves, scores, result, end };
+  const { attempt, fen, opening, moves, scores, visits, result, end } = record!;
+  return { game, attempt, fen, opening, moves, scores, ...(visits && { visits }), result, end };
 }

@@ -32,12 +32,17 @@ export function openingOf(settings: SelfPlaySettings, game: number, attempt: num
   return drawOpening(settings, random, book?.line(random.below(book.size)));
 }
 
-/** Plays from an opening as a new game. Returns nothing if the opening is lopsided. */
-export async function playOut(player: Player, opening: Opening, settings: SelfPlaySettings): Promise<Game | undefined> {
+/** Plays game `number` from an opening. Returns nothing if the opening is lopsided. */
+export async function playOut(
+  player: Player,
+  number: number,
+  opening: Opening,
+  settings: SelfPlaySettings,
+): Promise<Game | undefined> {
   const limit = { depth: settings.depth, nodes: settings.nodes };
   const game = new Game(opening, settings, settings.variant !== 'standard');
   if (game.outcome) return undefined;
-  await player.newGame();
+  await player.newGame([settings.seed, number]);
   await game.playTurn(player, limit);
   if (isLopsided(game, settings)) return undefined;
   while (!game.outcome) await game.playTurn(player, limit);
@@ -47,7 +52,7 @@ export async function playOut(player: Player, opening: Opening, settings: SelfPl
 async function playGame(number: number, player: Player, { settings, book }: PlayOptions): Promise<GameRecord> {
   for (let attempt = 0; ; attempt++) {
     requireAttemptsLeft(attempt, settings);
-    const game = await playOut(player, openingOf(settings, number, attempt, book), settings);
+    const game = await playOut(player, number, openingOf(settings, number, attempt, book), settings);
     if (game) return toRecord(number, attempt, game);
   }
 }
@@ -59,8 +64,14 @@ function poolOf({
   signal,
   onWarning,
 }: PlayOptions): PoolOptions<number, GameRecord, Player> {
-  const start = (): Promise<Player> => player({ chess960: settings.variant !== 'standard' });
-  return { factories: [start], threads, giveUp: failedRecord, signal, onWarning };
+  const start = (): Promise<Player> => player({ chess960: settings.variant !== 'standard', sharesThread: true });
+  return {
+    factories: [start],
+    threads: threads * (player.gamesPerThread ?? 1),
+    giveUp: failedRecord,
+    signal,
+    onWarning,
+  };
 }
 
 /** Plays numbered games and yields them in order. Each depends only on the settings and its number. */

@@ -66,6 +66,12 @@ export function generateDefaults(hasBook: boolean): GenerateSettings {
   return { ...USUAL, ...openings, ...ADJUDICATION, minPly: 7, quietOnly: true, repeatTable: 256 };
 }
 
+/** A tree search learns from every position and resigns by itself, and a young net's scores are no ground to end a game. */
+export const treeSearchDefaults: Partial<GenerateSettings> = {
+  ...{ minPly: 0, quietOnly: false, repeatTable: 0 },
+  ...{ maxOpeningScore: 0, winPlies: 0, drawPlies: 0, maxPlies: 240 },
+};
+
 export function matchDefaults(hasBook: boolean): GameSettings {
   const openings = hasBook ? { randomPlies: 0, maxOpeningScore: 0 } : { randomPlies: 6, maxOpeningScore: 150 };
   return { ...USUAL, ...openings, ...ADJUDICATION, winScore: 1000 };

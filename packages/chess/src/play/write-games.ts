@@ -8,7 +8,8 @@ import {
   type Signing,
   type Source,
 } from '@ign-train/provenance';
-import { chessKind, PositionAppender, type ChessLayout } from '../data/columns.js';
+import { chessKind, type ChessLayout } from '../data/columns.js';
+import { visitsKind } from '../data/visits.js';
 import { noSkips, PositionFilter, type SkipCounts } from './filter.js';
 import { recordsFile, type GameRecord } from './game-record.js';
 import { Journal } from './journal.js';
@@ -90,7 +91,8 @@ function barrenError(skipped: SkipCounts): IgnError {
 async function write(options: WriteGamesOptions): Promise<WrittenGames> {
   const { out, positions: target, settings, labeller, signal, onProgress, onWarning } = options;
   const run = describeRun(options);
-  const data = await ResumableDataSet.open<GameCounts, ChessLayout>(out, chessKind(), run, options);
+  const kind = run.evaluation === 'zero' ? visitsKind() : chessKind();
+  const data = await ResumableDataSet.open<GameCounts, ChessLayout>(out, kind, run, options);
   const { earlier, writer, committed: resumedFrom } = data;
   data.requireRoomFor(target);
   const fresh = { games: 0, skipped: noSkips(), lopsidedOpenings: 0, failedGames: 0 };
@@ -130,14 +132,15 @@ async function write(options: WriteGamesOptions): Promise<WrittenGames> {
     filter.remember(block);
   }
 
-  const rows = new PositionAppender();
   let barrenGames = 0;
   async function add(record: GameRecord, isNew: boolean): Promise<void> {
     if (record.game !== counts.games) throw new IgnError('BAD_RECORD', `game ${record.game} came out of order`);
-    filter.add(record, rows, target - writer.positions);
+    const rows = filter.rowsOf(record, target - writer.positions);
+    if (rows.rows > 0 && 'visits' in kind.columns && !record.visits)
+      throw new IgnError('BAD_RECORD', `game ${record.game} has no visit counts`);
     barrenGames = rows.rows > 0 ? 0 : barrenGames + 1;
     if (barrenGames === MAX_BARREN_GAMES) throw barrenError(counts.skipped);
-    await writer.append(rows.take());
+    await writer.append(rows);
     lines.push(`${JSON.stringify(record)}\n`);
     counts.games++;
     counts.lopsidedOpenings += record.attempt;

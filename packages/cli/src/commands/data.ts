@@ -41,7 +41,9 @@ function addImport(data: Command): void {
     .option('--origin <text>', 'where the data came from, if no engine made it')
     .option('--depth <n>', 'the search depth', count)
     .option('--nodes <n>', 'the node limit', count)
-    .addOption(new Option('--eval <kind>', "the engine's evaluation").choices(['hce', 'nnue', 'fm', 'solver', 'none']))
+    .addOption(
+      new Option('--eval <kind>', "the engine's evaluation").choices(['hce', 'nnue', 'fm', 'zero', 'solver', 'none']),
+    )
     .option('--net <file>', 'the net that the engine evaluated with')
     .option('--solve <empties>', 'Reversi: relabel with exact values, solving from this many empty squares', count)
     .option('--in-place', 'index and hash .binpack or viriformat files where they lie');

@@ -6,7 +6,7 @@ export function addEngine(program: Command): void {
   program
     .command('engine')
     .description('run the built-in chess engine, which speaks UCI on standard input and output')
-    .option('--net <file>', 'evaluate with this net instead of the handcrafted evaluation')
+    .option('--net <file>', 'an NNUE net to evaluate with, or a zero net to search a tree with')
     .addHelpText('after', example('engine --net out/best.nnue'))
     .action(async ({ net }: { net?: string }) => {
       const { serveUci } = await import('@ign-train/engine');

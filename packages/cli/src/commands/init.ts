@@ -9,8 +9,8 @@ export function addInit(program: Command): void {
     .description('write a commented recipe, a policy and a CI workflow; files that exist are kept')
     .argument('[dir]', 'the folder', '.')
     .addOption(
-      new Option('--game <game>', 'chess for an NNUE net, reversi for an eval.dat')
-        .choices(['chess', 'reversi'])
+      new Option('--game <game>', 'chess for an NNUE net, reversi for an eval.dat, zero for a small AlphaZero')
+        .choices(['chess', 'reversi', 'zero'])
         .default('chess'),
     )
     .option('--engine-name <name>', 'the engine that the policy allows (default: the built-in one)')

@@ -1,8 +1,9 @@
 import type { FmReport } from '@ign-train/fm';
 import type { Command } from 'commander';
 import { convertNet, evaluateNet, exportNet, netInfo, type ConvertedNet, type NetOptions } from '../train/nets.js';
+import { randomNet, type RandomNetOptions } from '../train/random-net.js';
 import { signingFrom, withSigning, type SigningFlags } from './signing.js';
-import { example, fields, group, perform, type Outcome } from './support.js';
+import { count, example, fields, group, perform, type Outcome } from './support.js';
 
 const ARCH_FLAG = ['--arch <name>', "the architecture of a net in bullet's layout from another trainer"] as const;
 const KIT_FLAG = [
@@ -23,7 +24,9 @@ function describeFmReport(report: FmReport): Record<string, string> {
 
 export function describeQuantisation(report: Record<string, unknown> = {}): Record<string, unknown> {
   if (report.phases) return describeFmReport(report as unknown as FmReport);
-  const { meanGap, maxGap, gapPositions } = report;
+  const { meanGap, maxGap, gapPositions, policyAccuracy, valueLoss } = report as Record<string, number | undefined>;
+  if (policyAccuracy !== undefined)
+    return { 'held out': `policy accuracy ${(100 * policyAccuracy).toFixed(1)}%, value loss ${valueLoss!.toFixed(4)}` };
   if (meanGap === undefined) return report;
   return {
     rounding: `float and integer net differ by ${meanGap} cp on average and ${maxGap} at most, on ${gapPositions} positions`,
@@ -39,7 +42,7 @@ export function addExport(program: Command): void {
   withSigning(program.command('export'))
     .description('quantise a checkpoint into the file that an engine loads')
     .argument('<checkpoint>')
-    .requiredOption('--out <file>', 'the net to write')
+    .requiredOption('--out <file>', 'the net to write; one that ends in .onnx is an ONNX model')
     .option(...KIT_FLAG)
     .addHelpText('after', example('export run/checkpoint.ckpt --out latest.nnue'))
     .action((checkpoint: string, flags: SigningFlags & { out: string; kit?: string }, command: Command) =>
@@ -80,7 +83,7 @@ export function addNet(program: Command): void {
       }),
     );
   withSigning(net.command('convert'))
-    .description('turn a net into a .ckpt checkpoint, a checkpoint into a net, or copy either with its lineage')
+    .description('turn a net or a checkpoint into a net, a .ckpt checkpoint or an .onnx model, with its lineage')
     .argument('<in>')
     .argument('<out>')
     .option(...KIT_FLAG)
@@ -90,5 +93,14 @@ export function addNet(program: Command): void {
       perform(command, async (task) =>
         converted(await convertNet(input, out, { ...flags, ...task, signing: await signingFrom(flags) })),
       ),
+    );
+  withSigning(net.command('random'))
+    .description('write an untrained net with its manifest, for self-play to start from')
+    .requiredOption('--arch <name>', 'the architecture')
+    .requiredOption('--out <file>', 'the net to write')
+    .option('--seed <n>', 'decides the weights (default: 1)', count)
+    .addHelpText('after', example('net random --arch zero --out random.onnx'))
+    .action((flags: RandomNetOptions & SigningFlags, command: Command) =>
+      perform(command, async () => converted(await randomNet({ ...flags, signing: await signingFrom(flags) }))),
     );
 }

@@ -17,7 +17,7 @@ export function describeTraining(result: TrainingResult): string {
     net: result.net,
     manifest: result.manifest,
     checkpoint: result.checkpoint,
-    positions: `${formatCount(positions)}, ${speed}`,
+    positions: `${formatCount(positions)}, ${speed}${result.stoppedEarly ? '; stopped early, as the held-out loss turned' : ''}`,
     validation: `loss ${validationLoss.toPrecision(4)} on ${formatCount(validationPositions)} positions`,
     ...describeQuantisation(result.quantisation),
   });
@@ -42,7 +42,7 @@ export function addTrain(program: Command): void {
     );
   addParameterFlags(command, commonSchemas, 'Training parameters:');
   for (const family of families)
-    addParameterFlags(command, family.parameterSchemas, `Parameters of ${family.game} nets:`);
+    addParameterFlags(command, family.parameterSchemas, `Parameters of ${family.architectures[0]} and its like:`);
   command.action((flags: TrainOptions & SigningFlags) =>
     perform(command, async (task) => {
       const parameters = parametersFrom(flags, { ...commonSchemas, ...familySchemas });
@@ -57,7 +57,7 @@ export function addReproduce(program: Command): void {
     .command('reproduce')
     .description('train a net again from its manifest and compare the bytes; exits 1 when they differ')
     .argument('<net>', 'a net or a checkpoint, with its manifest beside it')
-    .requiredOption('--data <folder>', 'a data set, or a folder that holds some; may be repeated', repeated)
+    .option('--data <folder>', 'a data set, or a folder that holds some; may be repeated', repeated)
     .option('--from <net>', 'the starting net, if the run had one')
     .option('--checkpoint <file>', 'replay only from this checkpoint to the next')
     .option('--threads <n>', 'default: one for each core', positiveCount)

@@ -9,8 +9,8 @@ import { policy, recipes, SCHEMA_FILE, workflow } from './templates.js';
 export const ACTION_SUBMODULE = './.github/ign-train';
 
 export interface InitOptions {
-  /** `chess`, for an NNUE net, unless given. */
-  game?: 'chess' | 'reversi';
+  /** `chess`, for an NNUE net, unless given. `zero` is chess by self-play from random weights. */
+  game?: 'chess' | 'reversi' | 'zero';
   /** The engine that the policy allows. The built-in one unless given. */
   engineName?: string;
   /** What the workflow's `uses` names, such as `OWNER/REPOSITORY@REF`. */
@@ -19,7 +19,11 @@ export interface InitOptions {
 
 /** Writes a recipe, its schema, a policy and a CI workflow, and makes git ignore private keys. It overwrites nothing. */
 export async function init(folder: string, options: InitOptions = {}): Promise<{ written: string[]; kept: string[] }> {
-  const { game = 'chess', engineName = 'ign-train', action = ACTION_SUBMODULE } = options;
+  const {
+    game = 'chess',
+    engineName = game === 'zero' ? 'ign-zero' : 'ign-train',
+    action = ACTION_SUBMODULE,
+  } = options;
   const files = {
     'recipe.yaml': recipes[game](engineName),
     [SCHEMA_FILE]: `${JSON.stringify(recipeSchema, null, 2)}\n`,

@@ -56,7 +56,28 @@ check:
   policy: policy.yaml
 `;
 
-export const recipes = { chess: chessRecipe, reversi: reversiRecipe };
+const zeroRecipe = (): string => `${opening}
+# It needs three optional packages. The first run names them.
+generations:
+  rounds: 2 # with dozens of rounds, the net learns to play
+  engine: builtin
+  net: random # or a zero net to go on from
+  generate:
+    nodes: 32 # simulations for each move
+    positions: 10k
+  match: # a candidate is promoted only if it beats the best net so far
+    nodes: 32
+    games: 40
+    minElo: -100
+
+train:
+  arch: zero-64 # see ign-train train --help for every parameter
+
+check:
+  policy: policy.yaml
+`;
+
+export const recipes = { chess: chessRecipe, reversi: reversiRecipe, zero: zeroRecipe };
 
 export const policy = (
   engine: string,

@@ -7,6 +7,7 @@ import {
   readBook,
   replayBatches,
   replayGames,
+  visitsKind,
   type Book,
   type ChessLayout,
 } from '@ign-train/chess';
@@ -104,6 +105,9 @@ function notesOn(source: Source, { identity }: OpenedEngine, passed: boolean, ha
       'this binary is not the stated one, though it gives the same name',
     used !== stated && `the engine ran with the options ${used}, not the stated ${stated}`,
     !passed && source.deterministic === false && 'the engine was not deterministic, so honest data may differ too',
+    !passed &&
+      source.evaluation === 'zero' &&
+      'a zero net rounds differently on another kind of CPU, so honest data may differ too',
     source.teacher && !identity.teacher && 'the net inside the engine was not checked; give it with --net',
     source.book && !hasBook && 'the openings were taken as stored; give the book to check them too',
     source.supplies === 'scores' && 'only scores and moves were replayed; positions and results come from the parent',
@@ -136,7 +140,8 @@ async function openVerified({
   const source = replayableSource(data, predicate);
   const { faults } = await verifyShards(data, { sha256: dataSet.sha256, positions: predicate.positions }, { signal });
   const { game, columns, scoreUnit, positions } = dataSet.index;
-  if (!isDeepStrictEqual({ game, columns, scoreUnit }, chessKind()))
+  const hasVisits = source.evaluation === 'zero' && source.supplies !== 'scores';
+  if (!isDeepStrictEqual({ game, columns, scoreUnit }, hasVisits ? visitsKind() : chessKind()))
     faults.push('the index gives other columns or another score unit');
   if (positions === 0 || positions !== source.positions)
     faults.push(`the index has ${positions} positions, and the source ${source.positions}`);

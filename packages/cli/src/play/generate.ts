@@ -1,10 +1,19 @@
 import { availableParallelism } from 'node:os';
-import { fixedLimit, generateSettings, readBook, rescoreData, selfPlay, writeGames } from '@ign-train/chess';
+import {
+  fixedLimit,
+  generateSettings,
+  readBook,
+  rescoreData,
+  selfPlay,
+  treeSearchDefaults,
+  writeGames,
+} from '@ign-train/chess';
 import type { FixedLimit, GameRecord, GenerateSettings, Rescored, WrittenGames } from '@ign-train/chess';
 import type { TaskOptions } from '@ign-train/core';
 import { manifestPath, type Signing } from '@ign-train/provenance';
 import { coordinate, queueOf } from '../queue/coordinator.js';
 import { Ledger } from '../queue/ledger.js';
+import { isTreeSearch } from './builtin-engine.js';
 import { openEngine, type EngineChoice } from './engine.js';
 import { labellerOf } from './trial.js';
 
@@ -44,10 +53,18 @@ export interface RescoreOptions extends LabellingOptions {
 export type GenerateResult = Labelled & WrittenGames;
 export type RescoreResult = Labelled & Rescored;
 
+async function settingsOf(options: GenerateOptions): Promise<GenerateSettings> {
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  return generateSettings(
+    { ...((await isTreeSearch(options)) && treeSearchDefaults), ...given },
+    options.book !== undefined,
+  );
+}
+
 /** Makes a data set from an engine's games against itself. */
 export async function generate(options: GenerateOptions): Promise<GenerateResult> {
   const { out, threads = availableParallelism(), signal, onWarning } = options;
-  const settings = generateSettings(options, options.book !== undefined);
+  const settings = await settingsOf(options);
   const queue = await queueOf(options);
   const book = options.book === undefined ? undefined : await readBook(options.book, options);
   const engine = await openEngine(options, options);

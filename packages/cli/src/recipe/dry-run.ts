@@ -6,6 +6,7 @@ import { withScratchFolder } from '../data/paths.js';
 import { refuseStraySettings } from '../play/games.js';
 import { familyOf } from '../train/families.js';
 import { Estimator, type Estimate } from './estimate.js';
+import { withFirstNet } from './generations.js';
 import { PlannedLineage } from './planned-lineage.js';
 import { namesOf } from './read.js';
 import { existingKey, prepareRun, type RunOptions } from './run.js';
@@ -113,7 +114,9 @@ export async function planRecipe(path: string, options: RunOptions = {}): Promis
     const data = new Map<string, PlannedData>();
     for (const [name, step] of Object.entries(recipe.data)) data.set(name, await planData(name, step, planner));
     const steps = [...data.values()].map(({ step }) => step);
-    const { train, generations } = recipe;
+    const { train } = recipe;
+    const inScratch = { ...context, out: scratch, signing: lineage.signing };
+    const generations = recipe.generations && (await withFirstNet(recipe.generations, train, inScratch));
     const used = [...new Set((train.stages ?? [{}]).flatMap((stage) => namesOf(stage.data ?? train.data)))];
     const sizes = Object.fromEntries(used.map((name) => [name, data.get(name)!.step.positions]));
     const training = used.map((name) => data.get(name)!.artifact);

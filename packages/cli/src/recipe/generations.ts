@@ -1,19 +1,22 @@
 // Generate with the best net so far, train, play the candidate against it, and promote on a pass. Every step finds its
 // own finished work, so a run resumes by going through the rounds again, and keeps no state of its own.
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { generateSettings } from '@ign-train/chess';
 import { IgnError, type TrainingResult } from '@ign-train/core';
 import { manifestPath, writeAtomic } from '@ign-train/provenance';
+import { BUILTIN } from '../play/builtin-engine.js';
 import type { EngineChoice } from '../play/engine.js';
 import { playOf, refuseStraySettings } from '../play/games.js';
 import { checkMatchOptions } from '../play/match.js';
 import { familyOf } from '../train/families.js';
+import { randomNet } from '../train/random-net.js';
 import { buildStep } from './build-engine.js';
 import { matchStep, type Promotion } from './match-step.js';
 import { namesOf } from './read.js';
-import type { Generations, TrainStep } from './schema.js';
-import { dataStep, trainStep, type StepContext } from './steps.js';
+import { RANDOM_NET, type Generations, type TrainStep } from './schema.js';
+import { dataStep, stepFolder, trainStep, type StepContext } from './steps.js';
 
 export interface Round extends TrainingResult {
   /** The folder of the data that this round generated. */
@@ -45,7 +48,18 @@ export async function checkGenerations(plan: Generations, train: TrainStep): Pro
   refuseStraySettings(game, 'match', plan.match);
   generateSettings(plan.generate, plan.generate.book !== undefined);
   await checkMatchOptions(plan.match);
-  if (!plan.build) await playOf(game).identify({ engine: plan.engine, options: plan.options, timeout: plan.timeout });
+  // Which options the built-in engine takes depends on its net, and the first round checks them at once.
+  const options = plan.engine === BUILTIN && plan.net ? undefined : plan.options;
+  if (!plan.build) await playOf(game).identify({ engine: plan.engine, options, timeout: plan.timeout });
+}
+
+/** The plan with `net: random` replaced by a file of untrained weights. */
+export async function withFirstNet(plan: Generations, train: TrainStep, context: StepContext): Promise<Generations> {
+  if (plan.net !== RANDOM_NET) return plan;
+  const given = { arch: train.arch, seed: train.seed as number | undefined };
+  const net = join(stepFolder(context, RANDOM_NET, given), RANDOM_NET + familyOf(train.arch).extension(train.arch));
+  if (!existsSync(manifestPath(net))) await randomNet({ ...given, out: net, signing: context.signing });
+  return { ...plan, net };
 }
 
 /** `folders` has the recipe's own data sets by name, and `cwd` is where the build command runs. */

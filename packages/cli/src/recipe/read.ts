@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join } from 'node:path';
 import { IgnError, parseCount } from '@ign-train/core';
 import { didYouMean, readDocument } from '@ign-train/provenance';
-import { COUNT_PATTERN, recipeSchema, type DataMix, type Recipe } from './schema.js';
+import { COUNT_PATTERN, RANDOM_NET, recipeSchema, type DataMix, type Recipe } from './schema.js';
 
 interface SchemaNode {
   pattern?: string;
@@ -50,7 +50,7 @@ function resolvePaths(recipe: Recipe, path: string): void {
   update(recipe.train, ['from']);
   if (recipe.generations) {
     const { generations } = recipe;
-    update(generations, ['net']);
+    if (generations.net !== RANDOM_NET) update(generations, ['net']);
     update(generations, ['teacher'], ifFile);
     update(generations, ['engine'], generations.build ? beside : ifFile);
     for (const step of [generations.generate, generations.match]) update(step, ['book']);

@@ -18,7 +18,13 @@ import { writeVerdict } from '../report/gather.js';
 import { reportPath, withLiveReport } from '../report/report.js';
 import { familyOf } from '../train/families.js';
 import { checkTrainOptions } from '../train/train.js';
-import { checkGenerations, roundDataName, runGenerations, type GenerationsResult } from './generations.js';
+import {
+  checkGenerations,
+  roundDataName,
+  runGenerations,
+  withFirstNet,
+  type GenerationsResult,
+} from './generations.js';
 import { namesOf, readRecipe } from './read.js';
 import type { Recipe } from './schema.js';
 import { dataStep, trainArguments, trainStep, type StepContext } from './steps.js';
@@ -83,15 +89,17 @@ export async function prepareRun(path: string, options: RunOptions): Promise<Pre
   if (plan) await checkGenerations(plan, train);
   const firstTrain = plan ? { ...train, data: [...namesOf(train.data), roundDataName(0)] } : train;
   const names = [...Object.keys(recipe.data), roundDataName(0)];
-  await checkTrainOptions(trainArguments(firstTrain, Object.fromEntries(names.map((name) => [name, name]))));
+  const folders = Object.fromEntries(names.map((name) => [name, name]));
+  await checkTrainOptions({ ...trainArguments(firstTrain, folders), threads, onWarning });
   const { game } = familyOf(train.arch);
   const signing = { key: options.key, hardware };
   return { recipe, policy, context: { out, game, threads, signing, signal, onProgress, onWarning } };
 }
 
 async function runSteps(path: string, { recipe, policy, context }: PreparedRun): Promise<RunResult> {
-  const { train, generations: plan } = recipe;
+  const { train, generations } = recipe;
   const { out, signing, signal } = context;
+  const plan = generations && (await withFirstNet(generations, train, context));
   const data: Record<string, string> = {};
   for (const [name, step] of Object.entries(recipe.data)) data[name] = await dataStep(name, step, context);
   const ran = plan && (await runGenerations(plan, train, data, { ...context, cwd: dirname(path) }));
@@ -101,9 +109,9 @@ async function runSteps(path: string, { recipe, policy, context }: PreparedRun):
   const check = await checkNets([trained.net], { policy, trust, signal });
   await writeVerdict(out, check);
   const rowOf = async ({ net }: TrainingResult): Promise<TableRow> => tableRow(await readManifest(net));
-  const generations = ran && { ...ran, rows: await Promise.all(promoted.map(rowOf)) };
+  const rounds = ran && { ...ran, rows: await Promise.all(promoted.map(rowOf)) };
   const row = await rowOf(trained);
-  return { ...trained, data, row, accepted: check.accepted, check, report: reportPath(out), generations };
+  return { ...trained, data, row, accepted: check.accepted, check, report: reportPath(out), generations: rounds };
 }
 
 /** Makes the data, trains, writes and signs the net, and checks it. The same call resumes. */

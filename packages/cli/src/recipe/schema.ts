@@ -59,6 +59,9 @@ export interface MatchStep extends Omit<MatchOptions, 'first' | 'second' | 'thre
   minElo?: number;
 }
 
+/** What `generations.net` is given for untrained weights. A file of this name is reached as `./random`. */
+export const RANDOM_NET = 'random';
+
 export interface Generations {
   rounds: number;
   name?: string;
@@ -122,7 +125,7 @@ const importStep = section(
     source: text('the engine and version that made them, such as Igel 2.6.0'),
     origin: text('where they come from, if no engine played them'),
     ...withCounts({ depth: positive('the search depth'), nodes: positive('the node limit') }),
-    eval: { description: "the engine's kind of evaluation", enum: ['hce', 'nnue', 'fm', 'solver', 'none'] },
+    eval: { description: "the engine's kind of evaluation", enum: ['hce', 'nnue', 'fm', 'zero', 'solver', 'none'] },
     net: text('the net that the engine used'),
     format: text('the format, where content and extension do not tell'),
     scoreUnit: { description: 'score units in a pawn', type: 'number', exclusiveMinimum: 0 },
@@ -231,7 +234,7 @@ const generations = section(
     engine: text('the engine that plays with the nets: a path, a name on the PATH, or builtin'),
     build: text('a shell command that makes the engine around the net whose path is in $NET'),
     teacher: text('the engine to begin with, if it is another one'),
-    net: text('the net to begin with'),
+    net: text('the net to begin with, or random for untrained weights'),
     ...engineSettings,
     generate: section(selfPlay, 'positions'),
     keepData: positive('train on the data of this many of the latest rounds; all unless given'),

@@ -38,16 +38,28 @@ export function netTable(trainings: Training[]): Html {
 }
 
 export function trainingCharts(trainings: Training[]): Html {
-  const linesOf = (field: keyof TimedMeasurement, dashed = false): Line[] =>
+  const linesOf = (field: Exclude<keyof TimedMeasurement, 'figures'>, dashed = false): Line[] =>
     trainings.map(({ name, metrics }, number) => ({
       label: dashed ? `${name}, training` : name,
       colour: colourOf(number),
       dashed,
       points: metrics.map((line) => [line.positions, line[field] ?? null]),
     }));
+  const figureChart = (title: string, figure: string): Content =>
+    trainings.some(({ metrics }) => metrics[0]?.figures?.[figure] !== undefined) &&
+    lineChart(
+      title,
+      trainings.map(({ name, metrics }, number) => ({
+        label: name,
+        colour: colourOf(number),
+        dashed: false,
+        points: metrics.map(({ positions, figures }) => [positions, figures?.[figure] ?? null]),
+      })),
+    );
   const losses = [...linesOf('validationLoss'), ...linesOf('trainingLoss', true)];
   return html`<div class="charts">
     ${lineChart('Validation and training (dashed) loss, log scale', losses, true)}
+    ${figureChart('Held-out policy accuracy', 'policyAccuracy')}${figureChart('Held-out value loss', 'valueLoss')}
     ${lineChart('Learning rate', linesOf('learningRate'))}
     ${lineChart('Positions a second', linesOf('positionsPerSecond'))}</div>`;
 }

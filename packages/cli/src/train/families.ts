@@ -2,8 +2,9 @@ import { IgnError, type ModelFamily, type ParameterSchemas } from '@ign-train/co
 import { fmFamily } from '@ign-train/fm';
 import { nnueFamily } from '@ign-train/nnue';
 import { didYouMean } from '@ign-train/provenance';
+import { zeroFamily } from '@ign-train/zero';
 
-export const families: readonly ModelFamily[] = [nnueFamily, fmFamily];
+export const families: readonly ModelFamily[] = [nnueFamily, fmFamily, zeroFamily];
 
 export const knownArchitectures: readonly string[] = families.flatMap((family) => family.architectures);
 

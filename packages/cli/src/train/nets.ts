@@ -2,8 +2,12 @@
 import { rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import {
+  decodeOnnx,
+  describeOnnx,
+  encodeOnnx,
   IgnError,
   isCheckpoint,
+  isOnnxFile,
   loadNet,
   makePlan,
   readCheckpoint,
@@ -11,21 +15,25 @@ import {
   type Checkpoint,
   type ExportedNet,
   type LoadedNet,
+  type NetFile,
   type TaskOptions,
 } from '@ign-train/core';
 import {
   hasManifest,
   manifestPath,
   readArtifact,
+  readLimited,
   readText,
   sha256File,
   writeAtomic,
   writeConversionManifest,
   type Signing,
 } from '@ign-train/provenance';
+import { zeroFamily } from '@ign-train/zero';
 import { families, familyOf } from './families.js';
 
 const MAX_POSITIONS_BYTES = 256 << 20;
+const MAX_ONNX_BYTES = 1 << 30;
 
 export interface NetOptions extends TaskOptions {
   /** Needed only for a net in bullet's layout from another trainer. Any other net must agree with it. */
@@ -60,7 +68,7 @@ export async function openNet(path: string, { arch }: NetOptions = {}): Promise<
     const checkpoint = await readCheckpoint(path);
     const family = familyOf(checkpoint.plan.arch);
     const { bytes } = await exportState({ ...checkpoint, validation: new Uint32Array() });
-    opened = { family, net: family.readNet(bytes, path, checkpoint.plan.arch)! };
+    opened = { family, net: (await family.readNet(bytes, path, checkpoint.plan.arch))! };
   } else {
     opened = await loadNet(families, path, wanted);
   }
@@ -82,6 +90,9 @@ export async function netInfo(
     };
     return { arch: plan.arch, sha256, format: 'checkpoint', numerics, ...run };
   }
+  const exported = (await isOnnxFile(path)) && (await decodeOnnx(await readLimited(path, MAX_ONNX_BYTES), path));
+  if (exported && exported.arch && !zeroFamily.owns(exported.arch))
+    return { arch: exported.arch, sha256, bytes: (await stat(path)).size, ...describeOnnx(exported) };
   const { net } = await openNet(path, options);
   return { arch: net.arch, sha256, bytes: (await stat(path)).size, ...net.describe() };
 }
@@ -94,25 +105,33 @@ export async function evaluateNet(
 ): Promise<{ position: string; raw: number }[]> {
   const lines = (await readText(positionsPath, MAX_POSITIONS_BYTES)).split('\n');
   const { net } = await openNet(path, options);
-  return lines.flatMap((line, number) => {
+  const values = [];
+  for (const [number, line] of lines.entries()) {
     const position = line.trim();
-    if (/^(#|%|\/\/|$)/.test(position)) return [];
+    if (/^(#|%|\/\/|$)/.test(position)) continue;
     try {
-      return { position, raw: net.evaluate(position) };
+      values.push({ position, raw: await net.evaluate(position) });
     } catch (error) {
       if (!(error instanceof IgnError)) throw error;
       throw new IgnError(error.code, `${positionsPath}:${number + 1}: ${error.message}`);
     }
-  });
+  }
+  return values;
 }
+
+function bytesOf(net: NetFile, out: string): Uint8Array | Promise<Uint8Array> {
+  return net.toOnnx && isOnnxName(out) ? encodeOnnx(net.toOnnx()) : net.toBytes();
+}
+
+const isOnnxName = (path: string): boolean => /\.onnx$/i.test(path);
 
 async function writeKit(path: string, arch: string, folder: string): Promise<void> {
   const files = (await openNet(path, { arch })).net.portingKit?.();
-  if (!files) throw new IgnError('BAD_ARGUMENT', `there is no porting kit for ${arch}, which has only one engine`);
+  if (!files) throw new IgnError('BAD_ARGUMENT', `there is no porting kit for ${arch}; only NNUE nets have one`);
   for (const [name, text] of Object.entries(files)) await writeAtomic(join(folder, name), text);
 }
 
-/** Writes a net or a checkpoint again: as a checkpoint if `out` ends in `.ckpt`, or else as a net. Its lineage follows. */
+/** Writes a net or a checkpoint again: as a `.ckpt` checkpoint, an `.onnx` model, or else as a net. Its lineage follows. */
 export async function convertNet(path: string, out: string, options: ConvertNetOptions = {}): Promise<ConvertedNet> {
   if (resolve(path) === resolve(out)) throw new IgnError('BAD_ARGUMENT', `${out}: the output would replace the input`);
   const from = await readArtifact(path);
@@ -126,7 +145,10 @@ export async function convertNet(path: string, out: string, options: ConvertNetO
     const { bytes, report, warnings } = await exportState(checkpoint);
     warnings.forEach((warning) => options.onWarning?.(warning));
     if (checkpoint.validation.length) quantisation = report;
-    await writeAtomic(out, bytes);
+    await writeAtomic(
+      out,
+      isOnnxName(out) ? await bytesOf((await familyOf(arch).readNet(bytes, path, arch))!, out) : bytes,
+    );
   } else {
     const { family, net } = await openNet(path, options);
     arch = net.arch;
@@ -135,10 +157,10 @@ export async function convertNet(path: string, out: string, options: ConvertNetO
       const state = family.createModel({ parameters: plan, threads: 1, from: net }).save();
       await writeCheckpoint(out, { plan, numerics: family.numerics, state, validation: new Uint32Array() });
     } else {
-      await writeAtomic(out, net.toBytes());
+      await writeAtomic(out, await bytesOf(net, out));
     }
   }
-  if (options.kit !== undefined) await writeKit(out, arch, options.kit);
+  if (options.kit !== undefined) await writeKit(isOnnxName(out) ? path : out, arch, options.kit);
   if (hasManifest(from)) {
     const { path: manifest, sha256 } = await writeConversionManifest(out, { from }, options.signing);
     return { out, arch, sha256, manifest, quantisation };

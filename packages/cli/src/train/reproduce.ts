@@ -11,17 +11,18 @@ import {
   type ReplayResult,
   type TaskOptions,
 } from '@ign-train/core';
-import { readManifest, trainingStatement, type Link } from '@ign-train/provenance';
+import { isRandomNet, readManifest, sha256, trainingStatement, type Link } from '@ign-train/provenance';
 import { openDataSet } from '../data/games.js';
 import { isFolder } from '../data/paths.js';
 import { version } from '../version.js';
 import { withReaders } from '../readers.js';
 import { familyOf } from './families.js';
 import { openStartingNet } from './inputs.js';
+import { randomBytes } from './random-net.js';
 
 export interface ReproduceOptions extends TaskOptions {
   /** Data set folders, or folders that have them up to three levels down. Each is found by its digest. */
-  data: string[];
+  data?: string[];
   /** The starting net, if the run had one. */
   from?: string;
   /** One of the run's checkpoints: replay only from there to the next. */
@@ -47,6 +48,12 @@ export async function reproduce(net: string, options: ReproduceOptions): Promise
   const refuse = (cause: string): never => {
     throw new IgnError('NOT_REPRODUCIBLE', `${net}: ${cause}`);
   };
+  if (run?.architecture && isRandomNet(run)) {
+    const given = { arch: run.architecture, seed: Number(run.parameters.seed) };
+    const [expected, actual] = [manifest.sha256, sha256((await randomBytes(familyOf(given.arch), given)).bytes)];
+    const stretch = { compared: 'net', fromPositions: 0, toPositions: 0, backend: 'none' } as const;
+    return { reproduced: expected === actual, ...stretch, expected, actual };
+  }
   if (
     run?.evidence !== 'measured' ||
     !run.architecture ||
@@ -61,11 +68,18 @@ export async function reproduce(net: string, options: ReproduceOptions): Promise
       `it was trained with numerics ${run.toolkit?.numerics}, and ign-train ${version} has ${family.numerics}; use ign-train ${run.toolkit?.version}`,
     );
   }
+  if (family.numerics === null)
+    options.onWarning?.(
+      `a ${run.architecture} net trained on ${run.toolkit?.backend} may differ on another backend or machine`,
+    );
 
-  const atHand = (await Promise.all(options.data.map((folder) => findDataSets(folder, 0)))).flat();
+  const { data = [] } = options;
+  const atHand = (await Promise.all(data.map((folder) => findDataSets(folder, 0)))).flat();
   const find = ({ name, sha256 }: Link): DataSet =>
     atHand.find((set) => set.sha256 === sha256) ??
-    refuse(`the data set ${name} (${sha256.slice(0, 16)}) is not in ${options.data.join(', ')}; add it with --data`);
+    refuse(
+      `the data set ${name} (${sha256.slice(0, 16)}) is not in ${data.join(', ') || 'any folder given'}; add it with --data`,
+    );
   const [training, validation] = [run.training.map(find), run.validation.map(find)];
 
   // The manifest is a stranger's, so its parameters are checked like typed ones.

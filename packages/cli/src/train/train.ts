@@ -13,6 +13,7 @@ import {
 import type { FmParameters } from '@ign-train/fm';
 import type { NnueParameters } from '@ign-train/nnue';
 import type { Signing } from '@ign-train/provenance';
+import type { ZeroParameters } from '@ign-train/zero';
 import { version } from '../version.js';
 import { withReaders } from '../readers.js';
 import { familyOf } from './families.js';
@@ -36,7 +37,8 @@ export interface TrainOptions extends InputOptions {
   /** The run's folder. The same call resumes an unfinished run. */
   out: string;
   /** Whatever is left out has a default, which the manifest records. */
-  parameters?: Partial<Omit<CommonParameters, 'arch'> & NnueParameters & FmParameters> & GivenParameters;
+  parameters?: Partial<Omit<CommonParameters, 'arch'> & NnueParameters & FmParameters & ZeroParameters> &
+    GivenParameters;
   stages?: TrainStage[];
   /** A net file to start from. */
   from?: string;
@@ -70,7 +72,7 @@ function numberData({ data: runData = [], stages = [{}] }: Omit<TrainOptions, 'o
   return { paths, stages: numbered };
 }
 
-/** Finds a wrong parameter or starting net before any data is read. Gives that net, if there is one. */
+/** Finds a wrong parameter or starting net, or a missing package, before any data is read. Gives that net, if there is one. */
 export async function checkTrainOptions(options: Omit<TrainOptions, 'out'>): Promise<TrainingJob['from']> {
   const family = familyOf(options.arch);
   const { paths, stages } = numberData(options);
@@ -80,6 +82,7 @@ export async function checkTrainOptions(options: Omit<TrainOptions, 'out'>): Pro
     stages,
     paths.map(() => 1),
   );
+  await family.prepare?.({ ...options, threads: options.threads ?? availableParallelism() });
   return options.from === undefined ? undefined : openStartingNet(options.from, family, arch);
 }
 

@@ -31,7 +31,7 @@ export interface RunInputs {
 
 export interface Checkpoint {
   plan: Plan;
-  numerics: number;
+  numerics: number | null;
   /** Both are absent when the checkpoint was converted from a net. */
   inputs?: RunInputs;
   progress?: RunProgress;

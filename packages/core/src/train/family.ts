@@ -1,5 +1,6 @@
 import type { Block, ColumnArray } from '../data/block.js';
 import type { DataSetIndex } from '../data/index-file.js';
+import type { OnnxGraph } from '../onnx/graph.js';
 import type { Random } from '../random.js';
 import type { CommonParameters, ParameterSchemas } from './parameters.js';
 
@@ -25,6 +26,15 @@ export interface ExportedNet {
   warnings: string[];
 }
 
+/** What a model that watches for overfitting makes of a validation. */
+export interface Review {
+  /** For the metrics, beside the loss. */
+  figures: Record<string, number>;
+  /** Whether an export would now have these weights, and not earlier ones. */
+  isBest: boolean;
+  shouldStop: boolean;
+}
+
 /** A model in training. Samples are what its family's `Sampler` made. Calls never overlap. */
 export interface Model {
   readonly backend: string;
@@ -32,6 +42,8 @@ export interface Model {
   step(samples: Uint32Array, settings: StepSettings): Promise<number>;
   /** The mean loss on any number of samples. */
   loss(samples: Uint32Array, scoreWeight: number): Promise<number>;
+  /** Follows each `loss` on the validation samples. */
+  review?(): Review;
   /** Must not change what later steps do. */
   save(): ModelState;
   /** `validation` may be empty. */
@@ -52,6 +64,8 @@ export interface Sampler {
   readonly words: number;
   /** How many leading words identify the position, for noticing validation that overlaps the training data. */
   readonly keyWords: number;
+  /** Validation stops reading a data set at this many samples. Default 200,000. */
+  readonly validationSamples?: number;
   /** Writes at most one sample for each row that passes the filters, and gives their number. */
   select(selection: Selection, samples: Uint32Array): number;
 }
@@ -62,9 +76,11 @@ export interface NetFile {
   /** More fields for `net info`. JSON. */
   describe(): Record<string, unknown>;
   /** The format's `raw` integer for a position written as text (FEN or OBF). */
-  evaluate(position: string): number;
+  evaluate(position: string): number | Promise<number>;
   /** Text files, by name, that help an author to load the net. */
   portingKit?(): Record<string, string>;
+  /** Its forward pass in real arithmetic. Absent where the file is ONNX already. */
+  toOnnx?(): OnnxGraph;
   toBytes(): Uint8Array;
 }
 
@@ -82,8 +98,8 @@ export interface ModelOptions<Parameters, Net> {
 /** How a kind of model meets the shared loop, checkpoints, manifests and commands. */
 export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile> {
   readonly game: string;
-  /** Rises whenever the same inputs would give other bytes. */
-  readonly numerics: number;
+  /** Rises whenever the same inputs would give other bytes. Null where the same bytes are not promised. */
+  readonly numerics: number | null;
   /** How often a run sees its data, unless its length is given. Default 8. */
   readonly passes?: number;
   /** The well-known architectures, for help and suggestions. */
@@ -99,10 +115,12 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
     given: Partial<CommonParameters & Parameters> & { arch: string },
     positions: number,
   ): Parameters & Partial<CommonParameters>;
+  /** Loads what training needs, so that a missing package is found before any data is made. */
+  prepare?(options: { threads: number; onWarning?: (message: string) => void }): Promise<void>;
   sampler(parameters: CommonParameters & Parameters): Sampler;
   createModel(options: ModelOptions<Parameters, Net>): Model;
   /** Undefined when the bytes are not this family's; throws, naming `path`, when they are but are damaged. */
-  readNet(bytes: Uint8Array, path: string, arch?: string): Net | undefined;
+  readNet(bytes: Uint8Array, path: string, arch?: string): Net | undefined | Promise<Net | undefined>;
   /** Whether a run of `arch` can start from this net. Without this, only the same architecture will do. */
   canStartFrom?(arch: string, net: Net): boolean;
 }

@@ -13,9 +13,9 @@ export interface LoadedNet {
 /** Reads a net of any of these families. A file without a header gets its architecture from `arch` or its manifest. */
 export async function loadNet(families: readonly ModelFamily[], path: string, arch?: string): Promise<LoadedNet> {
   const bytes = await readLimited(path, MAX_NET_BYTES);
-  function read(hint?: string): LoadedNet | undefined {
+  async function read(hint?: string): Promise<LoadedNet | undefined> {
     for (const family of families) {
-      const net = family.readNet(bytes, path, hint && family.owns(hint) ? hint : undefined);
+      const net = await family.readNet(bytes, path, hint && family.owns(hint) ? hint : undefined);
       if (net) return { family, net, sha256: sha256(bytes), bytes: bytes.length };
     }
   }
@@ -23,7 +23,7 @@ export async function loadNet(families: readonly ModelFamily[], path: string, ar
     const manifest = await findManifest(path);
     return manifest && trainingStatement(manifest)?.predicate.architecture;
   }
-  const loaded = read(arch) ?? read(await recordedArch());
+  const loaded = (await read(arch)) ?? (await read(await recordedArch()));
   if (loaded) return loaded;
   const found = bytes.length ? `${bytes.length} bytes that begin with ${bytes.toString('hex', 0, 8)}` : 'an empty file';
   throw new IgnError('BAD_NET', `${path}: not a net of a known format (${found}); one in bullet's layout needs --arch`);

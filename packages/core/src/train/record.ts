@@ -28,7 +28,6 @@ export interface TrainingRecord extends TrainingSummary {
 }
 
 const MAX_BYTES = 16 << 20;
-const METRIC_ORDER = ['positions', 'learningRate', 'trainingLoss', 'validationLoss', 'positionsPerSecond'];
 const summaryPath = (folder: string): string => join(folder, 'training.json');
 const metricsPath = (folder: string): string => join(folder, 'metrics.jsonl');
 
@@ -44,6 +43,7 @@ const summarySchema = {
 const measurementSchema = {
   type: 'object',
   required: ['positions', 'learningRate', 'trainingLoss', 'validationLoss'],
+  properties: { figures: { type: 'object', additionalProperties: number } },
   additionalProperties: number,
 };
 
@@ -103,10 +103,13 @@ export class Recorder {
     if (positions > this.seen)
       this.speeds.set(positions, Math.round((1000 * (positions - this.seen)) / (now - this.since)));
     [this.seen, this.since] = [positions, now];
-    const lines = history.map((line) => ({ ...line, positionsPerSecond: this.speeds.get(line.positions) }));
+    const lines = history.map(({ positions, learningRate, trainingLoss, validationLoss, figures }) => ({
+      ...{ positions, learningRate, trainingLoss, validationLoss },
+      ...{ positionsPerSecond: this.speeds.get(positions), figures },
+    }));
     return writeAtomic(
       metricsPath(this.folder),
-      lines.map((line) => `${JSON.stringify(line, METRIC_ORDER)}\n`),
+      lines.map((line) => `${JSON.stringify(line)}\n`),
     );
   }
 

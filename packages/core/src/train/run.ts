@@ -10,8 +10,8 @@ import { SampleStream, type Cursor } from './sample-stream.js';
 import { scheduleAt } from './schedule.js';
 import { chooseHoldOut, OverlapMeter, readValidation, type HoldOut } from './split.js';
 
-/** Rows that are shuffled together, over all of a stage's data sets. */
-const WINDOW_ROWS = 1 << 22;
+/** Rows that are shuffled together, over all of a stage's data sets; fewer where they would take more words than this. */
+const [WINDOW_ROWS, WINDOW_WORDS] = [1 << 22, 1 << 25];
 const CHECKPOINT_VALIDATION_SAMPLES = 8192;
 /** Separate games share a few openings and endings, but not this much. */
 const OVERLAP_WARNING = 0.1;
@@ -22,6 +22,8 @@ export interface Measurement {
   /** The mean since the last measurement. */
   trainingLoss: number;
   validationLoss: number;
+  /** A family's own, such as a zero net's policy accuracy. */
+  figures?: Record<string, number>;
 }
 
 export interface RunProgress {
@@ -35,6 +37,14 @@ export interface RunProgress {
   /** The recorded checkpoints before this point, and whether one made here is recorded too. */
   checkpoints: { positions: number; sha256: string }[];
   isRecorded: boolean;
+  /** Where the model watches for overfitting: the positions at its best measurement, and whether it ended the run. */
+  bestAt?: number;
+  stoppedEarly?: boolean;
+}
+
+/** The measurement of the weights that an export has. */
+export function keptMeasurement({ history, bestAt = Infinity }: RunProgress): Measurement | undefined {
+  return history.findLast(({ positions }) => positions <= bestAt);
 }
 
 export interface RunSetup extends TaskOptions {
@@ -103,7 +113,7 @@ export class TrainingRun {
   }
 
   get isDone(): boolean {
-    return this.progress.positions >= this.setup.plan.positions;
+    return this.progress.positions >= this.setup.plan.positions || this.progress.stoppedEarly === true;
   }
 
   checkpoint(isRecorded: boolean): Checkpoint {
@@ -132,7 +142,7 @@ export class TrainingRun {
     let first = 0;
     for (const [stageNumber, stage] of plan.stages.entries()) {
       const end = first + stage.positions;
-      const isDue = (seen: number): boolean => seen < Math.min(end, positions) && !signal?.aborted;
+      const isDue = (seen: number): boolean => seen < Math.min(end, positions) && !this.isDone && !signal?.aborted;
       const buffers = [0, 1].map(() => new Uint32Array(plan.batch * this.sampler.words));
       const batchAt = async (seen: number): Promise<Uint32Array> => {
         const number = (seen - first) / plan.batch;
@@ -160,6 +170,7 @@ export class TrainingRun {
         if (seen === end || seen - this.measuredAt >= this.measureEvery)
           await this.measure(settings.learningRate, onMeasurement);
         this.report();
+        if (progress.stoppedEarly) return;
         batch = next;
       }
       if (progress.positions < end) return;
@@ -177,9 +188,13 @@ export class TrainingRun {
     return this.progress.history.at(-1)?.positions ?? 0;
   }
 
-  /** Up to a hundred measurements, as long as they cost only a few percent of the run. */
+  /** Up to a hundred measurements, as long as they cost only a few percent of the run. Stopping early needs more. */
   private get measureEvery(): number {
-    return Math.max(this.setup.plan.positions / 100, (20 * this.validation.length) / this.sampler.words);
+    const stepsPerValidation = this.model.review ? 5 : 20;
+    return Math.max(
+      this.setup.plan.positions / 100,
+      (stepsPerValidation * this.validation.length) / this.sampler.words,
+    );
   }
 
   private async readBatch(stageNumber: number, number: number, batch: Uint32Array): Promise<Uint32Array> {
@@ -187,7 +202,7 @@ export class TrainingRun {
     const { sampler } = this;
     const stage = plan.stages[stageNumber];
     if (!this.streams.length) {
-      const windowRows = Math.ceil(WINDOW_ROWS / stage.data.length);
+      const windowRows = Math.ceil(Math.min(WINDOW_ROWS, WINDOW_WORDS / sampler.words) / stage.data.length);
       const onFirstWindow = (samples: Uint32Array): void => this.overlap?.add(samples);
       this.streams = stage.data.map(({ set }, i) => {
         const options = {
@@ -225,7 +240,11 @@ export class TrainingRun {
     const validationLoss = await this.model.loss(this.validation, this.setup.plan.stages.at(-1)!.finalScoreWeight);
     this.requireFinite(validationLoss, 'validation');
     const trainingLoss = progress.lossSum / (progress.positions - this.measuredAt);
-    progress.history.push({ positions: progress.positions, learningRate, trainingLoss, validationLoss });
+    const { positions } = progress;
+    const { figures, isBest, shouldStop } = this.model.review?.() ?? {};
+    progress.history.push({ positions, learningRate, trainingLoss, validationLoss, ...(figures && { figures }) });
+    if (isBest) progress.bestAt = positions;
+    if (shouldStop && !this.isDone) progress.stoppedEarly = true;
     progress.lossSum = 0;
     await onMeasurement?.(progress.history.at(-1)!);
   }
@@ -240,7 +259,7 @@ export class TrainingRun {
     const { positions, lossSum, history } = this.progress;
     const last = history.at(-1);
     const loss = positions > this.measuredAt ? lossSum / (positions - this.measuredAt) : last!.trainingLoss;
-    const figures = { loss, ...(last && { validation: last.validationLoss }) };
+    const figures = { loss, ...(last && { validation: last.validationLoss, ...last.figures }) };
     this.setup.onProgress?.({ task: 'training', done: positions, total: this.setup.plan.positions, figures });
   }
 }

@@ -5,8 +5,7 @@ import type { DataSet } from '../data/data-set.js';
 import { mix32, Random } from '../random.js';
 import type { Sampler } from './family.js';
 
-/** Validation stops reading a data set at this many samples. */
-const VALIDATION_SAMPLES = 200_000;
+const wantedSamples = (sampler: Sampler): number => sampler.validationSamples ?? 200_000;
 
 /** Holds out every `stride`th game, or every `stride`th run of `groupRows` rows where there are no games. */
 export interface HoldOut {
@@ -58,7 +57,7 @@ export async function chooseHoldOut(set: DataSet, sampler: Sampler, signal?: Abo
       `${set.folder}: the data set has only one ${index.games ? 'game' : 'position'}, ${advice}`,
     );
   }
-  const stride = Math.max(20, Math.min(200, Math.round(index.positions / VALIDATION_SAMPLES)));
+  const stride = Math.max(20, Math.min(200, Math.round(index.positions / wantedSamples(sampler))));
   const groupRows = index.games ? 0 : Math.min(256, Math.ceil(index.positions / (2 * stride)));
   const sample = new Uint32Array(sampler.words);
   for (const number of validationOrder(set)) {
@@ -88,7 +87,7 @@ export async function readValidation(
     const samples = new Uint32Array(rows.length * sampler.words);
     const count = sampler.select({ index: set.index, block, rows }, samples);
     parts.push(samples.subarray(0, count * sampler.words));
-    if ((total += count) >= VALIDATION_SAMPLES) break;
+    if ((total += count) >= wantedSamples(sampler)) break;
   }
   if (total === 0) throw noUsablePositions(set, 'validation');
   return parts;

@@ -15,7 +15,7 @@ import {
 import { withFolderLock } from '../folder-lock.js';
 import { readCheckpoint, withSortedKeys, writeCheckpoint, type Checkpoint } from './checkpoint.js';
 import { Recorder } from './record.js';
-import { inputsOf, TrainingRun, type RunSetup } from './run.js';
+import { inputsOf, keptMeasurement, TrainingRun, type RunSetup } from './run.js';
 
 export interface TrainingJob extends RunSetup {
   from?: RunSetup['from'] & { path: string };
@@ -39,6 +39,8 @@ export interface TrainingResult {
   arch: string;
   backend: string;
   positions: number;
+  /** Set when the held-out loss turned, so that the run ended before its planned length. */
+  stoppedEarly?: boolean;
   /** Where this call took over from an earlier one. */
   resumedAt: number;
   /** Of this call, with reading, shuffling and validation; 0 if there was nothing left to train. */
@@ -101,8 +103,8 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
     toolkit: { version: job.toolkitVersion, numerics: family.numerics, backend: model.backend },
     positionsSeen: progress.positions,
     losses: {
-      training: progress.history.at(-1)?.trainingLoss ?? null,
-      validation: progress.history.at(-1)?.validationLoss ?? null,
+      training: keptMeasurement(progress)?.trainingLoss ?? null,
+      validation: keptMeasurement(progress)?.validationLoss ?? null,
     },
     checkpoints: progress.checkpoints,
   });
@@ -154,7 +156,7 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
   await writeAtomic(net, bytes);
   const written = await writeNetManifest(net, claims(), signing);
   await recorder.writeSummary(net, report);
-  const { trainingLoss, validationLoss } = progress.history.at(-1)!;
+  const { trainingLoss, validationLoss } = keptMeasurement(progress)!;
   return {
     name: written.name,
     net,
@@ -164,6 +166,7 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
     arch: plan.arch,
     backend: model.backend,
     positions: progress.positions,
+    stoppedEarly: progress.stoppedEarly,
     resumedAt,
     positionsPerSecond: seconds && Math.round((progress.positions - resumedAt) / seconds),
     trainingLoss,

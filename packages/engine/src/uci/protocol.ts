@@ -68,7 +68,7 @@ export function parseSetOption(text: string): { name: string; value: string } {
   return { name, value };
 }
 
-export function infoLine({ depth, deepestPly, score, nodes, timeMs, permilleFull, line }: Report): string {
+export function infoLine({ depth, deepestPly, score, nodes, timeMs, permilleFull = 0, line }: Report): string {
   if (line.length === 0) return `info depth 0 score ${score.unit} ${score.value}`;
   return (
     `info depth ${depth} seldepth ${deepestPly} score ${score.unit} ${score.value} nodes ${nodes} ` +

@@ -1,8 +1,10 @@
 import { START_FEN } from '@ign-train/chess';
+import { isOnnxFile } from '@ign-train/core';
 import { loadNnueNet } from '@ign-train/nnue';
 import { toIgnError } from '@ign-train/provenance';
+import { loadOnnxRuntime, loadZeroNet, TREE_DEFAULTS, treeSchemas, type TreeSettings } from '@ign-train/zero';
 import { GameFollower, type Game } from '../game.js';
-import { ENGINE_NAME } from '../identity.js';
+import { ENGINE_NAME, TREE_ENGINE_NAME } from '../identity.js';
 import { toMessage } from '../net-message.js';
 import { SearchThread } from '../search-thread.js';
 import { DEFAULT_OVERHEAD_MS } from '../search/budget.js';
@@ -10,6 +12,8 @@ import { DEFAULT_HASH_MB, MAX_HASH_MB } from '../search/transposition-table.js';
 import { infoLine, parseGo, parsePosition, parseSetOption, refuse, wholeNumber, type Go } from './protocol.js';
 
 const MAX_OVERHEAD_MS = 5000;
+/** The other settings of the tree search are for self-play. */
+const TREE_OPTIONS = ['Exploration', 'Leaves'] as const;
 const EMPTY = '<empty>';
 const COMMAND =
   /(?:^|\s)(uci|debug|isready|setoption|register|ucinewgame|position|go|stop|ponderhit|quit|eval)(?:\s+(.*))?$/;
@@ -42,6 +46,8 @@ class Session {
   private readonly follower = new GameFollower();
   private queue = Promise.resolve();
   private game: Game = { fen: START_FEN, moves: [] };
+  private name = ENGINE_NAME;
+  private readonly treeSettings: Partial<TreeSettings> = {};
   private chess960 = false;
   private overheadMs = DEFAULT_OVERHEAD_MS;
   /** After a bad position or net the engine gives no move, as one for the wrong position or net would mislead. */
@@ -93,8 +99,12 @@ class Session {
   /** Without a path, goes back to the handcrafted evaluation. Returns what the engine now evaluates with. */
   async loadNet(path?: string): Promise<string> {
     this.faults.net = 'EvalFile did not load';
-    const net = path === undefined ? undefined : await loadNnueNet(path);
-    await this.thread.call('setNet', net && toMessage(net));
+    const isZero = path !== undefined && (await isOnnxFile(path));
+    const net = path === undefined ? undefined : await (isZero ? loadZeroNet(path) : loadNnueNet(path));
+    if (isZero) loadOnnxRuntime();
+    const { treeSettings: settings } = this;
+    await this.thread.call('setNet', net && ('file' in net ? { file: net.file, settings } : toMessage(net)));
+    this.name = isZero ? TREE_ENGINE_NAME : ENGINE_NAME;
     this.faults.net = undefined;
     return net ? `the ${net.arch} net ${path}` : 'the handcrafted evaluation';
   }
@@ -139,13 +149,17 @@ class Session {
 
   private greet(): void {
     const lines = [
-      `id name ${ENGINE_NAME}`,
+      `id name ${this.name}`,
       'id author the ign-train contributors',
       `option name Hash type spin default ${DEFAULT_HASH_MB} min 1 max ${MAX_HASH_MB}`,
       'option name Threads type spin default 1 min 1 max 1',
       `option name Move Overhead type spin default ${DEFAULT_OVERHEAD_MS} min 0 max ${MAX_OVERHEAD_MS}`,
       `option name EvalFile type string default ${this.defaultNet}`,
       'option name UCI_Chess960 type check default false',
+      ...TREE_OPTIONS.map((name) => {
+        const { minimum, maximum } = treeSchemas[name];
+        return `option name ${name} type spin default ${TREE_DEFAULTS[name]} min ${minimum} max ${maximum}`;
+      }),
       'uciok',
     ];
     for (const line of lines) this.write(line);
@@ -167,9 +181,12 @@ class Session {
         const evaluation = await this.loadNet(value && value !== EMPTY ? value : undefined);
         return this.write(`info string evaluating with ${evaluation}`);
       }
-      default:
-        refuse(`no such option: ${name.slice(0, 80)}`);
     }
+    const option = TREE_OPTIONS.find((known) => known.toLowerCase() === name.toLowerCase());
+    if (!option) refuse(`no such option: ${name.slice(0, 80)}`);
+    const { minimum, maximum } = treeSchemas[option];
+    this.treeSettings[option] = wholeNumber(option, value, Number(minimum), Number(maximum));
+    return this.thread.call('setTreeSettings', this.treeSettings);
   }
 
   private refuseOnFault(): void {

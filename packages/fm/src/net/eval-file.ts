@@ -1,7 +1,8 @@
-import { IgnError, type NetFile } from '@ign-train/core';
+import { IgnError, type NetFile, type OnnxGraph } from '@ign-train/core';
 import { readLimited, withFile } from '@ign-train/provenance';
 import { Board } from '../reversi/board.js';
 import { BIAS_SLOT, codesOf, LATENT_ROWS, PATTERNS, patterns, PLIES, SCALE, SLOTS, slotTable } from './patterns.js';
+import { fmGraph } from './to-onnx.js';
 
 const MAGIC = 'XADELAVE';
 const BIG_ENDIAN_MAGIC = 'EDAXEVAL';
@@ -76,6 +77,10 @@ export class EvalFile implements NetFile {
     const parts = [this.header, this.weights, this.latents];
     const views = parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength));
     return Buffer.concat([Buffer.from(MAGIC), ...views]);
+  }
+
+  toOnnx(): OnnxGraph {
+    return fmGraph(this);
   }
 
   describe(): Record<string, unknown> {

@@ -1,27 +1,18 @@
+import type { Block } from '@ign-train/core';
 import type { ChessBlock } from '../../data/columns.js';
-import { CHESS_COLUMNS } from '../../data/columns.js';
-import { PACKED_BYTES } from '../../data/packed-board.js';
+import { visitsKind } from '../../data/visits.js';
 import { splitMoves, type GameRecord } from '../game-record.js';
 
-const COLUMN_NAMES = Object.keys(CHESS_COLUMNS) as (keyof typeof CHESS_COLUMNS)[];
+const COLUMNS: [string, { type: string; width?: number }][] = Object.entries(visitsKind().columns);
 
 /** How a stored row differs from the one that the replay gave, if it does. */
-export function rowDifference(
-  stored: ChessBlock,
-  row: number,
-  replayed: ChessBlock,
-  other: number,
-): string | undefined {
-  for (const name of COLUMN_NAMES) {
+export function rowDifference(stored: Block, row: number, replayed: Block, other: number): string | undefined {
+  for (const [name, { width = 1 }] of COLUMNS.filter(([name]) => name in stored.columns)) {
     const [was, now] = [stored.columns[name], replayed.columns[name]];
-    if (name !== 'board') {
+    if (width === 1) {
       if (was[row] !== now[other]) return `has the ${name} ${was[row]}, but the replay gives ${now[other]}`;
-    } else if (
-      was
-        .subarray(row * PACKED_BYTES, (row + 1) * PACKED_BYTES)
-        .some((byte, i) => byte !== now[other * PACKED_BYTES + i])
-    ) {
-      return 'has another board than the replay';
+    } else if (was.subarray(row * width, (row + 1) * width).some((value, i) => value !== now?.[other * width + i])) {
+      return `has ${name === 'board' ? 'another board' : 'other visit counts'} than the replay`;
     }
   }
   return undefined;

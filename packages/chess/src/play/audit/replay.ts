@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { DataSet, TaskOptions } from '@ign-train/core';
 import { readLimited, toIgnError, type Source } from '@ign-train/provenance';
-import { PositionAppender, type ChessBlock, type ChessLayout } from '../../data/columns.js';
+import type { ChessBlock, ChessLayout } from '../../data/columns.js';
 import type { Player, PlayerFactory } from '../../player.js';
 import type { Book } from '../book.js';
 import { PositionFilter } from '../filter.js';
@@ -67,17 +67,12 @@ export async function replayGames(
   const rows = await rowsOfGames(dataSet, games, options.signal);
   const records = await readRecords(dataSet, games);
   const filter = new PositionFilter({ ...settings, repeatTable: 0 });
-  const rowsOf = (record: GameRecord): ChessBlock => {
-    const out = new PositionAppender();
-    filter.add(record, out);
-    return out.take();
-  };
 
   async function differenceIn(game: number, player: Player): Promise<string | undefined> {
     const stored = records.get(game);
     if (!stored) return 'it has positions but no readable record';
     try {
-      rowsOf(stored); // Nothing illegal may reach the engine.
+      filter.rowsOf(stored); // Nothing illegal may reach the engine.
     } catch (error) {
       return toIgnError(error).message;
     }
@@ -85,10 +80,10 @@ export async function replayGames(
     if ((book || !source.book) && !isDeepStrictEqual(opening, openingOf(settings, game, stored.attempt, book))) {
       return 'its opening does not follow from the seed';
     }
-    const played = await playOut(player, opening, settings);
+    const played = await playOut(player, game, opening, settings);
     if (!played) return 'the replay drops its opening as lopsided';
     const replayed = toRecord(game, stored.attempt, played);
-    return recordDifference(stored, replayed) ?? rowsDifference(rows.get(game)!, rowsOf(replayed));
+    return recordDifference(stored, replayed) ?? rowsDifference(rows.get(game)!, filter.rowsOf(replayed));
   }
 
   const work = async (game: number, player: Player): Promise<Replayed> => ({
