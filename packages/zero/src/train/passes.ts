@@ -18,7 +18,7 @@ export class Passes {
   }
 
   forward(weights: Weights, inputs: Float32Array): Heads<Float32Array> {
-    return this.library.tf.tidy(() => {
+    return this.tidily(() => {
       const { moves, value } = this.build(this.tensorsOf(weights), inputs);
       return { moves: read(moves), value: read(value) };
     });
@@ -37,13 +37,20 @@ export class Passes {
       const gradFunc = (): Tensor[] => [tf.tensor(slopes.moves, moves.shape), tf.tensor(slopes.value, value.shape)];
       return { value: tf.scalar(0), gradFunc };
     });
-    return tf.tidy(() => {
+    return this.tidily(() => {
       const gradients = tf.grads((...tensors) => {
         const { moves, value } = this.build(tensors, inputs);
         return loss(moves, value);
       })(this.tensorsOf(weights));
       return Object.fromEntries(this.shapes.map(([name], i) => [name, read(gradients[i])]));
     });
+  }
+
+  /** `tf.tidy` looks for tensors in what it is given back, and would visit every number of these arrays. */
+  private tidily<Result>(work: () => Result): Result {
+    let result: Result;
+    this.library.tf.tidy(() => void (result = work()));
+    return result!;
   }
 
   private tensorsOf(weights: Weights): Tensor[] {
@@ -62,9 +69,8 @@ export class Passes {
           squares as Tensor4D,
           tf.transpose(weight(`${name}.weight`), [2, 3, 1, 0]) as Tensor4D,
         );
-        const planes = tf.transpose(tf.reshape(sums, [size, 64, channels]), [0, 2, 1]);
-        const bias = tf.reshape(tf.tile(tf.reshape(weight(`${name}.bias`), [-1, 1]), [1, 64]), [-1]);
-        return tf.add(tf.reshape(planes, [size, -1]), bias);
+        const biased = tf.add(tf.reshape(sums, [size, 64, channels]), weight(`${name}.bias`));
+        return tf.reshape(tf.transpose(biased, [0, 2, 1]), [size, -1]);
       },
       relu: (input) => tf.relu(input),
       add: (first, second) => tf.add(first, second),

@@ -24,13 +24,13 @@ function startNative(threads: number): TensorFlow {
 
 /** The WebAssembly product is vectorised only when it need not transpose, as the usual gradient asks it to. */
 function transposeInGradients(tf: typeof Tf): void {
-  const transposed = (matrices: Tf.Tensor): Tf.Tensor => tf.transpose(matrices, [0, 2, 1]);
+  const transposed = (matrix: Tf.Tensor): Tf.Tensor => tf.transpose(matrix);
   const usual = tf.getGradient(tf.BatchMatMul);
   tf.unregisterGradient(tf.BatchMatMul);
   tf.registerGradient({
     ...usual,
     gradFunc(given, [a, b], attributes) {
-      if (attributes.transposeA || attributes.transposeB) return usual.gradFunc(given, [a, b], attributes);
+      if (a.rank !== 2 || attributes.transposeA || attributes.transposeB) return usual.gradFunc(given, [a, b], attributes);
       const slopes = given as Tf.Tensor;
       return { a: () => tf.matMul(slopes, transposed(b)), b: () => tf.matMul(transposed(a), slopes) };
     },
