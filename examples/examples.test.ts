@@ -17,7 +17,7 @@ function shrunk(name: string): string {
     .replace(/depth: \d+/g, 'depth: 1')
     .replace(/rounds: \d+/, 'rounds: 1')
     .replace(/games: \d+(\n +minElo: .*)?/, 'games: 2\n    minElo: -10000')
-    .replace(/nodes: \d+/, 'nodes: 50')
+    .replace(/nodes: \d+/g, 'nodes: 20')
     .replace(/(data|games)\/[\w-]+\.binpack/g, () => JSON.stringify(games));
 }
 
@@ -27,12 +27,15 @@ test('the README names every example', () => {
 });
 
 // reversi.yaml is run by the Reversi tests, and igel-history.yaml is no recipe.
-test.each(['igel.yaml', 'generations-quick.yaml', 'generations.yaml'])('%s runs', async (name) => {
-  const folder = scratch();
-  cpSync(join(examples, 'policies'), join(folder, 'policies'), { recursive: true });
-  writeFileSync(join(folder, name), shrunk(name));
-  expect(await cliJson(['run', name, '--threads', '1'], { cwd: folder })).toMatchObject({ accepted: true });
-});
+test.each(['igel.yaml', 'generations-quick.yaml', 'generations.yaml', 'zero.yaml', 'zero-self-play.yaml'])(
+  '%s runs',
+  async (name) => {
+    const folder = scratch();
+    cpSync(join(examples, 'policies'), join(folder, 'policies'), { recursive: true });
+    writeFileSync(join(folder, name), shrunk(name));
+    expect(await cliJson(['run', name, '--threads', '1'], { cwd: folder })).toMatchObject({ accepted: true });
+  },
+);
 
 test('ign-0 to ign-3 build on each other, with the built-in engine in the place of Igel', async () => {
   const cwd = scratch();
@@ -53,7 +56,8 @@ test.each([
   ['train.mjs', /a queen up is worth -?\d+ cp/],
   ['signed.mjs', /accepted: gen-0-\w+ under the ign policy/],
   ['custom-features.mjs', /a queen up is worth -?\d+ cp/],
-])('%s runs', async (name, output) => {
-  const { stdout } = await promisify(execFile)(process.execPath, [join(examples, name), scratch(), '20000']);
+  ['zero-tower.mjs', /\.onnx: trained on tfjs-\w+; policy accuracy \d/, '512'],
+])('%s runs', async (name, output, positions = '20000') => {
+  const { stdout } = await promisify(execFile)(process.execPath, [join(examples, name), scratch(), positions]);
   expect(stdout).toMatch(output);
 });

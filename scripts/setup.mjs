@@ -7,5 +7,7 @@ function run(command) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-run('npx -y pnpm@10.34.10 install --frozen-lockfile --reporter=append-only --loglevel=warn');
+// --light leaves out TensorFlow.js and ONNX Runtime, which only zero nets need.
+const filter = process.argv.includes('--light') ? ' --filter "!ign-train-runtimes"' : '';
+run(`npx -y pnpm@10.34.10 install --frozen-lockfile --reporter=append-only --loglevel=warn${filter}`);
 run('node scripts/build.mjs');

@@ -54,6 +54,12 @@ function exercise(folder) {
   installed(folder, 'ign-train', ...generate, '--out', 'reversi', '--game', 'reversi');
   const { stdout } = installed(folder, 'ign-train', 'data', 'query', 'chess', 'select count(*) from positions');
   assert.match(stdout, /200/);
+
+  for (const name of ['@tensorflow', 'onnxruntime-node']) assert(!existsSync(join(folder, 'node_modules', name)), name);
+  installed(folder, 'ign-train', 'net', 'random', '--arch', 'zero-8', '--out', 'zero.onnx');
+  assert.throws(() => installed(folder, 'ign-train', 'engine', '--net', 'zero.onnx'), /npm install onnxruntime-node/);
+  const train = ['train', '--arch', 'zero', '--data', 'chess', '--out', 'zero'];
+  assert.throws(() => installed(folder, 'ign-train', ...train), /npm install @tensorflow\/tfjs@/);
 }
 
 function testTarballs() {

@@ -5,19 +5,23 @@ import { cliJson, repository, scratch, systemProgram } from 'test-support';
 import { expect, test } from 'vitest';
 import { init } from '../src/index.js';
 
-test.each(['chess', 'reversi'])('the %s recipe that init writes runs, and passes its own policy', async (game) => {
-  const folder = scratch();
-  await cliJson(['init', folder, '--game', game]);
-  const recipe = join(folder, 'recipe.yaml');
-  const shorter = readFileSync(recipe, 'utf8')
-    .replace(/depth: \d/, 'depth: 1')
-    .replace(/\d00k/, '2k')
-    .replace('5m', '20k');
-  writeFileSync(recipe, shorter);
-  const [, schema] = /^# yaml-language-server: \$schema=(.*)/.exec(shorter)!;
-  expect(JSON.parse(readFileSync(join(folder, schema), 'utf8')).title).toBe('ign-train recipe');
-  expect(await cliJson(['run', recipe])).toMatchObject({ accepted: true });
-});
+test.each(['chess', 'reversi', 'zero'])(
+  'the %s recipe that init writes runs, and passes its own policy',
+  async (game) => {
+    const folder = scratch();
+    await cliJson(['init', folder, '--game', game]);
+    const recipe = join(folder, 'recipe.yaml');
+    const shorter = readFileSync(recipe, 'utf8')
+      .replace(/depth: \d/, 'depth: 1')
+      .replace(/nodes: \d+/g, 'nodes: 8')
+      .replace(/\d0+k/, '2k')
+      .replace('5m', '20k');
+    writeFileSync(recipe, shorter);
+    const [, schema] = /^# yaml-language-server: \$schema=(.*)/.exec(shorter)!;
+    expect(JSON.parse(readFileSync(join(folder, schema), 'utf8')).title).toBe('ign-train recipe');
+    expect(await cliJson(['run', recipe])).toMatchObject({ accepted: true });
+  },
+);
 
 test('init keeps what exists', async () => {
   const folder = scratch();

@@ -1,4 +1,4 @@
-// What one core of an AVX-512 machine can do at most, for the limits in docs/benchmarks.md.
+// What one core with AVX2 or AVX-512 can do at most, for the limits in docs/benchmarks.md.
 //   c++ -O3 -march=native packages/kernels/benchmarks/peak.cc -o peak && ./peak
 #include <immintrin.h>
 
@@ -7,6 +7,17 @@
 #include <cstdio>
 
 #include "../native/buffer.h"
+
+#ifdef __AVX512VNNI__
+using Vector = __m512i;
+inline void multiplyAdd(Vector& sum, Vector x) { asm volatile("vpdpwssd %1, %1, %0" : "+v"(sum) : "v"(x)); }
+#else
+using Vector = __m256i;
+inline void multiplyAdd(Vector& sum, Vector x) {
+  Vector pairs;
+  asm volatile("vpmaddwd %2, %2, %1; vpaddd %1, %0, %0" : "+x"(sum), "=&x"(pairs) : "x"(x));
+}
+#endif
 
 // The best of several tries, in billions of `amount` a second.
 template <class Work>
@@ -22,22 +33,23 @@ double rate(double amount, Work work) {
 }
 
 int main() {
-  std::printf("%.1f billion vector dot products a second\n", rate(12e7, [] {
-                __m512i sums[12] = {}, ones = _mm512_set1_epi32(1);
+  std::printf("%.1f billion 16-bit multiply-adds a second\n", rate(12e7 * sizeof(Vector) / 2, [] {
+                Vector sums[12] = {}, x = {1};
                 for (int i = 0; i < 1e7; i++) {
 #pragma GCC unroll 12
-                  for (auto& sum : sums) asm volatile("vpdpwssd %1, %1, %0" : "+v"(sum) : "v"(ones));
+                  for (auto& sum : sums) multiplyAdd(sum, x);
                 }
               }));
-  const size_t cached = 512 << 10, large = 512 << 20;
+  const size_t cached = 256 << 10, large = 512 << 20;
   const Buffer<int> memory(large / 4);
   std::printf("%.1f GB/s read and written in memory\n", rate(2.0 * large, [&] {
                 for (size_t i = 0; i < memory.size(); i++) memory[i]++;
               }));
-  std::printf("%.1f GB/s read from the L2 cache\n", rate(2000.0 * cached, [&] {
-                for (int pass = 0; pass < 2000; pass++) {
+  std::printf("%.1f GB/s read from the L2 cache\n", rate(4000.0 * cached, [&] {
+                for (int pass = 0; pass < 4000; pass++) {
 #pragma GCC unroll 8
-                  for (size_t i = 0; i < cached / 4; i += 16) asm volatile("" : : "v"(*(volatile __m512i*)&memory[i]));
+                  for (size_t i = 0; i < cached / 4; i += sizeof(Vector) / 4)
+                    asm volatile("" : : "v"(*(volatile Vector*)&memory[i]));
                 }
               }));
 }

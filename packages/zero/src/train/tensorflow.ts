@@ -30,7 +30,8 @@ function transposeInGradients(tf: typeof Tf): void {
   tf.registerGradient({
     ...usual,
     gradFunc(given, [a, b], attributes) {
-      if (a.rank !== 2 || attributes.transposeA || attributes.transposeB) return usual.gradFunc(given, [a, b], attributes);
+      if (a.rank !== 2 || attributes.transposeA || attributes.transposeB)
+        return usual.gradFunc(given, [a, b], attributes);
       const slopes = given as Tf.Tensor;
       return { a: () => tf.matMul(slopes, transposed(b)), b: () => tf.matMul(transposed(a), slopes) };
     },

@@ -1,0 +1,27 @@
+# yaml-language-server: $schema=../packages/cli/schemas/recipe.v1.json
+# From random weights, with nothing but the rules of chess. The policy rejects a net that had any other teacher.
+version: 1
+key: throwaway # for a net that you publish, name a key made by `ign-train keygen`
+hardware: own
+
+generations:
+  rounds: 8
+  name: zero
+  engine: builtin
+  net: random
+  keepData: 4
+  generate:
+    nodes: 32 # simulations for each move
+    positions: 100k
+  match:
+    nodes: 32
+    games: 60
+    minElo: -100
+
+train:
+  arch: zero-64
+  positions: 400k
+  scoreWeight: 0.5 # half the search's value and half the game's result
+
+check:
+  policy: own-data:ign-zero
