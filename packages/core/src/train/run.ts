@@ -217,9 +217,10 @@ export class TrainingRun {
         return new SampleStream(options, this.progress.cursors[i]);
       });
     }
+    const stillWanted = stage.positions - number * plan.batch;
     let at = 0;
     for (const [i, share] of batchShares(stage, batch.length / sampler.words, number).entries()) {
-      await this.streams[i].fill(batch.subarray(at, (at += share * sampler.words)));
+      await this.streams[i].fill(batch.subarray(at, (at += share * sampler.words)), stillWanted);
     }
     const overlap = this.overlap?.share ?? 0;
     this.overlap = undefined;

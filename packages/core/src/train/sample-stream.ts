@@ -37,7 +37,7 @@ interface Window {
 
 export class SampleStream {
   private current?: Window;
-  private next: Promise<Window>;
+  private next?: Promise<Window>;
   private offset: number;
   private spare?: Window;
   private closed = false;
@@ -58,11 +58,12 @@ export class SampleStream {
     return this.current ? { epoch: this.current.epoch, window: this.current.number, offset: this.offset } : this.start;
   }
 
-  async fill(batch: Uint32Array): Promise<void> {
+  /** `stillWanted` is the most samples that will be asked for from now on, so that no window is read in vain. */
+  async fill(batch: Uint32Array, stillWanted = Infinity): Promise<void> {
     const { words } = this.options.sampler;
     for (let at = 0, emptyWindows = 0; at < batch.length;) {
       if (!this.current || this.offset >= this.current.count) {
-        await this.advance();
+        await this.advance(stillWanted);
         // Random skipping can empty a tiny window by chance, but not this many times.
         if (
           emptyWindows++ >
@@ -83,16 +84,18 @@ export class SampleStream {
   /** Stops reading ahead. */
   async close(): Promise<void> {
     this.closed = true;
-    await this.next.catch(() => {});
+    await this.next?.catch(() => {});
   }
 
-  private async advance(): Promise<void> {
-    const window = await this.next;
+  private async advance(stillWanted: number): Promise<void> {
+    const window = await (this.next ?? this.loadAfter(this.current!));
     if (this.current) this.offset = 0;
     [this.spare, this.current] = [this.current, window];
-    this.next = handledLater(
-      window.isLastOfEpoch ? this.load(window.epoch + 1, 0) : this.load(window.epoch, window.number + 1),
-    );
+    this.next = window.count - this.offset < stillWanted ? handledLater(this.loadAfter(window)) : undefined;
+  }
+
+  private loadAfter({ epoch, number, isLastOfEpoch }: Window): Promise<Window> {
+    return isLastOfEpoch ? this.load(epoch + 1, 0) : this.load(epoch, number + 1);
   }
 
   private async readBlock(number: number): Promise<Block> {
@@ -156,8 +159,10 @@ function handledLater<T>(promise: Promise<T>): Promise<T> {
 
 /** Fisher-Yates from the inside out, which needs no second pass over a full window. */
 function extendShuffle(order: Uint32Array, start: number, end: number, random: Random): number {
+  // Drawing first leaves the swaps a short loop, which has many cache misses in flight at once.
+  for (let i = start; i < end; i++) order[i] = random.below(i + 1);
   for (let i = start; i < end; i++) {
-    const other = random.below(i + 1);
+    const other = order[i];
     order[i] = order[other];
     order[other] = i;
   }

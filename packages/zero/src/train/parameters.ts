@@ -46,6 +46,7 @@ export function zeroDefaults(
     mirror: true,
     // Openings are much alike, and endgames are where a small net throws its wins away.
     pieceWeights: [1, 1, 1, 1, 1, 1, 0.8, 0.5],
-    quietValues: false,
+    // A small net cannot tell how an exchange ends. The search can, if the values at its end are sound.
+    quietValues: true,
   };
 }
