@@ -15,7 +15,6 @@ import {
   parseFen,
   parseUciMove,
   playMatch,
-  PositionAppender,
   readBook,
   selfPlay,
   START_FEN,
