@@ -12,7 +12,7 @@ generations:
   keepData: 4
   generate:
     nodes: 32 # simulations for each move
-    positions: 100k
+    positions: 60k
   match:
     nodes: 32
     games: 60
@@ -20,7 +20,7 @@ generations:
 
 train:
   arch: zero-64
-  positions: 400k
+  positions: 300k
   scoreWeight: 0.5 # half the search's value and half the game's result
 
 check:

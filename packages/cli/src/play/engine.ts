@@ -24,6 +24,8 @@ export interface OpenedEngine {
   teachers: Artifact[];
   /** Set where the engine could ignore its net in silence: the same engine, not given the net, to compare with. */
   withoutNet?: PlayerFactory;
+  /** Set for the built-in engine, whose equal scores mean an untrained net and not a ceiling. */
+  neverClamps?: boolean;
   /** Set where options need care: the type of each that the engine offers, by its name in lower case. */
   optionTypes?: Record<string, string>;
 }

@@ -49,7 +49,7 @@ export function labellerOf(
   async function tryIt(): Promise<boolean> {
     const { name, options: uciOptions = {} } = identity.engine;
     const found = await probe(engine, limit, { signal, onWarning });
-    if (!allowClamped) requireUnclamped(found, name);
+    if (!allowClamped && !engine.neverClamps) requireUnclamped(found, name);
     const doubt = await doubtAboutNet(engine, async () => found, limit, { signal });
     if (doubt) onWarning?.(identity.teacher?.evidence === 'declared' ? `${doubt}; it is recorded as declared` : doubt);
     const hasThreads = Object.entries(uciOptions).some(
