@@ -75,3 +75,10 @@ test('JSON, and YAML with a BOM and CRLF, read alike', async () => {
   );
   expect(await readRecipe(path)).toEqual(await readRecipe(join(folder, 'recipe.json')));
 });
+
+test('the words that stand for a path are read in any letter case', async () => {
+  const path = join(scratch(), 'recipe.yaml');
+  const generations = '{ rounds: 1, engine: BuiltIn, net: Random, generate: { positions: 1k }, match: {} }';
+  writeFileSync(path, `version: 1\nkey: THROWAWAY\ngenerations: ${generations}\ntrain: { arch: zero }\n`);
+  expect(await readRecipe(path)).toMatchObject({ key: 'throwaway', generations: { engine: 'builtin', net: 'random' } });
+});

@@ -59,5 +59,10 @@ export async function openBuiltinEngine(choice: EngineChoice): Promise<OpenedEng
   const { player, name, evaluation } = search;
   const options = Object.fromEntries(Object.entries(search.options).map(([option, value]) => [option, String(value)]));
   const [teacher] = teachers.map(({ name, sha256 }) => ({ evidence: 'file' as const, name, sha256 }));
-  return { player, identity: { engine: { name, options }, evaluation, ...(teacher && { teacher }) }, teachers, neverClamps: true };
+  return {
+    player,
+    identity: { engine: { name, options }, evaluation, ...(teacher && { teacher }) },
+    teachers,
+    neverClamps: true,
+  };
 }

@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join } from 'node:path';
 import { IgnError, parseCount } from '@ign-train/core';
 import { didYouMean, readDocument } from '@ign-train/provenance';
+import { BUILTIN } from '../play/builtin-engine.js';
 import { COUNT_PATTERN, RANDOM_NET, recipeSchema, type DataMix, type Recipe } from './schema.js';
 
 interface SchemaNode {
@@ -26,6 +27,18 @@ function parseCounts(node: object, keys: Set<string>): void {
 
 export const namesOf = (mix: DataMix = []): string[] =>
   typeof mix === 'string' || Array.isArray(mix) ? [mix].flat() : Object.keys(mix);
+
+/** The words that stand in the place of a path, in any letter case. */
+function lowerKeywords(recipe: Recipe): void {
+  const { data, generations = {} } = recipe;
+  const lower = (holder: object, key: string, word: string): void => {
+    if (String(Reflect.get(holder, key)).toLowerCase() === word) Reflect.set(holder, key, word);
+  };
+  lower(recipe, 'key', 'throwaway');
+  lower(generations, 'net', RANDOM_NET);
+  for (const key of ['engine', 'teacher']) lower(generations, key, BUILTIN);
+  for (const step of Object.values(data)) lower(step, 'generate', BUILTIN);
+}
 
 /** Paths in a recipe count from the recipe's folder. */
 function resolvePaths(recipe: Recipe, path: string): void {
@@ -77,6 +90,7 @@ export async function readRecipe(path: string): Promise<Recipe> {
     fail(`"train" names the data set "${name}", which is not under "data"${didYouMean(name, known)}`);
   }
   recipe.train.data ??= known.filter((name) => !namesOf(validation).includes(name));
+  lowerKeywords(recipe);
   resolvePaths(recipe, path);
   return recipe;
 }
