@@ -10,17 +10,17 @@ generations:
   options: { Hash: 1 }
   generate:
     depth: 3
-    positions: 1.5m
+    positions: 1m
   match:
     nodes: 1000
     games: 300
 
 train:
   arch: chess768_hm_64x2-1x4
-  positions: 40m
+  positions: 30m
   batch: 4096
   learningRate: 0.006
-  weightDecay: 0.1 # so few positions are soon learned by heart without it
+  weightDecay: 0.12 # so few positions are soon learned by heart without it
 
 check:
   policy: policies/builtin.yaml

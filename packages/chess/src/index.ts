@@ -82,5 +82,5 @@ export { inspectChess, type ChessInspection } from './data/inspect.js';
 export { chessTable } from './data/table.js';
 export { chessFormats } from './formats/formats.js';
 export { VISITED_MOVES, visitsKind, type VisitBlock } from './data/visits.js';
-export { packBoard, unpackBoard } from './data/packed-board.js';
+export { unpackBoard } from './data/packed-board.js';
 export { outcomeByRule, type Outcome } from './play/game.js';
