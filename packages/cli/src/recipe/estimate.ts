@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { GivenParameters, Progress, TaskOptions } from '@ign-train/core';
 import { importData } from '../data/import.js';
 import { isFolder, withScratchFolder } from '../data/paths.js';
-import { BUILTIN } from '../play/builtin-engine.js';
+import { BUILTIN, isTreeSearch } from '../play/builtin-engine.js';
 import { playOf } from '../play/games.js';
 import { train } from '../train/train.js';
 import type { GenerateStep, ImportStep } from './schema.js';
@@ -96,10 +96,13 @@ export class Estimator {
 
   async generating(step: GenerateStep): Promise<Estimate> {
     const { game, threads } = this.context;
+    const size = { positions: step.positions, bytes: this.bytesOf(step.positions) };
+    // Its games run side by side and end in waves, so a short trial says nothing of their pace.
+    if (await isTreeSearch({ ...step, engine: step.generate })) return { ...size, seconds: null };
     const { seconds } = await trial<object>('generating', this.context, (out, task) =>
       playOf(game).generate({ ...step, engine: step.generate, threads, out, ...task }),
     );
-    return { positions: step.positions, seconds, bytes: this.bytesOf(step.positions) };
+    return { ...size, seconds };
   }
 
   async training(arch: string, parameters: GivenParameters & { positions: number }): Promise<Estimate> {

@@ -123,11 +123,12 @@ function bytesOf(net: NetFile, out: string): Uint8Array | Promise<Uint8Array> {
   return net.toOnnx && isOnnxName(out) ? encodeOnnx(net.toOnnx()) : net.toBytes();
 }
 
-const isOnnxName = (path: string): boolean => /\.onnx$/i.test(path);
+export const isOnnxName = (path: string): boolean => /\.onnx$/i.test(path);
 
-async function writeKit(path: string, arch: string, folder: string): Promise<void> {
-  const files = (await openNet(path, { arch })).net.portingKit?.();
-  if (!files) throw new IgnError('BAD_ARGUMENT', `there is no porting kit for ${arch}; only NNUE nets have one`);
+async function writeKit(path: string, folder: string, options: NetOptions): Promise<void> {
+  const { net } = await openNet(path, options);
+  const files = net.portingKit?.();
+  if (!files) throw new IgnError('BAD_ARGUMENT', `there is no porting kit for ${net.arch}; only NNUE nets have one`);
   for (const [name, text] of Object.entries(files)) await writeAtomic(join(folder, name), text);
 }
 
@@ -136,6 +137,7 @@ export async function convertNet(path: string, out: string, options: ConvertNetO
   if (resolve(path) === resolve(out)) throw new IgnError('BAD_ARGUMENT', `${out}: the output would replace the input`);
   const from = await readArtifact(path);
   const checkpoint = (await isCheckpoint(path)) ? await readCheckpoint(path) : undefined;
+  if (options.kit !== undefined) await writeKit(path, options.kit, options);
   const toCheckpoint = /\.ckpt$/i.test(out);
   let arch = checkpoint?.plan.arch ?? '';
   let quantisation: ConvertedNet['quantisation'];
@@ -160,7 +162,6 @@ export async function convertNet(path: string, out: string, options: ConvertNetO
       await writeAtomic(out, await bytesOf(net, out));
     }
   }
-  if (options.kit !== undefined) await writeKit(isOnnxName(out) ? path : out, arch, options.kit);
   if (hasManifest(from)) {
     const { path: manifest, sha256 } = await writeConversionManifest(out, { from }, options.signing);
     return { out, arch, sha256, manifest, quantisation };

@@ -1,8 +1,9 @@
 // A net that has learnt nothing: the start of self-play from scratch, and a baseline to beat.
-import { makePlan, type ModelFamily } from '@ign-train/core';
+import { IgnError, makePlan, type ModelFamily } from '@ign-train/core';
 import { writeAtomic, writeNetManifest, type Signing } from '@ign-train/provenance';
 import { version } from '../version.js';
 import { familyOf } from './families.js';
+import { isOnnxName } from './nets.js';
 
 export interface RandomNetOptions {
   arch: string;
@@ -34,6 +35,8 @@ export async function randomNet(options: RandomNetOptions): Promise<RandomNet> {
   const { out, signing } = options;
   const family = familyOf(options.arch);
   const { arch, seed, bytes } = await randomBytes(family, options);
+  if (isOnnxName(out) && !isOnnxName(family.extension(arch)))
+    throw new IgnError('BAD_ARGUMENT', `${out}: write a ${family.extension(arch)} file, and give that to net convert`);
   await writeAtomic(out, bytes);
   const claims = {
     ...{ generation: 'random', architecture: arch, parameters: { random: true, seed } },

@@ -5,7 +5,7 @@ import { openNet, type NetOptions } from './nets.js';
 async function openChessNet(path: string, options: NetOptions): Promise<NnueNet> {
   const { net } = await openNet(path, options);
   if (net instanceof NnueNet) return net;
-  throw new IgnError('CANNOT_COMPARE', `${path} is a ${net.arch} net; only chess nets can be compared`);
+  throw new IgnError('CANNOT_COMPARE', `${path} is a ${net.arch} net; only NNUE nets can be compared`);
 }
 
 /** Whether two nets or checkpoints share an origin, judged from their weights alone. */
