@@ -20,7 +20,8 @@ train:
   positions: 30m
   batch: 4096
   learningRate: 0.006
-  weightDecay: 0.12 # so few positions are soon learned by heart without it
+  weightDecay: 0.25 # so few positions are soon learned by heart without it
+  sigmoidScale: 160 # a small net does best to spend itself on level positions
 
 check:
   policy: policies/builtin.yaml
