@@ -17,7 +17,7 @@ try {
   await importData(files, data);
   await convertData(files[0], plain);
   for (const [arch, positions, steps] of [
-    ['halfkp_256x2-32-32', 20e6, 20],
+    ['halfkp_256x2-32-32', 8e6, 20],
     ['halfkav2_hm_1024x2-8-32', 4e6, 8],
   ]) {
     const [best, ...others] = availableBackends().filter((name) => name.startsWith('avx'));

@@ -18,6 +18,7 @@ function shrunk(name: string): string {
     .replace(/rounds: \d+/, 'rounds: 1')
     .replace(/games: \d+(\n +minElo: .*)?/, 'games: 2\n    minElo: -10000')
     .replace(/nodes: \d+/g, 'nodes: 20')
+    .replace('net: random', 'net: random\n  options: { Games: 4 }')
     .replace(/(data|games)\/[\w-]+\.binpack/g, () => JSON.stringify(games));
 }
 
@@ -43,7 +44,10 @@ test('ign-0 to ign-3 build on each other, with the built-in engine in the place 
   await cliJson(['keygen', '--out', 'author'], { cwd });
   writeFileSync(join(cwd, 'policy.yaml'), 'version: 1\nengines: [{ name: ign-train }, { name: Igel }]\n');
   for (const generation of ['ign-0', 'ign-1', 'ign-2', 'ign-3']) {
-    const recipe = shrunk(`ign/${generation}.yaml`).replace(/engines\/igel-[\d.]+/g, 'builtin');
+    // A search with a net that knows nothing is slow, so these play few and short games.
+    const recipe = shrunk(`ign/${generation}.yaml`)
+      .replace(/engines\/igel-[\d.]+/g, 'builtin')
+      .replace(/1k, seed/g, '60, maxPlies: 20, seed');
     writeFileSync(join(cwd, 'recipe.yaml'), recipe.replace('policy: ign', 'policy: policy.yaml'));
     const { net, manifest, accepted, row } = await cliJson(['run', 'recipe.yaml', '--threads', '1'], { cwd });
     expect([accepted, row.generation]).toEqual([true, generation]);

@@ -14,6 +14,8 @@ test.each(['chess', 'reversi', 'zero'])(
     const shorter = readFileSync(recipe, 'utf8')
       .replace(/depth: \d/, 'depth: 1')
       .replace(/nodes: \d+/g, 'nodes: 8')
+      .replace('rounds: 2', 'options: { Games: 4 }\n  rounds: 1')
+      .replace(/games: 40\s+minElo: -100/, 'games: 2\n    minElo: -10000')
       .replace(/\d0+k/, '2k')
       .replace('5m', '20k');
     writeFileSync(recipe, shorter);
