@@ -31,8 +31,11 @@ interface Waiting {
   reject(error: unknown): void;
 }
 
-/** Call it on the main thread before a worker does, as a worker cannot set the process's environment. */
-export function loadOnnxRuntime(): typeof Ort {
+/**
+ * Call it on the main thread before a worker does, as a worker cannot set the process's environment.
+ * The module comes untyped, so that our declarations compile without this optional package.
+ */
+export function loadOnnxRuntime(): unknown {
   // The library's Linux build reports to its makers unless this is set when it loads.
   process.env.ORT_DISABLE_TELEMETRY = '1';
   const install = 'ONNXRUNTIME_NODE_INSTALL=skip npm install onnxruntime-node@1.31.1';
@@ -54,7 +57,7 @@ export class Network implements Predictor {
   ) {}
 
   static async open(file: ModelFile): Promise<Network> {
-    const ort = loadOnnxRuntime();
+    const ort = loadOnnxRuntime() as typeof Ort;
     const options = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 4 } as const;
     const session = await ort.InferenceSession.create(file.bytes, options).catch((error: Error) => {
       throw refuse(file, `ONNX Runtime cannot load it (${error.message})`);
