@@ -3,14 +3,17 @@ import tseslint from 'typescript-eslint';
 
 /** The packages that each package may import. See docs/architecture.md. */
 const allowedImports = {
-  provenance: [],
-  kernels: [],
-  core: ['provenance'],
-  chess: ['provenance', 'core'],
-  nnue: ['provenance', 'kernels', 'core', 'chess'],
-  fm: ['provenance', 'kernels', 'core'],
-  zero: ['provenance', 'core', 'chess'],
-  engine: ['provenance', 'kernels', 'core', 'chess', 'nnue', 'zero'],
+  base: [],
+  provenance: ['base'],
+  kernels: ['base'],
+  core: ['base', 'provenance'],
+  play: ['base', 'provenance', 'core'],
+  chess: ['base', 'provenance', 'kernels', 'core', 'play'],
+  reversi: ['base', 'provenance', 'kernels', 'core', 'play'],
+  nnue: ['base', 'provenance', 'kernels', 'core', 'chess'],
+  fm: ['base', 'provenance', 'kernels', 'core', 'play', 'reversi'],
+  zero: ['base', 'provenance', 'core', 'play', 'chess'],
+  engine: ['base', 'provenance', 'kernels', 'core', 'play', 'chess', 'nnue', 'zero'],
 };
 
 const importDirection = Object.entries(allowedImports).map(([name, allowed]) => ({
@@ -18,7 +21,7 @@ const importDirection = Object.entries(allowedImports).map(([name, allowed]) => 
   rules: {
     'no-restricted-imports': [
       'error',
-      { patterns: [{ group: ['ign-train', '@ign-train/*', ...allowed.map((other) => `!@ign-train/${other}`)] }] },
+      { patterns: [{ regex: `^(ign-train$|@ign-train/(?!(${allowed.join('|')})(/internal)?$))` }] },
     ],
   },
 }));

@@ -99,8 +99,20 @@ importers:
         specifier: workspace:^
         version: link:../packages/cli
 
+  packages/base:
+    dependencies:
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
+      yaml:
+        specifier: ^2
+        version: 2.9.1
+
   packages/chess:
     dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
       '@ign-train/core':
         specifier: workspace:^
         version: link:../core
@@ -120,6 +132,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
       '@ign-train/chess':
         specifier: workspace:^
         version: link:../chess
@@ -165,6 +180,9 @@ importers:
       '@duckdb/node-api':
         specifier: 2.0.0-r.1
         version: 2.0.0-r.1
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
       '@ign-train/provenance':
         specifier: workspace:^
         version: link:../provenance
@@ -177,6 +195,9 @@ importers:
 
   packages/engine:
     dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
       '@ign-train/chess':
         specifier: workspace:^
         version: link:../chess
@@ -198,6 +219,9 @@ importers:
 
   packages/fm:
     dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
       '@ign-train/core':
         specifier: workspace:^
         version: link:../core
@@ -210,6 +234,9 @@ importers:
 
   packages/kernels:
     dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
       node-addon-api:
         specifier: ^8.3.0
         version: 8.9.2
@@ -219,6 +246,9 @@ importers:
 
   packages/nnue:
     dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
       '@ign-train/chess':
         specifier: workspace:^
         version: link:../chess
@@ -234,18 +264,21 @@ importers:
 
   packages/provenance:
     dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
       ajv:
         specifier: 8.20.0
         version: 8.20.0
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
-      yaml:
-        specifier: ^2
-        version: 2.9.1
 
   packages/zero:
     dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
       '@ign-train/chess':
         specifier: workspace:^
         version: link:../chess

@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^@ign-train\/(\w+)$/, replacement: `${root}packages/$1/src/index.ts` },
+      { find: /^@ign-train\/(\w+)\/internal$/, replacement: `${root}packages/$1/src/internal.ts` },
       { find: /^ign-train$/, replacement: `${root}packages/cli/src/index.ts` },
       { find: /^test-support$/, replacement: `${root}test-support/index.ts` },
     ],

@@ -7,7 +7,7 @@ import { build } from 'tsup';
 import { precompileSchemas } from './precompile-schemas.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const inImportOrder = ['provenance', 'kernels', 'core', 'chess', 'nnue', 'fm', 'zero', 'engine', 'cli'];
+const inImportOrder = 'base provenance kernels core play chess reversi nnue fm zero engine cli'.split(' ');
 
 const named = inImportOrder.filter((name) => process.argv.includes(name));
 
@@ -16,14 +16,16 @@ for (const name of named.length > 0 ? named : inImportOrder) {
   if (!existsSync(folder)) continue;
   process.chdir(folder);
   if (existsSync('native/build.mjs')) spawnSync(process.execPath, ['native/build.mjs'], { stdio: 'inherit' });
-  const entries = readdirSync('src').filter((file) => /^(index|bin|.*-worker)\.ts$/.test(file));
+  const entries = readdirSync('src').filter((file) => /^(index|internal|bin|.*-worker)\.ts$/.test(file));
   await build({
     entry: Object.fromEntries(entries.map((file) => [file.slice(0, -3), resolve('src', file)])),
     outDir: resolve('dist'),
     format: 'esm',
     target: 'node20',
     tsconfig: join(root, 'tsconfig.build.json'),
-    dts: process.argv.includes('--types') && { entry: 'src/index.ts' },
+    dts: process.argv.includes('--types') && {
+      entry: entries.filter((file) => /^in/.test(file)).map((file) => `src/${file}`),
+    },
     removeNodeProtocol: false,
     clean: true,
     config: false,

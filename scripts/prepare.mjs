@@ -11,7 +11,10 @@ function importByPath(dist) {
     const code = readFileSync(join(dist, name), 'utf8');
     writeFileSync(
       join(dist, name),
-      code.replace(/(from |import |import\()"@ign-train\/(\w+)"/g, '$1"../../$2/dist/index.js"'),
+      code.replace(
+        /(?<=from |import |import\()"@ign-train\/(\w+)(?:\/(internal))?"/g,
+        (_, sibling, entry = 'index') => `"../../${sibling}/dist/${entry}.js"`,
+      ),
     );
   }
 }

@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { IgnError, Random } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
+import { Random } from '@ign-train/core';
 import { parsePgn, startingPosition } from 'chessops/pgn';
 import { parseSan } from 'chessops/san';
 import { scratch } from 'test-support';

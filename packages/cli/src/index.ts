@@ -1,3 +1,4 @@
+export { IgnError, type ErrorCode, type ErrorKind } from '@ign-train/base';
 export { audit, type AuditOptions, type AuditResult } from './play/audit.js';
 export type { EngineChoice } from './play/engine.js';
 export { generate, rescore } from './play/generate.js';

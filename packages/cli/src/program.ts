@@ -1,4 +1,4 @@
-import { toIgnError } from '@ign-train/core';
+import { toIgnError } from '@ign-train/base';
 import { Command, CommanderError } from 'commander';
 import { addAttest } from './commands/attest.js';
 import { addAudit } from './commands/audit.js';

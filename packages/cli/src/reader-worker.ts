@@ -1,6 +1,8 @@
 // One of the threads that read training data; see readers.ts.
 import { parentPort, workerData } from 'node:worker_threads';
-import { sampleBlock, toIgnError, type DataSet, type Plan } from '@ign-train/core';
+import { toIgnError } from '@ign-train/base';
+import type { DataSet, Plan } from '@ign-train/core';
+import { sampleBlock } from '@ign-train/core/internal';
 import { openDataSet } from './data/games.js';
 import { familyOf } from './train/families.js';
 import type { ReaderJob, ReaderReply } from './readers.js';

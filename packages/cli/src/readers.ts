@@ -1,5 +1,7 @@
 import { Worker } from 'node:worker_threads';
-import { IgnError, type BlockReaders, type BlockRequest, type DataSet, type Plan } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
+import type { DataSet, Plan } from '@ign-train/core';
+import type { BlockReaders, BlockRequest } from '@ign-train/core/internal';
 
 /** One reader keeps up with about this many training threads, and up to here the main thread can be that reader. */
 const THREADS_PER_READER = 4;

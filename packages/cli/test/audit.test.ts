@@ -1,9 +1,10 @@
 import { appendFileSync, cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { sha256 } from '@ign-train/base/internal';
 import { chessKind, openChessData, type ChessBlock } from '@ign-train/chess';
 import { DataSetWriter, Random } from '@ign-train/core';
-import { sha256, writeDataSetManifest, type Source } from '@ign-train/provenance';
+import { writeDataSetManifest, type Source } from '@ign-train/provenance';
 import { audit, generate } from 'ign-train';
 import { cli } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';

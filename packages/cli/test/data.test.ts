@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readManifest, sha256, sha256File } from '@ign-train/provenance';
+import { sha256, sha256File } from '@ign-train/base/internal';
+import { readManifest } from '@ign-train/provenance';
 import { cli, cliJson, repository, scratch, sharedFile } from 'test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { sideOfFormat } from '../src/data/convert.js';

@@ -1,15 +1,9 @@
 import { once } from 'node:events';
 import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sha256, sha256File } from '@ign-train/base/internal';
 import { NO_SCORE } from '@ign-train/chess';
-import {
-  generateKeyFiles,
-  loadSigningKey,
-  readManifest,
-  sha256,
-  sha256File,
-  writeNetManifest,
-} from '@ign-train/provenance';
+import { generateKeyFiles, loadSigningKey, readManifest, writeNetManifest } from '@ign-train/provenance';
 import { audit, generate, rescore, type GenerateOptions } from 'ign-train';
 import { cli, cliJson, scratch, startCli, systemProgram } from 'test-support';
 import { beforeAll, describe, expect, test } from 'vitest';

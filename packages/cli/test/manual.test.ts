@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ERROR_CODES } from '@ign-train/base/internal';
 import type { Command } from 'commander';
 import { repository } from 'test-support';
 import { expect, test } from 'vitest';
@@ -48,13 +49,14 @@ test('docs/errors.md lists every error code, and no other', () => {
   const notOurs = /^(LOGICAL_|IGN_TRAIN_|ERR_|CONSTANT_VALUE|DUPLICATE_KEY|MULTIPLE_DOCS|MODULE_NOT_FOUND)/;
   const inSource = packages.flatMap((name) =>
     readdirSync(join(repository, 'packages', name, 'src'), { recursive: true, encoding: 'utf8' })
-      .filter((file) => file.endsWith('.ts'))
+      .filter((file) => file.endsWith('.ts') && file !== 'error-codes.ts')
       .flatMap((file) => {
         const code = read('packages', name, 'src', file);
         return code.match(/(?<=')[A-Z]+(_[A-Z]+)+(?=')|(?<=(IgnError\(\s*|\?\? \[)')[A-Z]+(?=')/g) ?? [];
       }),
   );
   const documented = read('docs/errors.md').match(/(?<=^\| `)[A-Z_]+/gm)!;
+  expect(documented.sort()).toEqual(ERROR_CODES.toSorted());
   expect(documented.sort()).toEqual([...new Set(inSource.filter((code) => !notOurs.test(code)))].sort());
 });
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { sha256File } from '@ign-train/base/internal';
 import { ChessFiles } from '@ign-train/chess';
-import { sha256File } from '@ign-train/provenance';
 import { ladder, match } from 'ign-train';
 import { cli, cliJson, scratch, systemProgram } from 'test-support';
 import { expect, test } from 'vitest';

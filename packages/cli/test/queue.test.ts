@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { generateSettings, receiveRecord, type GameRecord } from '@ign-train/chess';
+import type { GameRecord } from '@ign-train/chess';
+import { generateSettings, receiveRecord } from '@ign-train/chess/internal';
 import * as provenance from '@ign-train/provenance';
 import { audit, generate, work, type GenerateOptions, type WorkOptions } from 'ign-train';
 import { cli, repository, scratch, startCli, systemProgram } from 'test-support';

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
+import { sha256File } from '@ign-train/base/internal';
 import { loadRow, makeFen, type ChessBlock } from '@ign-train/chess';
 import { loadNnueNet } from '@ign-train/nnue';
-import { sha256File } from '@ign-train/provenance';
 import { convertNet, importData, openDataSet, train } from 'ign-train';
 import { repository, scratch, systemProgram } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';

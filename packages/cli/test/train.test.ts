@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sha256File } from '@ign-train/base/internal';
 import { availableBackends } from '@ign-train/kernels';
 import { nnueFamily } from '@ign-train/nnue';
-import { readManifest, sha256File, writeNetManifest } from '@ign-train/provenance';
+import { readManifest, writeNetManifest } from '@ign-train/provenance';
 import { importData, reproduce, train } from 'ign-train';
 import { cli, cliJson, repository, scratch, startCli } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';

@@ -1,5 +1,5 @@
-import { Board, NO_MOVE, makeFen, parseFen, parseUciMove } from '@ign-train/chess';
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { Board, makeFen, NO_MOVE, parseFen, parseUciMove } from '@ign-train/chess';
 
 /** A start position and the moves since, in UCI notation. */
 export interface Game {

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { IgnError, type ErrorKind } from '@ign-train/provenance';
+import { IgnError, type ErrorCode, type ErrorKind } from '@ign-train/base';
 import type { Report, SearchService } from './search-service.js';
 
 export type Method = keyof SearchService;
@@ -7,7 +7,7 @@ export type Call = [id: number, method: Method, argument: unknown];
 export type Reply =
   | { report: Report }
   | { id: number; result: unknown }
-  | { id: number; error: { code: string; message: string; kind: ErrorKind } };
+  | { id: number; error: { code: ErrorCode; message: string; kind: ErrorKind } };
 
 /** A `SearchService` in a worker thread. Calls begin in the order in which they were made. */
 export class SearchThread {
@@ -65,7 +65,7 @@ export class SearchThread {
     await this.exited;
   }
 
-  private fail(code: string, message: string): void {
+  private fail(code: ErrorCode, message: string): void {
     this.failure ??= new IgnError(code, message, { kind: 'failure' });
     for (const { reject } of this.waiting.values()) reject(this.failure);
     this.waiting.clear();

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { toIgnError } from '@ign-train/provenance';
+import { toIgnError } from '@ign-train/base';
 import { SearchService } from './search-service.js';
 import type { Call, Reply } from './search-thread.js';
 

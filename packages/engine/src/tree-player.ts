@@ -1,6 +1,7 @@
+import { IgnError } from '@ign-train/base';
 import type { Player, PlayerFactory, SearchRequest, SearchResult } from '@ign-train/chess';
-import { IgnError } from '@ign-train/provenance';
-import { loadOnnxRuntime, treeSettings, type TreeSettings, type ZeroNet } from '@ign-train/zero';
+import type { TreeSettings, ZeroNet } from '@ign-train/zero';
+import { loadOnnxRuntime, treeSettings } from '@ign-train/zero/internal';
 import { TREE_ENGINE_NAME } from './identity.js';
 import { SearchThread } from './search-thread.js';
 

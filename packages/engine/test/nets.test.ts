@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { START_FEN, makeFen, parseFen } from '@ign-train/chess';
+import { sha256File } from '@ign-train/base/internal';
+import { makeFen, parseFen, START_FEN } from '@ign-train/chess';
 import { Random } from '@ign-train/core';
 import { availableBackends } from '@ign-train/kernels';
 import { defineFeatureSet } from '@ign-train/nnue';
-import { sha256File } from '@ign-train/provenance';
 import { cli, cliJson, scratch, startCli } from 'test-support';
 import { expect, onTestFinished, test } from 'vitest';
 import { syntheticNet } from '../../nnue/test/synthetic.js';

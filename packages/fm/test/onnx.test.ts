@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { encodeOnnx } from '@ign-train/core';
+import { encodeOnnx } from '@ign-train/core/internal';
 import { Board, EvalFile } from '@ign-train/fm';
-import { loadOnnxRuntime } from '@ign-train/zero';
+import { loadOnnxRuntime } from '@ign-train/zero/internal';
 import { expect, test } from 'vitest';
 import { codesOf, patterns } from '../src/net/patterns.js';
 import { syntheticNet } from './support.js';

@@ -1,7 +1,7 @@
+import { sha256 } from '@ign-train/base/internal';
 import { makePlan, type Model } from '@ign-train/core';
 import { EvalFile, fmFamily } from '@ign-train/fm';
 import { availableBackends } from '@ign-train/kernels';
-import { sha256 } from '@ign-train/provenance';
 import { afterEach, expect, test, vi } from 'vitest';
 import { replay } from '../src/data/games.js';
 import { packGames } from '../src/data/layout.js';

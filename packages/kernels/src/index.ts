@@ -1,8 +1,2 @@
-export { availableBackends, chooseBackend, type Backend, type KernelOptions } from './backend.js';
-export { createEvaluation, POSITION_WORDS, type Evaluation, type EvaluationNet } from './evaluation.js';
-export { createNnueKernel } from './nnue/kernel.js';
-export { NNUE_SAMPLE_WORDS } from './nnue/shape.js';
-export type { NnueKernel, NnueLayerShape, NnueRange, NnueShape, NnueStep } from './nnue/shape.js';
-export { createFmKernel, createFmPairs } from './fm/kernel.js';
-export { FM_CURVES, FM_MAX_PATTERNS, FM_SAMPLE_WORDS, fmStride } from './fm/layout.js';
-export type { FmKernel, FmLayout, FmPairs, FmStep } from './fm/layout.js';
+export { availableBackends, type Backend, type KernelOptions } from './backend.js';
+export * from './deprecated.js';

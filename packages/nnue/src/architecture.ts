@@ -1,5 +1,5 @@
-import { IgnError } from '@ign-train/core';
-import { didYouMean } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { didYouMean } from '@ign-train/base/internal';
 import { findFeatureSet, halfKaV2, halfKaV2Mirrored, halfKp, type FeatureSet } from './features.js';
 
 export interface LayerShape {

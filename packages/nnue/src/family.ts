@@ -1,4 +1,5 @@
-import { loadNet, type ModelFamily } from '@ign-train/core';
+import type { ModelFamily } from '@ign-train/core';
+import { loadNet } from '@ign-train/core/internal';
 import { KNOWN_ARCHITECTURES, parseArchitecture } from './architecture.js';
 import { NnueNet } from './net.js';
 import { NnueModel } from './train/model.js';

@@ -1,5 +1,6 @@
 import { parseFen } from '@ign-train/chess';
-import type { NetFile, OnnxGraph } from '@ign-train/core';
+import type { NetFile } from '@ign-train/core';
+import type { OnnxGraph } from '@ign-train/core/internal';
 import { parseArchitecture, type Architecture } from './architecture.js';
 import { namingPadding, readBulletNet, writeBulletNet } from './files/bullet.js';
 import { headerOf, readStockfishNet, writeStockfishNet } from './files/stockfish.js';

@@ -3,8 +3,9 @@
 // Nets that learn the same game learn the same few patterns, but each spreads them over its neurons in its own way, and
 // fine-tuning keeps most of that. So we take out the patterns that the two have in common, and ask how well what is left
 // of each neuron matches any one neuron of the other net. Order, sign and scale of neurons do not matter.
+import { IgnError } from '@ign-train/base';
 import { BLACK, KING, makePiece, PAWN, WHITE } from '@ign-train/chess';
-import { IgnError, Random } from '@ign-train/core';
+import { Random } from '@ign-train/core';
 import type { NnueNet } from './net.js';
 
 const COMMON_PATTERNS = 8;

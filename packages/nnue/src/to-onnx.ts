@@ -1,6 +1,6 @@
 // The forward pass of `floatForward` as an ONNX graph, with the features computed inside it.
 import { KING, makePiece } from '@ign-train/chess';
-import { OnnxGraph } from '@ign-train/core';
+import { OnnxGraph } from '@ign-train/core/internal';
 import { SKIP_SCALE, type Architecture } from './architecture.js';
 import type { FeatureSet } from './features.js';
 import type { Weights } from './weights.js';

@@ -1,5 +1,5 @@
+import { sha256 } from '@ign-train/base/internal';
 import { Random } from '@ign-train/core';
-import { sha256 } from '@ign-train/provenance';
 import { describe, expect, test } from 'vitest';
 import { nnueFamily, NnueNet } from '../src/index.js';
 import { countSaturating } from '../src/train/export-report.js';

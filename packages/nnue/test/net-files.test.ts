@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { sha256 } from '@ign-train/provenance';
+import { sha256 } from '@ign-train/base/internal';
 import { expect, test } from 'vitest';
 import { NnueNet, parseArchitecture } from '../src/index.js';
 import { syntheticNet } from './synthetic.js';

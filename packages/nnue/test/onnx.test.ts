@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { NO_PIECE, parseFen, pieceColour, pieceCount, pieceType } from '@ign-train/chess';
-import { decodeOnnx, encodeOnnx } from '@ign-train/core';
-import { loadOnnxRuntime } from '@ign-train/zero';
+import { decodeOnnx, encodeOnnx } from '@ign-train/core/internal';
+import { loadOnnxRuntime } from '@ign-train/zero/internal';
 import { expect, test } from 'vitest';
 import { floatForward } from '../src/train/float-forward.js';
 import { syntheticNet } from './synthetic.js';

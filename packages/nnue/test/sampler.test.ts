@@ -1,4 +1,5 @@
-import { NO_SCORE, parseFen, parseUciMove, PositionAppender, START_FEN } from '@ign-train/chess';
+import { NO_SCORE, parseFen, parseUciMove, START_FEN } from '@ign-train/chess';
+import { PositionAppender } from '@ign-train/chess/internal';
 import { Random } from '@ign-train/core';
 import { expect, test } from 'vitest';
 import { positionOfSample } from '../src/train/samples.js';

@@ -1,4 +1,5 @@
-import { listMoves, parseFen, PositionAppender, START_FEN, type ChessBlock } from '@ign-train/chess';
+import { listMoves, parseFen, START_FEN, type ChessBlock } from '@ign-train/chess';
+import { PositionAppender } from '@ign-train/chess/internal';
 import { makePlan, Random, type DataSetIndex } from '@ign-train/core';
 import { nnueFamily } from '../src/index.js';
 

@@ -2,7 +2,7 @@
 import { appendFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { checkNets } from './check.js';
-import { IgnError, toIgnError } from './errors.js';
+import { IgnError, toIgnError } from '@ign-train/base';
 import { oneLine } from './labels.js';
 import { annotation, formatReport, githubAnnotations, markdownSummary } from './report.js';
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IgnError, toIgnError } from './errors.js';
-import { readLimited, sha256 } from './files.js';
+import { IgnError, toIgnError } from '@ign-train/base';
+import { readLimited, sha256 } from '@ign-train/base/internal';
 import { judge, type Judgement, type Violation } from './judge.js';
 import { statementLabel } from './labels.js';
 import type { Manifest } from './manifest.js';

@@ -1,5 +1,5 @@
 import type { Signing } from './keys.js';
-import { IgnError } from './errors.js';
+import { IgnError } from '@ign-train/base';
 import { shortKey, statementLabel } from './labels.js';
 import type { Manifest } from './manifest.js';
 import { manifestPath, readManifest } from './read.js';

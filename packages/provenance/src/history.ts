@@ -1,12 +1,20 @@
 // Generations that were trained before the toolkit. All of it is declared, and every report says so.
 import { dirname, resolve } from 'node:path';
-import { readDocument } from './document.js';
-import { IgnError } from './errors.js';
-import { sha256 } from './files.js';
+import { IgnError } from '@ign-train/base';
+import {
+  count,
+  digest,
+  listOf,
+  openObject,
+  published,
+  readDocument,
+  record,
+  sha256,
+  text,
+} from '@ign-train/base/internal';
 import type { Signing } from './keys.js';
 import type { Manifest } from './manifest.js';
 import { digestArtifact, findManifest, manifestPath, readArtifact, type Artifact } from './read.js';
-import { count, digest, listOf, openObject, published, record, text } from './schema-parts.js';
 import { evaluation } from './statement-schema.js';
 import type { DeclaredGeneration, HistoryPredicate, Settings, Source, Teacher } from './statements.js';
 import { tableRow } from './table.js';

@@ -1,8 +1,8 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject } from 'node:crypto';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { IgnError, toIgnError } from './errors.js';
-import { readText, sha256 } from './files.js';
+import { IgnError, toIgnError } from '@ign-train/base';
+import { readText, sha256 } from '@ign-train/base/internal';
 import type { Hardware } from './statements.js';
 
 const MAX_KEY_BYTES = 1 << 16;

@@ -1,7 +1,7 @@
 // A manifest is one signed statement that carries a flat list of others: the artifact's own, then all its ancestors.
 // Each of those keeps its own signature, so a descendant copies them as they are and the file grows linearly.
 import { decodeBundle, encodeBundle, signPayload, verifyPayload } from './bundle.js';
-import { sha256 } from './files.js';
+import { sha256, validator } from '@ign-train/base/internal';
 import { derOf, parsePublicKey, type PublicKey, type SigningKey } from './keys.js';
 import { manifestSchema, statementSchemas } from './statement-schema.js';
 import {
@@ -13,7 +13,6 @@ import {
   type StatementKind,
 } from './statements.js';
 import { badManifest, parseStrictJson } from './strict-json.js';
-import { validator } from './validate.js';
 
 export const MAX_MANIFEST_BYTES = 64 << 20;
 export const MAX_STATEMENTS = 20_000;

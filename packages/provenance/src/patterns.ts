@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { IgnError } from './errors.js';
+import { IgnError } from '@ign-train/base';
 import { MANIFEST_SUFFIX } from './read.js';
 
 /** Expands `*` and `**` where no shell did, and leaves manifests out. A pattern that matches nothing is an error. */

@@ -1,4 +1,4 @@
-import { digest, flag, listOf, oneOf, published, record, text, type Schema } from './schema-parts.js';
+import { digest, flag, listOf, oneOf, published, record, text, type Schema } from '@ign-train/base/internal';
 import type { Hardware } from './statements.js';
 import { RANGE_PATTERN } from './versions.js';
 

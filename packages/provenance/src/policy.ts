@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { readDocument } from './document.js';
-import { IgnError } from './errors.js';
+import { IgnError } from '@ign-train/base';
+import { didYouMean, readDocument } from '@ign-train/base/internal';
 import { loadPublicKey, parsePublicKey } from './keys.js';
 import { policySchema, type PolicyDocument } from './policy-schema.js';
-import { didYouMean } from './suggest.js';
 
 /** A policy with its defaults filled in and its keys resolved to ids. */
 export type Policy = Required<Omit<PolicyDocument, 'version' | 'extends'>>;

@@ -1,7 +1,7 @@
 // Rule 5: the generation table and each generation's training parameters, as Markdown.
 import { realpath } from 'node:fs/promises';
-import { IgnError } from './errors.js';
-import { readLimited, writeAtomic } from './files.js';
+import { IgnError } from '@ign-train/base';
+import { readLimited, writeAtomic } from '@ign-train/base/internal';
 import { readHistory } from './history.js';
 import {
   fileLabel,

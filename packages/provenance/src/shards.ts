@@ -1,7 +1,7 @@
 import { realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, resolve, sep, win32 } from 'node:path';
-import { IgnError, toIgnError } from './errors.js';
-import { readLimited, sha256, sha256File } from './files.js';
+import { IgnError, toIgnError } from '@ign-train/base';
+import { readLimited, sha256, sha256File } from '@ign-train/base/internal';
 import { requirePlainFile } from './read.js';
 
 const MAX_INDEX_BYTES = 256 << 20;

@@ -8,8 +8,11 @@ import {
   published,
   record,
   text,
+  usePrecompiled,
   type Schema,
-} from './schema-parts.js';
+} from '@ign-train/base/internal';
+
+usePrecompiled(new URL('validators.cjs', import.meta.url));
 import { IN_TOTO_STATEMENT, predicateType, type StatementKind } from './statements.js';
 
 const evidence = oneOf('measured', 'declared');

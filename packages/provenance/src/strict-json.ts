@@ -1,4 +1,4 @@
-import { IgnError } from './errors.js';
+import { IgnError } from '@ign-train/base';
 
 const MAX_JSON_DEPTH = 32;
 

@@ -1,5 +1,5 @@
 // The columns of the generation table, worked out from a lineage.
-import { formatCount } from './format-count.js';
+import { formatCount } from '@ign-train/base';
 import { searchLimit, sourceName, suppliesScores } from './labels.js';
 import type { Manifest } from './manifest.js';
 import { evaluationOf } from './source-rules.js';

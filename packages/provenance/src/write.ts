@@ -1,6 +1,6 @@
 import { signPayload } from './bundle.js';
-import { IgnError } from './errors.js';
-import { writeAtomic } from './files.js';
+import { IgnError } from '@ign-train/base';
+import { writeAtomic } from '@ign-train/base/internal';
 import type { Signing } from './keys.js';
 import { decodeManifest, encodeManifest, toStatement, type Manifest } from './manifest.js';
 import { digestArtifact, hasManifest, manifestPath, requireSubject, type Artifact } from './read.js';

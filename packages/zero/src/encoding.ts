@@ -1,6 +1,19 @@
 // How a position, a move and a score look to a net. It always sees the board from the side to move, as if that were White.
-import { BLACK, KNIGHT, NO_PIECE, PROMOTION, QUEEN, type Board } from '@ign-train/chess';
-import { moveFrom, moveKind, movePromotion, moveTo, pieceColour, pieceType, squareName } from '@ign-train/chess';
+import {
+  BLACK,
+  KNIGHT,
+  moveFrom,
+  moveKind,
+  movePromotion,
+  moveTo,
+  NO_PIECE,
+  pieceColour,
+  pieceType,
+  PROMOTION,
+  QUEEN,
+  squareName,
+  type Board,
+} from '@ign-train/chess';
 
 /** 12 planes of 64 squares: the mover's pawns to king, then the other side's. */
 export const INPUTS = 768;

@@ -1,5 +1,6 @@
-import { resemblesOnnx, type ModelFamily } from '@ign-train/core';
-import { readLimited } from '@ign-train/provenance';
+import { readLimited } from '@ign-train/base/internal';
+import type { ModelFamily } from '@ign-train/core';
+import { resemblesOnnx } from '@ign-train/core/internal';
 import { ZeroNet } from './net/net.js';
 import { ZeroModel } from './train/model.js';
 import { zeroDefaults, zeroSchemas, type ZeroParameters } from './train/parameters.js';

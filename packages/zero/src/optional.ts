@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 
 const require = createRequire(import.meta.url);
 

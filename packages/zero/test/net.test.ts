@@ -1,5 +1,6 @@
 import { listMoves, parseFen, START_FEN } from '@ign-train/chess';
-import { encodeOnnx, OnnxGraph, Random } from '@ign-train/core';
+import { Random } from '@ign-train/core';
+import { encodeOnnx, OnnxGraph } from '@ign-train/core/internal';
 import { describe, expect, test } from 'vitest';
 import { encodeBoard, moveIndex, orientation, ZeroNet, type ZeroArchitecture } from '../src/index.js';
 import { architectureOf } from '../src/net/architecture.js';

@@ -1,5 +1,6 @@
 import { chess960Fen, listMoves, parseFen, START_FEN, type Board } from '@ign-train/chess';
-import { encodeOnnx, Random } from '@ign-train/core';
+import { Random } from '@ign-train/core';
+import { encodeOnnx } from '@ign-train/core/internal';
 import { Network, ZeroNet } from '../src/index.js';
 import { architectureOf } from '../src/net/architecture.js';
 import { zeroGraph } from '../src/net/to-onnx.js';

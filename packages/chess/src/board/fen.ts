@@ -1,4 +1,4 @@
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 import { Board, CASTLING_BITS } from './board.js';
 import { finishSetup } from './setup.js';
 import {

@@ -1,6 +1,8 @@
 import { realpath } from 'node:fs/promises';
 import { relative } from 'node:path';
-import { DataSetWriter, IgnError, withFolderLock, type BlockEntry, type DataSetIndex } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
+import { withFolderLock } from '@ign-train/base/internal';
+import { DataSetWriter, type BlockEntry, type DataSetIndex } from '@ign-train/core';
 import { chessKind, type ChessLayout } from './columns.js';
 import { inPlaceBlockRows } from './in-place.js';
 import { ChessFiles, type ChessReadOptions, type FileSummary } from './read.js';

@@ -1,8 +1,9 @@
 // Data sets whose shards stay in .binpack or viriformat files. The index lists runs of whole chains or games, each of
 // which decodes on its own, so training can read them in any order.
 import { setImmediate } from 'node:timers/promises';
-import { DataSet, IgnError, type BlockEntry, type ShardDecoder } from '@ign-train/core';
-import { withFile } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { withFile } from '@ign-train/base/internal';
+import { DataSet, type BlockEntry, type ShardDecoder } from '@ign-train/core';
 import { BLOCK_ROWS, Decoding } from '../formats/format.js';
 import { FORMATS, type Format } from '../formats/formats.js';
 import { correctWhiteResults, type ChessBlock, type ChessLayout } from './columns.js';

@@ -1,5 +1,6 @@
 // What to look at before a day of training: counts, distributions, and signs of a wrong unit or view.
-import { DistinctCounter, distribution, type Distribution, positionKeys, sigmoid } from '@ign-train/core';
+import type { Distribution } from '@ign-train/core';
+import { DistinctCounter, distribution, positionKeys, sigmoid } from '@ign-train/core/internal';
 import { IN_CHECK, KNOWN_WIN, NO_PLY, NO_RESULT, NO_SCORE, TACTICAL, type ChessBlock } from './columns.js';
 import { PACKED_BYTES, packedPieceCount } from './packed-board.js';
 import { chessTable } from './table.js';

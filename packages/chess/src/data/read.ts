@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/core';
+import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
 import { Reading, type Span } from '../formats/format.js';
 import { detectFormat, formatNamed, type Format } from '../formats/formats.js';
 import { Input } from '../formats/input.js';

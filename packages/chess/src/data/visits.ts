@@ -1,6 +1,6 @@
 // How often a tree search visited each move: the policy target of a zero net, as one more column.
+import { IgnError } from '@ign-train/base';
 import type { Block, DataSetKind } from '@ign-train/core';
-import { IgnError } from '@ign-train/provenance';
 import type { Board } from '../board/board.js';
 import { quote } from '../board/fen.js';
 import { NO_MOVE } from '../board/types.js';

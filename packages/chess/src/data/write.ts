@@ -1,7 +1,7 @@
 import { Readable, pipeline } from 'node:stream';
 import { createGzip } from 'node:zlib';
-import { IgnError, type TaskOptions } from '@ign-train/core';
-import { writeAtomic } from '@ign-train/provenance';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { writeAtomic } from '@ign-train/base/internal';
 import { FORMATS, formatByExtension, formatNamed } from '../formats/formats.js';
 import { NO_RESULT, type ChessBlock } from './columns.js';
 

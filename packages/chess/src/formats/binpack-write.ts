@@ -1,5 +1,5 @@
 // Chains and chunks are cut where Stockfish's converter cuts them, so the bytes are the same.
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { countBelow, popCount } from '../board/bits.js';
 import { CASTLING_BITS, type Board } from '../board/board.js';
 import { ANY, BLACK, KING, NO_PIECE, makePiece, moveFrom, pieceColour, pieceType } from '../board/types.js';

@@ -1,4 +1,4 @@
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { Board } from '../board/board.js';
 import { makeFen } from '../board/fen.js';
 import { hasChess960Castling } from '../board/rules.js';

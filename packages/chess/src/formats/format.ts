@@ -1,5 +1,5 @@
 // What every format's reader and writer is given.
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { Board } from '../board/board.js';
 import { isLegal, isPseudoLegal } from '../board/rules.js';
 import { NO_MOVE, moveFrom, moveTo, squareName } from '../board/types.js';

@@ -1,6 +1,7 @@
 // The list of formats, and how a file's format is recognised.
 import { extname } from 'node:path';
-import { IgnError, didYouMean } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { didYouMean } from '@ign-train/base/internal';
 import { looksLikeBin, readBin, writeBin } from './bin.js';
 import type { Decoder } from './binary.js';
 import { decodeChain, looksLikeBinpack, readBinpack } from './binpack-read.js';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { open, type FileHandle } from 'node:fs/promises';
 import { Readable, pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { IgnError, toIgnError } from '@ign-train/core';
+import { IgnError, toIgnError } from '@ign-train/base';
 
 const PIECE_BYTES = 1 << 20;
 

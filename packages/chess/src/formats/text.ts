@@ -1,5 +1,5 @@
 // What the text formats share.
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { Board } from '../board/board.js';
 import { quote } from '../board/fen.js';
 import { loadRow, type ChessBlock } from '../data/columns.js';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import type { TaskOptions } from '@ign-train/core';
-import { IgnError, type FileDigest } from '@ign-train/provenance';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import type { FileDigest } from '@ign-train/provenance';
 import { makeFen, parseFen, START_FEN } from '../board/fen.js';
 import { NO_MOVE } from '../board/types.js';
 import { makeUciMove } from '../board/uci-move.js';

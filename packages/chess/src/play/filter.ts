@@ -1,4 +1,4 @@
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 import { Board } from '../board/board.js';
 import { parseFen, quote } from '../board/fen.js';
 import { givesCheck, isTactical } from '../board/rules.js';

@@ -1,4 +1,4 @@
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 import type { Board } from '../board/board.js';
 import { makeFen, parseFen, quote } from '../board/fen.js';
 import { hasLegalMove } from '../board/generate.js';

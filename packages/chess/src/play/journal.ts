@@ -1,7 +1,8 @@
 import { appendFileSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { sha256, toIgnError, writeAtomic } from '@ign-train/provenance';
+import { toIgnError } from '@ign-train/base';
+import { sha256, writeAtomic } from '@ign-train/base/internal';
 import { parseRecord, type GameRecord } from './game-record.js';
 
 /** The games that have been played and are not yet in a shard, kept on disk so that a kill loses none. */

@@ -1,6 +1,7 @@
-import { MatchTally, pickSettings, Random } from '@ign-train/core';
-import type { GamePoints, MatchSummary, SprtOptions, TaskOptions } from '@ign-train/core';
-import { IgnError, sha256 } from '@ign-train/provenance';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { sha256 } from '@ign-train/base/internal';
+import { Random, type MatchSummary, type SprtOptions } from '@ign-train/core';
+import { MatchTally, pickSettings, type GamePoints } from '@ign-train/core/internal';
 import { BLACK, WHITE } from '../board/types.js';
 import type { Player, PlayerFactory, SearchLimit } from '../player.js';
 import type { Book } from './book.js';

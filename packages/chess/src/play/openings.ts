@@ -1,5 +1,5 @@
+import { IgnError } from '@ign-train/base';
 import type { Random } from '@ign-train/core';
-import { IgnError } from '@ign-train/provenance';
 import { chess960Fen, makeFen, parseFen, START_FEN } from '../board/fen.js';
 import { listMoves } from '../board/generate.js';
 import { hasChess960Castling } from '../board/rules.js';

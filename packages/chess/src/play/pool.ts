@@ -1,7 +1,7 @@
-import { runInOrder as runPool, type PoolOptions as AnyPoolOptions } from '@ign-train/core';
+import { runInOrder as runPool, type PoolOptions as AnyPoolOptions } from '@ign-train/core/internal';
 import type { Player, PlayerFactory } from '../player.js';
 
-export { countFrom } from '@ign-train/core';
+export { countFrom } from '@ign-train/core/internal';
 
 export interface PoolOptions<Job, Result> extends Omit<AnyPoolOptions<Job, Result, Player>, 'factories'> {
   factories: PlayerFactory[];

@@ -1,5 +1,4 @@
-import type { TaskOptions } from '@ign-train/core';
-import { IgnError } from '@ign-train/provenance';
+import { IgnError, type TaskOptions } from '@ign-train/base';
 import { parseFen } from '../board/fen.js';
 import { makeUciMove } from '../board/uci-move.js';
 import type { Player, PlayerFactory, SearchLimit } from '../player.js';

@@ -1,6 +1,6 @@
 // Checks a game that another machine played, as far as that can be done without an engine.
 import { isDeepStrictEqual } from 'node:util';
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 import { Board } from '../board/board.js';
 import { parseFen, quote } from '../board/fen.js';
 import { NO_MOVE, WHITE } from '../board/types.js';

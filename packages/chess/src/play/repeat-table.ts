@@ -1,4 +1,4 @@
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 import type { Board } from '../board/board.js';
 
 const SLOTS_PER_MEGABYTE = 1 << 17;

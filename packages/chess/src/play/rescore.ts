@@ -1,13 +1,8 @@
-import {
-  allocateBlock,
-  copyBlock,
-  sliceBlock,
-  ResumableDataSet,
-  withFolderLock,
-  type DataSet,
-  type TaskOptions,
-} from '@ign-train/core';
-import { IgnError, readArtifact, type Signing } from '@ign-train/provenance';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { withFolderLock } from '@ign-train/base/internal';
+import type { DataSet } from '@ign-train/core';
+import { allocateBlock, copyBlock, ResumableDataSet, sliceBlock } from '@ign-train/core/internal';
+import { readArtifact, type Signing } from '@ign-train/provenance';
 import { Board } from '../board/board.js';
 import { makeFen } from '../board/fen.js';
 import { hasLegalMove } from '../board/generate.js';

@@ -1,12 +1,6 @@
-import {
-  countFrom,
-  openPool,
-  Random,
-  runInOrder,
-  type Pool,
-  type PoolOptions,
-  type TaskOptions,
-} from '@ign-train/core';
+import type { TaskOptions } from '@ign-train/base';
+import { Random } from '@ign-train/core';
+import { countFrom, openPool, runInOrder, type Pool, type PoolOptions } from '@ign-train/core/internal';
 import type { Player, PlayerFactory } from '../player.js';
 import type { Book } from './book.js';
 import { Game, type Opening } from './game.js';

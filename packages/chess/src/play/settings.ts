@@ -1,5 +1,6 @@
-import { pickSettings, type ParameterSchema, type ParameterSchemas } from '@ign-train/core';
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import type { ParameterSchema, ParameterSchemas } from '@ign-train/core';
+import { pickSettings } from '@ign-train/core/internal';
 import type { Adjudication } from './game.js';
 import type { OpeningSettings } from './openings.js';
 

@@ -1,13 +1,8 @@
 // The one place where played games become a data set. Who plays them, and where, is the caller's affair.
-import { formatCount, ResumableDataSet, withFolderLock, type TaskOptions } from '@ign-train/core';
-import {
-  IgnError,
-  type Artifact,
-  type DataSetClaims,
-  type FileDigest,
-  type Signing,
-  type Source,
-} from '@ign-train/provenance';
+import { formatCount, IgnError, type TaskOptions } from '@ign-train/base';
+import { withFolderLock } from '@ign-train/base/internal';
+import { ResumableDataSet } from '@ign-train/core/internal';
+import type { Artifact, DataSetClaims, FileDigest, Signing, Source } from '@ign-train/provenance';
 import { chessKind, type ChessLayout } from '../data/columns.js';
 import { visitsKind } from '../data/visits.js';
 import { noSkips, PositionFilter, type SkipCounts } from './filter.js';

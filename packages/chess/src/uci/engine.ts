@@ -1,8 +1,8 @@
 import { mkdtemp, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
-import { EngineProcess } from '@ign-train/core';
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { EngineProcess } from '@ign-train/core/internal';
 import type { Player, SearchLimit, SearchRequest, SearchResult } from '../player.js';
 import { goCommand, isScoreLine, optionText, parseOption, searchResult } from './protocol.js';
 import type { UciOption, UciValue } from './protocol.js';

@@ -1,4 +1,4 @@
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 import type { Score, SearchLimit, SearchResult } from '../player.js';
 
 export type UciValue = string | number | boolean;

@@ -1,5 +1,6 @@
 // The flags that generate, audit, rescore, match and ladder share.
-import { formatCount, type ParameterSchemas } from '@ign-train/core';
+import { formatCount } from '@ign-train/base';
+import type { ParameterSchemas } from '@ign-train/core';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { EngineChoice } from '../play/engine.js';
 import { addParameterFlags } from './parameter-flags.js';

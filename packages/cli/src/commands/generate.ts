@@ -1,5 +1,5 @@
-import { generateDefaults, generateSchemas, limitSchemas } from '@ign-train/chess';
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
+import { generateDefaults, generateSchemas, limitSchemas } from '@ign-train/chess/internal';
 import type { Command } from 'commander';
 import { generate, rescore, type GenerateOptions, type RescoreOptions } from '../play/generate.js';
 import { reversi } from '../play/games.js';

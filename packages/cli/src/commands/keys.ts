@@ -1,4 +1,5 @@
-import { generateKeyFiles, IgnError, signLineage } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { generateKeyFiles, signLineage } from '@ign-train/provenance';
 import type { Command } from 'commander';
 import { signingFrom, withSigning, type SigningFlags } from './signing.js';
 import { example, fields, perform } from './support.js';

@@ -1,4 +1,5 @@
-import { gameSchemas, limitSchemas, matchDefaults, type GameSettings } from '@ign-train/chess';
+import type { GameSettings } from '@ign-train/chess';
+import { gameSchemas, limitSchemas, matchDefaults } from '@ign-train/chess/internal';
 import type { MatchSummary, SprtOptions } from '@ign-train/core';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { describeStanding, ladder, type LadderOptions } from '../play/ladder.js';

@@ -1,4 +1,4 @@
-import { formatCount } from '@ign-train/core';
+import { formatCount } from '@ign-train/base';
 import type { PlannedStep, RecipePlan } from '../recipe/dry-run.js';
 
 type Units = [name: string, size: number][];

@@ -1,4 +1,4 @@
-import { formatCount, type Progress } from '@ign-train/core';
+import { formatCount, type Progress } from '@ign-train/base';
 
 const BAR_WIDTH = 16;
 

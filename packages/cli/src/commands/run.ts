@@ -1,4 +1,5 @@
-import { formatReport, formatTable } from '@ign-train/provenance';
+import { formatReport } from '@ign-train/provenance';
+import { formatTable } from '@ign-train/provenance/internal';
 import type { Command } from 'commander';
 import { planRecipe } from '../recipe/dry-run.js';
 import { runRecipe, type RunResult } from '../recipe/run.js';

@@ -1,4 +1,4 @@
-import { parseCount, type TaskOptions } from '@ign-train/core';
+import { parseCount, type TaskOptions } from '@ign-train/base';
 import { InvalidArgumentError, type Command } from 'commander';
 import { ProgressDisplay } from './progress.js';
 

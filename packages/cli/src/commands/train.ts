@@ -1,4 +1,6 @@
-import { commonSchemas, formatCount, type TrainingResult } from '@ign-train/core';
+import { formatCount } from '@ign-train/base';
+import type { TrainingResult } from '@ign-train/core';
+import { commonSchemas } from '@ign-train/core/internal';
 import type { Command } from 'commander';
 import { bench, type BenchOptions } from '../train/bench.js';
 import { families, familySchemas, knownArchitectures } from '../train/families.js';

@@ -1,4 +1,5 @@
-import type { Block, DataSet, TaskOptions } from '@ign-train/core';
+import type { TaskOptions } from '@ign-train/base';
+import type { Block, DataSet } from '@ign-train/core';
 
 /** A data set's blocks in order, with progress. */
 export async function* blocksOf<Rows extends Block>(

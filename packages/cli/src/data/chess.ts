@@ -1,13 +1,12 @@
 import {
   ChessFiles,
-  chessDecoders,
   chessFormats,
-  chessTable,
   importChessData,
   inspectChess,
   writeChessFile,
   type ChessBlock,
 } from '@ign-train/chess';
+import { chessDecoders, chessTable } from '@ign-train/chess/internal';
 import { blocksOf } from './blocks.js';
 import type { GameData } from './games.js';
 

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { IgnError, writeParquet } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
+import { writeParquet } from '@ign-train/core';
 import type { Signing } from '@ign-train/provenance';
 import {
   checkFormat,

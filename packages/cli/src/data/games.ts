@@ -1,14 +1,8 @@
 // The games that the data commands know, and which of them a file or a data set holds.
 import { extname } from 'node:path';
-import {
-  DataSet,
-  IgnError,
-  type DataSetIndex,
-  type GameTable,
-  type ShardDecoder,
-  type TaskOptions,
-} from '@ign-train/core';
-import { didYouMean } from '@ign-train/provenance';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { didYouMean } from '@ign-train/base/internal';
+import { DataSet, type DataSetIndex, type GameTable, type ShardDecoder } from '@ign-train/core';
 import { chessData } from './chess.js';
 import { reversiData } from './reversi.js';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { manifestPath, readArtifact, type Artifact, type Signing, type Source } from '@ign-train/provenance';
 import { gameOfFiles, type ReadOptions } from './games.js';
 import { isFolder, refuseFileOptions, withScratchFolder } from './paths.js';

@@ -2,7 +2,8 @@ import { statSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { IgnError, toIgnError, type DataSet } from '@ign-train/core';
+import { IgnError, toIgnError } from '@ign-train/base';
+import type { DataSet } from '@ign-train/core';
 import { gameOfFiles, openDataSet, type ReadOptions } from './games.js';
 
 export function isFolder(path: string): boolean {

@@ -1,13 +1,6 @@
-import { IgnError } from '@ign-train/core';
-import {
-  importReversiData,
-  inspectReversi,
-  ReversiFiles,
-  reversiFormats,
-  reversiTable,
-  sniffReversiFormat,
-} from '@ign-train/fm';
-import type { ReversiBlock } from '@ign-train/fm';
+import { IgnError } from '@ign-train/base';
+import { importReversiData, inspectReversi, ReversiFiles, reversiFormats, type ReversiBlock } from '@ign-train/fm';
+import { reversiTable, sniffReversiFormat } from '@ign-train/fm/internal';
 import { blocksOf } from './blocks.js';
 import type { GameData, ReadOptions } from './games.js';
 

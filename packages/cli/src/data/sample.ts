@@ -1,4 +1,5 @@
-import { sampleDataSets, type DataSetIndex, type SampleSettings, type TaskOptions } from '@ign-train/core';
+import type { TaskOptions } from '@ign-train/base';
+import { sampleDataSets, type DataSetIndex, type SampleSettings } from '@ign-train/core';
 import { readArtifact, writeDataSetManifest, type DataSetClaims, type Signing } from '@ign-train/provenance';
 import { gameOf, openDataSet } from './games.js';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readText, writeAtomic } from '@ign-train/provenance';
+import { readText, writeAtomic } from '@ign-train/base/internal';
 import { recipeSchema } from '../recipe/schema.js';
 import { policy, recipes, SCHEMA_FILE, workflow } from './templates.js';
 

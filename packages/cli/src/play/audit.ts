@@ -1,17 +1,10 @@
 import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import {
-  chessKind,
-  openChessData,
-  readBook,
-  replayBatches,
-  replayGames,
-  visitsKind,
-  type Book,
-  type ChessLayout,
-} from '@ign-train/chess';
-import { IgnError, toIgnError, type DataSet, type TaskOptions } from '@ign-train/core';
+import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
+import { chessKind, openChessData, readBook, type Book, type ChessLayout } from '@ign-train/chess';
+import { replayBatches, replayGames, visitsKind } from '@ign-train/chess/internal';
+import type { DataSet } from '@ign-train/core';
 import { readManifest, verifyShards, type DataSetPredicate, type Source } from '@ign-train/provenance';
 import { openEngine, type EngineChoice, type OpenedEngine } from './engine.js';
 import { describeOptions } from './uci-engine.js';

@@ -1,6 +1,8 @@
-import { IgnError, isOnnxFile } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
+import { isOnnxFile } from '@ign-train/core/internal';
 import { readArtifact } from '@ign-train/provenance';
-import { loadZeroNet, TREE_DEFAULTS, treeSettings } from '@ign-train/zero';
+import { loadZeroNet } from '@ign-train/zero';
+import { TREE_DEFAULTS, treeSettings } from '@ign-train/zero/internal';
 import type { EngineChoice, OpenedEngine } from './engine.js';
 import { splitNet, watchFiles } from './uci-engine.js';
 
@@ -35,7 +37,8 @@ function readOptions<Options extends object>(choice: EngineChoice, defaults: Opt
 }
 
 async function openAlphaBeta(choice: EngineChoice, path?: string): Promise<Search> {
-  const { DEFAULT_HASH_MB, ENGINE_NAME, builtinPlayers } = await import('@ign-train/engine');
+  const { ENGINE_NAME, builtinPlayers } = await import('@ign-train/engine');
+  const { DEFAULT_HASH_MB } = await import('@ign-train/engine/internal');
   const { loadNnueNet } = await import('@ign-train/nnue');
   const options = readOptions(choice, { Hash: DEFAULT_HASH_MB }, 'the built-in engine');
   const net = path ? await loadNnueNet(path) : undefined;
@@ -44,7 +47,8 @@ async function openAlphaBeta(choice: EngineChoice, path?: string): Promise<Searc
 }
 
 async function openTreeSearch(choice: EngineChoice, path: string): Promise<Search> {
-  const { TREE_ENGINE_NAME, treePlayers } = await import('@ign-train/engine');
+  const { treePlayers } = await import('@ign-train/engine');
+  const { TREE_ENGINE_NAME } = await import('@ign-train/engine/internal');
   const options = treeSettings(readOptions(choice, TREE_DEFAULTS, 'with a zero net, the built-in engine'));
   const player = treePlayers(await loadZeroNet(path), options);
   return { player, name: TREE_ENGINE_NAME, options: { ...options }, evaluation: 'zero' };

@@ -1,6 +1,6 @@
 // The one place where `--engine` becomes players, and where what can be measured about them is measured.
+import type { TaskOptions } from '@ign-train/base';
 import type { PlayerFactory, UciValue } from '@ign-train/chess';
-import type { TaskOptions } from '@ign-train/core';
 import type { Artifact, Engine, Source } from '@ign-train/provenance';
 import { BUILTIN, openBuiltinEngine } from './builtin-engine.js';
 import { openUciEngine } from './uci-engine.js';

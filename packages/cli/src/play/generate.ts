@@ -1,15 +1,15 @@
 import { availableParallelism } from 'node:os';
+import type { TaskOptions } from '@ign-train/base';
+import { readBook, selfPlay, type FixedLimit, type GameRecord, type GenerateSettings } from '@ign-train/chess';
 import {
   fixedLimit,
   generateSettings,
-  readBook,
   rescoreData,
-  selfPlay,
   treeSearchDefaults,
   writeGames,
-} from '@ign-train/chess';
-import type { FixedLimit, GameRecord, GenerateSettings, Rescored, WrittenGames } from '@ign-train/chess';
-import type { TaskOptions } from '@ign-train/core';
+  type Rescored,
+  type WrittenGames,
+} from '@ign-train/chess/internal';
 import { manifestPath, type Signing } from '@ign-train/provenance';
 import { coordinate, queueOf } from '../queue/coordinator.js';
 import { Ledger } from '../queue/ledger.js';

@@ -1,8 +1,10 @@
 import { appendFile, mkdir } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
+import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
 import { playMatch, readBook, type Contestant, type GameSettings, type PlayedMatch } from '@ign-train/chess';
-import { IgnError, MatchTally, toIgnError, type SprtOptions, type TaskOptions } from '@ign-train/core';
+import type { SprtOptions } from '@ign-train/core';
+import { MatchTally } from '@ign-train/core/internal';
 import type { FileDigest } from '@ign-train/provenance';
 import { openEngine, type EngineChoice, type OpenedEngine } from './engine.js';
 import { requireNetInUse } from './trial.js';

@@ -1,5 +1,6 @@
-import { probePlayer, requireUnclamped, type Labeller, type Probe, type SearchLimit } from '@ign-train/chess';
-import { IgnError, type TaskOptions } from '@ign-train/core';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import type { SearchLimit } from '@ign-train/chess';
+import { probePlayer, requireUnclamped, type Labeller, type Probe } from '@ign-train/chess/internal';
 import type { OpenedEngine } from './engine.js';
 
 /** Probes an engine, and adds the likely cause when it crashes for want of a net. */

@@ -1,8 +1,10 @@
 import { statSync, type Stats } from 'node:fs';
 import { basename, delimiter, join, resolve } from 'node:path';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { sha256File } from '@ign-train/base/internal';
 import { UciEngine, type PlayerFactory, type UciValue } from '@ign-train/chess';
-import { IgnError, type TaskOptions } from '@ign-train/core';
-import { binaryContains, readArtifact, sha256File, type Engine, type Teacher } from '@ign-train/provenance';
+import { readArtifact, type Engine, type Teacher } from '@ign-train/provenance';
+import { binaryContains } from '@ign-train/provenance/internal';
 import type { EngineChoice, OpenedEngine } from './engine.js';
 
 const NET_OPTION = /^(eval ?file|nnue ?(file|path|net ?path)|net(work)? ?file|weights ?file)$/i;

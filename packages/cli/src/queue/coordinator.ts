@@ -2,9 +2,10 @@
 // neither delivered nor on the queue is posted again, which mends a restart of Redis and a bad delivery alike.
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { sha256 } from '@ign-train/base/internal';
 import type { Book, GameRecord } from '@ign-train/chess';
-import { IgnError, type TaskOptions } from '@ign-train/core';
-import { keyIds, sha256 } from '@ign-train/provenance';
+import { keyIds } from '@ign-train/provenance/internal';
 import { version } from '../version.js';
 import { JobBoard } from './board.js';
 import { Inbox, type Delivery } from './inbox.js';

@@ -1,6 +1,8 @@
-import { receiveRecord, type Book, type GameRecord } from '@ign-train/chess';
-import { IgnError, type TaskOptions } from '@ign-train/core';
-import { ranAsStated, readWorkerStatement, sha256, verifyGames, type WorkerManifest } from '@ign-train/provenance';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { sha256 } from '@ign-train/base/internal';
+import type { Book, GameRecord } from '@ign-train/chess';
+import { receiveRecord } from '@ign-train/chess/internal';
+import { ranAsStated, readWorkerStatement, verifyGames, type WorkerManifest } from '@ign-train/provenance/internal';
 import type { Receipt } from './ledger.js';
 import { parseLoosely, rangeSize, runId, type DeliveryHead, type Run } from './protocol.js';
 

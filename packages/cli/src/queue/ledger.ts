@@ -1,8 +1,8 @@
 import { appendFileSync, createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { IgnError, toIgnError } from '@ign-train/core';
-import { readWorkerStatement, type PlayedGames, type WorkerManifest } from '@ign-train/provenance';
+import { IgnError, toIgnError } from '@ign-train/base';
+import { readWorkerStatement, type PlayedGames, type WorkerManifest } from '@ign-train/provenance/internal';
 import { parseLoosely } from './protocol.js';
 
 /** A range of games with its worker's signature. */

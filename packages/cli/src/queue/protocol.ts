@@ -1,7 +1,9 @@
 // What a coordinator and its workers say to each other through Redis. Redis holds nothing that cannot be made again:
 // the data set's folder is the only record of a run.
+import { sha256 } from '@ign-train/base/internal';
 import type { GameRecord, GenerateSettings } from '@ign-train/chess';
-import { sha256, signGames, type FileDigest, type SigningKey, type WorkerManifest } from '@ign-train/provenance';
+import type { FileDigest, SigningKey } from '@ign-train/provenance';
+import { signGames, type WorkerManifest } from '@ign-train/provenance/internal';
 import type { OpenedEngine } from '../play/engine.js';
 
 export const PREFIX = 'ign-train';

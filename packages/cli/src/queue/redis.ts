@@ -1,7 +1,7 @@
 // The connection to Redis. No message from here holds the password.
 import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { IgnError, type TaskOptions } from '@ign-train/core';
+import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { Redis } from 'ioredis';
 
 const RECONNECT_MS = 500;

@@ -1,9 +1,11 @@
 // Plays the ranges of whichever run is announced. Only numbers come from the queue: the engine, its options, its net and
 // the book are those that the operator named, and a run that asks for others is refused.
 import { availableParallelism } from 'node:os';
-import { generateSettings, readBook, selfPlayPool, type Book } from '@ign-train/chess';
-import { IgnError, type TaskOptions } from '@ign-train/core';
-import { readWorkerStatement, signWorkerStatement, type Signing, type SigningKey } from '@ign-train/provenance';
+import { IgnError, type ErrorCode, type TaskOptions } from '@ign-train/base';
+import { readBook, type Book } from '@ign-train/chess';
+import { generateSettings, selfPlayPool } from '@ign-train/chess/internal';
+import type { Signing, SigningKey } from '@ign-train/provenance';
+import { readWorkerStatement, signWorkerStatement } from '@ign-train/provenance/internal';
 import { openEngine, type EngineChoice, type OpenedEngine } from '../play/engine.js';
 import { describeOptions } from '../play/uci-engine.js';
 import { version } from '../version.js';
@@ -60,7 +62,7 @@ function mismatch(
 
 /** The announced run, if this machine may play it. */
 function acceptRun(text: string, machine: Machine): Run {
-  const refuse = (code: string, cause: string): never => {
+  const refuse = (code: ErrorCode, cause: string): never => {
     throw new IgnError(code, `${machine.connection.name}: refusing the run; ${cause}`);
   };
   const { run, trusted } = parseLoosely<Announcement>(text);

@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, open, rename } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { IgnError } from '@ign-train/core';
-import { binaryContains, sha256File } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { sha256File } from '@ign-train/base/internal';
+import { binaryContains } from '@ign-train/provenance/internal';
 import { stepFolder, type StepContext } from './steps.js';
 
 export interface EngineBuild {

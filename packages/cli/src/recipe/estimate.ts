@@ -1,7 +1,8 @@
 // Estimates come from trials: the real work starts in a scratch folder, and is stopped after a moment.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { GivenParameters, Progress, TaskOptions } from '@ign-train/core';
+import type { Progress, TaskOptions } from '@ign-train/base';
+import type { GivenParameters } from '@ign-train/core';
 import { importData } from '../data/import.js';
 import { isFolder, withScratchFolder } from '../data/paths.js';
 import { BUILTIN, isTreeSearch } from '../play/builtin-engine.js';

@@ -3,9 +3,11 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { generateSettings } from '@ign-train/chess';
-import { IgnError, type TrainingResult } from '@ign-train/core';
-import { manifestPath, writeAtomic } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { writeAtomic } from '@ign-train/base/internal';
+import { generateSettings } from '@ign-train/chess/internal';
+import type { TrainingResult } from '@ign-train/core';
+import { manifestPath } from '@ign-train/provenance';
 import { BUILTIN } from '../play/builtin-engine.js';
 import type { EngineChoice } from '../play/engine.js';
 import { playOf, refuseStraySettings } from '../play/games.js';

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { manifestPath, readManifest, trainingStatement, writeAtomic, writeMatchManifest } from '@ign-train/provenance';
+import { writeAtomic } from '@ign-train/base/internal';
+import { manifestPath, readManifest } from '@ign-train/provenance';
+import { trainingStatement, writeMatchManifest } from '@ign-train/provenance/internal';
 import type { EngineChoice } from '../play/engine.js';
 import { playOf } from '../play/games.js';
 import type { MatchResult } from '../play/match.js';

@@ -1,11 +1,11 @@
 // The statements that a recipe would leave, about empty files, so that the real check can judge them before any work.
 import { join } from 'node:path';
-import { sniffReversiFormat } from '@ign-train/fm';
+import { writeAtomic } from '@ign-train/base/internal';
+import { sniffReversiFormat } from '@ign-train/fm/internal';
 import {
   generateKeyFiles,
   loadSigningKey,
   readArtifact,
-  writeAtomic,
   writeDataSetManifest,
   writeNetManifest,
   type Artifact,

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join } from 'node:path';
-import { IgnError, parseCount } from '@ign-train/core';
-import { didYouMean, readDocument } from '@ign-train/provenance';
+import { IgnError, parseCount } from '@ign-train/base';
+import { didYouMean, readDocument } from '@ign-train/base/internal';
 import { BUILTIN } from '../play/builtin-engine.js';
 import { COUNT_PATTERN, RANDOM_NET, recipeSchema, type DataMix, type Recipe } from './schema.js';
 

@@ -1,19 +1,21 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { withFolderLock, type TaskOptions, type TrainingResult } from '@ign-train/core';
+import type { TaskOptions } from '@ign-train/base';
+import { withFolderLock } from '@ign-train/base/internal';
+import type { TrainingResult } from '@ign-train/core';
 import {
   checkNets,
   generateKeyFiles,
   loadPolicy,
   loadSigningKey,
   readManifest,
-  tableRow,
   type CheckReport,
   type Hardware,
   type Policy,
   type SigningKey,
   type TableRow,
 } from '@ign-train/provenance';
+import { tableRow } from '@ign-train/provenance/internal';
 import { writeVerdict } from '../report/gather.js';
 import { reportPath, withLiveReport } from '../report/report.js';
 import { familyOf } from '../train/families.js';

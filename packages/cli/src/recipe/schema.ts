@@ -1,13 +1,10 @@
 // What a recipe may say. schemas/recipe.v1.json publishes this schema for editors.
-import { gameSchemas, generateSchemas, limitSchemas, type GenerateSettings } from '@ign-train/chess';
-import {
-  commonSchemas,
-  stageSchemas,
-  type GivenParameters,
-  type ParameterSchemas,
-  type TaskOptions,
-} from '@ign-train/core';
-import { lookaheadSchema, solveSchema } from '@ign-train/fm';
+import type { TaskOptions } from '@ign-train/base';
+import type { GenerateSettings } from '@ign-train/chess';
+import { gameSchemas, generateSchemas, limitSchemas } from '@ign-train/chess/internal';
+import type { GivenParameters, ParameterSchemas } from '@ign-train/core';
+import { commonSchemas, stageSchemas } from '@ign-train/core/internal';
+import { lookaheadSchema, solveSchema } from '@ign-train/fm/internal';
 import type { Hardware, Source } from '@ign-train/provenance';
 import type { MatchOptions } from '../play/match.js';
 import { familySchemas } from '../train/families.js';

@@ -2,8 +2,11 @@
 // a changed recipe redoes only what the change touches, and no result is ever overwritten.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { withSortedKeys, type TaskOptions, type TrainingResult } from '@ign-train/core';
-import { hasManifest, readArtifact, sha256, sha256File, type Signing } from '@ign-train/provenance';
+import type { TaskOptions } from '@ign-train/base';
+import { sha256, sha256File } from '@ign-train/base/internal';
+import type { TrainingResult } from '@ign-train/core';
+import { withSortedKeys } from '@ign-train/core/internal';
+import { hasManifest, readArtifact, type Signing } from '@ign-train/provenance';
 import { importOnce } from '../data/import.js';
 import { refuseStraySettings, playOf } from '../play/games.js';
 import { train, type TrainingData, type TrainOptions } from '../train/train.js';

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import type { Block, DataSet, Distribution, TaskOptions } from '@ign-train/core';
+import type { TaskOptions } from '@ign-train/base';
+import type { Block, DataSet, Distribution } from '@ign-train/core';
 import { gameOf } from '../data/games.js';
 
 export interface DataProfile {

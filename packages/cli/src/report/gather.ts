@@ -2,9 +2,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { IgnError, parseRecord, readTrainingRecord, toIgnError, type TrainingRecord } from '@ign-train/core';
-import { manifestPath, readManifest, readText, trainingStatement, writeAtomic } from '@ign-train/provenance';
-import type { CheckReport, Manifest } from '@ign-train/provenance';
+import { IgnError, toIgnError } from '@ign-train/base';
+import { readText, writeAtomic } from '@ign-train/base/internal';
+import { readTrainingRecord, type TrainingRecord } from '@ign-train/core';
+import { parseRecord } from '@ign-train/core/internal';
+import { manifestPath, readManifest, type CheckReport, type Manifest } from '@ign-train/provenance';
+import { trainingStatement } from '@ign-train/provenance/internal';
 import type { Promotion } from '../recipe/match-step.js';
 
 export interface Training extends TrainingRecord {

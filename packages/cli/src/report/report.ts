@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { formatCount, IgnError, toIgnError, type Progress, type TaskOptions } from '@ign-train/core';
-import { writeAtomic } from '@ign-train/provenance';
+import { formatCount, IgnError, toIgnError, type Progress, type TaskOptions } from '@ign-train/base';
+import { writeAtomic } from '@ign-train/base/internal';
 import { openDataSet } from '../data/games.js';
 import { profileData, type DataProfile } from './data-profile.js';
 import { readRun, verdictPath } from './gather.js';

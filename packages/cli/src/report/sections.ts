@@ -1,5 +1,6 @@
-import { formatCount, type TimedMeasurement } from '@ign-train/core';
-import { tableRow } from '@ign-train/provenance';
+import { formatCount } from '@ign-train/base';
+import type { TimedMeasurement } from '@ign-train/core';
+import { tableRow } from '@ign-train/provenance/internal';
 import { barChart, colourOf, lineChart, type Line } from './charts.js';
 import type { DataProfile } from './data-profile.js';
 import type { Match, Training, Verdict } from './gather.js';

@@ -7,8 +7,13 @@ import {
   outcomeByRule,
   parseFen,
   parseSan,
+  parseUciMove,
+  pieceColour,
+  pieceType,
+  START_FEN,
+  WHITE,
 } from '@ign-train/chess';
-import { hasChess960Castling, parseUciMove, pieceColour, pieceType, START_FEN, WHITE } from '@ign-train/chess';
+import { hasChess960Castling } from '@ign-train/chess/internal';
 import { openBuiltinEngine, BUILTIN } from '../play/builtin-engine.js';
 import { drawGrid, type Table, type TableOptions } from './table.js';
 

@@ -1,5 +1,5 @@
-import { IgnError } from '@ign-train/core';
-import { isEvalFile } from '@ign-train/fm';
+import { IgnError } from '@ign-train/base';
+import { isEvalFile } from '@ign-train/fm/internal';
 import { chessTable } from './chess-table.js';
 import { reversiTable } from './reversi-table.js';
 import type { Table, TableOptions } from './table.js';

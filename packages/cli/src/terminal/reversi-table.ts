@@ -1,4 +1,4 @@
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { Board, EvalFile, parseSquare, Searcher, squareName } from '@ign-train/fm';
 import { drawGrid, type Table, type TableOptions } from './table.js';
 

@@ -1,7 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { chessKind, listMoves, parseFen, PositionAppender, START_FEN } from '@ign-train/chess';
-import { DataSetWriter, makePlan, Random, TrainingRun, type TaskOptions } from '@ign-train/core';
+import type { TaskOptions } from '@ign-train/base';
+import { chessKind, listMoves, parseFen, START_FEN } from '@ign-train/chess';
+import { PositionAppender } from '@ign-train/chess/internal';
+import { DataSetWriter, makePlan, Random } from '@ign-train/core';
+import { TrainingRun } from '@ign-train/core/internal';
 import { withScratchFolder } from '../data/paths.js';
 import { withReaders } from '../readers.js';
 import { familyOf } from './families.js';

@@ -1,7 +1,8 @@
-import { IgnError, type ModelFamily, type ParameterSchemas } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
+import { didYouMean } from '@ign-train/base/internal';
+import type { ModelFamily, ParameterSchemas } from '@ign-train/core';
 import { fmFamily } from '@ign-train/fm';
 import { nnueFamily } from '@ign-train/nnue';
-import { didYouMean } from '@ign-train/provenance';
 import { zeroFamily } from '@ign-train/zero';
 
 export const families: readonly ModelFamily[] = [nnueFamily, fmFamily, zeroFamily];

@@ -1,7 +1,9 @@
 // Opening what a run reads.
 import { join } from 'node:path';
-import { IgnError, loadNet, type DataSet, type ModelFamily, type TaskOptions, type TrainingJob } from '@ign-train/core';
-import { sha256File } from '@ign-train/provenance';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { sha256File } from '@ign-train/base/internal';
+import type { DataSet, ModelFamily, TrainingJob } from '@ign-train/core';
+import { loadNet } from '@ign-train/core/internal';
 import { openDataSet } from '../data/games.js';
 import { importOnce } from '../data/import.js';
 import { isFolder } from '../data/paths.js';

@@ -1,34 +1,26 @@
 // Looking into nets and checkpoints, and turning one into the other.
 import { rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { readLimited, readText, sha256File, writeAtomic } from '@ign-train/base/internal';
 import {
-  decodeOnnx,
-  describeOnnx,
-  encodeOnnx,
-  IgnError,
-  isCheckpoint,
-  isOnnxFile,
-  loadNet,
   makePlan,
   readCheckpoint,
   writeCheckpoint,
   type Checkpoint,
   type ExportedNet,
-  type LoadedNet,
   type NetFile,
-  type TaskOptions,
 } from '@ign-train/core';
 import {
-  hasManifest,
-  manifestPath,
-  readArtifact,
-  readLimited,
-  readText,
-  sha256File,
-  writeAtomic,
-  writeConversionManifest,
-  type Signing,
-} from '@ign-train/provenance';
+  decodeOnnx,
+  describeOnnx,
+  encodeOnnx,
+  isCheckpoint,
+  isOnnxFile,
+  loadNet,
+  type LoadedNet,
+} from '@ign-train/core/internal';
+import { hasManifest, manifestPath, readArtifact, writeConversionManifest, type Signing } from '@ign-train/provenance';
 import { zeroFamily } from '@ign-train/zero';
 import { families, familyOf } from './families.js';
 

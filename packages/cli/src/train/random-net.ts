@@ -1,6 +1,8 @@
 // A net that has learnt nothing: the start of self-play from scratch, and a baseline to beat.
-import { IgnError, makePlan, type ModelFamily } from '@ign-train/core';
-import { writeAtomic, writeNetManifest, type Signing } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { writeAtomic } from '@ign-train/base/internal';
+import { makePlan, type ModelFamily } from '@ign-train/core';
+import { writeNetManifest, type Signing } from '@ign-train/provenance';
 import { version } from '../version.js';
 import { familyOf } from './families.js';
 import { isOnnxName } from './nets.js';

@@ -1,17 +1,12 @@
 import { readdir } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import {
-  IgnError,
-  isDataSet,
-  makePlan,
-  replayTraining,
-  type DataSet,
-  type Plan,
-  type ReplayResult,
-  type TaskOptions,
-} from '@ign-train/core';
-import { isRandomNet, readManifest, sha256, trainingStatement, type Link } from '@ign-train/provenance';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { sha256 } from '@ign-train/base/internal';
+import { isDataSet, makePlan, type DataSet, type Plan, type ReplayResult } from '@ign-train/core';
+import { replayTraining } from '@ign-train/core/internal';
+import { readManifest, type Link } from '@ign-train/provenance';
+import { isRandomNet, trainingStatement } from '@ign-train/provenance/internal';
 import { openDataSet } from '../data/games.js';
 import { isFolder } from '../data/paths.js';
 import { version } from '../version.js';

@@ -1,4 +1,4 @@
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { netSimilarity, NnueNet, type Similarity } from '@ign-train/nnue';
 import { openNet, type NetOptions } from './nets.js';
 

@@ -1,4 +1,5 @@
-import { IgnError, withFile } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { withFile } from '@ign-train/base/internal';
 import type { Data, DataType } from 'apache-arrow';
 import { columnArrays, sliceBlock, type Block, type ColumnArray, type Layout } from './block.js';
 

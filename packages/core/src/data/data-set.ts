@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { IgnError, sha256File } from '@ign-train/provenance';
-import type { TaskOptions } from '../task.js';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { sha256File } from '@ign-train/base/internal';
 import { BLOCK_ROWS, readShardBlock } from './arrow-shard.js';
 import type { Block, Layout } from './block.js';
 import { readIndex, type BlockEntry, type DataSetIndex, type Shard } from './index-file.js';

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { IgnError, readLimited, sha256, writeAtomic } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { readLimited, sha256, writeAtomic } from '@ign-train/base/internal';
 import { columnArrays, type Layout } from './block.js';
 
 export interface IndexedFile {

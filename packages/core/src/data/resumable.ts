@@ -1,9 +1,14 @@
 import { existsSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IgnError, readManifest, writeDataSetManifest } from '@ign-train/provenance';
-import type { DataSetClaims, Manifest, Signing } from '@ign-train/provenance';
-import type { TaskOptions } from '../task.js';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import {
+  readManifest,
+  writeDataSetManifest,
+  type DataSetClaims,
+  type Manifest,
+  type Signing,
+} from '@ign-train/provenance';
 import type { Layout } from './block.js';
 import { DataSet } from './data-set.js';
 import { isDataSet, type DataSetKind } from './index-file.js';

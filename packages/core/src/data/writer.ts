@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IgnError, sha256, writeAtomic } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { sha256, writeAtomic } from '@ign-train/base/internal';
 import { encodeShard } from './arrow-shard.js';
 import { allocateBlock, copyBlock, sliceBlock, type Block, type Layout } from './block.js';
 import {

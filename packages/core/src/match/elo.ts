@@ -1,4 +1,4 @@
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 
 /** How many pairs of games gave the first player 0, ½, 1, 1½ and 2 points. A pair is one opening from both sides. */
 export type Pentanomial = [number, number, number, number, number];

@@ -1,6 +1,6 @@
 // The generalised SPRT that Michel Van den Bergh worked out for fishtest: each hypothesis is represented by the most
 // likely distribution of pairs that satisfies it. Unlike the usual normal approximation, it holds up in short matches.
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 import { PAIR_SCORES, pairMoments, sum, type Pentanomial } from './elo.js';
 
 export interface SprtOptions {

@@ -1,5 +1,6 @@
 // ONNX files, through the format's own protobuf definitions.
-import { IgnError, withFile } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { withFile } from '@ign-train/base/internal';
 import type { ValueInfoProto } from 'onnx-buf';
 import { ONNX_TYPES, type OnnxData, type OnnxGraph, type OnnxPort } from './graph.js';
 

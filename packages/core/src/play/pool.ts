@@ -1,5 +1,4 @@
-import { IgnError } from '@ign-train/provenance';
-import type { TaskOptions } from '../task.js';
+import { IgnError, type TaskOptions } from '@ign-train/base';
 
 interface Closable {
   close(): Promise<void>;

@@ -1,5 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { IgnError } from '@ign-train/provenance';
+import { IgnError, type ErrorCode } from '@ign-train/base';
 import { openOutputSocket, type OutputSocket } from './output.js';
 
 const MAX_LINE_LENGTH = 1 << 20;
@@ -170,7 +170,7 @@ export class EngineProcess {
     if (this.#outputLength > MAX_OUTPUT_PER_COMMAND) this.#fail('ENGINE_FLOOD', 'wrote over 64 MiB after one command');
   }
 
-  #fail(code: string, problem: string): void {
+  #fail(code: ErrorCode, problem: string): void {
     if (this.#failure) return;
     const lines = `${[...this.#recentOutput, this.#unread].join('').slice(-2000)}\n${this.#errorOutput}`.split('\n');
     const lastWords = lines

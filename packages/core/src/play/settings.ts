@@ -1,4 +1,4 @@
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 import type { ParameterSchema, ParameterSchemas } from '../train/parameters.js';
 
 function needOf(schema: ParameterSchema, value: unknown): string | undefined {

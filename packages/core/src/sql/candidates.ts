@@ -1,5 +1,5 @@
 // The rows that a sample may take: those that pass the filter, once each if duplicates go, with their cells.
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 import type { DataSet } from '../data/data-set.js';
 import { Random } from '../random.js';
 import { PositionsDatabase, type DatabaseOptions } from './database.js';

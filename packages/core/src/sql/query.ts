@@ -1,9 +1,8 @@
 import { mkdir, rename } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { DuckDBValueConverter, Json } from '@duckdb/node-api';
-import { IgnError, toIgnError } from '@ign-train/provenance';
+import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
 import type { DataSet } from '../data/data-set.js';
-import type { TaskOptions } from '../task.js';
 import { PositionsDatabase, sqlText } from './database.js';
 import type { GameTable } from './table.js';
 

@@ -1,5 +1,5 @@
 // A cell is one stratum of one input. Its number is input * strata + stratum.
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 

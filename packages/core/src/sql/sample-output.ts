@@ -2,7 +2,7 @@ import type { Block } from '../data/block.js';
 import type { DataSetIndex, DataSetKind } from '../data/index-file.js';
 import { DataSetWriter } from '../data/writer.js';
 import type { Random } from '../random.js';
-import type { TaskOptions } from '../task.js';
+import type { TaskOptions } from '@ign-train/base';
 import { Shuffler } from './shuffle.js';
 import type { SourceLabel } from './table.js';
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 import type { DataSet } from '../data/data-set.js';
 import type { GameTable } from './table.js';
 

@@ -1,12 +1,11 @@
 import { rm, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IgnError } from '@ign-train/provenance';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { withFolderLock } from '@ign-train/base/internal';
 import type { Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
 import type { DataSetIndex } from '../data/index-file.js';
-import { withFolderLock } from '../folder-lock.js';
 import { Random, mix32 } from '../random.js';
-import type { TaskOptions } from '../task.js';
 import { CELLS, withCandidates, type Candidates } from './candidates.js';
 import { gatherRows } from './gather.js';
 import { quotas } from './quotas.js';

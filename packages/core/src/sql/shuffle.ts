@@ -1,7 +1,7 @@
 // A uniform shuffle of more rows than fit in memory: deal them at random into piles on disk, then shuffle each pile,
 // dealing it out again if it is still too large.
 import { appendFile, rm } from 'node:fs/promises';
-import { withFile } from '@ign-train/provenance';
+import { withFile } from '@ign-train/base/internal';
 import { allocateBlock, copyBlock, sliceBlock, type Block, type Layout } from '../data/block.js';
 import type { Random } from '../random.js';
 import { bytesOf, gatherRows } from './gather.js';

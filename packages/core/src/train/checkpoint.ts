@@ -2,7 +2,8 @@
 // header's metadata, where a SHA-256 of that description and of the tensors catches damage.
 import { createHash } from 'node:crypto';
 import type { FileHandle } from 'node:fs/promises';
-import { IgnError, withFile, writeAtomic } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { withFile, writeAtomic } from '@ign-train/base/internal';
 import { columnArrays, type ColumnArray, type ColumnType } from '../data/block.js';
 import type { ModelState } from './family.js';
 import type { Plan } from './plan.js';

@@ -1,4 +1,7 @@
-import { findManifest, IgnError, readLimited, sha256, trainingStatement } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { readLimited, sha256 } from '@ign-train/base/internal';
+import { findManifest } from '@ign-train/provenance';
+import { trainingStatement } from '@ign-train/provenance/internal';
 import type { ModelFamily, NetFile } from './family.js';
 
 const MAX_NET_BYTES = 1 << 30;

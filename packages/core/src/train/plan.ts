@@ -1,5 +1,5 @@
-import { didYouMean, IgnError, validator } from '@ign-train/provenance';
-import { parseCount } from '../counts.js';
+import { IgnError, parseCount } from '@ign-train/base';
+import { didYouMean, validator } from '@ign-train/base/internal';
 import type { ModelFamily } from './family.js';
 import {
   commonSchemas,

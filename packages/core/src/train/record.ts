@@ -2,7 +2,8 @@
 // training never depends on it.
 import { existsSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { IgnError, readText, validator, writeAtomic } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { readText, validator, writeAtomic } from '@ign-train/base/internal';
 import type { Measurement, RunSetup } from './run.js';
 
 export interface TrainingSummary {

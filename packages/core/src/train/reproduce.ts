@@ -1,4 +1,5 @@
-import { IgnError, sha256, sha256File } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { sha256, sha256File } from '@ign-train/base/internal';
 import { digestOfParts, encodeCheckpoint, readCheckpoint } from './checkpoint.js';
 import { TrainingRun, type RunSetup } from './run.js';
 import { differenceFrom } from './train.js';

@@ -1,7 +1,6 @@
 // The training loop. It writes nothing, so that training, reproducing and benchmarking can all drive it.
-import { IgnError } from '@ign-train/provenance';
+import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { DataSet } from '../data/data-set.js';
-import type { TaskOptions } from '../task.js';
 import type { BlockReaders } from './block-samples.js';
 import type { Checkpoint, RunInputs } from './checkpoint.js';
 import type { Model, ModelFamily, NetFile, Sampler } from './family.js';

@@ -1,5 +1,5 @@
 // Which rows of a data set train and which validate.
-import { IgnError } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
 import type { Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
 import { mix32, Random } from '../random.js';

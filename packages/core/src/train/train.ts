@@ -2,17 +2,9 @@
 import { existsSync } from 'node:fs';
 import { constants, copyFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import {
-  IgnError,
-  manifestPath,
-  readArtifact,
-  sha256,
-  writeAtomic,
-  writeNetManifest,
-  type NetClaims,
-  type Signing,
-} from '@ign-train/provenance';
-import { withFolderLock } from '../folder-lock.js';
+import { IgnError } from '@ign-train/base';
+import { sha256, withFolderLock, writeAtomic } from '@ign-train/base/internal';
+import { manifestPath, readArtifact, writeNetManifest, type NetClaims, type Signing } from '@ign-train/provenance';
 import { readCheckpoint, withSortedKeys, writeCheckpoint, type Checkpoint } from './checkpoint.js';
 import { Recorder } from './record.js';
 import { inputsOf, keptMeasurement, TrainingRun, type RunSetup } from './run.js';

@@ -1,4 +1,5 @@
-import { ANY, BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, popCount, type Board } from '@ign-train/chess';
+import { ANY, BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, type Board } from '@ign-train/chess';
+import { popCount } from '@ign-train/chess/internal';
 import { centrality } from './placement.js';
 
 const KNOWN_WIN = 2500;

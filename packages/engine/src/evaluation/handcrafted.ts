@@ -1,18 +1,5 @@
-import {
-  ANY,
-  ATTACKS,
-  BISHOP,
-  BLACK,
-  KING,
-  PAWN,
-  ROOK,
-  WHITE,
-  dropLowest,
-  kingAttacks,
-  lowestBit,
-  popCount,
-  type Board,
-} from '@ign-train/chess';
+import { ANY, BISHOP, BLACK, KING, kingAttacks, PAWN, ROOK, WHITE, type Board } from '@ign-train/chess';
+import { ATTACKS, dropLowest, lowestBit, popCount } from '@ign-train/chess/internal';
 import type { Evaluator } from './evaluator.js';
 import { PLACEMENT, endgamePart, middlegamePart, tapered } from './placement.js';
 

@@ -1,8 +1,10 @@
 // Evaluation by a net. The search does not tell it of moves. Instead each view keeps an accumulator for every king
 // bucket, with the pieces that it stands for, and changes only the rows by which the next position differs. So nodes
 // that are never evaluated cost nothing, and a king that returns to a bucket needs no refresh.
-import { BLACK, KING, WHITE, dropLowest, lowestBit, makePiece, pieceCount, type Board } from '@ign-train/chess';
-import { POSITION_WORDS, chooseBackend, createEvaluation, type Backend, type Evaluation } from '@ign-train/kernels';
+import { BLACK, KING, makePiece, pieceCount, WHITE, type Board } from '@ign-train/chess';
+import { dropLowest, lowestBit } from '@ign-train/chess/internal';
+import type { Backend } from '@ign-train/kernels';
+import { chooseBackend, createEvaluation, POSITION_WORDS, type Evaluation } from '@ign-train/kernels/internal';
 import type { Accumulator, NnueNet } from '@ign-train/nnue';
 import type { Evaluator } from './evaluator.js';
 

@@ -1,4 +1,5 @@
-import { KING, NORMAL, PAWN, moveFrom, moveKind, moveTo, squareHi, squareLo, type Board } from '@ign-train/chess';
+import { KING, moveFrom, moveKind, moveTo, NORMAL, PAWN, type Board } from '@ign-train/chess';
+import { squareHi, squareLo } from '@ign-train/chess/internal';
 
 /** By type of piece. An empty square is worth nothing. */
 export const EXCHANGE_VALUES = Int32Array.of(100, 320, 320, 500, 950, 0, 0, 0);

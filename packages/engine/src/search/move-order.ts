@@ -1,21 +1,20 @@
 import {
+  isLegal,
+  isTactical,
+  legalMoves,
   MAX_MOVES,
+  moveFrom,
+  moveKind,
+  movePromotion,
+  moveTo,
   NO_MOVE,
   NO_PIECE,
   NORMAL,
   PROMOTION,
   QUEEN,
-  isLegal,
-  isPseudoLegal,
-  isTactical,
-  legalMoves,
-  moveFrom,
-  moveKind,
-  movePromotion,
-  moveTo,
-  tacticalMoves,
   type Board,
 } from '@ign-train/chess';
+import { isPseudoLegal, tacticalMoves } from '@ign-train/chess/internal';
 import { EXCHANGE_VALUES, exchangeGains } from './exchange.js';
 import { MAX_PLY } from './scores.js';
 

@@ -1,5 +1,5 @@
+import { IgnError } from '@ign-train/base';
 import { NO_MOVE, type Board } from '@ign-train/chess';
-import { IgnError } from '@ign-train/provenance';
 import { MATE_BOUND } from './scores.js';
 
 /** What a stored score says of the true one. Exact is both. */

@@ -1,6 +1,6 @@
 // The engine's side of UCI as text: what the GUI's commands mean, and how results are written.
+import { IgnError } from '@ign-train/base';
 import { START_FEN } from '@ign-train/chess';
-import { IgnError } from '@ign-train/provenance';
 import type { Game } from '../game.js';
 import type { Report } from '../search-service.js';
 import type { Limit } from '../search/budget.js';

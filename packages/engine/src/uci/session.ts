@@ -1,8 +1,9 @@
+import { toIgnError } from '@ign-train/base';
 import { START_FEN } from '@ign-train/chess';
-import { isOnnxFile } from '@ign-train/core';
+import { isOnnxFile } from '@ign-train/core/internal';
 import { loadNnueNet } from '@ign-train/nnue';
-import { toIgnError } from '@ign-train/provenance';
-import { loadOnnxRuntime, loadZeroNet, TREE_DEFAULTS, treeSchemas, type TreeSettings } from '@ign-train/zero';
+import { loadZeroNet, type TreeSettings } from '@ign-train/zero';
+import { loadOnnxRuntime, TREE_DEFAULTS, treeSchemas } from '@ign-train/zero/internal';
 import { GameFollower, type Game } from '../game.js';
 import { ENGINE_NAME, TREE_ENGINE_NAME } from '../identity.js';
 import { toMessage } from '../net-message.js';

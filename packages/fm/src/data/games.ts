@@ -1,4 +1,4 @@
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { Board, squareName } from '../reversi/board.js';
 import { exactScore } from '../search/solver.js';
 import type { LabelledPosition } from './layout.js';

@@ -1,4 +1,5 @@
-import { allocateBlock, type Block, type DataSetKind } from '@ign-train/core';
+import type { Block, DataSetKind } from '@ign-train/core';
+import { allocateBlock } from '@ign-train/core/internal';
 import { Board } from '../reversi/board.js';
 
 /** Scores and results are discs for the side to move. */

@@ -1,14 +1,9 @@
 import { extname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import {
-  DataSetWriter,
-  IgnError,
-  pickSettings,
-  withFolderLock,
-  type DataSetIndex,
-  type TaskOptions,
-} from '@ign-train/core';
-import { readLimited, readText, sha256File, withFile } from '@ign-train/provenance';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { readLimited, readText, sha256File, withFile, withFolderLock } from '@ign-train/base/internal';
+import { DataSetWriter, type DataSetIndex } from '@ign-train/core';
+import { pickSettings } from '@ign-train/core/internal';
 import { solveSchema } from '../settings.js';
 import { relabel, type GameRecord } from './games.js';
 import { packGames, reversiKind, type LabelledPosition, type ReversiBlock } from './layout.js';

@@ -1,4 +1,5 @@
-import { DistinctCounter, distribution, positionKeys, type Distribution, type GameTable } from '@ign-train/core';
+import type { Distribution, GameTable } from '@ign-train/core';
+import { DistinctCounter, distribution, positionKeys } from '@ign-train/core/internal';
 import { PLIES } from '../net/patterns.js';
 import { squareName } from '../reversi/board.js';
 import { boardAt, type reversiColumns, type ReversiBlock } from './layout.js';

@@ -1,5 +1,5 @@
 // The format of the Fédération Française d'Othello's base of tournament games.
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { replay, type GameRecord } from './games.js';
 
 const HEADER_BYTES = 16;

@@ -1,5 +1,7 @@
-import { IgnError, type NetFile, type OnnxGraph } from '@ign-train/core';
-import { readLimited, withFile } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { readLimited, withFile } from '@ign-train/base/internal';
+import type { NetFile } from '@ign-train/core';
+import type { OnnxGraph } from '@ign-train/core/internal';
 import { Board } from '../reversi/board.js';
 import { BIAS_SLOT, codesOf, LATENT_ROWS, PATTERNS, patterns, PLIES, SCALE, SLOTS, slotTable } from './patterns.js';
 import { fmGraph } from './to-onnx.js';

@@ -1,5 +1,5 @@
 // The value of an eval.dat as an ONNX graph, with the patterns' codes computed inside it.
-import { OnnxGraph } from '@ign-train/core';
+import { OnnxGraph } from '@ign-train/core/internal';
 import type { EvalFile } from './eval-file.js';
 import { BIAS_SLOT, LATENT_ROWS, PATTERNS, patterns, SCALE, SLOTS, slotTable } from './patterns.js';
 

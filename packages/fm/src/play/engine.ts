@@ -1,5 +1,7 @@
-import { IgnError, pickSettings } from '@ign-train/core';
-import { readArtifact, sha256File, type Artifact, type Source } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { sha256File } from '@ign-train/base/internal';
+import { pickSettings } from '@ign-train/core/internal';
+import { readArtifact, type Artifact, type Source } from '@ign-train/provenance';
 import manifest from '../../package.json' with { type: 'json' };
 import { EvalFile } from '../net/eval-file.js';
 import { limitSchemas } from '../settings.js';

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { countFrom, pickSettings, ResumableDataSet, runInOrder, sliceBlock, withFolderLock } from '@ign-train/core';
-import type { TaskOptions } from '@ign-train/core';
+import type { TaskOptions } from '@ign-train/base';
+import { withFolderLock } from '@ign-train/base/internal';
+import { countFrom, pickSettings, ResumableDataSet, runInOrder, sliceBlock } from '@ign-train/core/internal';
 import { manifestPath, type Signing } from '@ign-train/provenance';
 import { reversiColumns, reversiKind } from '../data/layout.js';
 import { generateSchemas } from '../settings.js';

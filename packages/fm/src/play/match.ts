@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { countFrom, IgnError, MatchTally, pickSettings, runInOrder } from '@ign-train/core';
-import type { GamePoints, MatchSummary, SprtOptions, TaskOptions } from '@ign-train/core';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import type { MatchSummary, SprtOptions } from '@ign-train/core';
+import { countFrom, MatchTally, pickSettings, runInOrder, type GamePoints } from '@ign-train/core/internal';
 import type { SearchLimits } from '../search/searcher.js';
 import { matchSchemas } from '../settings.js';
 import { identifyEngine, playerOf, type IdentifiedEngine, type ReversiEngine } from './engine.js';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { packGames, type ReversiBlock } from '../data/layout.js';
 import { workerUrl } from '../worker-url.js';
 import { playPair, type OpeningSettings, type PlayedPair } from './pair.js';

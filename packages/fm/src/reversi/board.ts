@@ -1,4 +1,4 @@
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { countBits, finalScore, flips, highBit, highHalf, legalMoves, lowBit, lowestBit } from './bitboards.js';
 
 export const BLACK = 0;

@@ -1,4 +1,4 @@
-import { createFmPairs, type FmPairs } from '@ign-train/kernels';
+import { createFmPairs, type FmPairs } from '@ign-train/kernels/internal';
 import type { EvalFile } from '../net/eval-file.js';
 import { BIAS_SLOT, PATTERNS, patterns, SCALE, SLOTS, slotTable } from '../net/patterns.js';
 import { countBits, highHalf, legalMoves, lowestBit } from '../reversi/bitboards.js';

@@ -1,6 +1,6 @@
 // Describes Edax's patterns to the kernel, which knows no game.
-import { cos } from '@ign-train/core';
-import { FM_CURVES, FM_MAX_PATTERNS, type FmLayout } from '@ign-train/kernels';
+import { cos } from '@ign-train/core/internal';
+import { FM_CURVES, FM_MAX_PATTERNS, type FmLayout } from '@ign-train/kernels/internal';
 import { BIAS_SLOT, patterns, PLIES, shapes, slotTable } from '../net/patterns.js';
 import { laneOrders, tying } from './symmetry.js';
 

@@ -1,14 +1,21 @@
-import { IgnError, Random } from '@ign-train/core';
-import type { ExportedNet, Model, ModelOptions, ModelState, StepSettings } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
+import {
+  Random,
+  type ExportedNet,
+  type Model,
+  type ModelOptions,
+  type ModelState,
+  type StepSettings,
+} from '@ign-train/core';
+import type { Backend } from '@ign-train/kernels';
 import {
   chooseBackend,
   createFmKernel,
   FM_CURVES,
   FM_SAMPLE_WORDS,
   fmStride,
-  type Backend,
   type FmKernel,
-} from '@ign-train/kernels';
+} from '@ign-train/kernels/internal';
 import { EvalFile } from '../net/eval-file.js';
 import { BIAS_SLOT, codesOf, patterns, SCALE } from '../net/patterns.js';
 import { edaxLayout } from './layout.js';

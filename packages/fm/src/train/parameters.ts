@@ -1,4 +1,5 @@
-import { IgnError, type CommonParameters, type ParameterSchema } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
+import type { CommonParameters, ParameterSchema } from '@ign-train/core';
 import { MAX_SAFE_WIDTH } from '../net/eval-file.js';
 import { GROUP } from './symmetry.js';
 

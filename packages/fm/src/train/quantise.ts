@@ -1,6 +1,6 @@
 // Between the trainer's rows of floats and the integers of an eval.dat.
-import { IgnError } from '@ign-train/core';
-import { FM_CURVES } from '@ign-train/kernels';
+import { IgnError } from '@ign-train/base';
+import { FM_CURVES } from '@ign-train/kernels/internal';
 import { BIAS_SLOT, LATENT_ROWS, patterns, PLIES, SCALE, SLOTS } from '../net/patterns.js';
 import { GROUP, laneOrders, leadingLane, tying } from './symmetry.js';
 

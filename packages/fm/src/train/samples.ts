@@ -1,5 +1,5 @@
 import type { Sampler } from '@ign-train/core';
-import { FM_SAMPLE_WORDS } from '@ign-train/kernels';
+import { FM_SAMPLE_WORDS } from '@ign-train/kernels/internal';
 import { boardWords, type ReversiBlock } from '../data/layout.js';
 import { SCALE } from '../net/patterns.js';
 import { countBits } from '../reversi/bitboards.js';

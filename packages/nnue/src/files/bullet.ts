@@ -1,6 +1,6 @@
 // bullet's quantised layout: int16 arrays with no header, padded to a multiple of 64 bytes. Engines ignore the
 // padding, so our own nets keep the name of their architecture there.
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { parseArchitecture, type Architecture } from '../architecture.js';
 import type { Weights } from '../weights.js';
 import { layoutBytes, readSections, writeSections, type Section } from './layout.js';

@@ -1,5 +1,5 @@
 // The .nnue files of Stockfish 12 to 15.1 and of Igel. docs/net-formats.md gives the layout.
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { KNOWN_ARCHITECTURES, MAX_HIDDEN, MAX_WIDTH, stackedArchitecture, type Architecture } from '../architecture.js';
 import { halfKaV2, halfKaV2Mirrored, halfKp } from '../features.js';
 import type { Weights } from '../weights.js';

@@ -1,4 +1,4 @@
-import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels';
+import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
 import type { NnueNet } from '../net.js';
 import type { FloatWeights } from '../weights.js';
 import { floatForward } from './float-forward.js';

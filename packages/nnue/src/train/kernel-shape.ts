@@ -1,5 +1,5 @@
 import { BLACK, KING, makePiece, ROOK, WHITE } from '@ign-train/chess';
-import type { NnueShape } from '@ign-train/kernels';
+import type { NnueShape } from '@ign-train/kernels/internal';
 import { OUTPUT_SCALE, SKIP_SCALE, type Architecture } from '../architecture.js';
 import { sharedRowsOf } from '../features.js';
 import type { NnueParameters } from './parameters.js';

@@ -1,20 +1,13 @@
-import {
-  wholePower,
-  type CommonParameters,
-  type ExportedNet,
-  type Model,
-  type ModelOptions,
-  type ModelState,
-  type StepSettings,
-} from '@ign-train/core';
+import type { CommonParameters, ExportedNet, Model, ModelOptions, ModelState, StepSettings } from '@ign-train/core';
+import { wholePower } from '@ign-train/core/internal';
+import type { Backend } from '@ign-train/kernels';
 import {
   chooseBackend,
   createNnueKernel,
   NNUE_SAMPLE_WORDS,
-  type Backend,
   type NnueKernel,
   type NnueShape,
-} from '@ign-train/kernels';
+} from '@ign-train/kernels/internal';
 import { parseArchitecture, type Architecture } from '../architecture.js';
 import { NnueNet } from '../net.js';
 import { countSaturating, measureGap } from './export-report.js';

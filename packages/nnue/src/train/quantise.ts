@@ -1,4 +1,4 @@
-import type { NnueKernel, NnueShape } from '@ign-train/kernels';
+import type { NnueKernel, NnueShape } from '@ign-train/kernels/internal';
 import type { Architecture } from '../architecture.js';
 import { allocateWeights, type FloatWeights, type Weights } from '../weights.js';
 

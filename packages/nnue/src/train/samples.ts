@@ -6,13 +6,13 @@ import {
   NO_PLY,
   NO_RESULT,
   NO_SCORE,
-  popCount,
   ROOK,
   TACTICAL,
   type ChessBlock,
 } from '@ign-train/chess';
+import { popCount } from '@ign-train/chess/internal';
 import type { Sampler, Selection } from '@ign-train/core';
-import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels';
+import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
 import type { NnueParameters } from './parameters.js';
 import { targets } from './targets.js';
 

@@ -1,7 +1,8 @@
 // The tensors that a run begins with. Those left out are zero.
+import { IgnError } from '@ign-train/base';
 import { BLACK, KING, makePiece } from '@ign-train/chess';
-import { IgnError, Random } from '@ign-train/core';
-import type { NnueShape } from '@ign-train/kernels';
+import { Random } from '@ign-train/core';
+import type { NnueShape } from '@ign-train/kernels/internal';
 import type { Architecture } from '../architecture.js';
 import type { NnueNet } from '../net.js';
 import { targets } from './targets.js';

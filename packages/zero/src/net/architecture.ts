@@ -1,6 +1,6 @@
 // A net is described once, as calls to `Layers`. Its weights, its training and its ONNX file each follow from running
 // that description with another kind of value.
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 
 /** Each value holds a row of numbers for each position. The name of a layer names its weights. */
 export interface Layers<Value> {

@@ -1,13 +1,7 @@
+import { IgnError } from '@ign-train/base';
 import { parseFen } from '@ign-train/chess';
-import {
-  decodeOnnx,
-  describeOnnx,
-  IgnError,
-  ONNX_TYPES,
-  type NetFile,
-  type OnnxModel,
-  type OnnxPort,
-} from '@ign-train/core';
+import type { NetFile } from '@ign-train/core';
+import { decodeOnnx, describeOnnx, ONNX_TYPES, type OnnxModel, type OnnxPort } from '@ign-train/core/internal';
 import { INPUTS, MOVES } from '../encoding.js';
 import { Network, type ModelFile } from './network.js';
 

@@ -1,5 +1,5 @@
+import { IgnError } from '@ign-train/base';
 import type { Board } from '@ign-train/chess';
-import { IgnError } from '@ign-train/core';
 import type * as Ort from 'onnxruntime-node';
 import { encodeBoard, INPUTS, MOVES, orientation, toCentipawns } from '../encoding.js';
 import { loadOptional } from '../optional.js';

@@ -1,4 +1,4 @@
-import { OnnxGraph } from '@ign-train/core';
+import { OnnxGraph } from '@ign-train/core/internal';
 import { INPUTS, MOVES } from '../encoding.js';
 import type { Layers, ZeroArchitecture } from './architecture.js';
 import { MOVE_BIAS, policyLogits } from './policy-head.js';

@@ -1,4 +1,5 @@
-import { IgnError, Random } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
+import { Random } from '@ign-train/core';
 import { INPUTS, MOVES } from '../encoding.js';
 import type { Layers, ZeroArchitecture } from './architecture.js';
 import { MOVE_BIAS, MOVE_SCORES } from './policy-head.js';

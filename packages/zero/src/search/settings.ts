@@ -1,4 +1,5 @@
-import { pickSettings, type ParameterSchema } from '@ign-train/core';
+import type { ParameterSchema } from '@ign-train/core';
+import { pickSettings } from '@ign-train/core/internal';
 
 /** Whole numbers, as they are also the engine's options. The last five apply only to self-play. */
 export interface TreeSettings {

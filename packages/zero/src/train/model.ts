@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { encodeOnnx, IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import type { ExportedNet, Model, ModelOptions, ModelState, Review, StepSettings } from '@ign-train/core';
+import { encodeOnnx } from '@ign-train/core/internal';
 import { architectureOf, type ZeroArchitecture } from '../net/architecture.js';
 import type { ZeroNet } from '../net/net.js';
 import { MOVE_BIAS } from '../net/policy-head.js';

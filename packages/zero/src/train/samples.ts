@@ -1,6 +1,6 @@
 // A sample is a packed board (6 words), a word of state and labels, and the visited moves with their counts.
-import { IN_CHECK, NO_MOVE, NO_RESULT, NO_SCORE, TACTICAL, VISITED_MOVES } from '@ign-train/chess';
-import { loadRow, pieceCount, unpackBoard, Board, type VisitBlock } from '@ign-train/chess';
+import { Board, IN_CHECK, loadRow, NO_MOVE, NO_RESULT, NO_SCORE, pieceCount, TACTICAL } from '@ign-train/chess';
+import { unpackBoard, VISITED_MOVES, type VisitBlock } from '@ign-train/chess/internal';
 import type { Sampler, Selection } from '@ign-train/core';
 import { toValue } from '../encoding.js';
 import type { ZeroParameters } from './parameters.js';

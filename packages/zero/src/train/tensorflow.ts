@@ -1,6 +1,6 @@
 // Chooses and starts a TensorFlow.js backend, once for the process.
 import type * as Tf from '@tensorflow/tfjs';
-import { IgnError } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import { isInstalled, loadOptional } from '../optional.js';
 
 export interface TensorFlow {

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { DataSet, TaskOptions } from '@ign-train/core';
-import { readLimited, toIgnError, type Source } from '@ign-train/provenance';
+import { toIgnError, type TaskOptions } from '@ign-train/base';
+import { readLimited } from '@ign-train/base/internal';
+import type { DataSet } from '@ign-train/core';
+import type { Source } from '@ign-train/provenance';
 import type { ChessBlock, ChessLayout } from '../../data/columns.js';
 import type { Player, PlayerFactory } from '../../player.js';
 import type { Book } from '../book.js';

@@ -1,4 +1,6 @@
-import { allocateBlock, copyBlock, Random, sliceBlock, type DataSet, type TaskOptions } from '@ign-train/core';
+import type { TaskOptions } from '@ign-train/base';
+import { Random, type DataSet } from '@ign-train/core';
+import { allocateBlock, copyBlock, sliceBlock } from '@ign-train/core/internal';
 import { CHESS_COLUMNS, type ChessBlock, type ChessLayout } from '../../data/columns.js';
 
 /** The stretches of a block that carry one game number. */

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
-import { readText, writeAtomic } from '../src/index.js';
+import { readText, writeAtomic } from '../src/internal.js';
 
 test('a write that fails half way leaves the old file and nothing else', async () => {
   const folder = scratch();

@@ -31,10 +31,16 @@ function loadAjv(): Promise<Ajv2020> {
 
 const compiled = new WeakMap<object, ValidateFunction>();
 
-/** The build leaves validators for our own schemas beside the bundle, named by digest so that none can be stale. */
+const precompiledFiles: string[] = [];
+
+/** Names a file of validators that a package's build leaves. They are named by digest, so none can be stale. */
+export function usePrecompiled(url: URL): void {
+  if (existsSync(url)) precompiledFiles.push(fileURLToPath(url));
+}
+
 async function compile(schema: object): Promise<ValidateFunction> {
-  const built = fileURLToPath(new URL('validators.cjs', import.meta.url));
-  const ready = existsSync(built) && createRequire(built)(built)[sha256(JSON.stringify(schema))];
+  const digest = sha256(JSON.stringify(schema));
+  const ready = precompiledFiles.map((file) => createRequire(file)(file)[digest]).find(Boolean);
   const validate: ValidateFunction = ready || (await loadAjv()).compile(schema);
   compiled.set(schema, validate);
   return validate;

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
-import { readDocument } from '../src/index.js';
+import { readDocument } from '../src/internal.js';
 import { count, listOf, oneOf, record, text } from '../src/schema-parts.js';
 
 const stage = record({ positions: count }, { schedule: oneOf('cosine', 'step') });

@@ -1,6 +1,6 @@
 import { mkdir, readdir, readFile, rm, rmdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IgnError, toIgnError } from '@ign-train/provenance';
+import { IgnError, toIgnError } from './errors.js';
 
 let claims = 0;
 const heldHere = new Set<string>();

@@ -1,20 +1,30 @@
+import type { ErrorCode } from './error-codes.js';
+
 /** `input` is the user's to correct (exit code 2); `failure` is anything else (exit code 3). */
 export type ErrorKind = 'input' | 'failure';
+
+interface ErrorDetails {
+  kind?: ErrorKind;
+  cause?: unknown;
+}
 
 /** Every error that the toolkit raises on purpose. The message is for people; scripts rely on `code`. */
 export class IgnError extends Error {
   override readonly name = 'IgnError';
-  readonly code: string;
+  readonly code: ErrorCode;
   readonly kind: ErrorKind;
 
-  constructor(code: string, message: string, options: { kind?: ErrorKind; cause?: unknown } = {}) {
+  constructor(code: ErrorCode, message: string, options?: ErrorDetails);
+  /** @deprecated Use a code of `ErrorCode`, or an error class of your own. */
+  constructor(code: string, message: string, options?: ErrorDetails);
+  constructor(code: string, message: string, options: ErrorDetails = {}) {
     super(message, 'cause' in options ? { cause: options.cause } : undefined);
-    this.code = code;
+    this.code = code as ErrorCode;
     this.kind = options.kind ?? 'input';
   }
 }
 
-const systemCauses: Record<string, [code: string, cause: string, kind: ErrorKind]> = {
+const systemCauses: Record<string, [code: ErrorCode, cause: string, kind: ErrorKind]> = {
   ENOENT: ['FILE_NOT_FOUND', 'no such file or folder', 'input'],
   ENOTDIR: ['BAD_PATH', 'a part of the path is not a folder', 'input'],
   EISDIR: ['BAD_PATH', 'this is a folder, not a file', 'input'],

@@ -1,0 +1,20 @@
+// What the other packages need and users do not. It may change in any release.
+export { allocateBlock, copyBlock, sliceBlock } from './data/block.js';
+export { distribution } from './data/distribution.js';
+export { ResumableDataSet } from './data/resumable.js';
+export { countFrom, openPool, runInOrder, type Pool, type PoolOptions } from './play/pool.js';
+export { pickSettings } from './play/settings.js';
+export { cos, exp, log, sigmoid, wholePower } from './maths.js';
+export { mix32 } from './random.js';
+export { MatchTally, type GamePoints } from './match/tally.js';
+export { DistinctCounter, positionKeys } from './sql/keys.js';
+export { loadNet, type LoadedNet } from './train/net-file.js';
+export { isCheckpoint, withSortedKeys } from './train/checkpoint.js';
+export { commonSchemas, stageSchemas } from './train/parameters.js';
+export { parseRecord } from './train/record.js';
+export { replayTraining, type ReplayJob } from './train/reproduce.js';
+export { TrainingRun, type RunSetup } from './train/run.js';
+export { EngineProcess } from './play/process.js';
+export { sampleBlock, type BlockReaders, type BlockRequest } from './train/block-samples.js';
+export { decodeOnnx, describeOnnx, encodeOnnx, isOnnxFile, resemblesOnnx, type OnnxModel } from './onnx/file.js';
+export { ONNX_TYPES, OnnxGraph, type OnnxPort } from './onnx/graph.js';
