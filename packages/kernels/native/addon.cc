@@ -2,12 +2,10 @@
 #include "evaluation/binding.h"
 #include "fm/binding.h"
 #include "nnue/binding.h"
-#include "targets.h"
+#include "system_binding.h"
 
 static Napi::Object initialise(Napi::Env env, Napi::Object exports) {
-  Napi::Array backends = Napi::Array::New(env);
-  for (const auto& name : supportedBackends()) backends.Set(backends.Length(), name);
-  exports.Set("backends", backends);
+  bindSystem(env, exports);
   exports.Set("NnueKernel", NnueBinding::define(env));
   exports.Set("createEvaluation", Napi::Function::New<bindEvaluation>(env));
   exports.Set("FmKernel", FmBinding::define(env));

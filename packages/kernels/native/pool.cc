@@ -1,18 +1,55 @@
-#ifndef IGN_SIMULATE_POOL
-
 #include "pool.h"
+
+#include <algorithm>
+
+#include "phase_times.h"
+
+namespace {
+
+// Sleeping and waking cost tens of microseconds, so a longer spin could save little.
+constexpr std::chrono::nanoseconds kLongestSpin{100'000}, kShortestSpin{1'000};
+
+void relax() {
+#if defined(__x86_64__)
+  __builtin_ia32_pause();
+#elif defined(__aarch64__)
+  __asm__ volatile("yield");
+#endif
+}
+
+}  // namespace
+
+// With more threads than cores, a spinner takes the core from the thread that it waits for. Waits are then long, so a
+// thread spins less after each long wait, and more after each short one.
+template <class Ready>
+void Pool::Signal::await(Clock::duration& patience, Ready isReady) {
+  if (isReady()) return;
+  const auto start = Clock::now();
+  bool ready = false;
+  while (!ready && Clock::now() - start < patience) {
+    for (int spin = 0; spin < 16 && !(ready = isReady()); spin++) relax();
+  }
+  if (!ready) {
+    std::unique_lock<std::mutex> lock(mutex_);
+    // All these atomics are sequentially consistent: either `notify` sees this sleeper, or the sleeper sees the change.
+    sleepers_++;
+    changed_.wait(lock, isReady);
+    sleepers_--;
+  }
+  const bool wasShort = Clock::now() - start < kLongestSpin;
+  patience = std::clamp<Clock::duration>(wasShort ? patience * 2 : patience / 2, kShortestSpin, kLongestSpin);
+}
+
+void Pool::Signal::notify() {
+  if (sleepers_ == 0) return;
+  // A sleeper holds the lock from its last look until it sleeps.
+  { std::lock_guard<std::mutex> lock(mutex_); }
+  changed_.notify_all();
+}
 
 Pool::Pool(int threads) {
   try {
-    for (int thread = 1; thread < threads; thread++) {
-      helpers_.emplace_back([this, thread] {
-        std::unique_lock<std::mutex> lock(mutex_);
-        while (!stopping_) {
-          takeJobs(lock, thread);
-          started_.wait(lock, [this] { return stopping_ || taken_ < jobs_; });
-        }
-      });
-    }
+    for (int thread = 1; thread < threads; thread++) helpers_.emplace_back(&Pool::help, this, thread);
   } catch (...) {
     stop();
     throw;
@@ -22,33 +59,59 @@ Pool::Pool(int threads) {
 Pool::~Pool() { stop(); }
 
 void Pool::stop() {
-  {
-    std::lock_guard<std::mutex> lock(mutex_);
-    stopping_ = true;
-  }
-  started_.notify_all();
+  stopping_ = true;
+  started_.notify();
   for (auto& helper : helpers_) helper.join();
 }
 
-void Pool::dispatch(int jobs, Call call, const void* work) {
-  std::unique_lock<std::mutex> lock(mutex_);
-  call_ = call;
-  work_ = work;
-  jobs_ = jobs;
-  taken_ = done_ = 0;
-  if (jobs > 1) started_.notify_all();
-  takeJobs(lock, 0);
-  finished_.wait(lock, [this] { return done_ == jobs_; });
-}
-
-void Pool::takeJobs(std::unique_lock<std::mutex>& lock, int thread) {
-  while (taken_ < jobs_) {
-    const int job = taken_++;
-    lock.unlock();
-    call_(work_, job, thread);
-    lock.lock();
-    if (++done_ == jobs_) finished_.notify_one();
+void Pool::help(int thread) {
+  Clock::duration patience{};
+  while (!stopping_) {
+    takeJobs(thread);
+    started_.await(patience, [this] { return untaken_ > 0 || stopping_; });
   }
 }
 
-#endif
+void Pool::takeJobs(int thread) {
+  int done = 0;
+  // Latecomers take the counter below zero, which the next phase overwrites.
+  for (int left; (left = untaken_--) > 0; done++) call_(work_, jobs_ - left, thread);
+  if (done > 0 && (unfinished_ -= done) == 0) finished_.notify();
+}
+
+void Pool::share(int jobs, Call call, const void* work) {
+  if (jobs == 1) return call(work, 0, 0);
+  call_ = call;
+  work_ = work;
+  unfinished_ = jobs_ = jobs;
+  untaken_ = jobs;
+  started_.notify();
+  takeJobs(0);
+  finished_.await(patience_, [this] { return unfinished_ == 0; });
+}
+
+void Pool::dispatch(const char* phase, int jobs, Call call, const void* work) {
+  if (jobs <= 0) return;
+  const PhaseTiming timing = phaseTiming();
+  if (timing == PhaseTiming::off) return share(jobs, call, work);
+
+  const auto since = [](Clock::time_point then) { return std::chrono::duration<double>(Clock::now() - then).count(); };
+  std::vector<double> jobSeconds(jobs);
+  const auto timed = [&](int job, int thread) {
+    const auto start = Clock::now();
+    call(work, job, thread);
+    jobSeconds[job] = since(start);
+  };
+  const double before = lastTimedEnd_ == Clock::time_point{} ? 0 : since(lastTimedEnd_);
+  const auto start = Clock::now();
+  if (timing == PhaseTiming::measured) {
+    share(
+        jobs, [](const void* work, int job, int thread) { (*static_cast<decltype(&timed)>(work))(job, thread); },
+        &timed);
+    recordPhase(phase, before, since(start), jobSeconds);
+  } else {
+    for (int job = 0; job < jobs; job++) timed(job, 0);
+    recordPhase(phase, before, secondsOnCores(jobSeconds, threads()), jobSeconds);
+  }
+  lastTimedEnd_ = Clock::now();
+}

@@ -45,7 +45,7 @@ IGN_INLINE void prefetch(const void* from, int bytes) {
 // narrow: the lanes of a, then those of b, saturated to int16.
 // widen:  2 * kLanes bytes as int16.
 // widenToWords: kLanes bytes as int32.
-// multiplyFraction: a * b / 32768, rounded.
+// multiplyFraction: a * b / 32768, rounded. CPUs differ if both are -32768.
 // stream: stores to aligned memory without reading it first; finishStreams must follow before another thread reads.
 #if IGN_VECTOR_BYTES == 64
 
@@ -81,6 +81,32 @@ IGN_INLINE Words widenToWords(const uint8_t* bytes) {
 }
 IGN_INLINE Halves multiplyFraction(Halves a, Halves b) { return (Halves)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b); }
 IGN_INLINE void stream(void* to, Halves value) { _mm256_stream_si256((__m256i*)to, (__m256i)value); }
+
+#elif defined(__aarch64__)  // Every such CPU has NEON, but only those since Armv8.2 may have its dot products.
+
+IGN_INLINE Words dot2(Words sum, Words a, Words b) {
+  const int16x8_t left = (int16x8_t)a, right = (int16x8_t)b;
+  return sum + (Words)vpaddq_s32(vmull_s16(vget_low_s16(left), vget_low_s16(right)), vmull_high_s16(left, right));
+}
+// Bytes of at most 127 are the same whether signed or not.
+IGN_INLINE Words dot4(Words sum, Words a, Words b) {
+#if defined(IGN_ARM_DOT_PRODUCTS)
+  // Clang before 16 declares the intrinsic only where the whole file is compiled for it.
+  __asm__("sdot %0.4s, %1.16b, %2.16b" : "+w"(sum) : "w"(a), "w"(b));
+  return sum;
+#else
+  const int8x16_t left = (int8x16_t)a, right = (int8x16_t)b;
+  const int16x8_t pairs = vpaddq_s16(vmull_s8(vget_low_s8(left), vget_low_s8(right)), vmull_high_s8(left, right));
+  return (Words)vpadalq_s16((int32x4_t)sum, pairs);
+#endif
+}
+IGN_INLINE Halves narrow(Words a, Words b) { return (Halves)vqmovn_high_s32(vqmovn_s32((int32x4_t)a), (int32x4_t)b); }
+IGN_INLINE Halves widen(const uint8_t* bytes) { return (Halves)vmovl_u8(vld1_u8(bytes)); }
+IGN_INLINE Words widenToWords(const uint8_t* bytes) {
+  return (Words)vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(load<uint32_t>(bytes)))));
+}
+IGN_INLINE Halves multiplyFraction(Halves a, Halves b) { return (Halves)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b); }
+IGN_INLINE void stream(void* to, Halves value) { store(to, value); }
 
 #else
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -19,6 +18,15 @@
   }
 #define IGN_SELECT(backend, name) \
   (requireBackend(backend) == "avx512" ? avx512::name : backend == "avx2" ? avx2::name : portable::name)
+#elif defined(__aarch64__)
+#define IGN_DECLARE(...) \
+  namespace neon {       \
+  __VA_ARGS__;           \
+  }                      \
+  namespace portable {   \
+  __VA_ARGS__;           \
+  }
+#define IGN_SELECT(backend, name) (requireBackend(backend) == "neon" ? neon::name : portable::name)
 #else
 #define IGN_DECLARE(...) \
   namespace portable {   \
@@ -28,24 +36,6 @@
 #endif
 
 // The fastest first.
-inline std::vector<std::string> supportedBackends() {
-  std::vector<std::string> names;
-#if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("popcnt")) {
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-        __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vnni")) {
-      names.push_back("avx512");
-    }
-    names.push_back("avx2");
-  }
-#endif
-  names.push_back("portable");
-  return names;
-}
+std::vector<std::string> supportedBackends();
 
-inline const std::string& requireBackend(const std::string& backend) {
-  for (const auto& name : supportedBackends()) {
-    if (name == backend) return backend;
-  }
-  throw std::invalid_argument("this CPU cannot run the backend " + backend);
-}
+const std::string& requireBackend(const std::string& backend);

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 
-export type Backend = 'avx512' | 'avx2' | 'portable' | 'typescript';
+export type Backend = 'avx512' | 'avx2' | 'neon' | 'portable' | 'typescript';
 
 export interface KernelOptions {
   /** The default is `IGN_TRAIN_BACKEND`, or else the fastest that can run. */

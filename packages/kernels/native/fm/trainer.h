@@ -42,17 +42,17 @@ class FmTrainerOf : public FmTrainer {
 
   double run(const FmSample* samples, int count, float scoreWeight, const FmStep* step, float* values) override {
     const int chunks = (count + kChunk - 1) / kChunk;
-    pool_.run(chunks, [&](int chunk, int) {
+    pool_.run("pick rows", chunks, [&](int chunk, int) {
       const int end = std::min(count, (chunk + 1) * kChunk);
       for (int first = chunk * kChunk; first < end; first += kTile) pick(samples + first, first, std::min(kTile, end - first));
     });
-    pool_.run(chunks, [&](int chunk, int) {
+    pool_.run("forward", chunks, [&](int chunk, int) {
       const int first = chunk * kChunk, end = std::min(count, first + kChunk);
       double loss = 0;
       for (int i = first; i < end; i++) loss += forward(samples[i], i, scoreWeight, values[i]);
       losses_[chunk] = loss;
     });
-    if (step) pool_.run(shapes(), [&](int shape, int thread) { learn(shape, count, *step, scratch_[thread]); });
+    if (step) pool_.run("learn", shapes(), [&](int shape, int thread) { learn(shape, count, *step, scratch_[thread]); });
     return std::accumulate(losses_.begin(), losses_.begin() + chunks, 0.0);
   }
 
