@@ -116,6 +116,9 @@ importers:
       '@ign-train/core':
         specifier: workspace:^
         version: link:../core
+      '@ign-train/play':
+        specifier: workspace:^
+        version: link:../play
       '@ign-train/provenance':
         specifier: workspace:^
         version: link:../provenance
@@ -153,9 +156,15 @@ importers:
       '@ign-train/nnue':
         specifier: workspace:^
         version: link:../nnue
+      '@ign-train/play':
+        specifier: workspace:^
+        version: link:../play
       '@ign-train/provenance':
         specifier: workspace:^
         version: link:../provenance
+      '@ign-train/reversi':
+        specifier: workspace:^
+        version: link:../reversi
       '@ign-train/zero':
         specifier: workspace:^
         version: link:../zero
@@ -210,6 +219,9 @@ importers:
       '@ign-train/nnue':
         specifier: workspace:^
         version: link:../nnue
+      '@ign-train/play':
+        specifier: workspace:^
+        version: link:../play
       '@ign-train/provenance':
         specifier: workspace:^
         version: link:../provenance
@@ -228,9 +240,9 @@ importers:
       '@ign-train/kernels':
         specifier: workspace:^
         version: link:../kernels
-      '@ign-train/provenance':
+      '@ign-train/reversi':
         specifier: workspace:^
-        version: link:../provenance
+        version: link:../reversi
 
   packages/kernels:
     dependencies:
@@ -262,6 +274,18 @@ importers:
         specifier: workspace:^
         version: link:../provenance
 
+  packages/play:
+    dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
+      '@ign-train/core':
+        specifier: workspace:^
+        version: link:../core
+      '@ign-train/provenance':
+        specifier: workspace:^
+        version: link:../provenance
+
   packages/provenance:
     dependencies:
       '@ign-train/base':
@@ -273,6 +297,24 @@ importers:
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
+
+  packages/reversi:
+    dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
+      '@ign-train/core':
+        specifier: workspace:^
+        version: link:../core
+      '@ign-train/kernels':
+        specifier: workspace:^
+        version: link:../kernels
+      '@ign-train/play':
+        specifier: workspace:^
+        version: link:../play
+      '@ign-train/provenance':
+        specifier: workspace:^
+        version: link:../provenance
 
   packages/zero:
     dependencies:

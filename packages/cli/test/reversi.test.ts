@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { sha256File } from '@ign-train/base/internal';
-import { Board, exactScore } from '@ign-train/fm';
 import { readManifest } from '@ign-train/provenance';
+import { Board, exactScore } from '@ign-train/reversi';
 import { importData, inspectData, queryData, sampleData } from 'ign-train';
 import { cli, cliJson, repository, scratch, sharedFile, startCli } from 'test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { randomGame } from '../../fm/test/support.js';
+import { randomGame } from '../../reversi/test/support.js';
 
 const folder = scratch();
 const at = (name: string): string => join(folder, name);
@@ -164,7 +164,7 @@ describe('from self-play to a match', () => {
       'edax.mjs',
       `#!${process.execPath}
       import { createInterface } from 'node:readline';
-      import { Board, squareName } from ${JSON.stringify(join(repository, 'packages/fm/dist/index.js'))};
+      import { Board, squareName } from ${JSON.stringify(join(repository, 'packages/reversi/dist/index.js'))};
       if (process.argv.includes('-version')) console.error('Edax version 4.6 Jan  1 2025 00:00:00 for Linux');
       let board;
       for await (const line of createInterface({ input: process.stdin })) {

@@ -1,5 +1,35 @@
 // Released names that have moved, or that are plumbing. They keep working from here.
 export {
+  /** @deprecated Import it from @ign-train/reversi. */ boardAt,
+  /** @deprecated Import it from @ign-train/reversi. */ reversiColumns,
+  /** @deprecated Import it from @ign-train/reversi. */ type ReversiBlock,
+  /** @deprecated Import it from @ign-train/reversi. */ importReversiData,
+  /** @deprecated Import it from @ign-train/reversi. */ ReversiFiles,
+  /** @deprecated Import it from @ign-train/reversi. */ reversiFormats,
+  /** @deprecated Import it from @ign-train/reversi. */ type ReversiFile,
+  /** @deprecated Import it from @ign-train/reversi. */ type ReversiReadOptions,
+  /** @deprecated Import it from @ign-train/reversi. */ inspectReversi,
+  /** @deprecated Import it from @ign-train/reversi. */ type ReversiInspection,
+  /** @deprecated Import it from @ign-train/reversi. */ discScore,
+  /** @deprecated Import it from @ign-train/reversi. */ EvalFile,
+  /** @deprecated Import it from @ign-train/reversi. */ type ReversiEngine,
+  /** @deprecated Import it from @ign-train/reversi. */ generateReversi,
+  /** @deprecated Import it from @ign-train/reversi. */ type GeneratedGames,
+  /** @deprecated Import it from @ign-train/reversi. */ type ReversiGenerateOptions,
+  /** @deprecated Import it from @ign-train/reversi. */ matchReversi,
+  /** @deprecated Import it from @ign-train/reversi. */ type ReversiMatchOptions,
+  /** @deprecated Import it from @ign-train/reversi. */ type ReversiMatchResult,
+  /** @deprecated Import it from @ign-train/reversi. */ Board,
+  /** @deprecated Import it from @ign-train/reversi. */ parseSquare,
+  /** @deprecated Import it from @ign-train/reversi. */ perft,
+  /** @deprecated Import it from @ign-train/reversi. */ squareName,
+  /** @deprecated Import it from @ign-train/reversi. */ Searcher,
+  /** @deprecated Import it from @ign-train/reversi. */ type SearchLimits,
+  /** @deprecated Import it from @ign-train/reversi. */ exactScore,
+  /** @deprecated Import it from @ign-train/reversi. */ solve,
+  /** @deprecated Import it from @ign-train/reversi. */ type Choice,
+} from '@ign-train/reversi';
+export {
   /** @deprecated */ sniffReversiFormat,
   /** @deprecated */ reversiTable,
   /** @deprecated */ isEvalFile,
@@ -7,4 +37,4 @@ export {
   /** @deprecated */ type IdentifiedEngine,
   /** @deprecated */ lookaheadSchema,
   /** @deprecated */ solveSchema,
-} from './internal.js';
+} from '@ign-train/reversi/internal';

@@ -1,14 +1,3 @@
-export { boardAt, reversiColumns, type ReversiBlock } from './data/layout.js';
-export { importReversiData, ReversiFiles, reversiFormats } from './data/read.js';
-export type { ReversiFile, ReversiReadOptions } from './data/read.js';
-export { inspectReversi, type ReversiInspection } from './data/table.js';
-export { discScore, EvalFile } from './net/eval-file.js';
-export type { ReversiEngine } from './play/engine.js';
-export { generateReversi, type GeneratedGames, type ReversiGenerateOptions } from './play/generate.js';
-export { matchReversi, type ReversiMatchOptions, type ReversiMatchResult } from './play/match.js';
-export { Board, parseSquare, perft, squareName } from './reversi/board.js';
-export { Searcher, type SearchLimits } from './search/searcher.js';
-export { exactScore, solve, type Choice } from './search/solver.js';
 export { fmFamily } from './train/family.js';
 export type { FmReport } from './train/report.js';
 export type { FmParameters } from './train/parameters.js';

@@ -1,12 +1,12 @@
 import { sha256 } from '@ign-train/base/internal';
 import { makePlan, type Model } from '@ign-train/core';
-import { EvalFile, fmFamily } from '@ign-train/fm';
+import { fmFamily } from '@ign-train/fm';
 import { availableBackends } from '@ign-train/kernels';
+import { EvalFile } from '@ign-train/reversi';
+import { packGames, replay } from '@ign-train/reversi/internal';
 import { afterEach, expect, test, vi } from 'vitest';
-import { replay } from '../src/data/games.js';
-import { packGames } from '../src/data/layout.js';
 import { reversiSampler } from '../src/train/samples.js';
-import { images, randomGame, ROWS, syntheticNet, WEIGHTS } from './support.js';
+import { images, randomGame, ROWS, syntheticNet, WEIGHTS } from '../../reversi/test/support.js';
 
 const BATCH = 500;
 const games = Array.from({ length: 100 }, (_, seed) => randomGame(seed));

@@ -1,6 +1,6 @@
 // Which game `generate` and `match` play.
 import { basename } from 'node:path';
-import { isEvalFile } from '@ign-train/fm/internal';
+import { isEvalFile } from '@ign-train/reversi/internal';
 import { Option, type Command } from 'commander';
 import { refuseStraySettings } from '../play/games.js';
 import { count } from './support.js';

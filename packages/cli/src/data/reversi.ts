@@ -1,6 +1,6 @@
 import { IgnError } from '@ign-train/base';
-import { importReversiData, inspectReversi, ReversiFiles, reversiFormats, type ReversiBlock } from '@ign-train/fm';
-import { reversiTable, sniffReversiFormat } from '@ign-train/fm/internal';
+import { importReversiData, inspectReversi, ReversiFiles, reversiFormats, type ReversiBlock } from '@ign-train/reversi';
+import { reversiTable, sniffReversiFormat } from '@ign-train/reversi/internal';
 import { blocksOf } from './blocks.js';
 import type { GameData, ReadOptions } from './games.js';
 

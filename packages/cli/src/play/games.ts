@@ -1,7 +1,7 @@
 // Self-play and matches in each game, behind the same options.
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { generateReversi, matchReversi } from '@ign-train/fm';
-import { identifyEngine } from '@ign-train/fm/internal';
+import { generateReversi, matchReversi } from '@ign-train/reversi';
+import { identifyEngine } from '@ign-train/reversi/internal';
 import { BUILTIN } from './builtin-engine.js';
 import { openEngine, type EngineChoice } from './engine.js';
 import { generate, type GenerateOptions } from './generate.js';

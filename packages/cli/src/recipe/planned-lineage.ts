@@ -1,7 +1,7 @@
 // The statements that a recipe would leave, about empty files, so that the real check can judge them before any work.
 import { join } from 'node:path';
 import { writeAtomic } from '@ign-train/base/internal';
-import { sniffReversiFormat } from '@ign-train/fm/internal';
+import { sniffReversiFormat } from '@ign-train/reversi/internal';
 import {
   generateKeyFiles,
   loadSigningKey,

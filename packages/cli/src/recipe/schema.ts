@@ -4,7 +4,7 @@ import type { GenerateSettings } from '@ign-train/chess';
 import { gameSchemas, generateSchemas, limitSchemas } from '@ign-train/chess/internal';
 import type { GivenParameters, ParameterSchemas } from '@ign-train/core';
 import { commonSchemas, stageSchemas } from '@ign-train/core/internal';
-import { lookaheadSchema, solveSchema } from '@ign-train/fm/internal';
+import { lookaheadSchema, solveSchema } from '@ign-train/reversi/internal';
 import type { Hardware, Source } from '@ign-train/provenance';
 import type { MatchOptions } from '../play/match.js';
 import { familySchemas } from '../train/families.js';

@@ -1,5 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import { isEvalFile } from '@ign-train/fm/internal';
+import { isEvalFile } from '@ign-train/reversi/internal';
 import { chessTable } from './chess-table.js';
 import { reversiTable } from './reversi-table.js';
 import type { Table, TableOptions } from './table.js';

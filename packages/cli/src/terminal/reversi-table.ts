@@ -1,5 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import { Board, EvalFile, parseSquare, Searcher, squareName } from '@ign-train/fm';
+import { Board, EvalFile, parseSquare, Searcher, squareName } from '@ign-train/reversi';
 import { drawGrid, type Table, type TableOptions } from './table.js';
 
 const SOLVED_EMPTIES = 12;

@@ -1,7 +1,7 @@
 // Describes Edax's patterns to the kernel, which knows no game.
 import { cos } from '@ign-train/core/internal';
 import { FM_CURVES, FM_MAX_PATTERNS, type FmLayout } from '@ign-train/kernels/internal';
-import { BIAS_SLOT, patterns, PLIES, shapes, slotTable } from '../net/patterns.js';
+import { BIAS_SLOT, patterns, PLIES, shapes, slotTable } from '@ign-train/reversi/internal';
 import { laneOrders, tying } from './symmetry.js';
 
 const SMOOTH_CURVES = 11;

@@ -16,8 +16,8 @@ import {
   fmStride,
   type FmKernel,
 } from '@ign-train/kernels/internal';
-import { EvalFile } from '../net/eval-file.js';
-import { BIAS_SLOT, codesOf, patterns, SCALE } from '../net/patterns.js';
+import { EvalFile } from '@ign-train/reversi';
+import { BIAS_SLOT, codesOf, patterns, SCALE } from '@ign-train/reversi/internal';
 import { edaxLayout } from './layout.js';
 import { widthOf, type FmParameters } from './parameters.js';
 import { quantiseLatents, quantiseWeights, tieLatents, type Rows } from './quantise.js';

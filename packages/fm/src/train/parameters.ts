@@ -1,6 +1,6 @@
 import { IgnError } from '@ign-train/base';
 import type { CommonParameters, ParameterSchema } from '@ign-train/core';
-import { MAX_SAFE_WIDTH } from '../net/eval-file.js';
+import { MAX_SAFE_WIDTH } from '@ign-train/reversi/internal';
 import { GROUP } from './symmetry.js';
 
 export interface FmParameters {

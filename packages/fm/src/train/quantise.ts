@@ -1,7 +1,7 @@
 // Between the trainer's rows of floats and the integers of an eval.dat.
 import { IgnError } from '@ign-train/base';
 import { FM_CURVES } from '@ign-train/kernels/internal';
-import { BIAS_SLOT, LATENT_ROWS, patterns, PLIES, SCALE, SLOTS } from '../net/patterns.js';
+import { BIAS_SLOT, LATENT_ROWS, patterns, PLIES, SCALE, SLOTS } from '@ign-train/reversi/internal';
 import { GROUP, laneOrders, leadingLane, tying } from './symmetry.js';
 
 export interface Rows {

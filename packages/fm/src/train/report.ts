@@ -1,6 +1,5 @@
-import type { EvalFile } from '../net/eval-file.js';
-import { SCALE } from '../net/patterns.js';
-import { PatternEvaluator } from '../search/evaluators.js';
+import type { EvalFile } from '@ign-train/reversi';
+import { PatternEvaluator, SCALE } from '@ign-train/reversi/internal';
 import { readSample } from './samples.js';
 
 const PHASE_PLIES = 10;

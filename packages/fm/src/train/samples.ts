@@ -1,9 +1,7 @@
 import type { Sampler } from '@ign-train/core';
 import { FM_SAMPLE_WORDS } from '@ign-train/kernels/internal';
-import { boardWords, type ReversiBlock } from '../data/layout.js';
-import { SCALE } from '../net/patterns.js';
-import { countBits } from '../reversi/bitboards.js';
-import { BLACK, Board } from '../reversi/board.js';
+import { Board, type ReversiBlock } from '@ign-train/reversi';
+import { BLACK, boardWords, countBits, SCALE } from '@ign-train/reversi/internal';
 
 /** A sample is the four words of a board, then the score in 1/128 disc (16 bits), the result (8) and the ply (8). */
 export const reversiSampler: Sampler = {

@@ -2,7 +2,7 @@
 // equal. We tie them: a row's lanes come in groups of eight, labelled by the board's symmetries, and when symmetry g
 // carries row r to row r', v[r'][g∘h] = v[r][h]. Turning the board then only reorders the lanes of every selected row,
 // which leaves each dot product alone. One free row remains for each slot.
-import { BIAS_SLOT, mirrorsOf, shapes, slotTable, type Shape } from '../net/patterns.js';
+import { BIAS_SLOT, mirrorsOf, shapes, slotTable, type Shape } from '@ign-train/reversi/internal';
 
 export const GROUP = 8;
 const symmetries = [...Array(GROUP).keys()];

@@ -1,5 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import { Board, squareName } from '../reversi/board.js';
+import { Board, squareName } from '../board/board.js';
 import { exactScore } from '../search/solver.js';
 import type { LabelledPosition } from './layout.js';
 

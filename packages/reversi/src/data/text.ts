@@ -1,6 +1,6 @@
 // The two text formats, each with one record a line: move transcripts and OBF positions.
 import { IgnError } from '@ign-train/base';
-import { Board, parseSquare } from '../reversi/board.js';
+import { Board, parseSquare } from '../board/board.js';
 import { exactScore } from '../search/solver.js';
 import { replay, type GameRecord } from './games.js';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Random } from '@ign-train/core';
-import { Board, exactScore, perft, Searcher, solve, squareName } from '@ign-train/fm';
+import { Board, exactScore, perft, Searcher, solve, squareName } from '@ign-train/reversi';
 import { sharedFile } from 'test-support';
 import { expect, test } from 'vitest';
 import { randomGame, syntheticNet } from './support.js';

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { EngineProcess } from '@ign-train/core/internal';
-import { parseSquare, type Board } from '../reversi/board.js';
+import { parseSquare, type Board } from '../board/board.js';
 import type { Choice } from '../search/solver.js';
 import type { Player, PlayerSettings } from './player.js';
 

@@ -1,6 +1,6 @@
 import type { Block, DataSetKind } from '@ign-train/core';
 import { allocateBlock } from '@ign-train/core/internal';
-import { Board } from '../reversi/board.js';
+import { Board } from '../board/board.js';
 
 /** Scores and results are discs for the side to move. */
 export const reversiColumns = {

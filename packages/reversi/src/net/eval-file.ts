@@ -2,7 +2,7 @@ import { IgnError } from '@ign-train/base';
 import { readLimited, withFile } from '@ign-train/base/internal';
 import type { NetFile } from '@ign-train/core';
 import type { OnnxGraph } from '@ign-train/core/internal';
-import { Board } from '../reversi/board.js';
+import { Board } from '../board/board.js';
 import { BIAS_SLOT, codesOf, LATENT_ROWS, PATTERNS, patterns, PLIES, SCALE, SLOTS, slotTable } from './patterns.js';
 import { fmGraph } from './to-onnx.js';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { encodeOnnx } from '@ign-train/core/internal';
-import { Board, EvalFile } from '@ign-train/fm';
+import { Board, EvalFile } from '@ign-train/reversi';
 import { loadOnnxRuntime } from '@ign-train/zero/internal';
 import { expect, test } from 'vitest';
 import { codesOf, patterns } from '../src/net/patterns.js';

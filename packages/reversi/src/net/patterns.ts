@@ -1,4 +1,4 @@
-import { parseSquare, type Board } from '../reversi/board.js';
+import { parseSquare, type Board } from '../board/board.js';
 
 /** Edax's pattern shapes in file order. `mirror` gives the digits of a code's mirror where they are not just reversed. */
 const shapeTable: { instances: string; mirror?: number[] }[] = [

@@ -1,5 +1,5 @@
 import { Random } from '@ign-train/core';
-import { Board } from '../reversi/board.js';
+import { Board } from '../board/board.js';
 import type { Player } from './player.js';
 
 export interface OpeningSettings {

@@ -1,16 +1,7 @@
 // An exact endgame solver. Every search asks only "is the value above alpha?", which keeps a node small; the root
 // narrows the value down with a few such questions, and a table of bounds saves most of the repeated work.
-import {
-  countBits,
-  finalScore,
-  flips,
-  highBit,
-  highHalf,
-  legalMoves,
-  lowBit,
-  lowestBit,
-} from '../reversi/bitboards.js';
-import type { Board } from '../reversi/board.js';
+import { countBits, finalScore, flips, highBit, highHalf, legalMoves, lowBit, lowestBit } from '../board/bitboards.js';
+import type { Board } from '../board/board.js';
 
 export interface Choice {
   /** A square; undefined when the side to move has no move. */

@@ -1,5 +1,5 @@
 import { Random } from '@ign-train/core';
-import { Board, EvalFile, squareName } from '@ign-train/fm';
+import { Board, EvalFile, squareName } from '@ign-train/reversi';
 
 export const WEIGHTS = 61 * 114364;
 export const ROWS = 892134;

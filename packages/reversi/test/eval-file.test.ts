@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { sha256 } from '@ign-train/base/internal';
-import { Board, discScore, EvalFile, parseSquare } from '@ign-train/fm';
 import { availableBackends } from '@ign-train/kernels';
+import { Board, discScore, EvalFile, parseSquare } from '@ign-train/reversi';
 import { afterEach, expect, test, vi } from 'vitest';
 import { PatternEvaluator } from '../src/search/evaluators.js';
 import { syntheticNet } from './support.js';

@@ -1,8 +1,8 @@
 import { createFmPairs, type FmPairs } from '@ign-train/kernels/internal';
 import type { EvalFile } from '../net/eval-file.js';
 import { BIAS_SLOT, PATTERNS, patterns, SCALE, SLOTS, slotTable } from '../net/patterns.js';
-import { countBits, highHalf, legalMoves, lowestBit } from '../reversi/bitboards.js';
-import type { Board } from '../reversi/board.js';
+import { countBits, highHalf, legalMoves, lowestBit } from '../board/bitboards.js';
+import type { Board } from '../board/board.js';
 
 /** Follows a search from its root and values the leaves. */
 export interface Evaluator {

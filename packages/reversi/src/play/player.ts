@@ -1,5 +1,5 @@
 import { EvalFile } from '../net/eval-file.js';
-import type { Board } from '../reversi/board.js';
+import type { Board } from '../board/board.js';
 import { Searcher, type SearchLimits } from '../search/searcher.js';
 import type { Choice } from '../search/solver.js';
 import { EdaxPlayer } from './edax.js';

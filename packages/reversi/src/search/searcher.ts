@@ -1,7 +1,7 @@
 import type { EvalFile } from '../net/eval-file.js';
 import { SCALE } from '../net/patterns.js';
-import { finalScore, flips, highBit, highHalf, legalMoves, lowBit, lowestBit } from '../reversi/bitboards.js';
-import type { Board } from '../reversi/board.js';
+import { finalScore, flips, highBit, highHalf, legalMoves, lowBit, lowestBit } from '../board/bitboards.js';
+import type { Board } from '../board/board.js';
 import { MobilityEvaluator, PatternEvaluator, type Evaluator } from './evaluators.js';
 import { solve, squareCosts, type Choice } from './solver.js';
 

@@ -1,6 +1,6 @@
 import { Random } from '@ign-train/core';
 import type { LabelledPosition } from '../data/layout.js';
-import { Board } from '../reversi/board.js';
+import { Board } from '../board/board.js';
 import type { Player } from './player.js';
 
 export interface SelfPlaySettings {

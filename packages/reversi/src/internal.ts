@@ -1,0 +1,25 @@
+// What the other packages need and users do not. It may change in any release.
+export { sniffReversiFormat } from './data/read.js';
+export { reversiTable } from './data/table.js';
+export { isEvalFile } from './net/eval-file.js';
+export { identifyEngine, type IdentifiedEngine } from './play/engine.js';
+export { lookaheadSchema, solveSchema } from './settings.js';
+export { countBits } from './board/bitboards.js';
+export { BLACK } from './board/board.js';
+export { replay } from './data/games.js';
+export { boardWords, packGames } from './data/layout.js';
+export { MAX_SAFE_WIDTH } from './net/eval-file.js';
+export {
+  BIAS_SLOT,
+  LATENT_ROWS,
+  PLIES,
+  SCALE,
+  SLOTS,
+  codesOf,
+  mirrorsOf,
+  patterns,
+  shapes,
+  slotTable,
+  type Shape,
+} from './net/patterns.js';
+export { PatternEvaluator } from './search/evaluators.js';
