@@ -6,6 +6,7 @@ export type {
   Engine,
   Evidence,
   FileDigest,
+  Grades,
   Hardware,
   Link,
   NetPredicate,
@@ -16,6 +17,7 @@ export type {
   Toolkit,
   WorkerPredicate,
 } from './statements.js';
+export { gradesOf, stretchesOf, type Stretch } from './grades.js';
 export type { Manifest } from './manifest.js';
 export { findManifest, hasManifest, manifestPath, readArtifact, readManifest, type Artifact } from './read.js';
 export { writeConversionManifest, writeDataSetManifest, writeNetManifest } from './write.js';

@@ -9,6 +9,7 @@ export const roleNames: Record<Role, string> = {
   parent: 'parent data',
   'converted-from': 'converted from',
   worker: 'worker',
+  'earlier-stretch': 'earlier stretch',
 };
 
 export const shortKey = (id: string): string => id.slice(0, 16);

@@ -9,6 +9,7 @@ import {
   IN_TOTO_STATEMENT,
   predicateType,
   type InTotoStatement,
+  type Role,
   type Statement,
   type StatementKind,
 } from './statements.js';
@@ -39,8 +40,6 @@ interface Entry {
 }
 
 type Payload = InTotoStatement<{ statements: Entry[]; keys: string[] }>;
-
-const kindsByType = new Map(Object.keys(statementSchemas).map((kind) => [predicateType(kind as StatementKind), kind]));
 
 export function toStatement(kind: StatementKind, { statement: body, signature }: Entry, payload: Buffer): Statement {
   const [{ name, digest }] = body.subject;
@@ -86,9 +85,9 @@ export async function decodeManifest(bytes: Buffer): Promise<Manifest> {
   const statements = new Map<string, Statement>();
   for (const entry of entries) {
     const type: unknown = entry.statement.predicateType;
-    const kind = kindsByType.get(type as string) as StatementKind | undefined;
-    if (!kind) throw badManifest(`unknown predicate type ${JSON.stringify(type)?.slice(0, 80)}`);
-    const problem = (await validator(statementSchemas[kind]))(entry.statement);
+    const { kind, schema } = statementSchemas.get(type as string) ?? {};
+    if (!kind || !schema) throw badManifest(`unknown predicate type ${JSON.stringify(type)?.slice(0, 80)}`);
+    const problem = (await validator(schema))(entry.statement);
     if (problem) throw badManifest(`a ${kind} statement is malformed: ${problem.message}`);
     const payload = Buffer.from(JSON.stringify(entry.statement));
     const statement = toStatement(kind, entry, payload);
@@ -104,11 +103,21 @@ export async function decodeManifest(bytes: Buffer): Promise<Manifest> {
   }
 
   const [head] = statements.values();
-  if (head.kind === 'endorsement' || JSON.stringify(body.subject) !== JSON.stringify(head.body.subject)) {
+  if (
+    head.kind === 'endorsement' ||
+    head.kind === 'timestamp' ||
+    JSON.stringify(body.subject) !== JSON.stringify(head.body.subject)
+  ) {
     throw badManifest('its first statement is about another file');
   }
   checkEdges(statements);
   return { name: head.name, sha256: head.sha256, head, statements, keys, signer };
+}
+
+function kindsAt(role: Role, child: Statement): StatementKind[] {
+  if (role === 'training' || role === 'validation' || role === 'parent') return ['data-set'];
+  if (role === 'earlier-stretch') return [child.kind];
+  return role === 'worker' ? ['worker'] : ['net', 'conversion'];
 }
 
 /** An id is the digest of a statement that holds its parents' ids, so a cycle can only show up as a missing parent. */
@@ -120,11 +129,7 @@ function checkEdges(statements: Map<string, Statement>): void {
       const edge = `the ${role} edge of ${child.name}`;
       if (!parent) throw badManifest(`${edge} names a statement that is missing, was changed or would form a cycle`);
       if (parent.sha256 !== link.sha256) throw badManifest(`${edge} names a statement about another file`);
-      const wantsData = role === 'training' || role === 'validation' || role === 'parent';
-      const kinds = wantsData ? ['data-set'] : role === 'worker' ? ['worker'] : ['net', 'conversion'];
-      if (!kinds.includes(parent.kind)) {
-        throw badManifest(`${edge} leads to a ${parent.kind} statement`);
-      }
+      if (!kindsAt(role, child).includes(parent.kind)) throw badManifest(`${edge} leads to a ${parent.kind} statement`);
     }
   }
 }

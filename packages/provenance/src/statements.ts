@@ -2,8 +2,14 @@
 
 export type Hardware = 'own' | 'rented' | 'other';
 
-/** `measured`: the toolkit did the work and saw it. `declared`: a person said so. */
+/**
+ * `measured`: the toolkit saw it and confirmed it, in a step that its signer ran. `declared`: a person said so, or the
+ * toolkit could not confirm it, or the statement was endorsed later.
+ */
 export type Evidence = 'measured' | 'declared';
+
+/** The facts about a source that are graded one by one. */
+export type Grades = Partial<Record<'engine' | 'net' | 'limit' | 'scoreUnit', Evidence>>;
 
 /** An open JSON object. */
 export type Settings = Record<string, unknown>;
@@ -30,13 +36,19 @@ export interface Engine {
 
 /** The net that an engine evaluated with. */
 export interface Teacher extends Partial<Link> {
-  /** `file`: we gave it to the engine. `binary`: we found its bytes in the engine. `declared`: a person said so. */
-  evidence: 'file' | 'binary' | 'declared';
+  /**
+   * `file`: we gave it to the engine. `binary`: we found its bytes in the engine. `values`: the engine holds it in
+   * another form, and gives its values. `declared`: a person said so. `Source.grades` says whether it was used.
+   */
+  evidence: 'file' | 'binary' | 'values' | 'declared';
 }
 
 /** Where positions or scores came from. Leave out whatever is not known. */
 export interface Source {
+  /** `measured` where the toolkit ran the engine. */
   evidence: Evidence;
+  /** A fact that has no grade here has that of `evidence`. */
+  grades?: Grades;
   /** `both` unless given. Rescoring supplies `scores`; games without labels supply `positions`. */
   supplies?: 'positions' | 'scores' | 'both';
   engine?: Engine;
@@ -46,9 +58,21 @@ export interface Source {
   teacher?: Teacher;
   depth?: number;
   nodes?: number;
+  /** The engine began no new iteration past this many nodes. */
+  softNodes?: number;
+  /** The scores are static evaluations, for which there is no limit to state. */
+  staticEval?: boolean;
+  /** Positions with up to this many empty squares were solved exactly. */
+  solvedEmpties?: number;
+  /** The positions were derived from those of the parents, with these settings. */
+  neighbours?: Settings;
   scoreUnit?: string | number;
   seed?: number;
   book?: FileDigest;
+  /** The engine's own `genfens` made the openings. The digest is that of the openings. */
+  genfens?: { command: string; count: number; sha256: string };
+  /** The engine's own generator made the data: its arguments or the lines sent to it, and what was counted. */
+  generator?: { command: string[]; counts?: Record<string, number> };
   filters?: Settings;
   positions: number;
   games?: number;
@@ -72,7 +96,12 @@ export interface Attribution {
   hardware?: Hardware;
 }
 
-export interface DataSetPredicate extends Attribution {
+export interface Resumable extends Attribution {
+  /** The unfinished work as another signer or other hardware left it. Its own statement may name an earlier one. */
+  resumed?: Link;
+}
+
+export interface DataSetPredicate extends Resumable {
   game: string;
   positions: number;
   games?: number;
@@ -91,11 +120,13 @@ export interface WorkerPredicate extends Attribution {
   net?: FileDigest;
 }
 
-export interface NetPredicate extends Attribution {
+export interface NetPredicate extends Resumable {
   /** `declared` where another trainer did the work. */
   evidence: Evidence;
   generation?: string;
   architecture?: string;
+  /** What a reader needs to open the net's file, where the architecture's name does not say. */
+  description?: Settings;
   training: Link[];
   /** Empty when validation used only games held out of the training data. */
   validation: Link[];
@@ -117,6 +148,15 @@ export interface ConversionPredicate extends Attribution {
 
 /** Its subjects are the ids of the statements that it vouches for. */
 export type EndorsementPredicate = Attribution;
+
+/** Its subjects are the ids of statements, and its token shows that their signatures existed at a time. */
+export interface TimestampPredicate extends Attribution {
+  /** An authority's RFC 3161 response, in base64. */
+  token: string;
+}
+
+/** Its signer names the key that follows it. The subject is that key's id. */
+export type SuccessionPredicate = Attribution;
 
 /** One generation, as the published table shows it. */
 export interface TableRow {
@@ -148,6 +188,8 @@ export interface Predicates {
   conversion: ConversionPredicate;
   endorsement: EndorsementPredicate;
   worker: WorkerPredicate;
+  timestamp: TimestampPredicate;
+  succession: SuccessionPredicate;
 }
 
 export type StatementKind = keyof Predicates;
@@ -186,11 +228,27 @@ export function isRandomNet({ evidence, parameters, positionsSeen, training, sta
 
 export const IN_TOTO_STATEMENT = 'https://in-toto.io/Statement/v1';
 
-export function predicateType(kind: StatementKind | 'manifest' | 'games'): string {
-  return `urn:ign-train:${kind}:v1`;
+const NEWEST_VERSIONS: Record<string, number> = { 'data-set': 2, net: 2, endorsement: 2 };
+
+export function predicateType(
+  kind: StatementKind | 'manifest' | 'games',
+  version = NEWEST_VERSIONS[kind] ?? 1,
+): string {
+  return `urn:ign-train:${kind}:v${version}`;
 }
 
-export type Role = 'training' | 'validation' | 'starting-weights' | 'teacher' | 'parent' | 'converted-from' | 'worker';
+/** Statements about statements and keys. No edge leads to them, and they travel with what they are about. */
+export const isRemark = ({ kind }: Statement): boolean => ['endorsement', 'timestamp', 'succession'].includes(kind);
+
+export type Role =
+  | 'training'
+  | 'validation'
+  | 'starting-weights'
+  | 'teacher'
+  | 'parent'
+  | 'converted-from'
+  | 'worker'
+  | 'earlier-stretch';
 
 /** Every edge that leaves a statement. A teacher without a digest is not an edge. */
 export function edgesOf(statement: Statement): { role: Role; link: Link }[] {
@@ -198,23 +256,27 @@ export function edgesOf(statement: Statement): { role: Role; link: Link }[] {
     links.filter((link): link is Link => link?.sha256 !== undefined).map((link) => ({ role, link }));
   switch (statement.kind) {
     case 'data-set': {
-      const { parents, sources, workers = [] } = statement.predicate;
+      const { parents, sources, workers = [], resumed } = statement.predicate;
       const teachers = sources.map((source) => source.teacher);
-      return [...as('parent', parents), ...as('teacher', teachers), ...as('worker', workers)];
+      return [
+        ...as('parent', parents),
+        ...as('teacher', teachers),
+        ...as('worker', workers),
+        ...as('earlier-stretch', [resumed]),
+      ];
     }
     case 'net': {
-      const { training, validation, startingWeights } = statement.predicate;
+      const { training, validation, startingWeights, resumed } = statement.predicate;
       return [
         ...as('training', training),
         ...as('validation', validation),
         ...as('starting-weights', [startingWeights]),
+        ...as('earlier-stretch', [resumed]),
       ];
     }
     case 'conversion':
       return as('converted-from', [statement.predicate.from]);
-    case 'history':
-    case 'endorsement':
-    case 'worker':
+    default:
       return [];
   }
 }

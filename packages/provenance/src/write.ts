@@ -8,20 +8,25 @@ import {
   edgesOf,
   IN_TOTO_STATEMENT,
   predicateType,
-  type Attribution,
   type DataSetPredicate,
   type Evidence,
   type FileDigest,
   type Link,
   type NetPredicate,
   type Predicates,
+  type Resumable,
   type Settings,
   type Source,
   type Statement,
   type StatementKind,
 } from './statements.js';
 
-export interface DataSetClaims extends Omit<DataSetPredicate, 'parents' | 'workers' | keyof Attribution> {
+interface Resuming {
+  /** What `readArtifact` gave for the unfinished work when this stretch took it up. */
+  resumes?: Artifact;
+}
+
+export interface DataSetClaims extends Omit<DataSetPredicate, 'parents' | 'workers' | keyof Resumable>, Resuming {
   /** The label in reports. The folder's name unless given. */
   name?: string;
   parents?: Artifact[];
@@ -31,10 +36,8 @@ export interface DataSetClaims extends Omit<DataSetPredicate, 'parents' | 'worke
   workers?: { worker: Manifest; games: number }[];
 }
 
-export interface NetClaims extends Omit<
-  NetPredicate,
-  'evidence' | 'training' | 'validation' | 'startingWeights' | keyof Attribution
-> {
+export interface NetClaims
+  extends Omit<NetPredicate, 'evidence' | 'training' | 'validation' | 'startingWeights' | keyof Resumable>, Resuming {
   /** `measured` unless given. */
   evidence?: Evidence;
   training: Artifact[];
@@ -58,6 +61,13 @@ export function netName(generation: string | undefined, sha256: string): string 
 function linkTo(artifact: Artifact): Link {
   const { name, sha256 } = artifact;
   return { name, sha256, statement: hasManifest(artifact) ? artifact.head.id : undefined };
+}
+
+/** A stretch with the signer and the hardware of the one before only lengthens that. */
+function resumedLink(earlier: Artifact | undefined, { key, hardware }: Signing): Link | undefined {
+  if (!earlier || !hasManifest(earlier)) return earlier && linkTo(earlier);
+  const before: Resumable = earlier.head.predicate;
+  return before.signer === key?.id && before.hardware === hardware ? before.resumed : linkTo(earlier);
 }
 
 export function makeStatement<Kind extends StatementKind>(
@@ -110,7 +120,7 @@ export async function saveManifest(path: string, draft: Manifest, { key }: Signi
 }
 
 export function describeDataSet(subject: Required<FileDigest>, claims: DataSetClaims, signing: Signing): Manifest {
-  const { name = subject.name, parents = [], teachers = [], workers = [], ...facts } = claims;
+  const { name = subject.name, parents = [], teachers = [], workers = [], resumes, ...facts } = claims;
   const withLink = (source: Source): Source => {
     const found = teachers.filter(hasManifest).find(({ sha256 }) => sha256 === source.teacher?.sha256);
     return found ? { ...source, teacher: { ...source.teacher!, ...linkTo(found) } } : source;
@@ -121,22 +131,24 @@ export function describeDataSet(subject: Required<FileDigest>, claims: DataSetCl
     sources: facts.sources.map(withLink),
     parents: parents.map(linkTo),
     workers: shares.length > 0 ? shares : undefined,
+    resumed: resumedLink(resumes, signing),
   };
   const head = makeStatement('data-set', [{ name, sha256: subject.sha256 }], predicate, signing);
-  return assemble(head, [...parents, ...teachers, ...workers.map(({ worker }) => worker)], signing);
+  return assemble(head, [...parents, ...teachers, ...workers.map(({ worker }) => worker), resumes], signing);
 }
 
 export function describeNet(sha256: string, claims: NetClaims, signing: Signing): Manifest {
-  const { evidence = 'measured', training, validation = [], startingWeights, ...facts } = claims;
+  const { evidence = 'measured', training, validation = [], startingWeights, resumes, ...facts } = claims;
   const predicate = {
     evidence,
     ...facts,
     training: training.map(linkTo),
     validation: validation.map(linkTo),
     startingWeights: startingWeights && linkTo(startingWeights),
+    resumed: resumedLink(resumes, signing),
   };
   const head = makeStatement('net', [{ name: netName(facts.generation, sha256), sha256 }], predicate, signing);
-  return assemble(head, [...training, ...validation, startingWeights], signing);
+  return assemble(head, [...training, ...validation, startingWeights, resumes], signing);
 }
 
 /** Signs `folder/index.json`, which must be complete. */
@@ -173,11 +185,13 @@ export async function writeMatchManifest(
   signing: Signing = {},
 ): Promise<WrittenManifest> {
   const { head: trained } = from;
-  if (trained.kind !== 'net' || from.signer !== signing.key?.id) {
+  if (trained.kind !== 'net' || from.signer !== signing.key?.id || trained.predicate.signer !== from.signer) {
     throw new IgnError('BAD_CLAIMS', `${path}: a match can be added only by whoever trained the net`);
   }
   requireSubject(from, path, (await digestArtifact(path)).sha256);
-  const head = makeStatement('net', [trained], { ...trained.predicate, match }, signing);
+  // The statement is still about the training, wherever the match was played.
+  const asTrained = { ...signing, hardware: trained.predicate.hardware };
+  const head = makeStatement('net', [trained], { ...trained.predicate, match }, asTrained);
   return saveManifest(manifestPath(path), assemble(head, [from], signing), signing);
 }
 

@@ -10,13 +10,21 @@ import { policySchema } from '../src/policy-schema.js';
 import { manifestSchema, statementSchemas } from '../src/statement-schema.js';
 import { workshop } from './workshop.js';
 
-const schemas = { ...statementSchemas, manifest: manifestSchema, policy: policySchema, 'history-file': historySchema };
+const schemas = [
+  ...[...statementSchemas.values()].map(({ schema }) => schema),
+  manifestSchema,
+  policySchema,
+  historySchema,
+];
 
 // After a change to a schema, `vitest -u` writes the published file again.
-test.for(Object.entries(schemas))('the published %s schema is valid and is the one in use', async ([name, schema]) => {
-  expect(new Ajv2020().validateSchema(schema)).toBe(true);
-  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(`../schemas/${name}.v1.json`);
-});
+test.for(schemas.map((schema) => [String(schema.$id).split(':').slice(2).join('.'), schema] as const))(
+  'the published %s schema is valid and is the one in use',
+  async ([name, schema]) => {
+    expect(new Ajv2020().validateSchema(schema)).toBe(true);
+    await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(`../schemas/${name}.json`);
+  },
+);
 
 test('a stored manifest of version 1 is accepted', async () => {
   const stored = join(repository, 'packages/provenance/test/fixtures');
