@@ -7,7 +7,7 @@ const allowedImports = {
   provenance: ['base'],
   kernels: ['base'],
   core: ['base', 'provenance'],
-  play: ['base', 'provenance', 'core'],
+  play: ['base', 'provenance', 'kernels', 'core'],
   chess: ['base', 'provenance', 'kernels', 'core', 'play'],
   reversi: ['base', 'provenance', 'kernels', 'core', 'play'],
   nnue: ['base', 'provenance', 'kernels', 'core', 'chess'],

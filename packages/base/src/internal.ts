@@ -5,4 +5,5 @@ export { readLimited, readText, sha256, sha256File, withFile, writeAtomic, type 
 export { withFolderLock } from './folder-lock.js';
 export * from './schema-parts.js';
 export { didYouMean } from './suggest.js';
+export { defaultThreads } from './threads.js';
 export { usePrecompiled, validator, type Problem } from './validate.js';

@@ -11,6 +11,13 @@ typedef uint8_t HalfWidthBytes __attribute__((vector_size(IGN_VECTOR_BYTES / 2))
 
 #define IGN_INLINE inline __attribute__((always_inline))
 
+// Before a loop whose arrays do not overlap. Clang needs no more than their `__restrict`.
+#if defined(__clang__)
+#define IGN_NO_OVERLAP
+#else
+#define IGN_NO_OVERLAP _Pragma("GCC ivdep")
+#endif
+
 template <class T>
 IGN_INLINE T load(const void* from) {
   T value;

@@ -1,5 +1,7 @@
 // What the other packages need and users do not. It may change in any release.
 export { chooseBackend } from './backend.js';
+export { takePhaseTimes, type PhaseTime, type PhaseTiming } from './phase-times.js';
+export { openProcessJob } from './process-job.js';
 export { createEvaluation, POSITION_WORDS, type Evaluation, type EvaluationNet } from './evaluation.js';
 export { createNnueKernel } from './nnue/kernel.js';
 export { NNUE_SAMPLE_WORDS } from './nnue/shape.js';

@@ -37,7 +37,7 @@ struct Parameter {
     float* __restrict mean = &momentum[first];
     float* __restrict square = &variance[first];
     const float stride = rate * range.unit, limit = range.limit;
-#pragma GCC ivdep
+    IGN_NO_OVERLAP
     for (int i = 0; i < count; i++) {
       // The tiny term keeps idle state from decaying into denormals, which are slow and which CPUs treat differently.
       const float gradient = float(gradients[i]) + 1e-12f;
