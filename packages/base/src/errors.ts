@@ -33,6 +33,11 @@ const systemCauses: Record<string, [code: ErrorCode, cause: string, kind: ErrorK
   EPERM: ['NO_PERMISSION', 'permission denied', 'input'],
   EROFS: ['NO_PERMISSION', 'the file system is read-only', 'input'],
   ENOSPC: ['DISK_FULL', 'the disk is full; free some space and run the command again', 'failure'],
+  EFBIG: [
+    'DISK_FULL',
+    'the file is larger than this disk or its limits allow; make room and run the command again',
+    'failure',
+  ],
   EDQUOT: ['DISK_FULL', 'the disk quota is used up; free some space and run the command again', 'failure'],
 };
 

@@ -1,6 +1,5 @@
-import { createHash, randomBytes } from 'node:crypto';
-import { mkdir, open, rename, rm, type FileHandle } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { createHash } from 'node:crypto';
+import { open, type FileHandle } from 'node:fs/promises';
 import { IgnError, toIgnError } from './errors.js';
 
 export function sha256(data: Uint8Array | string): string {
@@ -47,24 +46,4 @@ export async function readText(path: string, maxBytes: number): Promise<string> 
   const mark = bytes.subarray(0, 2).toString('hex');
   const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
   return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
-}
-
-export type FileContent = string | Uint8Array | Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
-
-/** Writes under a temporary name and renames, so that `path` holds either its old content or all of the new. */
-export async function writeAtomic(path: string, content: FileContent): Promise<void> {
-  const temporary = `${path}.${randomBytes(4).toString('hex')}.tmp`;
-  let file: FileHandle | undefined;
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    file = await open(temporary, 'wx');
-    const parts = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
-    for await (const part of parts) await file.writeFile(part);
-    await file.sync();
-    await file.close();
-    await rename(temporary, path);
-  } catch (error) {
-    if (file) await file.close().then(() => rm(temporary, { force: true }));
-    throw toIgnError(error, path);
-  }
 }
