@@ -27,8 +27,8 @@ importers:
         specifier: ^14
         version: 14.0.3
       fs-native-extensions:
-        specifier: ^1.5.1
-        version: 1.6.0
+        specifier: 1.5.1
+        version: 1.5.1
       ioredis:
         specifier: 6.2.0
         version: 6.2.0
@@ -118,8 +118,8 @@ importers:
         version: 2.9.1
     devDependencies:
       fs-native-extensions:
-        specifier: ^1.5.1
-        version: 1.6.0
+        specifier: 1.5.1
+        version: 1.5.1
 
   packages/chess:
     dependencies:
@@ -212,8 +212,8 @@ importers:
         specifier: 21.2.0
         version: 21.2.0
       fs-native-extensions:
-        specifier: ^1.5.1
-        version: 1.6.0
+        specifier: 1.5.1
+        version: 1.5.1
       onnx-buf:
         specifier: 1.20.0-1
         version: 1.20.0-1
@@ -1482,8 +1482,8 @@ packages:
     resolution: {integrity: sha512-ih1mhUKO67ZUiadFzRnVmvt++G5h/Cvz2+NBUrxB9ll8z89J3sTnvxRWFXPNttCUE0+XYUnWm8zrBx2xJ89J5g==}
     engines: {node: '>= 6'}
 
-  fs-native-extensions@1.6.0:
-    resolution: {integrity: sha512-dBS7ZlniT1kbkXQl3xn30X0ukUXGTn7sExgPI474lGkGr+sfB3rcIOgaFKibQwTqbrjekj46cnCGo9U+BXhODA==}
+  fs-native-extensions@1.5.1:
+    resolution: {integrity: sha512-abjiHKkYdcH5M9ikBEJb0MKb/fEpPtZx/yfLHzTptvUAoiFayX0tIe0BTLBU4SAoRyjZLzA0dP1Rn2p0+QRyVg==}
 
   fsevents@2.3.3:
     resolution: {integrity: sha512-5xoDfX+fL7faATnagmWPpbFtwh/R77WmMMqqHGS65C3vvB0YHrgF+B1YmZ3441tMj5n63k0212XNoJwzlhffQw==}
@@ -3217,7 +3217,7 @@ snapshots:
       hasown: 2.0.4
       mime-types: 2.1.35
 
-  fs-native-extensions@1.6.0:
+  fs-native-extensions@1.5.1:
     dependencies:
       require-addon: 1.3.0
       which-runtime: 1.4.0

@@ -15,7 +15,10 @@ const OLD_TEMPORARY = /^(checkpoint\.ckpt|shard-\d{5}\.arrow)\.[\da-f]{8}\.tmp$/
 let claims = 0;
 const heldHere = new Set<string>();
 
-/** Undefined where the addon or the file system has no locks. The addon is optional, as the check installs without it. */
+/**
+ * Undefined where the addon or the file system has no locks. The addon is optional, as the check installs without it,
+ * and its version is pinned, as 1.6.0 crashes Node 20.
+ */
 function tryLock(file: FileHandle, shared: boolean): boolean | undefined {
   try {
     return createRequire(import.meta.url)('fs-native-extensions').tryLock(file.fd, { shared });
