@@ -7,7 +7,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const checker = `${root}packages/provenance/dist/bin.js`;
 
 if (!existsSync(checker)) {
-  const packages = '--filter ign-train-workspace --filter @ign-train/provenance...';
+  const packages = '--filter . --filter @ign-train/provenance...';
   const options = { cwd: root, stdio: 'inherit' };
   execSync(`npx -y pnpm@10.34.10 install --frozen-lockfile --ignore-scripts --reporter=silent ${packages}`, options);
   execSync('node scripts/build.mjs base provenance', options);

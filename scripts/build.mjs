@@ -1,7 +1,7 @@
-// Builds the named packages, or all, into their dist folders. `--types` adds the declaration files, which take far longer.
+// Builds the named packages, or all, into their dist folders. `--types` adds the declaration files.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'tsup';
 import { precompileSchemas } from './precompile-schemas.mjs';
@@ -11,9 +11,11 @@ const inImportOrder = 'base provenance kernels core play chess reversi nnue fm z
 
 const named = inImportOrder.filter((name) => process.argv.includes(name));
 
-for (const name of named.length > 0 ? named : inImportOrder) {
-  const folder = join(root, 'packages', name);
-  if (!existsSync(folder)) continue;
+const folders = (named.length > 0 ? named : inImportOrder)
+  .map((name) => join(root, 'packages', name))
+  .filter(existsSync);
+
+for (const folder of folders) {
   process.chdir(folder);
   if (existsSync('native/build.mjs')) spawnSync(process.execPath, ['native/build.mjs'], { stdio: 'inherit' });
   const entries = readdirSync('src').filter((file) => /^(index|internal|bin|.*-worker)\.ts$/.test(file));
@@ -23,13 +25,15 @@ for (const name of named.length > 0 ? named : inImportOrder) {
     format: 'esm',
     target: 'node20',
     tsconfig: join(root, 'tsconfig.build.json'),
-    dts: process.argv.includes('--types') && {
-      entry: entries.filter((file) => /^in/.test(file)).map((file) => `src/${file}`),
-    },
     removeNodeProtocol: false,
     clean: true,
     config: false,
     silent: true,
   });
-  if (name === 'provenance') precompileSchemas(folder);
+  if (basename(folder) === 'provenance') precompileSchemas(folder);
+}
+
+if (process.argv.includes('--types')) {
+  const { writeDeclarations } = await import('./declarations.mjs');
+  writeDeclarations(root, folders);
 }

@@ -2,20 +2,16 @@
 // carries the built packages as they lie, and lists their outside dependencies as its own.
 import { execSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 
 const run = (command) => execSync(command, { stdio: ['ignore', 2, 2] });
+const siblingImport = /(?<=(?:from |import |import\()["'])@ign-train\/(\w+)(?:\/(internal))?(?=["'])/g;
 
 function importByPath(dist) {
-  for (const name of readdirSync(dist).filter((name) => name.endsWith('.js'))) {
-    const code = readFileSync(join(dist, name), 'utf8');
-    writeFileSync(
-      join(dist, name),
-      code.replace(
-        /(?<=from |import |import\()"@ign-train\/(\w+)(?:\/(internal))?"/g,
-        (_, sibling, entry = 'index') => `"../../${sibling}/dist/${entry}.js"`,
-      ),
-    );
+  for (const name of readdirSync(dist, { recursive: true }).filter((name) => /\.(js|d\.ts)$/.test(name))) {
+    const packages = '../'.repeat(name.split(/[\\/]/).length + 1);
+    const pathOf = (_, sibling, entry = 'index') => posix.join(packages, sibling, 'dist', `${entry}.js`);
+    writeFileSync(join(dist, name), readFileSync(join(dist, name), 'utf8').replace(siblingImport, pathOf));
   }
 }
 
@@ -24,6 +20,6 @@ if (!existsSync('node_modules/.pnpm') || process.env.npm_command === 'pack') {
   // During a global install, npm leaves the clone without its build tools.
   if (!existsSync('node_modules/tsup'))
     run('npm install --global=false --prefix . --include=dev --ignore-scripts --no-save');
-  run('node scripts/build.mjs');
+  run('node scripts/build.mjs --types');
   for (const name of readdirSync('packages')) importByPath(join('packages', name, 'dist'));
 }

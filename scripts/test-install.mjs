@@ -62,6 +62,22 @@ function exercise(folder) {
   assert.throws(() => installed(folder, 'ign-train', ...train), /npm install @tensorflow\/tfjs@/);
 }
 
+/** Imports each library from JavaScript and, with its declarations, from strict TypeScript. */
+function importLibraries(folder, names) {
+  const imports = names.map((name, i) => `export * as package${i} from '${name}';\n`);
+  for (const file of ['all.js', 'all.ts']) writeFileSync(join(folder, file), imports.join(''));
+  run(folder, process.execPath, ['all.js']);
+  const types = ['--types', 'node', '--typeRoots', join(root, 'node_modules/@types')];
+  run(folder, join(root, 'node_modules/.bin/tsc'), [
+    'all.ts',
+    '--noEmit',
+    '--strict',
+    '--module',
+    'nodenext',
+    ...types,
+  ]);
+}
+
 function testTarballs() {
   const packed = join(scratch, 'packed');
   run(root, 'npx', ['-y', 'pnpm@10.34.10', '--filter', './packages/*', 'pack', '--pack-destination', packed]);
@@ -76,18 +92,7 @@ function testTarballs() {
 
   const scoped = readdirSync(join(folder, 'node_modules/@ign-train')).map((name) => `@ign-train/${name}`);
   for (const name of ['ign-train', ...scoped]) assert(existsSync(join(folder, 'node_modules', name, 'LICENSE')), name);
-  const imports = ['ign-train', ...scoped].map((name, i) => `export * as package${i} from '${name}';\n`);
-  for (const file of ['all.js', 'all.ts']) writeFileSync(join(folder, file), imports.join(''));
-  run(folder, process.execPath, ['all.js']);
-  const types = ['--types', 'node', '--typeRoots', join(root, 'node_modules/@types')];
-  run(folder, join(root, 'node_modules/.bin/tsc'), [
-    'all.ts',
-    '--noEmit',
-    '--strict',
-    '--module',
-    'nodenext',
-    ...types,
-  ]);
+  importLibraries(folder, ['ign-train', ...scoped]);
   const linters = project('linters', ['publint@0.3.25', '@arethetypeswrong/cli@0.18.5']).folder;
   for (const tarball of tarballs) {
     installed(linters, 'publint', 'run', tarball, '--strict');
@@ -103,7 +108,7 @@ function testTarballs() {
   assert.match(stderr, /native addon did not load/);
   passed('the fallback runs with no addon and no compiler');
 
-  const provenance = tarballs.filter((path) => path.includes('ign-train-provenance'));
+  const provenance = tarballs.filter((path) => /ign-train-(base|provenance)-/.test(path));
   const checker = project('checker', provenance).folder;
   installed(
     checker,
@@ -116,10 +121,11 @@ function testTarballs() {
 }
 
 function testGit() {
-  exercise(
-    project('git', [`git+${pathToFileURL(root)}#${run(root, 'git', ['rev-parse', 'HEAD']).stdout.trim()}`]).folder,
-  );
-  passed('the last commit runs from a git URL');
+  const commit = run(root, 'git', ['rev-parse', 'HEAD']).stdout.trim();
+  const { folder } = project('git', [`git+${pathToFileURL(root)}#${commit}`]);
+  exercise(folder);
+  importLibraries(folder, ['ign-train', ...readdirSync(join(root, 'packages')).map((name) => `ign-train/${name}`)]);
+  passed('the last commit runs from a git URL, and its libraries import with their types');
 }
 
 try {
