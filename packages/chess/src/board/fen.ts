@@ -99,9 +99,12 @@ function castlingText(board: Board, shredder: boolean): string {
   return text || '-';
 }
 
-/** Writes X-FEN, which is plain FEN in standard chess. With `shredder`, castling rights are always files. */
-export function makeFen(board: Board, { shredder = false } = {}): string {
-  let pieces = '';
+const placement = Buffer.alloc(71);
+const [SLASH, ZERO] = Buffer.from('/0');
+
+/** Written as bytes, because a string that grows letter by letter costs several times as much to make and to collect. */
+function placementText(board: Board): string {
+  let length = 0;
   for (let rank = 7; rank >= 0; rank--) {
     let empty = 0;
     for (let square = rank * 8; square < rank * 8 + 8; square++) {
@@ -109,13 +112,20 @@ export function makeFen(board: Board, { shredder = false } = {}): string {
       if (piece === NO_PIECE) {
         empty++;
       } else {
-        pieces += empty > 0 ? empty + PIECE_LETTERS[piece] : PIECE_LETTERS[piece];
+        if (empty > 0) placement[length++] = ZERO + empty;
+        placement[length++] = PIECE_LETTERS.charCodeAt(piece);
         empty = 0;
       }
     }
-    if (empty > 0) pieces += empty;
-    if (rank > 0) pieces += '/';
+    if (empty > 0) placement[length++] = ZERO + empty;
+    if (rank > 0) placement[length++] = SLASH;
   }
+  return placement.toString('latin1', 0, length);
+}
+
+/** Writes X-FEN, which is plain FEN in standard chess. With `shredder`, castling rights are always files. */
+export function makeFen(board: Board, { shredder = false } = {}): string {
+  const pieces = placementText(board);
   const target = board.enPassant === NO_SQUARE ? '-' : squareName(board.enPassant);
   return `${pieces} ${'wb'[board.side]} ${castlingText(board, shredder)} ${target} ${board.halfmove} ${board.fullmove}`;
 }
