@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, readdirSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
@@ -55,6 +55,26 @@ test('damage is reported with the file', async () => {
   await expect(set.readBlock(0)).rejects.toMatchObject({ code: 'BAD_SHARD' });
   writeFileSync(join(folder, 'index.json'), JSON.stringify({ ...set.index, version: 2 }));
   await expect(DataSet.open(folder)).rejects.toThrow(/version 2 needs a newer/);
+});
+
+test('a shard is checked when it is first read, and again after it was touched', async () => {
+  const folder = scratch();
+  const writer = DataSetWriter.create(folder, kind, 100);
+  await writer.append(randomRows(200));
+  await writer.commit({ games: 0 });
+  const flipByte = (file: string) => {
+    const path = join(folder, file);
+    const [bytes, { atime, mtime }] = [readFileSync(path), statSync(path)];
+    bytes[bytes.length >> 1] ^= 1;
+    writeFileSync(path, bytes);
+    utimesSync(path, atime, mtime);
+  };
+  flipByte('shard-00001.arrow');
+  const set = await DataSet.open(folder);
+  expect((await set.readBlock(0)).rows).toBe(100);
+  await expect(set.readBlock(1)).rejects.toMatchObject({ code: 'SHARD_CHANGED' });
+  flipByte('shard-00000.arrow');
+  await expect(set.readBlock(0)).rejects.toMatchObject({ code: 'SHARD_CHANGED' });
 });
 
 test('a folder has one writer, and a dead writer does not keep it', async () => {

@@ -16,15 +16,23 @@ import {
   type ChessLayout,
 } from './columns.js';
 import { PACKED_BYTES, packedPieceCount } from './packed-board.js';
+import { VISITED_MOVES, type VisitBlock } from './visits.js';
 
 let board: Board | undefined;
 const boardAt = (block: ChessBlock, row: number): Board => loadRow(block, row, (board ??= new Board()));
 
-function moveText(block: ChessBlock, row: number): string | null {
-  const move = block.columns.move[row];
+function moveText(block: ChessBlock, row: number, move = block.columns.move[row]): string | null {
   return move === NO_MOVE
     ? null
     : makeUciMove(move, moveKind(move) === CASTLING && hasChess960Castling(boardAt(block, row)));
+}
+
+/** `e2e4:60 d2d4:31`, the most visited first. */
+function visitsOf(block: ChessBlock, row: number): string | null {
+  const { visits } = block.columns as Partial<VisitBlock['columns']>;
+  if (!visits?.[row * VISITED_MOVES]) return null;
+  const entries = visits.subarray(row * VISITED_MOVES, (row + 1) * VISITED_MOVES).filter(Boolean);
+  return Array.from(entries, (entry) => `${moveText(block, row, entry >>> 16)}:${entry & 0xffff}`).join(' ');
 }
 
 const flag = (bit: number): SqlColumn<ChessLayout> => ({
@@ -51,6 +59,7 @@ export const chessTable: GameTable<ChessLayout> = {
     halfmove: { type: 'INTEGER', value: ({ columns }, row) => columns.halfmove[row] },
     in_check: flag(IN_CHECK),
     tactical: flag(TACTICAL),
+    visits: { type: 'VARCHAR', value: visitsOf },
   },
   keyColumns: ['board', 'side', 'enPassant'],
   rescale({ rows, columns: { score } }, factor) {

@@ -1,9 +1,11 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
 import { BLOCK_ROWS, readShardBlock } from './arrow-shard.js';
 import type { Block, Layout } from './block.js';
-import { readIndex, type BlockEntry, type DataSetIndex, type Shard } from './index-file.js';
+import { readIndex, type BlockEntry, type DataSetIndex, type IndexedFile, type Shard } from './index-file.js';
 
 /**
  * Reads one block of a shard that stays in a game's own format. Training calls it while a step runs, so a long
@@ -19,9 +21,15 @@ export interface BlockPlace {
   rows: number;
 }
 
-/** A data set that is open for reading, a block at a time and in any order. */
+/**
+ * A data set that is open for reading, a block at a time and in any order. A shard is hashed when its first block is
+ * read, and again whenever the file system says that it was touched, so no row comes from bytes that the index does
+ * not name.
+ */
 export class DataSet<L extends Layout = Layout> {
   readonly blocks: readonly BlockPlace[];
+  /** By file: what the file system said of it when its hashing began. */
+  private readonly checks = new Map<string, { stamp: string; done: Promise<void> }>();
 
   constructor(
     readonly folder: string,
@@ -47,9 +55,22 @@ export class DataSet<L extends Layout = Layout> {
     return new DataSet(folder, index, sha256, decoders);
   }
 
-  async readBlock(number: number): Promise<Block<L>> {
+  /** Where a file of the index lies. The way to a file outside starts at the real folder, behind any symbolic link. */
+  pathOf({ file }: Pick<IndexedFile, 'file'>): string {
+    const real = file.startsWith('..') ? resolve(realpathSync(this.folder), file) : undefined;
+    return real && existsSync(real) ? real : resolve(this.folder, file);
+  }
+
+  async readBlock(number: number, signal?: AbortSignal): Promise<Block<L>> {
+    const block = await this.readUnchecked(number);
+    await this.checkFile(this.blocks[number].shard, signal);
+    return block;
+  }
+
+  /** For a thread that reads on behalf of another, which calls `checkFile` before it uses the rows. */
+  async readUnchecked(number: number): Promise<Block<L>> {
     const { shard, numberInShard, rows } = this.blocks[number];
-    const path = resolve(this.folder, shard.file);
+    const path = this.pathOf(shard);
     if (!shard.format) return (await readShardBlock(path, this.index.columns, numberInShard, rows)) as Block<L>;
     if (!Object.hasOwn(this.decoders, shard.format)) {
       throw new IgnError('BAD_SHARD', `${path}: no reader for shards in the format "${shard.format}"`);
@@ -61,16 +82,48 @@ export class DataSet<L extends Layout = Layout> {
     for (let number = 0; number < this.blocks.length; number++) yield await this.readBlock(number);
   }
 
-  /** Hashes every file. Whatever names this data set as its input must first know that it read the same bytes. */
+  /** Checks a shard or an attachment against its digest. For a file that has not been touched since, this is one `stat`. */
+  async checkFile(entry: IndexedFile, signal?: AbortSignal): Promise<void> {
+    const stamp = await this.stampOf(entry);
+    let check = this.checks.get(entry.file);
+    if (check?.stamp !== stamp) {
+      const done = sha256File(this.pathOf(entry), signal).then((found) => {
+        if (found !== entry.sha256) throw this.changed(entry);
+      });
+      this.checks.set(entry.file, (check = { stamp, done }));
+      // An interrupted check says nothing about the file.
+      done.catch(() => this.checks.delete(entry.file));
+    }
+    await check.done;
+  }
+
+  /** Finds a shard that is missing, cut or extended without reading any. */
+  async checkSizes(): Promise<void> {
+    for (const shard of this.index.shards) await this.stampOf(shard);
+  }
+
+  /** Checks every file, for work that vouches for the whole data set without reading all of it. */
   async verify({ signal, onProgress }: TaskOptions = {}): Promise<void> {
     const files = [...this.index.shards, ...(this.index.attachments ?? [])];
-    for (const [done, { file, sha256 }] of files.entries()) {
+    for (const [done, entry] of files.entries()) {
       onProgress?.({ task: 'verifying', done, total: files.length, unit: 'files' });
-      const path = resolve(this.folder, file);
-      if ((await sha256File(path, signal)) !== sha256) {
-        throw new IgnError('SHARD_CHANGED', `${path}: the file has changed since the data set ${this.folder} was made`);
-      }
+      await this.checkFile(entry, signal);
     }
+  }
+
+  /** Any write changes the stamp, even one that keeps the size and puts the time of modification back. */
+  private async stampOf(entry: IndexedFile): Promise<string> {
+    const path = this.pathOf(entry);
+    const { size, ino, mtimeNs, ctimeNs } = await stat(path, { bigint: true }).catch((error) =>
+      Promise.reject(toIgnError(error, path)),
+    );
+    if (Number(size) !== entry.bytes) throw this.changed(entry);
+    return `${ino} ${mtimeNs} ${ctimeNs}`;
+  }
+
+  private changed(entry: IndexedFile): IgnError {
+    const cause = `the file has changed since the data set ${this.folder} was made`;
+    return new IgnError('SHARD_CHANGED', `${this.pathOf(entry)}: ${cause}`);
   }
 }
 

@@ -12,9 +12,14 @@ import { needsOf, type Needs } from './plan.js';
 import { sourceLabels, type GameTable, type SourceLabel, type SqlColumn } from './table.js';
 
 const CHUNK_ROWS = 2048;
-const MEMORY_LIMIT = '384MB';
+const DEFAULT_MEMORY_LIMIT = '384MB';
 
-export interface DatabaseOptions extends TaskOptions {
+export interface SqlOptions extends TaskOptions {
+  /** What DuckDB may hold before it spills to disk, such as `4GB`; 384MB unless given. */
+  memoryLimit?: string;
+}
+
+export interface DatabaseOptions extends SqlOptions {
   /** Where the temporary folder goes; the system's unless given. */
   scratch?: string;
   /** One thread makes `random()` repeatable. */
@@ -22,6 +27,13 @@ export interface DatabaseOptions extends TaskOptions {
 }
 
 export const sqlText = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+
+/** `4GB`, `4g` or `1.5 GiB`, as DuckDB spells it. */
+export function parseMemoryLimit(text = DEFAULT_MEMORY_LIMIT): string {
+  const [, size, unit, binary] = /^\s*(\d{1,7}(?:\.\d+)?) *([MGT])(i?)B?\s*$/i.exec(text) ?? [];
+  if (Number(size) > 0) return `${size}${unit.toUpperCase()}${binary.toLowerCase()}B`;
+  throw new IgnError('BAD_ARGUMENT', `--memory-limit is a size such as 500MB or 4GB, not ${JSON.stringify(text)}`);
+}
 
 /** Data sets, one after another, as the table `positions`. */
 export class PositionsDatabase {
@@ -65,6 +77,8 @@ export class PositionsDatabase {
     work: (database: PositionsDatabase) => Promise<T>,
   ): Promise<T> {
     const { scratch = tmpdir(), threads = Math.min(4, availableParallelism()), signal } = options;
+    const memoryLimit = parseMemoryLimit(options.memoryLimit);
+    for (const input of inputs) await input.checkSizes();
     const duckdb = await import('@duckdb/node-api');
     const folder = await mkdtemp(join(scratch, 'ign-sql-')).catch((error) =>
       Promise.reject(toIgnError(error, scratch)),
@@ -77,7 +91,8 @@ export class PositionsDatabase {
       instance = await duckdb.DuckDBInstance.create(join(folder, 'scratch.duckdb'), {
         autoinstall_known_extensions: 'false',
         autoload_known_extensions: 'false',
-        memory_limit: MEMORY_LIMIT,
+        memory_limit: memoryLimit,
+        temp_directory: join(folder, 'spill'),
         threads: String(threads),
       });
       connection = await instance.connect();
@@ -87,7 +102,7 @@ export class PositionsDatabase {
       return await work(new PositionsDatabase(duckdb, connection, folder, inputs, table, options));
     } catch (error) {
       signal?.throwIfAborted();
-      throw fromDuckDB(error);
+      throw fromDuckDB(error, memoryLimit, scratch);
     } finally {
       signal?.removeEventListener('abort', interrupt);
       connection?.closeSync();
@@ -152,17 +167,25 @@ export class PositionsDatabase {
   private async *blocks(inputs: DataSet[]): AsyncGenerator<Block> {
     for (const input of inputs) {
       this.labels = await sourceLabels(input);
-      yield* input;
+      for (const number of input.blocks.keys()) yield await input.readBlock(number, this.task.signal);
     }
   }
 }
 
 /** DuckDB starts each message with the kind of error. */
-function fromDuckDB(error: unknown): unknown {
+function fromDuckDB(error: unknown, memoryLimit: string, scratch: string): unknown {
   if (error instanceof IgnError) return error;
-  const [, kind, text] = /^(?:Failed to [\w ]+: )?([A-Z][\w ]+) Error: (.*)/s.exec((error as Error).message) ?? [];
+  const { message } = error as Error;
+  // DuckDB calls a full spill folder a lack of memory, and its appender gives causes without their kind.
+  if (/No space left|not enough space on the disk|quota exceeded|max_temp_directory_size/i.test(message))
+    return toIgnError({ code: 'ENOSPC' }, scratch);
+  if (/Out of Memory|(?:could not|failed to) (?:allocate|pin) /i.test(message)) {
+    const cause = `the query does not fit in ${memoryLimit}, even with spilling to disk; allow more with --memory-limit`;
+    return new IgnError('SQL_FAILED', `SQL: ${cause}`, { kind: 'failure', cause: error });
+  }
+  const [, kind, text] = /^(?:Failed to [\w ]+: )?([A-Z][\w ]+) Error: (.*)/s.exec(message) ?? [];
   if (!kind) return error;
-  const ours = ['IO', 'Out of Memory', 'INTERNAL', 'FATAL', 'TransactionContext'].includes(kind);
+  const ours = ['IO', 'INTERNAL', 'FATAL', 'TransactionContext'].includes(kind);
   return new IgnError(ours ? 'SQL_FAILED' : 'BAD_SQL', `SQL: ${text.trim()}`, {
     kind: ours ? 'failure' : 'input',
     cause: error,

@@ -18,10 +18,11 @@ function gather8(from: Uint8Array, to: Uint8Array, rows: Uint32Array, width: num
   else for (let i = 0; i < rows.length; i++) to.set(from.subarray(rows[i] * width, (rows[i] + 1) * width), i * width);
 }
 
-/** A copy of the listed rows, in that order. */
+/** A copy of the listed rows, in that order. A column that the block lacks stays zero. */
 export function gatherRows(layout: Layout, block: Block, rows: Uint32Array): Block {
   const gathered = allocateBlock(layout, rows.length);
   for (const [name, { width = 1 }] of Object.entries(layout)) {
+    if (!Object.hasOwn(block.columns, name)) continue;
     const { buffer, byteOffset, byteLength, BYTES_PER_ELEMENT } = block.columns[name];
     const target = gathered.columns[name].buffer;
     const size = width * BYTES_PER_ELEMENT;

@@ -1,9 +1,9 @@
 import { mkdir, rename } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { DuckDBValueConverter, Json } from '@duckdb/node-api';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError, toIgnError } from '@ign-train/base';
 import type { DataSet } from '../data/data-set.js';
-import { PositionsDatabase, sqlText } from './database.js';
+import { PositionsDatabase, sqlText, type SqlOptions } from './database.js';
 import type { GameTable } from './table.js';
 
 const MAX_RESULT_ROWS = 1_000_000;
@@ -37,7 +37,7 @@ export function queryDataSet(
   dataSet: DataSet,
   table: GameTable,
   sql: string,
-  task: TaskOptions = {},
+  task: SqlOptions = {},
 ): Promise<QueryResult> {
   return PositionsDatabase.use([dataSet], table, task, async (database) => {
     const { limit, columns } = await database.prepareFor(sql);
@@ -55,7 +55,7 @@ export async function writeParquet(
   dataSet: DataSet,
   table: GameTable,
   path: string,
-  task: TaskOptions = {},
+  task: SqlOptions = {},
 ): Promise<void> {
   const scratch = dirname(resolve(path));
   const named = (error: unknown): Promise<never> => Promise.reject(toIgnError(error, path));

@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { IgnError } from '@ign-train/base';
+import type { Layout } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
+import { parseMemoryLimit } from './database.js';
 import type { GameTable } from './table.js';
 
 export interface Stratum {
@@ -28,6 +30,8 @@ export interface SampleSettings {
   validationShare?: number;
   /** 0 unless given. */
   seed?: number;
+  /** What DuckDB may hold before it spills to disk, such as `4GB`; 384MB unless given. */
+  memoryLimit?: string;
 }
 
 function refuse(message: string): never {
@@ -36,15 +40,21 @@ function refuse(message: string): never {
 
 const isWeight = (value: number): boolean => value >= 0 && value <= 1e12;
 
+/** Those of any input. Rows from an input that lacks a column get zeros there. */
+export const columnsOf = (inputs: DataSet[]): Layout => Object.assign({}, ...inputs.map(({ index }) => index.columns));
+
 export function checkSample(inputs: DataSet[], table: GameTable, folder: string, settings: SampleSettings): void {
   const { where, strata = [], mix, positions, validationOut, validationShare } = settings;
   const [first] = inputs;
   if (!first) refuse('a sample needs a data set to draw from');
+  const columns = columnsOf(inputs);
+  parseMemoryLimit(settings.memoryLimit);
   for (const { folder, index } of inputs) {
     const differs = (what: string): never =>
       refuse(`${folder} and ${first.folder} cannot be mixed: their ${what} differ`);
     if (index.game !== first.index.game) differs('games');
-    if (!isDeepStrictEqual(index.columns, first.index.columns)) differs('columns');
+    if (Object.entries(index.columns).some(([name, column]) => !isDeepStrictEqual(column, columns[name])))
+      differs('columns');
     if (index.scoreUnit !== first.index.scoreUnit && !table.rescale) differs('score units');
   }
   if ([where, ...strata.map(({ where }) => where)].some((text) => text?.trim() === ''))

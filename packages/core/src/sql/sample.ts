@@ -10,7 +10,7 @@ import { CELLS, withCandidates, type Candidates } from './candidates.js';
 import { gatherRows } from './gather.js';
 import { quotas } from './quotas.js';
 import { SampleOutput } from './sample-output.js';
-import { checkSample, type SampleSettings } from './sample-settings.js';
+import { checkSample, columnsOf, type SampleSettings } from './sample-settings.js';
 import { sourceLabels, type GameTable, type SourceLabel } from './table.js';
 
 export interface Sampled {
@@ -29,6 +29,7 @@ async function* takeRows(
   const left = Float64Array.from(counts);
   const needed = Float64Array.from(wanted);
   const total = inputs.reduce((sum, { index }) => sum + index.positions, 0);
+  const columns = columnsOf(inputs);
   let batch: ArrayLike<number> = [];
   let at = 0;
   let first = 0;
@@ -57,7 +58,7 @@ async function* takeRows(
       if (count > 0)
         yield {
           input,
-          block: gatherRows(dataSet.index.columns, await dataSet.readBlock(number), taken.subarray(0, count)),
+          block: gatherRows(columns, await dataSet.readBlock(number, task.signal), taken.subarray(0, count)),
         };
     }
   }
@@ -108,7 +109,7 @@ async function fill(
       const all = new Uint32Array(block.rows).map((_, row) => row);
       for (const [number, output] of outputs.entries()) {
         const rows = all.filter((row) => mix32(mix32(game[row]) ^ salt) < validationShare * 2 ** 32 === (number === 1));
-        await output.append(gatherRows(inputs[0].index.columns, block, rows), input);
+        await output.append(gatherRows(columnsOf(inputs), block, rows), input);
       }
     }
   });
@@ -136,7 +137,7 @@ export async function sampleDataSets(
       (path, number) =>
         new SampleOutput(
           path,
-          inputs[0].index,
+          { ...inputs[0].index, columns: columnsOf(inputs) },
           shuffle ? { random: new Random(seed, 2, number), prefix: join(scratch, `pile-${number}`) } : undefined,
         ),
     );

@@ -31,7 +31,8 @@ export function zeroSampler({ pieceWeights, mirror, quietValues }: ZeroParameter
       floats[at + SCORE] = hasValue && score[row] !== NO_SCORE ? toValue((100 * score[row]) / index.scoreUnit) : NaN;
       floats[at + RESULT] = hasValue && !(flags[row] & NO_RESULT) ? result[row] : NaN;
       // A game without visit counts teaches the move that was played.
-      if (visits) samples.set(visits.subarray(row * VISITED_MOVES, (row + 1) * VISITED_MOVES), at + FIRST_VISIT);
+      if (visits?.[row * VISITED_MOVES])
+        samples.set(visits.subarray(row * VISITED_MOVES, (row + 1) * VISITED_MOVES), at + FIRST_VISIT);
       else samples.fill(0, at + FIRST_VISIT, at + SAMPLE_WORDS)[at + FIRST_VISIT] = (move[row] << 16) | 1;
       at += SAMPLE_WORDS;
     }
