@@ -26,6 +26,9 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
+      cross-spawn:
+        specifier: ^7.0.6
+        version: 7.1.2
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
@@ -60,6 +63,9 @@ importers:
       '@eslint/js':
         specifier: 9.39.5
         version: 9.39.5
+      '@types/cross-spawn':
+        specifier: ^6.0.6
+        version: 6.0.6
       '@types/node':
         specifier: ^20
         version: 20.19.43
@@ -208,12 +214,18 @@ importers:
       '@ign-train/base':
         specifier: workspace:^
         version: link:../base
+      '@ign-train/kernels':
+        specifier: workspace:^
+        version: link:../kernels
       '@ign-train/provenance':
         specifier: workspace:^
         version: link:../provenance
       apache-arrow:
         specifier: 21.2.0
         version: 21.2.0
+      cross-spawn:
+        specifier: ^7.0.6
+        version: 7.1.2
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
@@ -990,6 +1002,9 @@ packages:
 
   '@types/chai@5.2.3':
     resolution: {integrity: sha512-Mw558oeA9fFbv65/y4mHtXDs9bPnFMZAL/jxdPFUpOHHIXX91mcgEHbS5Lahr+pwZFR8A7GQleRWeI6cGFC2UA==}
+
+  '@types/cross-spawn@6.0.6':
+    resolution: {integrity: sha512-fXRhhUkG4H3TQk5dBhQ7m/JDdSNHKwR2BBia62lhwEIq9xGiQKLxd6LymNhn47SjXhsUEPmxi+PKw2OkW4LLjA==}
 
   '@types/deep-eql@4.0.2':
     resolution: {integrity: sha512-c9h9dVVMigMPc4bwTvC5dxqtqJZwQPePsWjPlpSOnojbor6pGqdk541lfA7AqFQr5pB1BRdq0juY9db81BwyFw==}
@@ -2850,6 +2865,10 @@ snapshots:
     dependencies:
       '@types/deep-eql': 4.0.2
       assertion-error: 2.0.1
+
+  '@types/cross-spawn@6.0.6':
+    dependencies:
+      '@types/node': 20.19.43
 
   '@types/deep-eql@4.0.2': {}
 

@@ -15,6 +15,7 @@ export { parseRecord } from './train/record.js';
 export { replayTraining, type ReplayJob } from './train/reproduce.js';
 export { TrainingRun, type RunSetup } from './train/run.js';
 export { EngineProcess } from './play/process.js';
+export { findProgram, killWindowsTree, launch, programAt, type Launched } from './play/programs.js';
 export { sampleBlock, type BlockReaders, type BlockRequest } from './train/block-samples.js';
 export { decodeOnnx, describeOnnx, encodeOnnx, isOnnxFile, resemblesOnnx, type OnnxModel } from './onnx/file.js';
 export { ONNX_TYPES, OnnxGraph, type OnnxPort } from './onnx/graph.js';

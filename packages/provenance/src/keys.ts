@@ -3,6 +3,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/base';
 import { readText, sha256 } from '@ign-train/base/internal';
+import { restrictToOwner } from './owner-only.js';
 import type { Hardware } from './statements.js';
 
 const MAX_KEY_BYTES = 1 << 16;
@@ -90,21 +91,26 @@ export interface KeyFiles {
   id: string;
   privateKeyPath: string;
   publicKeyPath: string;
+  /** Whether the system confirmed that only the owner can read the private key. */
+  ownerOnly?: boolean;
 }
 
-/** Writes `name.key`, which only its owner can read, and `name.pub`. It never overwrites either. */
+/** Writes `name.key`, for its owner alone where the system allows, and `name.pub`. It never overwrites either. */
 export async function generateKeyFiles(name: string, passphrase?: string): Promise<KeyFiles> {
   const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   const [privateKeyPath, publicKeyPath] = [`${name}.key`, `${name}.pub`];
   const encryption = passphrase ? { cipher: 'aes-256-cbc', passphrase } : {};
-  await createNew(privateKeyPath, privateKey.export({ type: 'pkcs8', format: 'pem', ...encryption }), 0o600);
+  // The file is empty for as long as others may read it.
+  await createNew(privateKeyPath, '', 0o600);
   try {
+    const ownerOnly = await restrictToOwner(privateKeyPath);
+    await writeFile(privateKeyPath, privateKey.export({ type: 'pkcs8', format: 'pem', ...encryption }), { flag: 'r+' });
     await createNew(publicKeyPath, publicKey.export({ type: 'spki', format: 'pem' }), 0o644);
+    return { id: identify(publicKey, name).id, privateKeyPath, publicKeyPath, ownerOnly };
   } catch (error) {
     await rm(privateKeyPath);
-    throw error;
+    throw toIgnError(error, privateKeyPath);
   }
-  return { id: identify(publicKey, name).id, privateKeyPath, publicKeyPath };
 }
 
 async function createNew(path: string, content: string | Buffer, mode: number): Promise<void> {

@@ -1,12 +1,11 @@
-import { spawn, type ChildProcess } from 'node:child_process';
 import { IgnError, type ErrorCode } from '@ign-train/base';
 import { openOutputSocket, type OutputSocket } from './output.js';
+import { launch, type Launched } from './programs.js';
 
 const MAX_LINE_LENGTH = 1 << 20;
 const MAX_OUTPUT_PER_COMMAND = 64 << 20;
 const MAX_WAITING_INFO = 1 << 14;
 const QUIT_GRACE_MS = 500;
-const hasProcessGroups = process.platform !== 'win32';
 
 interface Exchange {
   commands: string;
@@ -15,31 +14,12 @@ interface Exchange {
   reject(error: IgnError): void;
 }
 
-/**
- * Kills a process group once our end of the guard's pipe closes. The system closes it however we end, so even a
- * SIGKILL leaves no engine behind. Windows needs no guard: Node puts children in a job that dies with it.
- */
-function guardGroup(group: number): ChildProcess {
-  const script = 'read -r line || kill -s KILL -- "-$0"';
-  const guard = spawn('/bin/sh', ['-c', script, String(group)], {
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-  });
-  guard.on('error', () => {}).stdin?.on('error', () => {});
-  return guard;
-}
-
-function exited(child: ChildProcess): Promise<void> {
-  return new Promise((resolve) => child.once('exit', () => resolve()).once('error', () => resolve()));
-}
-
 const lastLine = (text: string): string => text.slice(text.lastIndexOf('\n') + 1);
 
 /** A child process that is spoken to in lines, with a limit on the time and the output of each exchange. */
 export class EngineProcess {
   readonly #path: string;
-  readonly #child: ChildProcess;
-  readonly #ended: Promise<unknown>;
+  readonly #program: Launched;
   #exchange?: Exchange;
   #deadline?: { timer: NodeJS.Timeout; ms: number };
   #failure?: IgnError;
@@ -65,15 +45,8 @@ export class EngineProcess {
 
   private constructor(path: string, args: readonly string[], socket?: OutputSocket) {
     this.#path = path;
-    // Its own group keeps Ctrl-C from the engine, and lets one signal reach whatever a wrapper script has started.
-    const child = (this.#child = spawn(path, args, {
-      stdio: ['pipe', socket?.writer ?? 'pipe', 'pipe'],
-      detached: hasProcessGroups,
-      windowsHide: true,
-    }));
+    const { child } = (this.#program = launch(path, args, { stdio: ['pipe', socket?.writer ?? 'pipe', 'pipe'] }));
     child.on('error', (error) => this.#stop(notStarted(path, error)));
-    const guard = hasProcessGroups && child.pid !== undefined ? guardGroup(child.pid) : undefined;
-    this.#ended = Promise.all([exited(child), guard && exited(guard)]);
 
     const output = socket?.reader ?? child.stdout!.on('data', (bytes) => this.#read(String(bytes)));
     child.stderr?.on('data', (bytes: Buffer) => {
@@ -85,8 +58,6 @@ export class EngineProcess {
     const drained = Promise.all([child, output].map((end) => new Promise((resolve) => end.once('close', resolve))));
 
     child.on('exit', (status, signal) => {
-      this.#killGroup();
-      guard?.stdin?.end('\n');
       const report = (): void => {
         clearTimeout(timer);
         const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
@@ -102,7 +73,7 @@ export class EngineProcess {
   }
 
   send(commands: string): void {
-    if (!this.#failure) this.#child.stdin?.write(`${commands}\n`);
+    if (!this.#failure) this.#program.child.stdin?.write(`${commands}\n`);
   }
 
   /** Sends commands, and passes each line of the reply to `onLine` until that returns true. */
@@ -124,7 +95,7 @@ export class EngineProcess {
     this.send('quit');
     this.#failure ??= error;
     const timer = setTimeout(() => this.#stop(error), QUIT_GRACE_MS);
-    await this.#ended;
+    await this.#program.ended;
     clearTimeout(timer);
     clearTimeout(this.#deadline?.timer);
   }
@@ -186,17 +157,7 @@ export class EngineProcess {
     this.#failure ??= error;
     this.#exchange?.reject(this.#failure);
     this.#exchange = undefined;
-    // After the exit its number may belong to another process.
-    if (this.#child.exitCode === null && this.#child.signalCode === null) this.#killGroup();
-  }
-
-  #killGroup(): void {
-    const { pid } = this.#child;
-    try {
-      if (pid !== undefined) process.kill(hasProcessGroups ? -pid : pid, 'SIGKILL');
-    } catch {
-      // Nothing is left of it.
-    }
+    this.#program.kill();
   }
 }
 
@@ -205,6 +166,9 @@ function notStarted(path: string, { code, message }: NodeJS.ErrnoException): Ign
     ENOENT: 'no such program',
     EACCES: 'not an executable file',
     ENOEXEC: 'not a program for this system',
+    // What Windows makes of the same.
+    UNKNOWN: 'not a program for this system',
+    EFTYPE: 'not a program for this system',
   };
   return new IgnError('ENGINE_NOT_STARTED', `${path}: ${causes[code ?? ''] ?? message}`);
 }
