@@ -1,4 +1,4 @@
-# A version tag gives a draft release whose tarballs carry the addon for Linux and macOS.
+# A version tag gives a draft release whose tarballs carry the addon for Linux, Windows and macOS.
 name: Release
 on:
   push:
@@ -6,40 +6,34 @@ on:
 permissions:
   contents: read
 jobs:
-  addon:
-    strategy:
-      matrix:
-        # An addon needs a C library as new as the one that it was built with, hence the older Ubuntu.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, macos-15-intel]
-    runs-on: ${{ matrix.os }}
+  pack:
+    runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - run: npm test -- packages/kernels
+      # With micromamba on the PATH, the script installs Zig itself.
+      - uses: mamba-org/setup-micromamba@v2
+      - run: npm run tarballs
+      - run: node scripts/smoke.mjs > out/digests.txt
       - uses: actions/upload-artifact@v4
         with:
-          name: addon-${{ matrix.os }}
-          path: packages/kernels/build/
+          name: packed
+          path: out/
           if-no-files-found: error
 
-  # The addon does not build on Windows, so this only proves the fallback there.
-  windows:
-    runs-on: windows-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 20
-      - run: npm run setup
-      - run: node packages/cli/dist/bin.js train --arch halfkp_32x2-8-8 --data examples/data/validation.binpack --positions 20k --out out/windows
-
-  release:
-    needs: [addon, windows]
-    runs-on: ubuntu-22.04
-    permissions:
-      contents: write
+  # Each system installs the tarballs without compiling, and must give the bytes that Linux gave.
+  try:
+    needs: pack
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, ubuntu-22.04-arm, windows-latest, macos-latest, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -47,10 +41,24 @@ jobs:
           node-version: 20
       - uses: actions/download-artifact@v4
         with:
-          pattern: addon-*
-          merge-multiple: true
-          path: packages/kernels/build
-      - run: npm run tarballs
-      - run: gh release create "$GITHUB_REF_NAME" out/tarballs/*.tgz --draft --generate-notes
+          name: packed
+          path: out
+      - run: echo '{}' > package.json && npm install ./tarballs/*.tgz
+        working-directory: out
+        env:
+          CXX: no-compiler
+      - run: node scripts/smoke.mjs out | diff out/digests.txt -
+
+  release:
+    needs: try
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: packed
+      - run: gh release create "$GITHUB_REF_NAME" tarballs/*.tgz --draft --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
