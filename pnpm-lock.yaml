@@ -122,6 +122,9 @@ importers:
       stubborn-fs:
         specifier: ^2.0.0
         version: 2.0.0
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
       yaml:
         specifier: ^2
         version: 2.9.1

@@ -1,7 +1,7 @@
-# yaml-language-server: $schema=../packages/cli/schemas/recipe.v1.json
+# yaml-language-server: $schema=../packages/cli/schemas/recipe.v2.json
 # The whole loop in about a minute, with nothing but Node: the handcrafted evaluation teaches gen-0, which teaches gen-1.
 # For nets that beat their teacher, run generations.yaml.
-version: 1
+version: 2
 key: throwaway # for a net that you publish, name a key made by `ign-train keygen`
 hardware: own
 

@@ -3,9 +3,15 @@ export { readDocument } from './document.js';
 export { ERROR_CODES } from './error-codes.js';
 export { readLimited, readText, sha256, sha256File, withFile } from './files.js';
 export { withFolderLock } from './folder-lock.js';
+export { COUNT_JSON, fromKeys, jsonSchemaOf, readKeys, type KeysOf } from './options/keys.js';
+export * from './options/option.js';
+export { settle } from './options/settle.js';
+export { checkValue, parseDecimal, parseFlag } from './options/values.js';
+export { expandPaths, matchPattern } from './patterns.js';
 export * from './schema-parts.js';
 export { didYouMean } from './suggest.js';
 export { defaultThreads } from './threads.js';
+export { answerCalls, notify, ServiceThread } from './service-thread.js';
 export { usePrecompiled, validator, type Problem } from './validate.js';
 export {
   keepOld,

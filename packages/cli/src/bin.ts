@@ -1,6 +1,9 @@
 #!/usr/bin/env node
-import { main } from './program.js';
+import { main, reportError } from './program.js';
 
-// A reader such as `head` may close the pipe early; that is not a failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 3));
+// When a reader such as `head` closes its pipe, or the terminal goes, the work carries on and keeps its exit code.
+process.stderr.on('error', () => {});
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (!/^(EPIPE|EIO|EOF|ECONNRESET)$/.test(error.code ?? '')) reportError(error, 'standard output');
+});
 await main(process.argv.slice(2));

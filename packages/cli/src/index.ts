@@ -1,10 +1,20 @@
 export { IgnError, type ErrorCode, type ErrorKind } from '@ign-train/base';
-export { audit, type AuditOptions, type AuditResult } from './play/audit.js';
+export type { MatchLimit, MatchSide } from './options/match.js';
+export type { TrainingData, TrainStage } from './options/train.js';
+export type { AuditResult } from './play/audit.js';
+export { audit, generate, ladder, match, rescore, work } from './play/calls.js';
+export type {
+  AuditOptions,
+  GenerateOptions,
+  LadderOptions,
+  MatchOptions,
+  RescoreOptions,
+  WorkOptions,
+} from './play/calls.js';
 export type { EngineChoice } from './play/engine.js';
-export { generate, rescore } from './play/generate.js';
-export type { GenerateOptions, GenerateResult, RescoreOptions, RescoreResult } from './play/generate.js';
-export { ladder, type LadderOptions, type LadderResult } from './play/ladder.js';
-export { match, type MatchLimit, type MatchOptions, type MatchResult, type MatchSide } from './play/match.js';
+export type { GenerateResult, RescoreResult } from './play/generate.js';
+export type { LadderResult } from './play/ladder.js';
+export type { MatchResult } from './play/match.js';
 export { convertData, type ConvertOptions } from './data/convert.js';
 export { openDataSet, type Converted, type Inspection, type ReadOptions } from './data/games.js';
 export { importData, type Declaration, type ImportOptions, type ImportResult } from './data/import.js';
@@ -15,7 +25,7 @@ export { convertNet, evaluateNet, exportNet, netInfo } from './train/nets.js';
 export type { ConvertedNet, ConvertNetOptions, NetOptions } from './train/nets.js';
 export { randomNet, type RandomNet, type RandomNetOptions } from './train/random-net.js';
 export { reproduce, type ReproduceOptions } from './train/reproduce.js';
-export { train, type TrainingData, type TrainOptions, type TrainStage } from './train/train.js';
+export { train, type TrainOptions } from './train/train.js';
 export type { GenerationsResult, Round } from './recipe/generations.js';
 export type { Promotion } from './recipe/match-step.js';
 export { planRecipe, type PlannedStep, type RecipePlan } from './recipe/dry-run.js';
@@ -23,4 +33,6 @@ export { runRecipe, type RunOptions, type RunResult } from './recipe/run.js';
 export { report, type ReportOptions } from './report/report.js';
 export { similarity } from './train/similarity.js';
 export { init, type InitOptions } from './init/init.js';
-export { work, type WorkOptions, type WorkResult } from './queue/worker.js';
+export type { WorkResult } from './queue/worker.js';
+export { writeTable, type TableOptions, type WrittenTable } from './table.js';
+export { playAtTerminal, type PlayedGame, type PlayOptions } from './terminal/play.js';

@@ -1,78 +1,74 @@
 import { toIgnError } from '@ign-train/base';
 import { Command, CommanderError } from 'commander';
-import { addAttest } from './commands/attest.js';
-import { addAudit } from './commands/audit.js';
-import { addCheck } from './commands/check.js';
-import { addData } from './commands/data.js';
-import { addEngine } from './commands/engine.js';
-import { addGenerate, addRescore } from './commands/generate.js';
-import { addKeygen, addSign } from './commands/keys.js';
-import { addLineage } from './commands/lineage.js';
-import { addLadder, addMatch } from './commands/match.js';
-import { example, printable } from './commands/support.js';
-import { addDeclare, addTable } from './commands/table.js';
-import { addExport, addNet } from './commands/net.js';
-import { addBench, addReproduce, addTrain } from './commands/train.js';
-import { addInit } from './commands/init.js';
-import { addPlay } from './commands/play.js';
-import { addReport } from './commands/report.js';
-import { addRun } from './commands/run.js';
-import { addSimilarity } from './commands/similarity.js';
-import { addWorker } from './commands/worker.js';
+import type { CommandSpec } from './commands/command.js';
+import { dataCommands } from './commands/data.js';
+import { commandOf, examplesText } from './commands/flags.js';
+import { generateCommands } from './commands/generate.js';
+import { matchCommands } from './commands/match.js';
+import { netCommands } from './commands/net.js';
+import { projectCommands } from './commands/project.js';
+import { provenanceCommands } from './commands/provenance.js';
+import { terminalCommands } from './commands/terminal.js';
+import { printable } from './commands/text.js';
+import { trainCommands } from './commands/train.js';
 import { version } from './version.js';
 
-/** Each entry adds its commands, in the order of the help. */
-const commands: ((program: Command) => void)[] = [
-  addInit,
-  addRun,
-  addReport,
-  addData,
-  addKeygen,
-  addGenerate,
-  addWorker,
-  addRescore,
-  addTrain,
-  addExport,
-  addNet,
-  addSign,
-  addCheck,
-  addLineage,
-  addTable,
-  addDeclare,
-  addAttest,
-  addAudit,
-  addReproduce,
-  addSimilarity,
-  addMatch,
-  addLadder,
-  addEngine,
-  addPlay,
-  addBench,
+/** In the order of the help. */
+export const commands: CommandSpec[] = [
+  ...projectCommands,
+  ...dataCommands,
+  ...generateCommands,
+  ...trainCommands,
+  ...netCommands,
+  ...provenanceCommands,
+  ...matchCommands,
+  ...terminalCommands,
 ];
 
-export function createProgram(): Command {
+const groups: Record<string, [summary: string, example: string]> = {
+  data: ['import, convert, inspect and sample training data', 'data inspect games.binpack'],
+  net: ['look into net files', 'net info net.nnue'],
+};
+
+function groupOf(program: Command, name: string): Command {
+  const [summary, example] = groups[name];
+  const made = program.commands.find((other) => other.name() === name);
+  return (
+    made ??
+    program
+      .command(name)
+      .description(summary)
+      .addHelpText('after', examplesText([example]))
+  );
+}
+
+export function createProgram(specs = commands): Command {
   const program = new Command('ign-train')
     .description('Train evaluation nets for game engines on a CPU, and sign where they came from.')
     .version(version)
     .option('--json', 'print the result as one JSON value')
     .configureHelp({ showGlobalOptions: true })
+    .addHelpText('after', examplesText(['init my-net', 'run my-net/recipe.yaml']))
     .exitOverride();
-  for (const add of commands) add(program);
-  program.addHelpText('after', example('init my-net', 'run my-net/recipe.yaml'));
+  for (const spec of specs) {
+    const parent = spec.name.includes(' ') ? groupOf(program, spec.name.split(' ')[0]) : program;
+    parent.addCommand(commandOf(spec, parent));
+  }
   return program;
+}
+
+export function reportError(thrown: unknown, place?: string): void {
+  const error = toIgnError(thrown, place);
+  process.stderr.write(`error: ${printable(error.message)} [${error.code}]\n`);
+  if (process.env.IGN_TRAIN_DEBUG) process.stderr.write(`${((error.cause ?? error) as Error).stack}\n`);
+  process.exitCode = error.kind === 'input' ? 2 : 3;
 }
 
 export async function main(args: string[]): Promise<void> {
   try {
     await createProgram().parseAsync(args, { from: 'user' });
   } catch (thrown) {
-    if (thrown instanceof CommanderError) {
-      process.exitCode = thrown.exitCode === 0 ? 0 : 2;
-      return;
-    }
-    const error = toIgnError(thrown);
-    process.stderr.write(`error: ${printable(error.message)} [${error.code}]\n`);
-    if (process.env.IGN_TRAIN_DEBUG) process.stderr.write(`${((error.cause ?? error) as Error).stack}\n`);
-    process.exitCode = error.kind === 'input' ? 2 : 3;
+    if (thrown instanceof CommanderError) process.exitCode = thrown.exitCode === 0 ? 0 : 2;
+    else reportError(thrown);
   }
 }

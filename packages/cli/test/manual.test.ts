@@ -5,6 +5,7 @@ import type { Command } from 'commander';
 import { repository } from 'test-support';
 import { expect, test } from 'vitest';
 import { createProgram } from '../src/program.js';
+import { recipeSchema } from '../src/recipe/schema.js';
 
 const read = (...path: string[]) => readFileSync(join(repository, ...path), 'utf8');
 const packages = readdirSync(join(repository, 'packages'));
@@ -43,6 +44,10 @@ test('docs/commands.md is the help of every command (refresh it with npm run doc
     .filter((command) => !command.parent || command.commands.length === 0)
     .map((command) => `## ${fullName(command)}\n\n\`\`\`text\n${helpOf(command)}\`\`\`\n`);
   await expect(introduction + sections.join('\n')).toMatchFileSnapshot(join(repository, 'docs/commands.md'));
+});
+
+test('the published schema of recipes is the one in use (refresh it with npm run docs)', async () => {
+  await expect(`${JSON.stringify(recipeSchema, null, 2)}\n`).toMatchFileSnapshot('../schemas/recipe.v2.json');
 });
 
 test('docs/errors.md lists every error code, and no other', () => {

@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv2020 } from '../../provenance/node_modules/ajv/dist/2020.js';
 import { cli, cliJson, repository, scratch } from 'test-support';
@@ -24,9 +24,15 @@ function folderWith(text: string, name = 'recipe.yaml') {
   return { folder, path: join(folder, name) };
 }
 
-test('the published schema is valid and is the one in use', async () => {
+test('the schema is valid, and has every key of version 1', () => {
+  const keysOf = (node: object, place = ''): string[] =>
+    Object.entries(node).flatMap(([key, value]) =>
+      value?.constructor === Object ? [`${place}/${key}`, ...keysOf(value, `${place}/${key}`)] : [],
+    );
+  const first = JSON.parse(readFileSync(join(repository, 'packages/cli/schemas/recipe.v1.json'), 'utf8'));
   expect(new Ajv2020().validateSchema(recipeSchema)).toBe(true);
-  await expect(`${JSON.stringify(recipeSchema, null, 2)}\n`).toMatchFileSnapshot('../schemas/recipe.v1.json');
+  const now = keysOf(recipeSchema);
+  expect(keysOf(first).filter((key) => !now.includes(key))).toEqual([]);
 });
 
 test('a recipe runs to a verdict, resumes, and redoes only what a change touches', async () => {

@@ -7,3 +7,4 @@ export { isRandomNet } from './statements.js';
 export { tableRow } from './table.js';
 export { ranAsStated, readWorkerStatement, signGames, signWorkerStatement, verifyGames } from './workers.js';
 export type { PlayedGames, WorkerManifest } from './workers.js';
+export { attestOptions, checkOptions, signingOption, signingOptions } from './options.js';

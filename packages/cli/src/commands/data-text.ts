@@ -2,7 +2,7 @@
 import type { Distribution, QueryResult } from '@ign-train/core';
 import type { Inspection } from '../data/games.js';
 import type { WrittenDataSet } from '../data/sample.js';
-import { fields } from './support.js';
+import { cellText, columns, fields } from './text.js';
 
 const BAR_WIDTH = 30;
 
@@ -40,22 +40,8 @@ export function inspectionText(inspection: Inspection): string {
   return [fields(values), ...histograms].join('\n\n');
 }
 
-export function tableText({ columns, rows }: QueryResult): string {
-  const cell = (value: unknown): string =>
-    value === null ? 'NULL' : typeof value === 'object' ? JSON.stringify(value) : String(value);
-  const lines = [columns, ...rows.map((row) => columns.map((name) => cell(row[name])))];
-  const padders = columns.map((name, column) => {
-    const width = lines.reduce((most, line) => Math.max(most, line[column].length), 0);
-    return rows.some((row) => typeof row[name] === 'number')
-      ? (text: string) => text.padStart(width)
-      : (text: string) => text.padEnd(width);
-  });
-  return lines
-    .map((line) =>
-      line
-        .map((text, column) => padders[column](text))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+export function tableText({ columns: names, rows }: QueryResult): string {
+  const cells = rows.map((row) => names.map((name) => (row[name] === null ? 'NULL' : cellText(row[name]))));
+  const areNumbers = names.map((name) => rows.some((row) => typeof row[name] === 'number'));
+  return columns([names, ...cells], areNumbers);
 }

@@ -1,76 +1,74 @@
-import { IgnError } from '@ign-train/base';
-import { generateDefaults, generateSchemas, limitSchemas } from '@ign-train/chess/internal';
-import type { Command } from 'commander';
-import { generate, rescore, type GenerateOptions, type RescoreOptions } from '../play/generate.js';
-import { reversi } from '../play/games.js';
-import { engineChoice, listCounts, withEngine, withSettings, type EngineFlags } from './engine-flags.js';
-import { playsReversi, withGame } from './game-flags.js';
-import { signingFrom, withSigning, type SigningFlags } from './signing.js';
-import { count, example, fields, group, perform, positiveCount } from './support.js';
+import { auditOptions, generateOptions, rescoreOptions, workOptions } from '../options/generate.js';
+import type { AuditResult } from '../play/audit.js';
+import { audit, generate, rescore, work } from '../play/calls.js';
+import { command } from './command.js';
+import { fields, listCounts } from './text.js';
 
-function withLabelling(command: Command): Command {
-  return withSigning(withEngine(command))
-    .requiredOption('--out <dir>', 'the new data set; run the same command again to resume')
-    .option('--allow-clamped', "go on although the engine's scores stop at a ceiling");
-}
+const SHOWN_DIFFERENCES = 10;
 
-async function resumable<Result>(signal: AbortSignal, work: Promise<Result>): Promise<Result> {
-  try {
-    return await work;
-  } catch (error) {
-    if (error !== signal.reason) throw error;
-    throw new IgnError('ABORTED', 'interrupted; run the same command to resume', { kind: 'failure' });
+function auditText({ games, positions, seed, differences, confidence, notes }: AuditResult): string {
+  const sample = `${games} replayed games (${positions} positions, seed ${seed})`;
+  const lines = differences.slice(0, SHOWN_DIFFERENCES).map(({ message }) => `  ${message}`);
+  if (differences.length > SHOWN_DIFFERENCES) lines.push(`  and ${differences.length - SHOWN_DIFFERENCES} more`);
+  if (!confidence) {
+    lines.unshift(games > 0 ? `failed: ${differences.length} of ${sample} differ` : 'failed before any replay');
+  } else {
+    const { level, maxFalseShare } = confidence;
+    const bound = `With ${100 * level}% confidence, under ${(100 * maxFalseShare).toPrecision(3)}% of all positions are false.`;
+    lines.push(
+      `passed: all ${sample} match`,
+      maxFalseShare > 0 ? bound : 'That is every position, so the confidence is 100%.',
+    );
   }
+  return [...lines, ...notes.map((note) => `note: ${note}`)].join('\n');
 }
 
-export function addGenerate(program: Command): void {
-  const command = withLabelling(
-    program.command('generate').description("make training data from an engine's self-play"),
-  )
-    .requiredOption('--positions <count>', 'how many to keep, after the filters', positiveCount)
-    .option('--book <file>', 'openings, as EPD or PGN')
-    .option('--queue <url>', 'chess: have workers play the games, through this Redis')
-    .option('--trust <keys...>', 'with --queue: the public keys of the workers to accept');
-  withGame(withSettings(command, generateSchemas, generateDefaults))
-    .option(
-      '--lookahead <percent>',
-      "Reversi: the share of a label that comes from the next position's (default: 70)",
-      count,
-    )
-    .addHelpText('after', example('generate --engine ./igel --depth 8 --positions 10m --out data/d8'))
-    .action((flags: EngineFlags & SigningFlags & GenerateOptions) =>
-      perform(command, async (task) => {
-        const options = { ...flags, ...engineChoice(flags), ...task, signing: await signingFrom(flags) };
-        if (await playsReversi(command)) {
-          const result = await resumable(task.signal, reversi.generate(options));
-          const { engine, positions, games, manifest } = result;
-          return { result, text: fields({ engine, positions, games, manifest }) };
-        }
-        const result = await resumable(task.signal, generate(options));
-        const { engine, deterministic, positions, games, skipped, lopsidedOpenings, failedGames, manifest } = result;
-        const dropped = listCounts({ 'lopsided openings': lopsidedOpenings, 'failed games': failedGames });
-        return {
-          result,
-          text: fields({ engine, deterministic, positions, games, skipped: listCounts(skipped), dropped, manifest }),
-        };
-      }),
-    );
-}
-
-export function addRescore(program: Command): void {
-  const command = group(program, 'data')
-    .command('rescore')
-    .description("label a data set's positions again with an engine")
-    .argument('<dir>', 'the data set');
-  withSettings(withLabelling(command), limitSchemas)
-    .addHelpText('after', example('data rescore data/d5 --engine ./igel --depth 12 --out data/d12'))
-    .action((data: string, flags: EngineFlags & SigningFlags & RescoreOptions) =>
-      perform(command, async (task) => {
-        const options = { ...flags, ...engineChoice(flags), ...task, data, signing: await signingFrom(flags) };
-        const result = await resumable(task.signal, rescore(options));
-        const { engine, deterministic, positions, missing, bound, mate, manifest } = result;
-        const unscored = listCounts({ missing, bound });
-        return { result, text: fields({ engine, deterministic, positions, mates: mate, unscored, manifest }) };
-      }),
-    );
-}
+export const generateCommands = [
+  command({
+    name: 'generate',
+    summary: "make training data from an engine's self-play",
+    examples: ['--engine ./igel --depth 8 --positions 10m --out data/d8'],
+    options: generateOptions,
+    resumes: true,
+    call: generate,
+    text({ engine, deterministic, positions, games, skipped, lopsidedOpenings, failedGames, manifest }) {
+      const dropped = skipped && listCounts({ 'lopsided openings': lopsidedOpenings, 'failed games': failedGames });
+      return fields({
+        engine,
+        deterministic,
+        positions,
+        games,
+        skipped: skipped && listCounts(skipped),
+        dropped,
+        manifest,
+      });
+    },
+  }),
+  command({
+    name: 'worker',
+    summary: 'play games for "generate --queue" on another machine',
+    examples: ['--queue redis://10.0.0.5 --engine ./igel --key w1.key --hardware rented'],
+    options: workOptions,
+    call: work,
+    text: fields,
+  }),
+  command({
+    name: 'data rescore',
+    summary: "label a data set's positions again with an engine",
+    examples: ['data/d5 --engine ./igel --depth 12 --out data/d12'],
+    options: rescoreOptions,
+    resumes: true,
+    call: rescore,
+    text: ({ engine, deterministic, positions, missing, bound, mate, manifest }) =>
+      fields({ engine, deterministic, positions, mates: mate, unscored: listCounts({ missing, bound }), manifest }),
+  }),
+  command({
+    name: 'audit',
+    summary: "replay a sample of a data set's games, and compare moves, scores and positions",
+    examples: ['data/d8 --engine ./igel --games 300'],
+    options: auditOptions,
+    call: audit,
+    text: auditText,
+    fails: ({ passed }) => !passed,
+  }),
+];

@@ -1,15 +1,17 @@
 import type { FmReport } from '@ign-train/fm';
-import type { Command } from 'commander';
-import { convertNet, evaluateNet, exportNet, netInfo, type ConvertedNet, type NetOptions } from '../train/nets.js';
-import { randomNet, type RandomNetOptions } from '../train/random-net.js';
-import { signingFrom, withSigning, type SigningFlags } from './signing.js';
-import { count, example, fields, group, perform, type Outcome } from './support.js';
-
-const ARCH_FLAG = ['--arch <name>', "the architecture of a net in bullet's layout from another trainer"] as const;
-const KIT_FLAG = [
-  '--kit <folder>',
-  'also write the layout, test positions and, for a small net, a C evaluator',
-] as const;
+import {
+  convertNetOptions,
+  evaluateNetOptions,
+  exportNetOptions,
+  netInfoOptions,
+  randomNetOptions,
+  similarityOptions,
+} from '../options/nets.js';
+import { convertNet, evaluateNet, exportNet, netInfo, type ConvertedNet } from '../train/nets.js';
+import { randomNet } from '../train/random-net.js';
+import { similarity } from '../train/similarity.js';
+import { command } from './command.js';
+import { fields } from './text.js';
 
 function describeFmReport(report: FmReport): Record<string, string> {
   const errors = ({ resultError, scoreError }: FmReport['phases'][number] | FmReport): string =>
@@ -33,74 +35,61 @@ export function describeQuantisation(report: Record<string, unknown> = {}): Reco
   };
 }
 
-function converted(result: ConvertedNet): Outcome {
-  const { quantisation, ...files } = result;
-  return { result, text: fields({ ...files, ...describeQuantisation(quantisation) }) };
-}
+const convertedText = ({ quantisation, ...files }: ConvertedNet): string =>
+  fields({ ...files, ...describeQuantisation(quantisation) });
 
-export function addExport(program: Command): void {
-  withSigning(program.command('export'))
-    .description('quantise a checkpoint into the file that an engine loads')
-    .argument('<checkpoint>')
-    .requiredOption('--out <file>', 'the net to write; one that ends in .onnx is an ONNX model')
-    .option(...KIT_FLAG)
-    .addHelpText('after', example('export run/checkpoint.ckpt --out latest.nnue'))
-    .action((checkpoint: string, flags: SigningFlags & { out: string; kit?: string }, command: Command) =>
-      perform(command, async (task) =>
-        converted(await exportNet(checkpoint, flags.out, { ...flags, ...task, signing: await signingFrom(flags) })),
-      ),
-    );
-}
-
-export function addNet(program: Command): void {
-  const net = group(program, 'net');
-  net
-    .command('info')
-    .description('say what a net or a checkpoint is')
-    .argument('<file>')
-    .option(...ARCH_FLAG)
-    .addHelpText('after', example('net info ign-0.nnue'))
-    .action((file: string, flags: NetOptions, command: Command) =>
-      perform(command, async () => {
-        const result = await netInfo(file, flags);
-        return { result, text: fields(result) };
-      }),
-    );
-  net
-    .command('eval')
-    .description("print a net's raw integer output, as the engine computes it, for the side to move")
-    .argument('<file>')
-    .requiredOption('--positions <file>', 'one FEN or OBF position a line')
-    .option(...ARCH_FLAG)
-    .addHelpText('after', example('net eval ign-0.nnue --positions positions.txt'))
-    .action((file: string, flags: NetOptions & { positions: string }, command: Command) =>
-      perform(command, async () => {
-        const result = await evaluateNet(file, flags.positions, flags);
-        return {
-          result,
-          text: result.map(({ position, raw }) => `${String(raw).padStart(8)}  ${position}`).join('\n'),
-        };
-      }),
-    );
-  withSigning(net.command('convert'))
-    .description('turn a net or a checkpoint into a net, a .ckpt checkpoint or an .onnx model, with its lineage')
-    .argument('<in>')
-    .argument('<out>')
-    .option(...KIT_FLAG)
-    .option(...ARCH_FLAG)
-    .addHelpText('after', example('net convert ign-0.nnue ign-0.ckpt'))
-    .action((input: string, out: string, flags: NetOptions & SigningFlags & { kit?: string }, command: Command) =>
-      perform(command, async (task) =>
-        converted(await convertNet(input, out, { ...flags, ...task, signing: await signingFrom(flags) })),
-      ),
-    );
-  withSigning(net.command('random'))
-    .description('write an untrained net with its manifest, for self-play to start from')
-    .requiredOption('--arch <name>', 'the architecture')
-    .requiredOption('--out <file>', 'the net to write')
-    .option('--seed <n>', 'decides the weights (default: 1)', count)
-    .addHelpText('after', example('net random --arch zero --out random.onnx'))
-    .action((flags: RandomNetOptions & SigningFlags, command: Command) =>
-      perform(command, async () => converted(await randomNet({ ...flags, signing: await signingFrom(flags) }))),
-    );
-}
+export const netCommands = [
+  command({
+    name: 'export',
+    summary: 'quantise a checkpoint into the file that an engine loads',
+    examples: ['run/checkpoint.ckpt --out latest.nnue'],
+    options: exportNetOptions,
+    call: ({ checkpoint, out, ...options }) => exportNet(checkpoint, out, options),
+    text: convertedText,
+  }),
+  command({
+    name: 'net info',
+    summary: 'say what a net or a checkpoint is',
+    examples: ['ign-0.nnue'],
+    options: netInfoOptions,
+    call: ({ file, ...options }) => netInfo(file, options),
+    text: fields,
+  }),
+  command({
+    name: 'net eval',
+    summary: "print a net's raw integer output, as the engine computes it, for the side to move",
+    examples: ['ign-0.nnue --positions positions.txt'],
+    options: evaluateNetOptions,
+    call: ({ file, positions, ...options }) => evaluateNet(file, positions, options),
+    text: (values) => values.map(({ position, raw }) => `${String(raw).padStart(8)}  ${position}`).join('\n'),
+  }),
+  command({
+    name: 'net convert',
+    summary: 'turn a net or a checkpoint into a net, a .ckpt checkpoint or an .onnx model, with its lineage',
+    examples: ['ign-0.nnue ign-0.ckpt'],
+    options: convertNetOptions,
+    call: ({ file, out, ...options }) => convertNet(file, out, options),
+    text: convertedText,
+  }),
+  command({
+    name: 'net random',
+    summary: 'write an untrained net with its manifest, for self-play to start from',
+    examples: ['--arch zero --out random.onnx'],
+    options: randomNetOptions,
+    call: randomNet,
+    text: fields,
+  }),
+  command({
+    name: 'similarity',
+    summary: 'tell from the weights whether one chess net descends from another',
+    examples: ['suspect.nnue original.nnue'],
+    options: similarityOptions,
+    call: ({ first, second, ...options }) => similarity(first, second, options),
+    text({ related, score, threshold, neurons }) {
+      const meaning = related
+        ? 'One descends from the other, or both from the same weights. Two runs with the same --seed start from the same weights.'
+        : 'This does not show where their training data came from.';
+      return `${related ? 'related' : 'not related'}: score ${score.toFixed(2)} over ${neurons} neurons, threshold ${threshold}\n${meaning}`;
+    },
+  }),
+];

@@ -1,5 +1,6 @@
 import { formatCount } from '@ign-train/base';
 import type { PlannedStep, RecipePlan } from '../recipe/dry-run.js';
+import { columns } from './text.js';
 
 type Units = [name: string, size: number][];
 
@@ -37,14 +38,8 @@ export function describePlan({ out, steps, policy, accepted, violations, notes }
     ]),
     ['total', '', total(steps, 'seconds', TIME), total(steps, 'bytes', SPACE)],
   ];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
   return [
-    ...rows.map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column]))
-        .join('  ')
-        .trimEnd(),
-    ),
+    columns(rows),
     `\nThese are rough figures from short trials. The results would go to ${out}.\n`,
     ...notes.map((note) => `note: ${note}`),
     ...violations.map(({ rule, message }) => `rule ${rule}: ${message}`),

@@ -1,28 +1,15 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { IgnError } from '@ign-train/base';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { settle, type OptionsOf } from '@ign-train/base/internal';
 import { writeParquet } from '@ign-train/core';
-import type { Signing } from '@ign-train/provenance';
-import {
-  checkFormat,
-  extensionOf,
-  formats,
-  gameOf,
-  gameOfFiles,
-  openDataSet,
-  type Converted,
-  type ReadOptions,
-} from './games.js';
+import { convertOptions } from '../options/data.js';
+import { checkFormat, extensionOf, formats, gameOf, gameOfFiles, openDataSet, type Converted } from './games.js';
 import { importData } from './import.js';
 import { isFolder, refuseFileOptions, withDataSet } from './paths.js';
 
-export interface ConvertOptions extends Omit<ReadOptions, 'format'>, Signing {
-  /** The input's format; recognised from its content and extension unless given. */
-  from?: string;
-  /** The output's format, `parquet` or `data-set`; by its extension unless given. A path without one is a data set. */
-  to?: string;
-}
+export interface ConvertOptions extends OptionsOf<typeof convertOptions, 'input' | 'output'>, TaskOptions {}
 
-export const OTHER_OUTPUTS = ['parquet', 'data-set'];
+const OTHER_OUTPUTS = ['parquet', 'data-set'];
 
 /** The dots of a name such as `igel-2.6.0` start no extension. */
 const isFolderName = (path: string): boolean =>
@@ -38,14 +25,14 @@ export function sideOfFormat(input: string, output: string, format: string): 'fr
 }
 
 /** Converts a file or a data set to a file or a data set. A data set that is made from one keeps its lineage. */
-export async function convertData(
-  input: string,
-  output: string,
-  { from, to, ...rest }: ConvertOptions = {},
-): Promise<Converted> {
+export async function convertData(input: string, output: string, given: ConvertOptions = {}): Promise<Converted> {
+  const { format, ...sides } = await settle(convertOptions, { ...given, input, output });
+  if (format) sides[sides.to ? 'from' : sides.from ? 'to' : sideOfFormat(input, output, format)] ??= format;
+  const { from } = sides;
+  let { to } = sides;
   checkFormat(from);
   checkFormat(to, OTHER_OUTPUTS);
-  const options = { ...rest, format: from };
+  const options = { ...sides, format: from };
   const fromFolder = isFolder(input);
   if (existsSync(output) && realpathSync(output) === realpathSync(input)) {
     throw new IgnError('BAD_ARGUMENT', `${output}: the output would replace the input`);

@@ -1,23 +1,13 @@
 // The games that the data commands know, and which of them a file or a data set holds.
 import { extname } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { didYouMean } from '@ign-train/base/internal';
+import { didYouMean, type OptionsOf } from '@ign-train/base/internal';
 import { DataSet, type DataSetIndex, type GameTable, type ShardDecoder } from '@ign-train/core';
+import type { readOptions } from '../options/data.js';
 import { chessData } from './chess.js';
 import { reversiData } from './reversi.js';
 
-export interface ReadOptions extends TaskOptions {
-  /** Recognised from content and extension unless given. */
-  format?: string;
-  /** Skip and count bad records, instead of stopping at the first. */
-  skipBad?: boolean;
-  /** Chess: the files give results from White's side, as those of Igel 3.3.0 and 3.4.0 do. */
-  whiteResults?: boolean;
-  /** Chess: score units in a pawn; 100 unless given. */
-  scoreUnit?: number;
-  /** Reversi: relabel with exact values, solving positions with up to this many empty squares. */
-  solve?: number;
-}
+export interface ReadOptions extends OptionsOf<typeof readOptions>, TaskOptions {}
 
 export interface ImportedFiles {
   index: DataSetIndex;

@@ -1,43 +1,29 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { IgnError } from '@ign-train/base';
-import { manifestPath, readArtifact, type Artifact, type Signing, type Source } from '@ign-train/provenance';
-import { gameOfFiles, type ReadOptions } from './games.js';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { settle, type OptionsOf } from '@ign-train/base/internal';
+import { manifestPath, readArtifact, type Artifact, type Source } from '@ign-train/provenance';
+import { importOptions, type declarationOptions } from '../options/data.js';
+import { gameOfFiles } from './games.js';
 import { isFolder, refuseFileOptions, withScratchFolder } from './paths.js';
 import { derive, describe, type WrittenDataSet } from './sample.js';
 
-/** What a person says about the files. The manifest marks it as declared. */
-export interface Declaration {
-  /** The engine and its version, such as `Igel 2.6.0`. */
-  source?: string;
-  /** For data that no engine played, such as `Lichess games`. */
-  origin?: string;
-  depth?: number;
-  nodes?: number;
-  evaluation?: Source['evaluation'];
-  /** The path of the net that the engine evaluated with. Its manifest, if it has one, joins the lineage. */
-  net?: string;
-}
-
-export interface ImportOptions extends Declaration, ReadOptions, Signing {
-  /** Index and hash .binpack and viriformat files where they lie, instead of copying them. */
-  inPlace?: boolean;
-}
+export type Declaration = OptionsOf<typeof declarationOptions>;
+export interface ImportOptions extends OptionsOf<typeof importOptions, 'files' | 'out'>, TaskOptions {}
 
 export interface ImportResult extends WrittenDataSet {
   /** Bad records. */
   skipped: number;
 }
 
-function checkDeclaration({ source, origin, evaluation, net, scoreUnit = 1 }: ImportOptions): void {
+function checkDeclaration({ source, origin, evaluation, net }: ImportOptions): void {
   const refuse = (message: string): never => {
     throw new IgnError('BAD_ARGUMENT', message);
   };
   if ([source, origin].some((text) => text !== undefined && !/^\s*\S.{0,199}$/.test(text)))
     refuse('a source or an origin is one line of 1 to 200 characters');
   if (net && evaluation === 'hce') refuse(`the evaluation cannot be both handcrafted and the net ${net}`);
-  if (!(scoreUnit > 0 && scoreUnit < Infinity)) refuse('the score unit must be above 0');
 }
 
 /** `formatOrigin` is where such files come from, if their format says. */
@@ -82,7 +68,8 @@ async function importFiles(paths: string[], out: string, options: ImportOptions)
  * Makes a data set, with its manifest, from files. A data set among `paths` becomes a parent and keeps its own sources:
  * the declaration covers only the files.
  */
-export async function importData(paths: string[], out: string, options: ImportOptions = {}): Promise<ImportResult> {
+export async function importData(inputs: string[], out: string, given: ImportOptions = {}): Promise<ImportResult> {
+  const { files: paths, ...options } = await settle(importOptions, { ...given, files: inputs, out });
   checkDeclaration(options);
   if (paths.length === 0) throw new IgnError('BAD_ARGUMENT', 'there is nothing to import');
   const folders = paths.filter(isFolder);

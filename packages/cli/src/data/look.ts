@@ -1,9 +1,13 @@
+import type { TaskOptions } from '@ign-train/base';
+import { settle, type OptionsOf } from '@ign-train/base/internal';
 import { queryDataSet, type QueryResult } from '@ign-train/core';
+import { inspectOptions, queryOptions } from '../options/data.js';
 import { gameOf, gameOfFiles, openDataSet, type Inspection, type ReadOptions } from './games.js';
 import { isFolder, refuseFileOptions, withDataSet } from './paths.js';
 
 /** Counts, distributions and warnings for a data set or a file. The fields after `positions` depend on the game. */
-export async function inspectData(path: string, options: ReadOptions = {}): Promise<Inspection & { game: string }> {
+export async function inspectData(path: string, given: ReadOptions = {}): Promise<Inspection & { game: string }> {
+  const options = await settle(inspectOptions, { ...given, input: path });
   if (isFolder(path)) refuseFileOptions(path, options);
   const dataSet = isFolder(path) ? await openDataSet(path) : undefined;
   const game = dataSet ? gameOf(dataSet) : await gameOfFiles([path], options.format);
@@ -13,6 +17,11 @@ export async function inspectData(path: string, options: ReadOptions = {}): Prom
 }
 
 /** Runs one SELECT statement over a data set or a file, as the table `positions`. */
-export function queryData(path: string, sql: string, options: ReadOptions = {}): Promise<QueryResult> {
+export async function queryData(
+  path: string,
+  sql: string,
+  given: OptionsOf<typeof queryOptions, 'input' | 'sql'> & TaskOptions = {},
+): Promise<QueryResult> {
+  const options = await settle(queryOptions, { ...given, input: path, sql });
   return withDataSet(path, options, (dataSet) => queryDataSet(dataSet, gameOf(dataSet).table, sql, options));
 }

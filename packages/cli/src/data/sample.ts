@@ -1,6 +1,8 @@
 import type { TaskOptions } from '@ign-train/base';
-import { sampleDataSets, type DataSetIndex, type SampleSettings } from '@ign-train/core';
+import { settle, type OptionsOf } from '@ign-train/base/internal';
+import { sampleDataSets, type DataSetIndex } from '@ign-train/core';
 import { readArtifact, writeDataSetManifest, type DataSetClaims, type Signing } from '@ign-train/provenance';
+import { sampleOptions } from '../options/data.js';
 import { gameOf, openDataSet } from './games.js';
 
 export interface WrittenDataSet {
@@ -13,7 +15,7 @@ export interface WrittenDataSet {
   games: number;
 }
 
-export interface SampleOptions extends SampleSettings, Signing, TaskOptions {}
+export interface SampleOptions extends OptionsOf<typeof sampleOptions, 'folders' | 'out'>, TaskOptions {}
 
 export interface SampleResult extends WrittenDataSet {
   validation?: WrittenDataSet;
@@ -46,7 +48,7 @@ export async function derive(
   }
   const { index, validation } = await sampleDataSets(inputs, gameOf(inputs[0]).table, out, options);
 
-  const { where, strata, mix, positions, dedupe, shuffle, seed = 0, validationOut } = options;
+  const { where, strata, mix, positions, dedupe, shuffle, seed, validationOut } = options;
   const validationShare = validationOut ? (options.validationShare ?? 0.05) : undefined;
   const settings = {
     where,
@@ -67,6 +69,7 @@ export async function derive(
 }
 
 /** Filters, weighs, mixes, shuffles and splits data sets into a new one. */
-export function sampleData(folders: string[], out: string, options: SampleOptions = {}): Promise<SampleResult> {
+export async function sampleData(paths: string[], out: string, given: SampleOptions = {}): Promise<SampleResult> {
+  const { folders, ...options } = await settle(sampleOptions, { ...given, folders: paths, out });
   return derive('sample', folders, out, options);
 }

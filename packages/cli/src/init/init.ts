@@ -1,29 +1,16 @@
 import { existsSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readText, writeAtomic } from '@ign-train/base/internal';
+import { readText, settle, writeAtomic, type OptionsOf } from '@ign-train/base/internal';
+import { initOptions } from '../options/project.js';
 import { recipeSchema } from '../recipe/schema.js';
 import { policy, recipes, SCHEMA_FILE, workflow } from './templates.js';
 
-/** Where the workflow looks for the action unless told: a submodule that holds ign-train. */
-export const ACTION_SUBMODULE = './.github/ign-train';
-
-export interface InitOptions {
-  /** `chess`, for an NNUE net, unless given. `zero` is chess by self-play from random weights. */
-  game?: 'chess' | 'reversi' | 'zero';
-  /** The engine that the policy allows. The built-in one unless given. */
-  engineName?: string;
-  /** What the workflow's `uses` names, such as `OWNER/REPOSITORY@REF`. */
-  action?: string;
-}
+export type InitOptions = OptionsOf<typeof initOptions, 'dir'>;
 
 /** Writes a recipe, its schema, a policy and a CI workflow, and makes git ignore private keys. It overwrites nothing. */
 export async function init(folder: string, options: InitOptions = {}): Promise<{ written: string[]; kept: string[] }> {
-  const {
-    game = 'chess',
-    engineName = game === 'zero' ? 'ign-zero' : 'ign-train',
-    action = ACTION_SUBMODULE,
-  } = options;
+  const { game, engineName, action } = await settle(initOptions, options);
   const files = {
     'recipe.yaml': recipes[game](engineName),
     [SCHEMA_FILE]: `${JSON.stringify(recipeSchema, null, 2)}\n`,

@@ -9,12 +9,26 @@ import { binaryContains } from '@ign-train/provenance/internal';
 import { stepFolder, type StepContext } from './steps.js';
 
 export interface EngineBuild {
-  /** A shell command. It finds the net's absolute path in `$NET`. */
+  /** A shell command. `{net}` and `$NET` stand for the net's absolute path. */
   command: string;
   /** Where it runs. */
   cwd: string;
   /** The program that it makes. */
   engine: string;
+}
+
+/** Has the shell read the net's path from the variable NET, as one word, whatever quotes `{net}` stands in. */
+export function shellCommand(command: string, platform: string = process.platform): string {
+  const isWindows = platform === 'win32';
+  const spellings: Record<string, string> = isWindows
+    ? { '': '"%NET%"', '"': '%NET%' }
+    : { '': '"$NET"', '"': '${NET}', "'": `'"$NET"'` };
+  let quote = '';
+  return command.replace(isWindows ? /"|\{net\}|\$NET\b|\$\{NET\}/g : /\\[\\"]|["']|(?<!\$)\{net\}/g, (token) => {
+    if (/net/i.test(token)) return spellings[quote];
+    if (token.length === 1) quote = quote === token ? '' : quote || token;
+    return token;
+  });
 }
 
 /** Returns whether the command succeeded. */
@@ -30,7 +44,13 @@ async function runLogged(
   const env = { ...process.env, NET: resolve(net), IGN_TRAIN_KEY: undefined, IGN_TRAIN_PASSPHRASE: undefined };
   // In a process group of its own, the compilers that it starts can be stopped with it.
   const detached = process.platform !== 'win32';
-  const shell = spawn(command, { shell: true, cwd, env, detached, stdio: ['ignore', output.fd, output.fd] });
+  const shell = spawn(shellCommand(command), {
+    shell: true,
+    cwd,
+    env,
+    detached,
+    stdio: ['ignore', output.fd, output.fd],
+  });
   const stop = (): void => void (detached && shell.pid ? process.kill(-shell.pid) : shell.kill());
   signal?.addEventListener('abort', stop);
   try {

@@ -5,11 +5,13 @@ import type { Progress, TaskOptions } from '@ign-train/base';
 import type { GivenParameters } from '@ign-train/core';
 import { importData } from '../data/import.js';
 import { isFolder, withScratchFolder } from '../data/paths.js';
+import { importOptions } from '../options/data.js';
+import { generateOptions } from '../options/generate.js';
 import { BUILTIN, isTreeSearch } from '../play/builtin-engine.js';
-import { playOf } from '../play/games.js';
+import { generate } from '../play/calls.js';
 import { train } from '../train/train.js';
 import type { GenerateStep, ImportStep } from './schema.js';
-import type { StepContext } from './steps.js';
+import { callOptions, type StepContext } from './steps.js';
 
 /** Null where a trial could not tell. */
 export interface Estimate {
@@ -73,8 +75,10 @@ export class Estimator {
 
   static async start(scratch: string, context: StepContext): Promise<Estimator> {
     const { game, threads, signal } = context;
-    const settings = { engine: BUILTIN, depth: 1, positions: STAND_IN_POSITIONS, threads, signal };
-    const { out } = await playOf(game).generate({ ...settings, out: join(scratch, 'stand-in') });
+    const settings = { generate: BUILTIN, depth: 1, positions: STAND_IN_POSITIONS };
+    const { out } = await generate(
+      callOptions(generateOptions, settings, { game, threads, signal, out: join(scratch, 'stand-in') }),
+    );
     return new Estimator(context, out);
   }
 
@@ -83,9 +87,9 @@ export class Estimator {
   }
 
   async importing(step: ImportStep): Promise<Estimate> {
-    const paths = [step.import].flat();
+    const paths = step.import;
     const { result, last, seconds, bytes } = await trial('reading', this.context, (out, task) =>
-      importData(paths, out, { ...step, evaluation: step.eval, ...task }),
+      importData(paths, out, callOptions(importOptions, step, task)),
     );
     if (result) return { positions: result.positions, seconds, bytes };
     // Only plain files tell how far they have been read.
@@ -100,8 +104,10 @@ export class Estimator {
     const size = { positions: step.positions, bytes: this.bytesOf(step.positions) };
     // Its games run side by side and end in waves, so a short trial says nothing of their pace.
     if (await isTreeSearch({ ...step, engine: step.generate })) return { ...size, seconds: null };
-    const { seconds } = await trial<object>('generating', this.context, (out, task) =>
-      playOf(game).generate({ ...step, engine: step.generate, threads, out, ...task }),
+    // A trial must not call on the workers of a queue.
+    if (step.queue) return { ...size, seconds: null };
+    const { seconds } = await trial('generating', this.context, (out, task) =>
+      generate(callOptions(generateOptions, step, { game, threads, out, ...task })),
     );
     return { ...size, seconds };
   }

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import { writeAtomic } from '@ign-train/base/internal';
+import { settle, writeAtomic } from '@ign-train/base/internal';
 import { generateSettings } from '@ign-train/chess/internal';
 import type { TrainingResult } from '@ign-train/core';
 import { manifestPath } from '@ign-train/provenance';
@@ -17,7 +17,7 @@ import { randomNet } from '../train/random-net.js';
 import { buildStep } from './build-engine.js';
 import { matchStep, type Promotion } from './match-step.js';
 import { namesOf } from './read.js';
-import { RANDOM_NET, type Generations, type TrainStep } from './schema.js';
+import { generationsKeys, RANDOM_NET, type Generations, type TrainStep } from './schema.js';
 import { dataStep, stepFolder, trainStep, type StepContext } from './steps.js';
 
 export interface Round extends TrainingResult {
@@ -71,7 +71,7 @@ export async function runGenerations(
   folders: Record<string, string>,
   context: StepContext & { cwd: string },
 ): Promise<GenerationsResult> {
-  const { name = 'gen', first = 0, keepData = Infinity, fromBest = true, engine, options, timeout } = plan;
+  const { name, first, keepData = Infinity, fromBest, engine, options, timeout } = await settle(generationsKeys, plan);
   const engineWith = async (net: string, task: StepContext): Promise<EngineChoice & { net: string }> => ({
     engine: plan.build ? await buildStep({ command: plan.build, cwd: context.cwd, engine }, net, task) : engine,
     ...{ net, options, timeout },

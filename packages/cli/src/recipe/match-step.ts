@@ -4,11 +4,13 @@ import { basename, join } from 'node:path';
 import { writeAtomic } from '@ign-train/base/internal';
 import { manifestPath, readManifest } from '@ign-train/provenance';
 import { trainingStatement, writeMatchManifest } from '@ign-train/provenance/internal';
+import { matchOptions } from '../options/match.js';
+import { match } from '../play/calls.js';
 import type { EngineChoice } from '../play/engine.js';
 import { playOf } from '../play/games.js';
 import type { MatchResult } from '../play/match.js';
-import type { MatchStep } from './schema.js';
-import { identify, stepFolder, type StepContext } from './steps.js';
+import { matchKeys, type MatchStep } from './schema.js';
+import { callOptions, identify, identityOf, stepFolder, type StepContext } from './steps.js';
 
 /** The `match` of a candidate's manifest. `first` is the candidate. */
 export interface Promotion extends MatchResult {
@@ -32,12 +34,17 @@ export async function matchStep(
 ): Promise<PlayedCandidate> {
   const play = playOf(context.game);
   const sides = [await play.identify(first, context), await play.identify(second, context)];
-  const identity = { ...step, sides, candidate: await identify(first.net), book: await identify(step.book) };
+  const identity = { ...(await identityOf(matchKeys, step)), sides, candidate: await identify(first.net) };
   const folder = stepFolder(context, 'match', identity);
   const [net, pgn] = [join(folder, basename(first.net)), join(folder, 'games.pgn')];
   if (!existsSync(manifestPath(net))) {
     await rm(pgn, { force: true });
-    const result = await play.match({ ...step, ...context, first, second, pgn });
+    const result = await match({
+      ...callOptions(matchOptions, step, { ...context, out: undefined }),
+      first,
+      second,
+      pgn,
+    });
     const { minElo = 0 } = step;
     const verdict = result.sprt ? { passed: result.sprt.accepted === 'H1' } : { passed: result.low > minElo, minElo };
     await writeAtomic(net, await readFile(first.net));

@@ -37,11 +37,11 @@ export class PlannedLineage {
   private async sourcesOf(step: ImportStep | GenerateStep, positions: number): Promise<Source[]> {
     const { game } = this.context;
     if ('generate' in step) {
-      const { depth, nodes } = step as Pick<Source, 'depth' | 'nodes'>;
+      const { depth, nodes } = step;
       const identity = await playOf(game).identify({ ...step, engine: step.generate }, this.context);
       return [{ evidence: 'measured', ...identity, depth, nodes, positions }];
     }
-    const files = [step.import].flat().filter((path) => !isFolder(path));
+    const files = step.import.filter((path) => !isFolder(path));
     if (files.length === 0) return [];
     const teacher = step.net === undefined ? undefined : await readArtifact(step.net);
     const origin = originOfFormats(await Promise.all(files.map((file) => step.format ?? sniffReversiFormat(file))));
@@ -56,7 +56,7 @@ export class PlannedLineage {
       game: this.context.game,
       positions,
       sources: await this.sourcesOf(step, positions),
-      parents: await read('generate' in step ? [] : [step.import].flat().filter(isFolder)),
+      parents: await read('generate' in step ? [] : step.import.filter(isFolder)),
       teachers: await read(step.net === undefined ? [] : [step.net]),
     };
     await writeDataSetManifest(folder, claims, this.signing);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { TaskOptions } from '@ign-train/base';
-import { withFolderLock } from '@ign-train/base/internal';
+import { settle, withFolderLock, type OptionsOf } from '@ign-train/base/internal';
 import type { TrainingResult } from '@ign-train/core';
 import {
   checkNets,
@@ -10,12 +10,12 @@ import {
   loadSigningKey,
   readManifest,
   type CheckReport,
-  type Hardware,
   type Policy,
   type SigningKey,
   type TableRow,
 } from '@ign-train/provenance';
-import { tableRow } from '@ign-train/provenance/internal';
+import { checkOptions, tableRow } from '@ign-train/provenance/internal';
+import { runOptions } from '../options/project.js';
 import { writeVerdict } from '../report/gather.js';
 import { reportPath, withLiveReport } from '../report/report.js';
 import { familyOf } from '../train/families.js';
@@ -31,15 +31,7 @@ import { namesOf, readRecipe } from './read.js';
 import type { Recipe } from './schema.js';
 import { dataStep, trainArguments, trainStep, type StepContext } from './steps.js';
 
-/** `out`, `threads`, `key` and `hardware` take the place of the recipe's. */
-export interface RunOptions extends TaskOptions {
-  out?: string;
-  threads?: number;
-  key?: SigningKey;
-  hardware?: Hardware;
-  /** Of the recipe's key. */
-  passphrase?: string;
-}
+export interface RunOptions extends OptionsOf<typeof runOptions, 'recipe'>, TaskOptions {}
 
 /** With generations, this is about the last net that was promoted, or else the last candidate. */
 export interface RunResult extends TrainingResult {
@@ -76,17 +68,18 @@ async function recipeKey(recipe: Recipe, out: string, passphrase?: string): Prom
 }
 
 /** Whatever can be found wrong now should not wait for hours of data. */
-export async function prepareRun(path: string, options: RunOptions): Promise<PreparedRun> {
+export async function prepareRun(path: string, given: RunOptions): Promise<PreparedRun> {
+  const options = await settle(runOptions, { ...given, recipe: path });
   const recipe = await readRecipe(path);
   const {
-    out = recipe.out!,
+    out = recipe.out,
     threads = recipe.threads,
     hardware = recipe.hardware,
     signal,
     onProgress,
     onWarning,
   } = options;
-  const policy = await loadPolicy(recipe.check?.policy ?? 'ign');
+  const policy = await loadPolicy((recipe.check?.policy ?? checkOptions.policy.default) as string);
   const { train, generations: plan } = recipe;
   if (plan) await checkGenerations(plan, train);
   const firstTrain = plan ? { ...train, data: [...namesOf(train.data), roundDataName(0)] } : train;
@@ -108,7 +101,7 @@ async function runSteps(path: string, { recipe, policy, context }: PreparedRun):
   const promoted = ran?.rounds.filter(({ match }) => match.passed) ?? [];
   const trained = promoted.at(-1) ?? ran?.rounds.at(-1) ?? (await trainStep(train, data, context));
   const trust = [recipe.check?.trust ?? [], signing.key?.id ?? []].flat();
-  const check = await checkNets([trained.net], { policy, trust, signal });
+  const check = await checkNets([trained.net], { ...recipe.check, policy, trust, signal });
   await writeVerdict(out, check);
   const rowOf = async ({ net }: TrainingResult): Promise<TableRow> => tableRow(await readManifest(net));
   const rounds = ran && { ...ran, rows: await Promise.all(promoted.map(rowOf)) };

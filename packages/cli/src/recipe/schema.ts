@@ -1,277 +1,151 @@
-// What a recipe may say. schemas/recipe.v1.json publishes this schema for editors.
-import type { TaskOptions } from '@ign-train/base';
-import type { GenerateSettings } from '@ign-train/chess';
-import { gameSchemas, generateSchemas, limitSchemas } from '@ign-train/chess/internal';
-import type { GivenParameters, ParameterSchemas } from '@ign-train/core';
-import { commonSchemas, stageSchemas } from '@ign-train/core/internal';
-import { lookaheadSchema, solveSchema } from '@ign-train/reversi/internal';
-import type { Hardware, Source } from '@ign-train/provenance';
-import type { MatchOptions } from '../play/match.js';
-import { familySchemas } from '../train/families.js';
-
-type Names = string | string[];
-
-export interface ImportStep {
-  import: Names;
-  source?: string;
-  origin?: string;
-  depth?: number;
-  nodes?: number;
-  eval?: Source['evaluation'];
-  net?: string;
-  format?: string;
-  scoreUnit?: number;
-  skipBad?: boolean;
-  whiteResults?: boolean;
-  inPlace?: boolean;
-  solve?: number;
-}
-
-export interface GenerateStep extends GivenParameters {
-  /** The engine. */
-  generate: string;
-  positions: number;
-  net?: string;
-  book?: string;
-  options?: Record<string, string | number | boolean>;
-}
-
-export type DataStep = ImportStep | GenerateStep | { folder: string };
-
-/** Data sets by their names in the recipe: alike, or each with a weight. */
-export type DataMix = Names | Record<string, number>;
-
-export interface TrainStep extends GivenParameters {
-  arch: string;
-  data?: DataMix;
-  validation?: Names;
-  stages?: (GivenParameters & { data?: DataMix })[];
-  from?: string;
-  generation?: string;
-  checkpointEvery?: number;
-  keepCheckpoints?: boolean;
-}
-
-export interface MatchStep extends Omit<MatchOptions, 'first' | 'second' | 'threads' | 'pgn' | keyof TaskOptions> {
-  minElo?: number;
-}
+// What a recipe may say. A step has the options of its command, but for those that the run sets.
+import {
+  jsonSchemaOf,
+  option,
+  REQUIRED,
+  type KeysOf,
+  type Option,
+  type Options,
+  type OptionsOf,
+} from '@ign-train/base/internal';
+import type { GivenParameters } from '@ign-train/core';
+import { checkOptions } from '@ign-train/provenance/internal';
+import { importOptions } from '../options/data.js';
+import { engineOptions, PROGRAM } from '../options/engine.js';
+import { generateOptions } from '../options/generate.js';
+import { matchOptions } from '../options/match.js';
+import { runOptions } from '../options/project.js';
+import { stageOptions, trainOptions } from '../options/train.js';
 
 /** What `generations.net` is given for untrained weights. A file of this name is reached as `./random`. */
 export const RANDOM_NET = 'random';
 
-export interface Generations {
-  rounds: number;
-  name?: string;
-  first?: number;
-  engine: string;
-  build?: string;
-  teacher?: string;
-  net?: string;
-  options?: GenerateStep['options'];
-  timeout?: number;
-  generate: Partial<GenerateSettings> & { positions: number; book?: string };
-  keepData?: number;
-  fromBest?: boolean;
-  match: MatchStep;
+const SET_BY_THE_RUN = ['out', 'force', 'signing', 'key', 'hardware', 'threads', 'game'] as const;
+const NAME = { pattern: '^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$', examples: ['igel-2.6.0'] };
+
+function stepOf<Schema extends Options, Name extends keyof Schema = never>(
+  schema: Schema,
+  ...leftOut: Name[]
+): Omit<Schema, Name | (typeof SET_BY_THE_RUN)[number]> {
+  const names: unknown[] = [...SET_BY_THE_RUN, ...leftOut];
+  return Object.fromEntries(Object.entries(schema).filter(([name]) => !names.includes(name))) as never;
 }
 
-export interface Recipe {
-  version: 1;
-  out?: string;
-  key?: string;
-  hardware?: Hardware;
-  threads?: number;
-  data: Record<string, DataStep>;
-  train: TrainStep;
-  generations?: Generations;
-  check?: { policy?: string; trust?: Names };
+const section = <Value>(description: string, properties: Options): Option<Value> =>
+  option.of<Value>('object')(description, { properties });
+
+/** By the key that tells each kind of step. */
+export const dataSteps = {
+  generate: stepOf(generateOptions),
+  folder: { folder: option.path('a data set that exists', REQUIRED) },
+  import: stepOf(importOptions),
+};
+
+export type GenerateStep = KeysOf<typeof dataSteps.generate>;
+export type ImportStep = KeysOf<typeof dataSteps.import>;
+export type DataStep = GenerateStep | ImportStep | { folder: string };
+
+export const keysOfStep = (step: DataStep): Options =>
+  dataSteps['generate' in step ? 'generate' : 'folder' in step ? 'folder' : 'import'];
+
+/** Data sets by their names in the recipe: alike, or each with a weight. */
+export type DataMix = string | string[] | Record<string, number>;
+
+export interface Stage extends GivenParameters {
+  data?: DataMix;
+  validation?: string[];
 }
 
-const text = (description: string): object => ({ description, type: 'string', minLength: 1 });
-const flag = (description: string): object => ({ description, type: 'boolean' });
-const names = (description: string): object => ({
-  description,
-  type: ['string', 'array'],
-  items: { type: 'string' },
-  minItems: 1,
-});
-const section = (properties: object, ...required: string[]): object => ({
-  type: 'object',
-  properties,
-  required,
-  additionalProperties: false,
-});
-
-export const COUNT_PATTERN = '^ *[0-9][0-9_,]*([.][0-9]+)?([eE][+]?[0-9]+)? ?[kKmMbBgG]? *$';
-
-const NAME_PATTERN = '^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$';
-
-/** Lets whole numbers be written as counts too. */
-function withCounts(schemas: ParameterSchemas): Record<string, object> {
-  const count = { type: ['integer', 'string'], pattern: COUNT_PATTERN, examples: ['16384', '20m'] };
-  return Object.fromEntries(
-    Object.entries(schemas).map(([name, one]) => [name, one.type === 'integer' ? { ...one, ...count } : one]),
-  );
+export interface TrainStep extends Stage {
+  arch: string;
+  stages?: Stage[];
+  from?: string;
+  generation?: string;
 }
 
-const positive = (description: string): ParameterSchemas[string] => ({ description, type: 'integer', minimum: 1 });
-
-const importStep = section(
-  {
-    import: names('the files to import'),
-    source: text('the engine and version that made them, such as Igel 2.6.0'),
-    origin: text('where they come from, if no engine played them'),
-    ...withCounts({ depth: positive('the search depth'), nodes: positive('the node limit') }),
-    eval: { description: "the engine's kind of evaluation", enum: ['hce', 'nnue', 'fm', 'zero', 'solver', 'none'] },
-    net: text('the net that the engine used'),
-    format: text('the format, where content and extension do not tell'),
-    scoreUnit: { description: 'score units in a pawn', type: 'number', exclusiveMinimum: 0 },
-    skipBad: flag('skip and count bad records'),
-    whiteResults: flag("the results are from White's side"),
-    inPlace: flag('hash the files where they lie, instead of copying them'),
-    solve: solveSchema,
-  },
-  'import',
-);
-
-const book = text('an EPD or PGN file of openings');
-const engineSettings = {
-  options: {
-    description: 'UCI options',
-    type: 'object',
-    additionalProperties: { type: ['string', 'number', 'boolean'] },
-  },
-  ...withCounts({ timeout: positive('seconds to wait for an answer') }),
-};
-const selfPlay = {
-  book,
-  ...withCounts({ positions: positive('positions to keep'), ...generateSchemas }),
-  solve: solveSchema,
-  lookahead: lookaheadSchema,
-};
-
-const generateStep = section(
-  {
-    generate: text('the engine that plays itself: a path, a name on the PATH, or builtin'),
-    net: text('the net that it evaluates with'),
-    ...engineSettings,
-    ...selfPlay,
-  },
-  'generate',
-  'positions',
-);
-
-const dataStep = {
-  type: 'object',
-  if: { required: ['generate'] },
-  then: generateStep,
-  else: { if: { required: ['folder'] }, then: section({ folder: text('a data set that exists') }), else: importStep },
-};
-
-const dataMix = {
-  ...names('data sets by name: one, a list, or each with a weight'),
-  type: ['string', 'array', 'object'],
-  additionalProperties: { type: 'number', exclusiveMinimum: 0 },
-};
-
-const trainStep = section(
-  {
-    data: dataMix,
-    validation: names('data sets to measure on; without them, whole games are held out'),
-    from: text('a net to start from'),
-    generation: text("the start of the net's name"),
-    keepCheckpoints: flag('keep every checkpoint, not only the latest'),
-    ...withCounts({ checkpointEvery: positive('positions between checkpoints'), ...commonSchemas, ...familySchemas }),
-    stages: {
-      description: 'parts of the run, one after the other',
-      type: 'array',
+const namedData: Options = {
+  data: option.of<DataMix>('object')('data sets by name: one, a list, or each with a weight', {
+    json: {
+      type: ['string', 'array', 'object'],
+      items: { type: 'string' },
       minItems: 1,
-      items: section({ data: dataMix, ...withCounts(stageSchemas) }),
+      additionalProperties: { type: 'number', exclusiveMinimum: 0 },
     },
-  },
-  'arch',
-);
-
-const number = (description: string): object => ({ description, type: 'number' });
-
-const matchStep = section({
-  book,
-  games: { ...positive('an even number; with sprt, the most that are played'), multipleOf: 2 },
-  tc: text('seconds for the game and for each move, such as 10+0.1'),
-  ...withCounts({
-    moveTime: positive('milliseconds for each move'),
-    ...limitSchemas,
-    ...gameSchemas,
   }),
-  solve: solveSchema,
-  minElo: number('a candidate passes if its whole 95% interval lies above this; 0 unless given'),
-  sprt: section(
-    {
-      elo0: number("the candidate's lead under H0"),
-      elo1: number('its lead under H1; it passes if that is accepted'),
-      alpha: number('the chance of accepting H1 when H0 holds'),
-      beta: number('the chance of accepting H0 when H1 holds'),
-      model: { description: 'the unit of the bounds', enum: ['logistic', 'normalized'] },
-    },
-    'elo0',
-    'elo1',
-  ),
-});
+  validation: option.texts('data sets to measure on; without them, whole games are held out'),
+};
 
-const generations = section(
-  {
-    rounds: { ...positive('how many candidates to make'), maximum: 1000 },
-    name: {
-      ...text('generations are NAME-0, NAME-1 and so on; gen unless given'),
-      pattern: NAME_PATTERN,
-      maxLength: 50,
-      examples: ['ign'],
-    },
-    first: { description: "the first generation's number", type: 'integer', minimum: 0 },
-    engine: text('the engine that plays with the nets: a path, a name on the PATH, or builtin'),
-    build: text('a shell command that makes the engine around the net whose path is in $NET'),
-    teacher: text('the engine to begin with, if it is another one'),
-    net: text('the net to begin with, or random for untrained weights'),
-    ...engineSettings,
-    generate: section(selfPlay, 'positions'),
-    keepData: positive('train on the data of this many of the latest rounds; all unless given'),
-    fromBest: flag('start training from the last net that was promoted; true unless given'),
-    match: matchStep,
-  },
-  'rounds',
-  'engine',
-  'generate',
-  'match',
-);
+/** Where the command takes the paths of data sets, a recipe takes their names. */
+const byName = (schema: Options): Options =>
+  Object.fromEntries(Object.entries(schema).map(([name, one]) => [name, namedData[name] ?? one]));
 
+export const trainKeys: Options = {
+  ...byName(stepOf(trainOptions)),
+  stages: { ...trainOptions.stages, properties: byName(stageOptions) },
+};
+
+export const matchKeys = {
+  ...stepOf(matchOptions, 'first', 'second', 'pgn', 'timeout'),
+  minElo: option.number('a candidate passes if its whole 95% interval lies above this', { unlessGiven: '0' }),
+};
+
+export type MatchStep = KeysOf<typeof matchKeys>;
+
+const selfPlayKeys = stepOf(generateOptions, 'engine', 'net', 'options', 'timeout');
+
+export const generationsKeys = {
+  rounds: option.count('how many candidates to make', { ...REQUIRED, maximum: 1000 }),
+  name: option.text('generations are NAME-0, NAME-1 and so on', { default: 'gen', json: { ...NAME, maxLength: 50 } }),
+  first: option.whole("the first generation's number", { default: 0 }),
+  ...engineOptions,
+  net: option.path('the net to begin with, or random for untrained weights', { words: [RANDOM_NET] }),
+  teacher: option.path('the engine to begin with, if it is another one', PROGRAM),
+  build: option.text('a shell command that makes the engine around the net whose path takes the place of {net}'),
+  generate: { ...section<KeysOf<typeof selfPlayKeys>>("each round's games", selfPlayKeys), ...REQUIRED },
+  keepData: option.count('train on the data of this many of the latest rounds', { unlessGiven: 'all' }),
+  fromBest: option.toggle('start training from the last net that was promoted', { default: true }),
+  match: { ...section<MatchStep>('how a candidate is tested', matchKeys), ...REQUIRED },
+};
+
+export type Generations = OptionsOf<typeof generationsKeys>;
+
+const checkKeys = stepOf(checkOptions, 'net');
+
+export const recipeKeys = {
+  $schema: option.text('where an editor finds this schema'),
+  version: option.of<1 | 2>('number')("the format's version", { ...REQUIRED, enum: [1, 2] }),
+  out: runOptions.out,
+  key: option.path('the private key to sign with, or throwaway to make one for this folder', { words: ['throwaway'] }),
+  hardware: runOptions.hardware,
+  threads: runOptions.threads,
+  data: option.of<Record<string, DataStep>>('object')('data sets by name', {
+    json: {
+      minProperties: 1,
+      propertyNames: NAME,
+      additionalProperties: {
+        type: 'object',
+        if: { required: ['generate'] },
+        then: jsonSchemaOf(dataSteps.generate),
+        else: {
+          if: { required: ['folder'] },
+          then: jsonSchemaOf(dataSteps.folder),
+          else: jsonSchemaOf(dataSteps.import),
+        },
+      },
+    },
+  }),
+  train: { ...section<TrainStep>('the net and its training', trainKeys), ...REQUIRED },
+  generations: section<Generations>('rounds of generating, training and playing', generationsKeys),
+  check: section<OptionsOf<typeof checkKeys>>("the check of the net; the run's own key is trusted", checkKeys),
+};
+
+export type Recipe = OptionsOf<typeof recipeKeys> & { out: string; data: Record<string, DataStep> };
+
+/** schemas/recipe.v2.json publishes it for editors. Version 2 only adds keys, so it reads version 1 too. */
 export const recipeSchema: object = {
   $schema: 'https://json-schema.org/draft/2020-12/schema',
   title: 'ign-train recipe',
-  ...section(
-    {
-      $schema: { type: 'string' },
-      version: { const: 1 },
-      out: text('the folder for all results; out/NAME beside the recipe unless given'),
-      key: text('the private key to sign with, or throwaway to make one for this folder'),
-      hardware: { description: 'whose machine does the work', enum: ['own', 'rented', 'other'] },
-      threads: positive('one for each core unless given'),
-      data: {
-        description: 'data sets by name',
-        type: 'object',
-        minProperties: 1,
-        propertyNames: { pattern: NAME_PATTERN, examples: ['igel-2.6.0'] },
-        additionalProperties: dataStep,
-      },
-      train: trainStep,
-      generations,
-      check: section({
-        policy: text('ign (the default), own-data:ENGINE, or a policy file'),
-        trust: names("public keys to trust besides the run's own"),
-      }),
-    },
-    'version',
-    'train',
-  ),
+  ...jsonSchemaOf(recipeKeys),
   if: { required: ['generations'] },
   else: { required: ['data'] },
 };

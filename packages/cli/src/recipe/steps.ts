@@ -1,17 +1,19 @@
 // A step works in a folder named by the digest of all that decides its result. So a second run finds finished work,
 // a changed recipe redoes only what the change touches, and no result is ever overwritten.
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TaskOptions } from '@ign-train/base';
-import { sha256, sha256File } from '@ign-train/base/internal';
+import { fromKeys, leavesOf, sha256, sha256File, type Options, type OptionsOf } from '@ign-train/base/internal';
 import type { TrainingResult } from '@ign-train/core';
 import { withSortedKeys } from '@ign-train/core/internal';
 import { hasManifest, readArtifact, type Signing } from '@ign-train/provenance';
 import { importOnce } from '../data/import.js';
-import { refuseStraySettings, playOf } from '../play/games.js';
-import { train, type TrainingData, type TrainOptions } from '../train/train.js';
+import { importOptions } from '../options/data.js';
+import { generateOptions } from '../options/generate.js';
+import { stageOptions, trainOptions } from '../options/train.js';
+import { generate } from '../play/calls.js';
+import { train, type TrainOptions } from '../train/train.js';
 import { namesOf } from './read.js';
-import type { DataMix, DataStep, GenerateStep, ImportStep, TrainStep } from './schema.js';
+import { keysOfStep, trainKeys, type DataStep, type Stage, type TrainStep } from './schema.js';
 
 export interface StepContext extends TaskOptions {
   out: string;
@@ -32,45 +34,57 @@ export async function identify(path: string | undefined): Promise<string | undef
   return artifact && (hasManifest(artifact) ? artifact.head.id : artifact.sha256);
 }
 
-async function inputsOf(step: ImportStep | GenerateStep): Promise<object> {
-  const net = await identify(step.net);
-  if (!('generate' in step)) return { import: await Promise.all([step.import].flat().map(identify)), net };
-  const engine = existsSync(step.generate) ? await sha256File(step.generate).catch(() => step.generate) : step.generate;
-  return { generate: engine, net, book: await identify(step.book), timeout: undefined };
+/** A step without the keys that never change its result, and with what each of its paths holds in place of the path. */
+export async function identityOf<Step extends object>(schema: Options, step: Step): Promise<Step> {
+  const identity = { ...step } as Record<string, unknown>;
+  for (const { key, option } of leavesOf(schema)) {
+    const value = identity[key] as string | string[] | undefined;
+    const digestOf = async (path: string): Promise<string | undefined> =>
+      option.path === 'or name' ? sha256File(path).catch(() => path) : identify(path);
+    if (option.neutral) delete identity[key];
+    else if (option.path && value)
+      identity[key] = await (Array.isArray(value) ? Promise.all(value.map(digestOf)) : digestOf(value));
+  }
+  return identity as Step;
+}
+
+/** The options of a library call: those of a step, and those that the run sets. */
+export function callOptions<Schema extends Options>(
+  schema: Schema,
+  step: object,
+  context: Partial<StepContext>,
+): OptionsOf<Schema> & TaskOptions {
+  const { signal, onProgress, onWarning } = context;
+  return { ...fromKeys(schema, { ...step, ...context, ...context.signing }), signal, onProgress, onWarning };
 }
 
 export async function dataFolder(name: string, step: DataStep, context: StepContext): Promise<string> {
-  if (!('generate' in step || 'import' in step)) return step.folder;
-  return stepFolder(context, join('data', name), { ...step, ...(await inputsOf(step)) });
+  if ('folder' in step) return step.folder;
+  return stepFolder(context, join('data', name), await identityOf(keysOfStep(step), step));
 }
 
 /** Gives the folder of the data set. */
 export async function dataStep(name: string, step: DataStep, context: StepContext): Promise<string> {
   const out = await dataFolder(name, step, context);
-  if ('generate' in step) {
-    refuseStraySettings(context.game, 'generate', step);
-    await playOf(context.game).generate({ ...step, ...context, engine: step.generate, out });
-  } else if ('import' in step) {
-    await importOnce([step.import].flat(), out, { ...step, ...context, ...context.signing, evaluation: step.eval });
-  }
+  if ('generate' in step) await generate(callOptions(generateOptions, step, { ...context, out }));
+  else if ('import' in step) await importOnce(step.import, out, callOptions(importOptions, step, context));
   return out;
 }
 
-/** The arguments of `train` for a step, with each data set's name replaced by what `folders` holds for it. */
+/** The options of `train` for a step, with each data set's name replaced by what `folders` holds for it. */
 export function trainArguments(step: TrainStep, folders: Record<string, string>): Omit<TrainOptions, 'out'> {
-  const { arch, data, validation, stages, from, generation, checkpointEvery, keepCheckpoints, ...parameters } = step;
-  const mixOf = (mix?: DataMix): TrainingData | undefined =>
-    mix &&
-    namesOf(mix).map((name) => ({
-      path: folders[name],
-      weight: typeof mix === 'string' || Array.isArray(mix) ? undefined : mix[name],
-    }));
-  return {
-    ...{ arch, from, generation, checkpointEvery, keepCheckpoints, parameters },
-    data: mixOf(data),
-    validation: namesOf(validation).map((name) => folders[name]),
-    stages: stages?.map(({ data, ...parameters }) => ({ data: mixOf(data), parameters })),
-  };
+  const withFolders = ({ data, validation, ...rest }: Stage): object => ({
+    ...rest,
+    data:
+      data &&
+      namesOf(data).map((name) => ({
+        path: folders[name],
+        weight: typeof data === 'string' || Array.isArray(data) ? undefined : data[name],
+      })),
+    validation: validation?.map((name) => folders[name]),
+  });
+  const stages = step.stages?.map((stage) => fromKeys(stageOptions, withFolders(stage)));
+  return { ...fromKeys(trainOptions, withFolders({ validation: [], ...step, stages })), signing: undefined };
 }
 
 /** `folders` has each data set's folder by its name. */
@@ -82,12 +96,7 @@ export async function trainFolder(
   const identities = await Promise.all(
     Object.entries(folders).map(async ([name, folder]) => [name, await identify(folder)]),
   );
-  const identity = {
-    ...trainArguments(step, Object.fromEntries(identities)),
-    from: await identify(step.from),
-    checkpointEvery: undefined,
-    keepCheckpoints: undefined,
-  };
+  const identity = trainArguments(await identityOf(trainKeys, step), Object.fromEntries(identities));
   return stepFolder(context, 'train', identity);
 }
 
@@ -96,5 +105,7 @@ export async function trainStep(
   folders: Record<string, string>,
   context: StepContext,
 ): Promise<TrainingResult> {
-  return train({ ...trainArguments(step, folders), ...context, out: await trainFolder(step, folders, context) });
+  const { threads, signing, signal, onProgress, onWarning } = context;
+  const out = await trainFolder(step, folders, context);
+  return train({ ...trainArguments(step, folders), out, threads, signing, signal, onProgress, onWarning });
 }

@@ -1,16 +1,14 @@
 import { rm } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { formatCount, IgnError, toIgnError, type Progress, type TaskOptions } from '@ign-train/base';
-import { writeAtomic } from '@ign-train/base/internal';
+import { settle, writeAtomic, type OptionsOf } from '@ign-train/base/internal';
 import { openDataSet } from '../data/games.js';
+import { reportOptions } from '../options/project.js';
 import { profileData, type DataProfile } from './data-profile.js';
 import { readRun, verdictPath } from './gather.js';
 import { renderPage } from './page.js';
 
-export interface ReportOptions extends TaskOptions {
-  /** An `.html` file. Default: `report.html` in the folder, or `comparison.html` in the first of several. */
-  out?: string;
-}
+export interface ReportOptions extends OptionsOf<typeof reportOptions, 'folders'>, TaskOptions {}
 
 const MAX_DATA_SETS = 8;
 const SECONDS_BETWEEN_PAGES = 15;
@@ -42,7 +40,8 @@ async function writePage(
 }
 
 /** Writes one self-contained HTML page about the output folders of `run` or `train`. */
-export async function report(folders: string[], options: ReportOptions = {}): Promise<{ report: string }> {
+export async function report(paths: string[], given: ReportOptions = {}): Promise<{ report: string }> {
+  const { folders, ...options } = await settle(reportOptions, { ...given, folders: paths });
   if (folders.length === 0) throw new IgnError('BAD_ARGUMENT', 'name at least one folder to report on');
   const { out = folders.length > 1 ? join(folders[0], 'comparison.html') : reportPath(folders[0]) } = options;
   if (!/\.html?$/i.test(out)) throw new IgnError('BAD_ARGUMENT', `${out}: the name of a report must end in .html`);

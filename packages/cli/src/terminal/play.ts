@@ -1,17 +1,14 @@
-import { IgnError } from '@ign-train/base';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { settle, type OptionsOf } from '@ign-train/base/internal';
 import { isEvalFile } from '@ign-train/reversi/internal';
+import { playOptions } from '../options/terminal.js';
 import { chessTable } from './chess-table.js';
 import { reversiTable } from './reversi-table.js';
-import type { Table, TableOptions } from './table.js';
+import type { Table } from './table.js';
 
 const HELP = 'Type a move, or: moves, undo, quit';
-const DEFAULT_MOVE_TIME_MS = 1000;
 
-export interface PlayOptions extends TableOptions {
-  /** Follows from the net, or else is chess. */
-  game?: 'chess' | 'reversi';
-  /** The person's. The side to move unless given. */
-  side?: 'white' | 'black';
+export interface PlayOptions extends OptionsOf<typeof playOptions>, TaskOptions {
   input: AsyncIterator<string>;
   write: (text: string) => void;
 }
@@ -63,11 +60,12 @@ async function converse(table: Table, { side, input, write }: PlayOptions): Prom
 }
 
 /** One game against a net. */
-export async function playAtTerminal(options: PlayOptions): Promise<PlayedGame> {
-  const { net, depth, nodes } = options;
+export async function playAtTerminal({ input, write, ...given }: PlayOptions): Promise<PlayedGame> {
+  const options = await settle(playOptions, given);
+  const { net } = options;
   const gameOfNet = net === undefined ? undefined : (await isEvalFile(net)) ? 'reversi' : 'chess';
-  const { game = gameOfNet, moveTime = (depth ?? nodes) ? undefined : DEFAULT_MOVE_TIME_MS } = options;
+  const { game = gameOfNet } = options;
   if (game === 'chess' && gameOfNet === 'reversi') throw new IgnError('BAD_ARGUMENT', `${net} is a net for reversi`);
-  const table = await (game === 'reversi' ? reversiTable : chessTable)({ ...options, moveTime });
-  return converse(table, options).finally(() => table.close());
+  const table = await (game === 'reversi' ? reversiTable : chessTable)(options);
+  return converse(table, { ...options, input, write }).finally(() => table.close());
 }

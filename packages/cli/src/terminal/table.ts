@@ -1,3 +1,6 @@
+import type { OptionsOf } from '@ign-train/base/internal';
+import type { playOptions } from '../options/terminal.js';
+
 /** A game between a person and the built-in engine, in text. */
 export interface Table {
   /** The sides' names, the one that moves first at the start of a game first. */
@@ -17,13 +20,7 @@ export interface Table {
   close(): Promise<void>;
 }
 
-export interface TableOptions {
-  net?: string;
-  position?: string;
-  depth?: number;
-  nodes?: number;
-  moveTime?: number;
-}
+export type TableOptions = OptionsOf<typeof playOptions>;
 
 /** `rows` run from the top. Each has its label and its eight squares. */
 export function drawGrid(rows: [label: number, squares: string[]][], files: string[]): string {

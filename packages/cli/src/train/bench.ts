@@ -1,23 +1,17 @@
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { TaskOptions } from '@ign-train/base';
+import { settle, type OptionsOf } from '@ign-train/base/internal';
 import { chessKind, listMoves, parseFen, START_FEN } from '@ign-train/chess';
 import { PositionAppender } from '@ign-train/chess/internal';
 import { DataSetWriter, makePlan, Random } from '@ign-train/core';
 import { TrainingRun } from '@ign-train/core/internal';
 import { withScratchFolder } from '../data/paths.js';
+import { benchOptions } from '../options/train.js';
 import { withReaders } from '../readers.js';
 import { familyOf } from './families.js';
 import { openInputs } from './inputs.js';
 
-export interface BenchOptions extends TaskOptions {
-  arch?: string;
-  /** Data sets or files. Without them a chess net trains on random games, which have more pieces than real ones. */
-  data?: string[];
-  positions?: number;
-  batch?: number;
-  threads?: number;
-}
+export interface BenchOptions extends OptionsOf<typeof benchOptions>, TaskOptions {}
 
 export interface BenchResult {
   arch: string;
@@ -49,13 +43,9 @@ async function writeRandomGames(folder: string): Promise<string> {
 }
 
 /** Times a whole run from its first read of the data: loading, shuffling, steps and validation. It writes no net. */
-export function bench(options: BenchOptions = {}): Promise<BenchResult> {
-  const {
-    arch = 'halfkp_256x2-32-32',
-    positions = 5_000_000,
-    batch = 16384,
-    threads = availableParallelism(),
-  } = options;
+export async function bench(given: BenchOptions = {}): Promise<BenchResult> {
+  const options = await settle(benchOptions, given);
+  const { arch, positions, batch, threads } = options;
   const family = familyOf(arch);
   return withScratchFolder(async (scratch) => {
     const paths = options.data ?? [await writeRandomGames(join(scratch, 'random games'))];

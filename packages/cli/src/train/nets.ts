@@ -2,7 +2,7 @@
 import { rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { readLimited, readText, sha256File, writeAtomic } from '@ign-train/base/internal';
+import { readLimited, readText, settle, sha256File, writeAtomic, type OptionsOf } from '@ign-train/base/internal';
 import {
   makePlan,
   readCheckpoint,
@@ -20,23 +20,22 @@ import {
   loadNet,
   type LoadedNet,
 } from '@ign-train/core/internal';
-import { hasManifest, manifestPath, readArtifact, writeConversionManifest, type Signing } from '@ign-train/provenance';
+import { hasManifest, manifestPath, readArtifact, writeConversionManifest } from '@ign-train/provenance';
 import { zeroFamily } from '@ign-train/zero';
+import {
+  convertNetOptions,
+  evaluateNetOptions,
+  exportNetOptions,
+  netInfoOptions,
+  type netOptions,
+} from '../options/nets.js';
 import { families, familyOf } from './families.js';
 
 const MAX_POSITIONS_BYTES = 256 << 20;
 const MAX_ONNX_BYTES = 1 << 30;
 
-export interface NetOptions extends TaskOptions {
-  /** Needed only for a net in bullet's layout from another trainer. Any other net must agree with it. */
-  arch?: string;
-}
-
-export interface ConvertNetOptions extends NetOptions {
-  signing?: Signing;
-  /** A folder for the net's layout, test positions with their values and, for a small net, a C evaluator. */
-  kit?: string;
-}
+export interface NetOptions extends OptionsOf<typeof netOptions>, TaskOptions {}
+export interface ConvertNetOptions extends OptionsOf<typeof convertNetOptions, 'file' | 'out'>, TaskOptions {}
 
 export interface ConvertedNet {
   out: string;
@@ -70,8 +69,9 @@ export async function openNet(path: string, { arch }: NetOptions = {}): Promise<
 
 export async function netInfo(
   path: string,
-  options: NetOptions = {},
+  given: NetOptions = {},
 ): Promise<{ arch: string; sha256: string } & Record<string, unknown>> {
+  const options = await settle(netInfoOptions, { ...given, file: path });
   const sha256 = await sha256File(path);
   if (await isCheckpoint(path)) {
     const { plan, progress, numerics } = await readCheckpoint(path);
@@ -93,8 +93,9 @@ export async function netInfo(
 export async function evaluateNet(
   path: string,
   positionsPath: string,
-  options: NetOptions = {},
+  given: NetOptions = {},
 ): Promise<{ position: string; raw: number }[]> {
+  const options = await settle(evaluateNetOptions, { ...given, file: path, positions: positionsPath });
   const lines = (await readText(positionsPath, MAX_POSITIONS_BYTES)).split('\n');
   const { net } = await openNet(path, options);
   const values = [];
@@ -125,7 +126,8 @@ async function writeKit(path: string, folder: string, options: NetOptions): Prom
 }
 
 /** Writes a net or a checkpoint again: as a `.ckpt` checkpoint, an `.onnx` model, or else as a net. Its lineage follows. */
-export async function convertNet(path: string, out: string, options: ConvertNetOptions = {}): Promise<ConvertedNet> {
+export async function convertNet(path: string, out: string, given: ConvertNetOptions = {}): Promise<ConvertedNet> {
+  const options = await settle(convertNetOptions, { ...given, file: path, out });
   if (resolve(path) === resolve(out)) throw new IgnError('BAD_ARGUMENT', `${out}: the output would replace the input`);
   const from = await readArtifact(path);
   const checkpoint = (await isCheckpoint(path)) ? await readCheckpoint(path) : undefined;
@@ -164,11 +166,8 @@ export async function convertNet(path: string, out: string, options: ConvertNetO
 }
 
 /** Quantises a checkpoint into the file that an engine loads. */
-export async function exportNet(
-  checkpoint: string,
-  out: string,
-  options: ConvertNetOptions = {},
-): Promise<ConvertedNet> {
+export async function exportNet(checkpoint: string, out: string, given: ConvertNetOptions = {}): Promise<ConvertedNet> {
+  const options = await settle(exportNetOptions, { ...given, checkpoint, out });
   if (await isCheckpoint(checkpoint)) return convertNet(checkpoint, out, options);
   throw new IgnError('BAD_CHECKPOINT', `${checkpoint}: not an ign-train checkpoint`);
 }

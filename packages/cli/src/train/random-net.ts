@@ -1,19 +1,14 @@
 // A net that has learnt nothing: the start of self-play from scratch, and a baseline to beat.
-import { IgnError } from '@ign-train/base';
-import { writeAtomic } from '@ign-train/base/internal';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { settle, writeAtomic, type OptionsOf } from '@ign-train/base/internal';
 import { makePlan, type ModelFamily } from '@ign-train/core';
-import { writeNetManifest, type Signing } from '@ign-train/provenance';
+import { writeNetManifest } from '@ign-train/provenance';
+import { randomNetOptions } from '../options/nets.js';
 import { version } from '../version.js';
 import { familyOf } from './families.js';
 import { isOnnxName } from './nets.js';
 
-export interface RandomNetOptions {
-  arch: string;
-  out: string;
-  /** Default 1. */
-  seed?: number;
-  signing?: Signing;
-}
+export interface RandomNetOptions extends OptionsOf<typeof randomNetOptions>, TaskOptions {}
 
 export interface RandomNet {
   out: string;
@@ -33,7 +28,8 @@ export async function randomBytes(
 }
 
 /** Writes an untrained net, with a manifest from which `reproduce` makes it again. */
-export async function randomNet(options: RandomNetOptions): Promise<RandomNet> {
+export async function randomNet(given: RandomNetOptions): Promise<RandomNet> {
+  const options = await settle(randomNetOptions, given);
   const { out, signing } = options;
   const family = familyOf(options.arch);
   const { arch, seed, bytes } = await randomBytes(family, options);

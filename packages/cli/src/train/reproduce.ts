@@ -1,29 +1,21 @@
 import { readdir } from 'node:fs/promises';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { sha256 } from '@ign-train/base/internal';
+import { settle, sha256, type OptionsOf } from '@ign-train/base/internal';
 import { isDataSet, makePlan, type DataSet, type Plan, type ReplayResult } from '@ign-train/core';
 import { replayTraining } from '@ign-train/core/internal';
 import { readManifest, type Link } from '@ign-train/provenance';
 import { isRandomNet, trainingStatement } from '@ign-train/provenance/internal';
 import { openDataSet } from '../data/games.js';
 import { isFolder } from '../data/paths.js';
+import { reproduceOptions } from '../options/train.js';
 import { version } from '../version.js';
 import { withReaders } from '../readers.js';
 import { familyOf } from './families.js';
 import { openStartingNet } from './inputs.js';
 import { randomBytes } from './random-net.js';
 
-export interface ReproduceOptions extends TaskOptions {
-  /** Data set folders, or folders that have them up to three levels down. Each is found by its digest. */
-  data?: string[];
-  /** The starting net, if the run had one. */
-  from?: string;
-  /** One of the run's checkpoints: replay only from there to the next. */
-  checkpoint?: string;
-  threads?: number;
-}
+export interface ReproduceOptions extends OptionsOf<typeof reproduceOptions, 'net'>, TaskOptions {}
 
 async function findDataSets(folder: string, depth: number): Promise<DataSet[]> {
   if (isDataSet(folder))
@@ -37,7 +29,8 @@ async function findDataSets(folder: string, depth: number): Promise<DataSet[]> {
 }
 
 /** Trains again from a net's manifest and its data, and compares the bytes. */
-export async function reproduce(net: string, options: ReproduceOptions): Promise<ReplayResult> {
+export async function reproduce(net: string, typed: ReproduceOptions = {}): Promise<ReplayResult> {
+  const options = await settle(reproduceOptions, { ...typed, net });
   const manifest = await readManifest(net);
   const run = trainingStatement(manifest)?.predicate;
   const refuse = (cause: string): never => {
@@ -98,7 +91,7 @@ export async function reproduce(net: string, options: ReproduceOptions): Promise
         : 'the run started from random weights, not from a net',
     );
   }
-  const { threads = availableParallelism() } = options;
+  const { threads } = options;
   const job = {
     ...options,
     family,

@@ -1,55 +1,14 @@
-import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
-import {
-  makePlan,
-  trainInFolder,
-  type CommonParameters,
-  type GivenParameters,
-  type StageParameters,
-  type GivenStage,
-  type TrainingJob,
-  type TrainingResult,
-} from '@ign-train/core';
-import type { FmParameters } from '@ign-train/fm';
-import type { NnueParameters } from '@ign-train/nnue';
-import type { Signing } from '@ign-train/provenance';
-import type { ZeroParameters } from '@ign-train/zero';
+import type { TaskOptions } from '@ign-train/base';
+import { defaultThreads, settle, type OptionsOf } from '@ign-train/base/internal';
+import { makePlan, trainInFolder, type GivenStage, type TrainingJob, type TrainingResult } from '@ign-train/core';
+import { trainOptions } from '../options/train.js';
 import { version } from '../version.js';
 import { withReaders } from '../readers.js';
 import { familyOf } from './families.js';
-import { openInputs, openStartingNet, type InputOptions } from './inputs.js';
+import { openInputs, openStartingNet } from './inputs.js';
 
-/** Data set folders or bare files. Without weights, each counts by its positions. */
-export type TrainingData = string | (string | { path: string; weight?: number })[];
-
-export interface TrainStage {
-  /** The run's data unless given. */
-  data?: TrainingData;
-  parameters?: Partial<StageParameters>;
-}
-
-export interface TrainOptions extends InputOptions {
-  arch: string;
-  /** Needed unless every stage has its own. */
-  data?: TrainingData;
-  /** Without it, whole games are held out of the training data. */
-  validation?: string | string[];
-  /** The run's folder. The same call resumes an unfinished run. */
-  out: string;
-  /** Whatever is left out has a default, which the manifest records. */
-  parameters?: Partial<Omit<CommonParameters, 'arch'> & NnueParameters & FmParameters & ZeroParameters> &
-    GivenParameters;
-  stages?: TrainStage[];
-  /** A net file to start from. */
-  from?: string;
-  /** The start of the net's name. Default: `gen-0`. */
-  generation?: string;
-  /** Default: one for each core. Never changes the net. */
-  threads?: number;
-  checkpointEvery?: number;
-  keepCheckpoints?: boolean;
-  signing?: Signing;
-}
+export interface TrainOptions extends OptionsOf<typeof trainOptions>, TaskOptions {}
 
 /** Numbers the distinct data sets, and has each stage name them by number. */
 function numberData({ data: runData = [], stages = [{}] }: Omit<TrainOptions, 'out'>): {
@@ -82,13 +41,14 @@ export async function checkTrainOptions(options: Omit<TrainOptions, 'out'>): Pro
     stages,
     paths.map(() => 1),
   );
-  await family.prepare?.({ ...options, threads: options.threads ?? availableParallelism() });
+  await family.prepare?.({ ...options, threads: options.threads ?? defaultThreads() });
   return options.from === undefined ? undefined : openStartingNet(options.from, family, arch);
 }
 
 /** Trains, quantises and writes a net, with its manifest. */
-export async function train(options: TrainOptions): Promise<TrainingResult> {
-  const { arch, out, threads = availableParallelism(), parameters } = options;
+export async function train(given: TrainOptions): Promise<TrainingResult> {
+  const options = await settle(trainOptions, given);
+  const { arch, out, threads, parameters } = options;
   const from = await checkTrainOptions(options);
   const family = familyOf(arch);
   const { paths, stages } = numberData(options);

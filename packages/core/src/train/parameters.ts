@@ -1,6 +1,7 @@
-/** A JSON Schema for one parameter. `integer` ones may also be written as counts such as `20m`. */
-export interface ParameterSchema {
-  description: string;
+import type { Option } from '@ign-train/base/internal';
+
+/** An option that is also a JSON Schema. `integer` ones may also be written as counts such as `20m`. */
+export interface ParameterSchema extends Option {
   type: 'integer' | 'number' | 'boolean' | 'string' | 'array';
   [keyword: string]: unknown;
 }

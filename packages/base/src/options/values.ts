@@ -1,0 +1,67 @@
+// One option's value: read from a flag's text, and checked.
+import { parseCount } from '../counts.js';
+import { IgnError } from '../errors.js';
+import { didYouMean } from '../suggest.js';
+import type { Option, Shape } from './option.js';
+
+export function parseDecimal(text: string): number {
+  if (text.trim() && Number.isFinite(Number(text))) return Number(text);
+  throw new IgnError('BAD_ARGUMENT', `"${text}" is not a number`);
+}
+
+function parseBoolean(text: string): boolean {
+  if (/^(true|yes|on|1)$/i.test(text)) return true;
+  if (/^(false|no|off|0)$/i.test(text)) return false;
+  throw new IgnError('BAD_ARGUMENT', `"${text}" is neither true nor false`);
+}
+
+/** `earlier` is what the same flag gave before. */
+export function parseFlag({ type, items, enum: choices, parse }: Option, text: string, earlier?: unknown): unknown {
+  if (parse) return parse(text, earlier as never);
+  if (type === 'integer') return parseCount(text);
+  if (type === 'number') return parseDecimal(text);
+  if (type === 'boolean') return parseBoolean(text);
+  if (type !== 'array') return choices ? text.toLowerCase() : text;
+  return items?.type === 'number' ? text.split(/[,:]/).map(parseDecimal) : [earlier ?? [], text].flat();
+}
+
+/** What a value must be, if it is not. */
+function needOf(shape: Shape, value: unknown): string | undefined {
+  const { type, enum: choices, items, minimum = -Infinity, exclusiveMinimum = -Infinity, maximum = Infinity } = shape;
+  if (choices) return choices.includes(value) ? undefined : `one of ${choices.join(', ')}`;
+  if (type === 'boolean') return typeof value === 'boolean' ? undefined : 'true or false';
+  if (type === 'string') return typeof value === 'string' ? undefined : 'text';
+  if (type === 'object') return undefined;
+  if (type === 'array') {
+    const need =
+      items &&
+      [value]
+        .flat()
+        .map((item) => needOf(items, item))
+        .find(Boolean);
+    return need && `a list in which each is ${need}`;
+  }
+  const isNumber = (type === 'integer' ? Number.isSafeInteger : Number.isFinite)(value);
+  if (isNumber && Number(value) >= minimum && Number(value) > exclusiveMinimum && Number(value) <= maximum) return;
+  const from =
+    minimum > -Infinity ? ` from ${minimum}` : exclusiveMinimum > -Infinity ? ` above ${exclusiveMinimum}` : '';
+  const to = maximum < Number.MAX_SAFE_INTEGER ? ` to ${maximum}` : '';
+  return `${type === 'integer' ? 'a whole number' : 'a number'}${from}${to}`;
+}
+
+/**
+ * Checks a value, and gives it in its plain form: a count as a number, a lone item as a list, a word in lower case.
+ * `label` is the option's name as its user wrote it.
+ */
+export function checkValue(option: Option, given: unknown, label: string): unknown {
+  const { type, words, enum: choices = [], code = 'BAD_ARGUMENT' } = option;
+  let value = given;
+  if (type === 'array') value = [given].flat();
+  else if (typeof given === 'string' && /^(integer|number)$/.test(type) && /^ *\d/.test(given))
+    value = type === 'integer' || Number.isNaN(Number(given)) ? parseCount(given) : Number(given);
+  else if (typeof given === 'string' && words?.includes(given.toLowerCase())) value = given.toLowerCase();
+  const need = code && needOf(option, value);
+  if (!need) return value;
+  const found = typeof value === 'number' ? value : JSON.stringify(value);
+  throw new IgnError(code, `${label} must be ${need}, not ${found}${didYouMean(String(value), choices.map(String))}`);
+}

@@ -1,0 +1,32 @@
+// Patterns are expanded here, because cmd.exe does not, and a recipe meets no shell.
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import type { GlobOptions } from 'tinyglobby';
+import { IgnError } from './errors.js';
+
+const WILDCARD = /[*?[{]/;
+
+/** The paths that match, sorted. The folders at the pattern's start that exist are taken as they are written. */
+export async function matchPattern(pattern: string, options: GlobOptions = {}): Promise<string[]> {
+  let cwd = dirname(pattern);
+  while (cwd !== dirname(cwd) && !existsSync(cwd)) cwd = dirname(cwd);
+  // Brackets in a name such as `games (old)` are no group, unless a sign makes them one, as in `@(a|b)`.
+  const rest = relative(cwd, pattern)
+    .replaceAll(sep, '/')
+    .replace(/(?<![@!+])\(([^()]*)\)/g, '\\($1\\)');
+  const { glob } = await import('tinyglobby');
+  const matches = await glob(rest, { expandDirectories: false, ...options, cwd });
+  return matches.map((path) => join(cwd, path.replace(/\/$/, ''))).sort();
+}
+
+/** Puts in place of each pattern the files and folders that it matches. A path that exists is no pattern. */
+export async function expandPaths<Other = never>(paths: (string | Other)[]): Promise<(string | Other)[]> {
+  const expanded: (string | Other)[][] = [];
+  for (const path of paths) {
+    const isPattern = typeof path === 'string' && WILDCARD.test(path) && !existsSync(path);
+    const matches = isPattern ? await matchPattern(path, { onlyFiles: false }) : [path];
+    if (matches.length === 0) throw new IgnError('NO_MATCH', `no file or folder matches ${path}`);
+    expanded.push(matches);
+  }
+  return expanded.flat();
+}

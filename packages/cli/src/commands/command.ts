@@ -1,0 +1,84 @@
+// What a command is, and how one is run.
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { nest, leavesOf, settle, type Filled, type Leaf, type Options, type OptionsOf } from '@ign-train/base/internal';
+import { ProgressDisplay } from './progress.js';
+import { printable } from './text.js';
+
+export interface CommandSpec<Schema extends Options = Options, Result = unknown> {
+  /** With its group, if it has one: `data import`. */
+  name: string;
+  summary: string;
+  /** More help, below the options. */
+  notes?: string;
+  /** Each without the command's name. */
+  examples: string[];
+  options: Schema;
+  /** It talks on standard input and output, and has nothing to save on Ctrl-C. */
+  interactive?: boolean;
+  /** After Ctrl-C, the same command carries on. */
+  resumes?: boolean;
+  call(options: OptionsOf<Schema> & Filled<Schema> & Required<TaskOptions>, output: { json: boolean }): Promise<Result>;
+  /** What people read. Without this, the command prints no result. */
+  text?(result: Result, options: OptionsOf<Schema> & Filled<Schema>): string;
+  /** What `--json` prints, if not the result itself. */
+  json?(result: Result): unknown;
+  /** Whether the result is a negative verdict: exit code 1. */
+  fails?(result: Result, options: OptionsOf<Schema>): boolean | undefined;
+}
+
+export function command<Schema extends Options, Result>(spec: CommandSpec<Schema, Result>): CommandSpec {
+  return spec as never;
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+const asTyped = ({ option, flag, key }: Leaf): string => (option.argument || !flag ? key : `--${flag}`);
+
+/** The library's options. A key is loaded here, before any work, so that a wrong one costs no time. */
+async function optionsOf(schema: Options, typed: (leaf: Leaf) => unknown, task: TaskOptions): Promise<never> {
+  const loaded = new Map<string, unknown>();
+  for (const leaf of leavesOf(schema)) {
+    const { env, load } = leaf.option;
+    const value = typed(leaf) ?? ((env && process.env[env]) || undefined);
+    loaded.set(
+      String(leaf.place),
+      load && value !== undefined ? (value ? await load(String(value)) : undefined) : value,
+    );
+  }
+  const options = nest(schema, ({ place }) => loaded.get(String(place)));
+  return (await settle(schema, { ...options, ...task } as never, asTyped)) as never;
+}
+
+/** Runs a command with progress, warnings and Ctrl-C wired up, and prints its result. */
+export async function perform(spec: CommandSpec, typed: (leaf: Leaf) => unknown, json: boolean): Promise<void> {
+  const display = new ProgressDisplay(process.stderr);
+  const controller = new AbortController();
+  // The first signal lets the work save itself, and a second ends the process. A closing terminal sends two by itself.
+  const stop = (signal: string): void =>
+    controller.signal.aborted && signal !== 'SIGHUP' ? process.exit(3) : controller.abort();
+  for (const signal of spec.interactive ? [] : SIGNALS) process.on(signal, stop);
+  try {
+    const options = await optionsOf(spec.options, typed, {
+      signal: controller.signal,
+      onProgress: (progress) => display.show(progress),
+      onWarning: (message) => {
+        display.clear();
+        process.stderr.write(`warning: ${printable(message)}\n`);
+      },
+    });
+    const result = await spec.call(options, { json });
+    display.clear();
+    if (spec.fails?.(result, options)) process.exitCode = 1;
+    if (!spec.text) return;
+    const output = json
+      ? JSON.stringify(spec.json?.(result) ?? result, null, 2)
+      : printable(spec.text(result, options));
+    process.stdout.write(`${output}\n`);
+  } catch (error) {
+    if (!spec.resumes || error !== controller.signal.reason) throw error;
+    throw new IgnError('ABORTED', 'interrupted; run the same command to resume', { kind: 'failure' });
+  } finally {
+    display.clear();
+    for (const signal of SIGNALS) process.off(signal, stop);
+  }
+}

@@ -1,0 +1,68 @@
+import { randomInt } from 'node:crypto';
+import { ARGUMENT, option, REQUIRED } from '@ign-train/base/internal';
+import type { GenerateSettings } from '@ign-train/chess';
+import { generateDefaults, generateSchemas } from '@ign-train/chess/internal';
+import { signingOption } from '@ign-train/provenance/internal';
+import {
+  bookOption,
+  engineOptions,
+  enginesAtOnce,
+  gameOptions,
+  limitOptions,
+  playSettings,
+  SETTING,
+} from './engine.js';
+
+const labellingOptions = {
+  ...engineOptions,
+  threads: enginesAtOnce,
+  out: option.path('the new data set; run the same command again to resume', REQUIRED),
+  allowClamped: option.toggle("go on although the engine's scores stop at a ceiling", { neutral: true }),
+  signing: signingOption,
+};
+
+export const generateOptions = {
+  ...labellingOptions,
+  engine: { ...engineOptions.engine, key: 'generate' as const },
+  threads: { ...enginesAtOnce, idle: ({ queue }: { queue?: string }) => queue && 'when workers play the games' },
+  positions: option.count('how many to keep, after the filters', { ...REQUIRED, ...SETTING }),
+  book: bookOption,
+  queue: option.text('have workers play the games, through this Redis', { placeholder: '<url>', neutral: true }),
+  trust: option.paths('with a queue: the public key files, or key ids, of the workers to accept', {
+    path: 'or name',
+    placeholder: '<key>',
+    neutral: true,
+  }),
+  ...gameOptions,
+  lookahead: option.whole("Reversi: the percentage of a label that comes from the next position's", {
+    ...SETTING,
+    maximum: 100,
+    unlessGiven: '70',
+  }),
+  ...playSettings<GenerateSettings>(generateSchemas, generateDefaults),
+};
+
+export const rescoreOptions = {
+  data: option.path('the data set', { ...ARGUMENT, placeholder: '<dir>' }),
+  ...labellingOptions,
+  ...limitOptions,
+};
+
+export const workOptions = {
+  queue: option.text('the Redis that the coordinator uses', { ...REQUIRED, placeholder: '<url>' }),
+  ...engineOptions,
+  threads: enginesAtOnce,
+  book: option.path("a copy of the run's opening book"),
+  once: option.toggle('exit when the run has all its games, instead of waiting for the next'),
+  signing: { ...signingOption, ...REQUIRED },
+};
+
+export const auditOptions = {
+  data: option.path('a generated or rescored data set', { ...ARGUMENT, placeholder: '<dir>' }),
+  ...engineOptions,
+  threads: enginesAtOnce,
+  games: option.count('how many to replay', { ...SETTING, default: 60, maximum: 100_000 }),
+  // The data's maker could not have prepared for it.
+  seed: option.whole('picks the games', { default: () => randomInt(2 ** 32), unlessGiven: 'a new one each time' }),
+  book: option.path("the data set's opening book, to check the openings too"),
+};

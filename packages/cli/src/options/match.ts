@@ -1,0 +1,121 @@
+import { IgnError } from '@ign-train/base';
+import { option, parseDecimal, REQUIRED, type OptionsOf } from '@ign-train/base/internal';
+import type { GameSettings } from '@ign-train/chess';
+import { gameSchemas, matchDefaults } from '@ign-train/chess/internal';
+import type { SprtOptions } from '@ign-train/core';
+import {
+  bookOption,
+  engineOptions,
+  enginesAtOnce,
+  gameOptions,
+  limitOptions,
+  playSettings,
+  SETTING,
+} from './engine.js';
+
+const { engine, net, options, timeout } = engineOptions;
+
+const matchLimits = {
+  ...limitOptions,
+  moveTime: option.count('search each move for this many milliseconds', { ...SETTING, heading: 'Play:' }),
+  tc: option.text('play on a clock, such as 10+0.1', {
+    ...SETTING,
+    heading: 'Play:',
+    placeholder: '<seconds+increment>',
+  }),
+};
+
+export type MatchLimit = OptionsOf<typeof matchLimits>;
+/** One side of a match. A limit of its own replaces the match's. */
+export type MatchSide = OptionsOf<typeof engineOptions> & MatchLimit;
+
+interface Given {
+  first: MatchSide;
+  timeout?: number;
+  sprt?: SprtOptions;
+  sprtModel?: SprtOptions['model'];
+}
+
+const firstSide = {
+  ...engineOptions,
+  timeout: { ...timeout, flag: false as const },
+  ...option.each<MatchLimit>(matchLimits, () => ({ flag: false })),
+};
+
+const secondSide = {
+  engine: {
+    ...engine,
+    description: 'the other engine',
+    flag: 'opponent',
+    required: false,
+    unlessGiven: 'the same one, with the same options',
+  },
+  net: { ...net, description: 'its net', flag: 'opponent-net' },
+  options: { ...options, description: 'its UCI options', flag: 'opponent-option' },
+  timeout: firstSide.timeout,
+  ...option.each<MatchLimit>(matchLimits, (name) => ({
+    flag: `opponent-${name.replace('T', '-t')}`,
+    description: 'another limit for the opponent',
+  })),
+};
+
+function parseSprt(text: string): SprtOptions {
+  const [elo0, elo1, alpha, beta = alpha, ...rest] = text.split(',').map(parseDecimal);
+  if (elo1 !== undefined && rest.length === 0) return { elo0, elo1, alpha, beta };
+  throw new IgnError('BAD_ARGUMENT', 'expected two Elo bounds, such as 0,5');
+}
+
+const sprtModel = option.choice('the Elo of the bounds', ['logistic', 'normalized'], { unlessGiven: 'logistic' });
+
+export const matchOptions = {
+  first: option.group(firstSide, {
+    ...REQUIRED,
+    complete: (side: MatchSide, { timeout }: Given): MatchSide => ({ ...side, timeout: side.timeout ?? timeout }),
+  }),
+  second: option.group(secondSide, {
+    complete: (side: Partial<MatchSide> = {}, { first, timeout }: Given): MatchSide => ({
+      ...side,
+      timeout: side.timeout ?? timeout,
+      engine: side.engine ?? first.engine,
+      options: side.engine === undefined && first.options ? { ...first.options, ...side.options } : side.options,
+    }),
+  }),
+  timeout,
+  threads: enginesAtOnce,
+  games: option.count('an even number; with an SPRT, the most that are played', {
+    ...SETTING,
+    default: ({ sprt }: Given) => (sprt ? 100_000 : 100),
+    unlessGiven: '100, or 100k with an SPRT',
+    json: { multipleOf: 2 },
+  }),
+  sprt: option.of<SprtOptions>('object')('stop when a sequential test decides; it passes only for elo1', {
+    placeholder: '<elo0,elo1[,alpha,beta]>',
+    parse: parseSprt,
+    complete: (sprt: Given['sprt'], { sprtModel }: Given) => sprt && { ...sprt, model: sprt.model ?? sprtModel },
+    properties: {
+      elo0: option.number("the first side's lead under H0", REQUIRED),
+      elo1: option.number('its lead under H1', REQUIRED),
+      alpha: option.number('the chance of accepting H1 when H0 holds'),
+      beta: option.number('the chance of accepting H0 when H1 holds'),
+      model: sprtModel,
+    },
+  }),
+  sprtModel: { ...sprtModel, idle: ({ sprt }: Given) => !sprt && 'without an SPRT' },
+  pgn: option.path('add the games to this file'),
+  book: bookOption,
+  ...gameOptions,
+  ...matchLimits,
+  ...playSettings<GameSettings>(gameSchemas, matchDefaults),
+};
+
+export const ladderOptions = {
+  ...engineOptions,
+  threads: enginesAtOnce,
+  out: option.path('the folder for the progress, the games and the badge', { default: 'ladder' }),
+  stockfish: option.path('the Stockfish to play', { default: 'stockfish', path: 'or name' }),
+  games: option.count('games at each level, of which 60% must be won', { ...SETTING, default: 10 }),
+  moveTime: option.count('milliseconds for a move, for both sides', { ...SETTING, default: 100 }),
+  maxLevel: option.whole('stop after passing this level', { default: 20 }),
+  seed: option.whole('decides the openings', { default: 1 }),
+  restart: option.toggle('forget the saved progress'),
+};

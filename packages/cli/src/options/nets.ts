@@ -1,0 +1,44 @@
+import { ARGUMENT, option, REQUIRED } from '@ign-train/base/internal';
+import { signingOption } from '@ign-train/provenance/internal';
+
+const netFile = option.path('a net or a checkpoint', ARGUMENT);
+
+/** How a net is opened. */
+export const netOptions = {
+  arch: option.text("the architecture of a net in bullet's layout from another trainer", { placeholder: '<name>' }),
+};
+
+export const netInfoOptions = { file: netFile, ...netOptions };
+
+export const evaluateNetOptions = {
+  file: netFile,
+  positions: option.path('a file with one FEN or OBF position a line', REQUIRED),
+  ...netOptions,
+};
+
+const writeOptions = {
+  kit: option.path('also write the layout, test positions and, for a small net, a C evaluator to this folder'),
+  ...netOptions,
+  signing: signingOption,
+};
+
+export const convertNetOptions = {
+  file: option.path('a net or a checkpoint', { ...ARGUMENT, placeholder: '<in>' }),
+  out: option.path('the file to write', ARGUMENT),
+  ...writeOptions,
+};
+
+export const exportNetOptions = {
+  checkpoint: option.path('the checkpoint of a run', ARGUMENT),
+  out: option.path('the net to write; one that ends in .onnx is an ONNX model', REQUIRED),
+  ...writeOptions,
+};
+
+export const randomNetOptions = {
+  arch: option.text('the architecture', { ...REQUIRED, placeholder: '<name>' }),
+  out: option.path('the net to write', REQUIRED),
+  seed: option.whole('decides the weights', { default: 1, code: 'BAD_PARAMETER' }),
+  signing: signingOption,
+};
+
+export const similarityOptions = { first: netFile, second: netFile, ...netOptions };

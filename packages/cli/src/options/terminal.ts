@@ -1,0 +1,15 @@
+import { option } from '@ign-train/base/internal';
+
+export const playOptions = {
+  net: option.path('an NNUE net, a zero net or an eval.dat', { unlessGiven: 'the handcrafted evaluation' }),
+  game: option.choice('the game', ['chess', 'reversi'], { unlessGiven: "the net's, or chess" }),
+  side: option.choice('your side', ['white', 'black'], { unlessGiven: 'the side to move' }),
+  position: option.text('start from this FEN or OBF position'),
+  moveTime: option.count('milliseconds for each move of the engine', {
+    complete: (time: number | undefined, { depth, nodes }: { depth?: number; nodes?: number }) =>
+      time ?? ((depth ?? nodes) ? undefined : 1000),
+    unlessGiven: '1000, without another limit',
+  }),
+  depth: option.count('search to this depth'),
+  nodes: option.count('search this many nodes, or simulations with a zero net'),
+};

@@ -1,0 +1,111 @@
+import {
+  ARGUMENT,
+  option,
+  REQUIRED,
+  threadsOption,
+  type Option,
+  type OptionsOf,
+  type Traits,
+} from '@ign-train/base/internal';
+import { isDataSet, type CommonParameters, type GivenParameters, type StageParameters } from '@ign-train/core';
+import { commonSchemas, stageSchemas } from '@ign-train/core/internal';
+import type { FmParameters } from '@ign-train/fm';
+import type { NnueParameters } from '@ign-train/nnue';
+import { signingOption } from '@ign-train/provenance/internal';
+import type { ZeroParameters } from '@ign-train/zero';
+import { families, familySchemas, knownArchitectures } from '../train/families.js';
+
+/** Data set folders or bare files. Without weights, each counts by its positions. */
+export type TrainingData = string | (string | { path: string; weight?: number })[];
+export type TrainStage = OptionsOf<typeof stageOptions>;
+
+type Parameters = Partial<Omit<CommonParameters, 'arch'> & NnueParameters & FmParameters & ZeroParameters>;
+
+interface Run {
+  data?: TrainingData;
+  validation?: string[];
+  parameters?: Parameters;
+  stages?: Omit<Run, 'stages'>[];
+}
+
+function hasDataSet({ data = [], validation = [], stages = [] }: Run): boolean {
+  const paths = [data, validation].flat().map((one) => (typeof one === 'string' ? one : one.path));
+  return paths.some(isDataSet) || stages.some(hasDataSet);
+}
+
+function schedulesOf({ parameters, stages = [{}] }: Run): (string | undefined)[] {
+  return stages.map((stage) => stage.parameters?.schedule ?? parameters?.schedule);
+}
+
+const idleParameters: Record<string, Traits['idle']> = {
+  drops: (run: Run) => !schedulesOf(run).includes('step') && 'without the step schedule',
+  finalRateRatio: (run: Run) => schedulesOf(run).every((one) => one === 'constant') && 'on a constant schedule',
+};
+
+/** Which parameters there are, and what values fit, depends on the architecture. So its plan checks them. */
+function parameterTraits(name: string): Traits {
+  const family = families.find(({ parameterSchemas }) => name in parameterSchemas);
+  const heading = family ? `Parameters of ${family.architectures[0]} and its like:` : 'Training parameters:';
+  return { heading, code: false, idle: idleParameters[name] };
+}
+
+function parameterGroup<Values>(schemas: object): Option<Values> {
+  const properties = option.each(
+    Object.fromEntries(Object.entries(schemas).filter(([name]) => name !== 'arch')),
+    parameterTraits,
+  );
+  return option.of<Values>('object')('', { flat: true, code: false, properties });
+}
+
+const inputs = { items: { type: 'string' }, path: true, patterns: true, code: false } as const;
+
+export const stageOptions = {
+  data: option.of<TrainingData>('array')("the stage's own data", inputs),
+  parameters: parameterGroup<Partial<StageParameters>>(stageSchemas),
+};
+
+export const trainOptions = {
+  arch: option.text(`the architecture, such as ${knownArchitectures.join(', ')}`, {
+    ...REQUIRED,
+    placeholder: '<name>',
+  }),
+  data: option.of<TrainingData>('array')('data set folders, or files', inputs),
+  out: option.path('the folder for the net, its manifest and the checkpoint', REQUIRED),
+  validation: option.of<string | string[]>('array')('data to measure on; without it, whole games are held out', inputs),
+  from: option.path('start from this net'),
+  generation: option.text("the start of the net's name", { default: 'gen-0', placeholder: '<name>' }),
+  threads: threadsOption,
+  checkpointEvery: option.count('positions between checkpoints', {
+    unlessGiven: '50m, more in a long run',
+    neutral: true,
+    code: false,
+  }),
+  keepCheckpoints: option.toggle('keep every checkpoint, not only the latest', { neutral: true }),
+  scoreUnit: option.number('score units in a pawn, for data given as files', {
+    exclusiveMinimum: 0,
+    unlessGiven: '100',
+    idle: (run: Run) => hasDataSet(run) && 'on a data set, which keeps the unit that it was made with',
+  }),
+  signing: signingOption,
+  parameters: parameterGroup<Parameters & GivenParameters>({ ...commonSchemas, ...familySchemas }),
+  stages: option.of<TrainStage[]>('array')('parts of the run, one after the other', {
+    flag: false,
+    properties: stageOptions,
+  }),
+};
+
+export const reproduceOptions = {
+  net: option.path('a net or a checkpoint, with its manifest beside it', ARGUMENT),
+  data: option.paths('data sets, or folders that hold them up to three levels down'),
+  from: option.path('the starting net, if the run had one'),
+  checkpoint: option.path('replay only from this checkpoint to the next'),
+  threads: threadsOption,
+};
+
+export const benchOptions = {
+  arch: option.text('the architecture', { default: 'halfkp_256x2-32-32', placeholder: '<name>' }),
+  data: option.paths('data set folders or files', { unlessGiven: 'random chess games' }),
+  positions: option.count('positions to train on', { default: 5_000_000, code: 'BAD_PARAMETER' }),
+  batch: option.count('positions in a step', { default: 16384, code: 'BAD_PARAMETER' }),
+  threads: threadsOption,
+};

@@ -1,0 +1,44 @@
+// The options of signing, `check` and `attest`.
+import { ARGUMENT, option, REQUIRED } from '@ign-train/base/internal';
+import { loadSigningKey, type SigningKey } from './keys.js';
+import type { Policy } from './policy.js';
+
+export const signingOptions = {
+  key: option.of<SigningKey>('object')('the private key to sign with', {
+    placeholder: '<file>',
+    env: 'IGN_TRAIN_KEY',
+    load: (path: string) => loadSigningKey(path, process.env.IGN_TRAIN_PASSPHRASE),
+  }),
+  hardware: option.choice('whose machine does the work', ['own', 'rented', 'other'], { placeholder: '<kind>' }),
+};
+
+/** For a function that takes them as `signing`. */
+export const signingOption = option.group(signingOptions);
+
+export const checkOptions = {
+  net: option.texts('nets, checkpoints, data set folders or patterns', ARGUMENT),
+  policy: option.of<string | Policy>('string')('ign, own-data:ENGINE, or a policy file', {
+    default: 'ign',
+    path: 'or name',
+    placeholder: '<policy>',
+    code: false,
+  }),
+  trust: option.paths('a public key file, or a key id, to trust', { path: 'or name', placeholder: '<key>' }),
+  data: option.paths('also verify the shards of these data sets', { placeholder: '<folder>' }),
+  external: option.paths('where shards that were hashed in place may be read', {
+    placeholder: '<folder>',
+    idle: ({ data }: { data?: string[] }) => !data && 'without data to verify',
+  }),
+  engine: option.path('also confirm that this binary contains the net', { placeholder: '<binary>' }),
+};
+
+export const attestOptions = {
+  command: option.texts('the trainer and its arguments', ARGUMENT),
+  data: option.paths('a data set that it trains on', { ...REQUIRED, placeholder: '<folder>' }),
+  validation: option.paths('a data set that it validates on', { placeholder: '<folder>' }),
+  config: option.path('its configuration, whose text goes into the manifest', REQUIRED),
+  out: option.path('the net that it writes, in any format', REQUIRED),
+  from: option.path('the net that it starts from'),
+  architecture: option.text('the architecture, for the table', { flag: 'arch', placeholder: '<name>' }),
+  generation: option.text("the start of the net's name", { default: 'gen-0', placeholder: '<name>' }),
+};
