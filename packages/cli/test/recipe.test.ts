@@ -1,10 +1,14 @@
+import { execSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { runRecipe } from 'ign-train';
 import { Ajv2020 } from '../../provenance/node_modules/ajv/dist/2020.js';
 import { cli, cliJson, repository, scratch } from 'test-support';
 import { expect, test } from 'vitest';
+import { shellCommand } from '../src/recipe/build-engine.js';
 import { readRecipe } from '../src/recipe/read.js';
 import { recipeSchema } from '../src/recipe/schema.js';
+import { dataFolder, trainFolder } from '../src/recipe/steps.js';
 
 const recipe = `version: 1
 key: throwaway
@@ -64,11 +68,16 @@ test.each([
   [recipe.replace('40k', '"0"'), /"positions" must be >= 1/],
   [`${recipe}  data: gmes\n`, /"gmes".*did you mean "games"/],
   [recipe.replace('halfkp_', 'halfpk_'), /unknown architecture "halfpk_32x2-8-8"/],
+  [recipe.replace('depth: 5', 'depth: 5.5k5'), /recipe.yaml:5: .*must look like/],
+  [`${recipe}threads: 0k\n`, /recipe.yaml: "threads" must be a whole number from 1, not 0/],
+  [recipe.replace('games.binpack', '"*.pgn"'), /recipe.yaml: no file or folder matches .*\*.pgn/],
+  [recipe.replace('version: 1', 'version: 3'), /recipe.yaml:1: "version" must be one of 1, 2, not 3/],
   [recipe.replace('games.binpack', 'absent.binpack'), /absent.binpack: no such file/],
-])('a wrong recipe exits 2 with its cause (%#)', async (text, message) => {
-  const { status, stderr } = await cli(['run', folderWith(text).path]);
-  expect(stderr).toMatch(message);
-  expect(status).toBe(2);
+])('a wrong recipe is refused as input, with its cause (%#)', async (text, message) => {
+  await expect(runRecipe(folderWith(text).path)).rejects.toMatchObject({
+    kind: 'input',
+    message: expect.stringMatching(message),
+  });
 });
 
 test('JSON, and YAML with a BOM and CRLF, read alike', async () => {
@@ -87,4 +96,33 @@ test('the words that stand for a path are read in any letter case', async () => 
   const generations = '{ rounds: 1, engine: BuiltIn, net: Random, generate: { positions: 1k }, match: {} }';
   writeFileSync(path, `version: 1\nkey: THROWAWAY\ngenerations: ${generations}\ntrain: { arch: zero }\n`);
   expect(await readRecipe(path)).toMatchObject({ key: 'throwaway', generations: { engine: 'builtin', net: 'random' } });
+});
+
+test('the steps of a recipe of version 1 keep their folders, whatever keys that cannot change the result say', async () => {
+  const { data, train } = await readRecipe(join(import.meta.dirname, 'fixtures/steps.v1.yaml'));
+  const context = { out: 'out', game: 'chess', signing: { hardware: 'own' } };
+  Object.assign(data.games, { allowClamped: true, queue: 'redis://localhost', trust: ['worker.pub'] });
+  const sets = Object.fromEntries(Object.keys(data).map((name) => [name, data.set.folder]));
+  const folders = Object.entries(data).map(([name, step]) => dataFolder(name, step, context));
+  expect((await Promise.all([...folders, trainFolder(train, sets, context)])).map((path) => basename(path))).toEqual([
+    'files-7e889474',
+    'file-a1415a36',
+    'games-33073a55',
+    'other-ec18e5c6',
+    'arrow',
+    'train-4d34d9c6',
+  ]);
+});
+
+test.for([
+  ['X={net}', 'X="%NET%"'],
+  ['"X={net}"', '"X=%NET%"'],
+  ['X="$NET"', 'X="%NET%"'],
+  ["'X={net}'", undefined],
+  ['"X="\'\'{net}', undefined],
+])("%s in a build command is the net's path, as one word", ([word, onWindows]) => {
+  const NET = '/my nets/it\'s "a" $net; `x`.bin';
+  if (onWindows) expect(shellCommand(`make ${word}`, 'win32')).toBe(`make ${onWindows}`);
+  if (process.platform === 'win32') return;
+  expect(execSync(shellCommand(`printf '<%s>' ${word}`), { env: { NET }, encoding: 'utf8' })).toBe(`<X=${NET}>`);
 });

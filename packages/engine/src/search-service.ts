@@ -1,32 +1,15 @@
 // What runs in the search thread. Arguments and results are plain values, as they cross between threads.
-import { listMoves, makeUciMove, perft, type SearchResult } from '@ign-train/chess';
+import { listMoves, makeUciMove, perft } from '@ign-train/chess';
 import type { TreeSettings } from '@ign-train/zero';
 import type { Evaluator } from './evaluation/evaluator.js';
 import { HandcraftedEvaluator } from './evaluation/handcrafted.js';
 import { createNetEvaluator } from './evaluation/net-evaluator.js';
 import { fromMessage, type NetMessage } from './net-message.js';
 import { GameFollower, rootMovesOf, type Game } from './game.js';
-import { LAST_TICKET } from './search-thread.js';
-import type { Limit } from './search/budget.js';
+import { LAST_TICKET, type Report, type SearchOrder } from './search-order.js';
 import { Searcher, type Analysis } from './search/searcher.js';
 import { DEFAULT_HASH_MB } from './search/transposition-table.js';
 import { TreeService, type TreeNet } from './tree-service.js';
-
-export interface SearchOrder extends Game {
-  limit: Limit;
-  chess960: boolean;
-  /** Search only these moves. Illegal ones are left out. */
-  rootMoves?: readonly string[];
-  /** Makes the search report each iteration, and end when `stop` is called with this number or a higher one. */
-  ticket?: number;
-  /** Which of a tree search's games this is. */
-  seat?: number;
-}
-
-export interface Report extends Omit<Analysis, 'line'>, Pick<SearchResult, 'visits' | 'resigns'> {
-  line: string[];
-  permilleFull?: number;
-}
 
 export class SearchService {
   private readonly follower = new GameFollower();

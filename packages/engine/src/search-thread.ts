@@ -1,54 +1,22 @@
-import { Worker } from 'node:worker_threads';
-import { IgnError, type ErrorCode, type ErrorKind } from '@ign-train/base';
-import type { Report, SearchService } from './search-service.js';
+import { ServiceThread } from '@ign-train/base/internal';
+import { LAST_TICKET, type Report } from './search-order.js';
+import type { SearchService } from './search-service.js';
 
-export type Method = keyof SearchService;
-export type Call = [id: number, method: Method, argument: unknown];
-export type Reply =
-  | { report: Report }
-  | { id: number; result: unknown }
-  | { id: number; error: { code: ErrorCode; message: string; kind: ErrorKind } };
-
-/** A `SearchService` in a worker thread. Calls begin in the order in which they were made. */
-export class SearchThread {
-  onReport?: (report: Report) => void;
-  private readonly stopped = new Int32Array(new SharedArrayBuffer(4));
-  private readonly worker: Worker;
-  private readonly exited: Promise<unknown>;
-  private readonly waiting = new Map<number, { resolve: (result: never) => void; reject: (error: Error) => void }>();
-  private lastId = 0;
-  private failure?: IgnError;
+/** A `SearchService` in a worker thread. Its notices are the reports of a search. */
+export class SearchThread extends ServiceThread<SearchService, Report> {
   /** ONNX Runtime aborts the whole process if its thread is terminated during a call. */
   private mayBeInOnnxRuntime = false;
 
-  constructor() {
-    const script = new URL('../dist/search-worker.js', import.meta.url);
-    // Flags of the host, such as --input-type or a test runner's, may not suit a worker.
-    this.worker = new Worker(script, { workerData: this.stopped, execArgv: [] });
-    this.exited = new Promise((resolve) => this.worker.on('exit', resolve));
-    this.worker.on('message', (reply: Reply) => {
-      if ('report' in reply) return this.onReport?.(reply.report);
-      const call = this.waiting.get(reply.id);
-      this.waiting.delete(reply.id);
-      if ('result' in reply) call?.resolve(reply.result as never);
-      else call?.reject(new IgnError(reply.error.code, reply.error.message, reply.error));
-    });
-    this.worker.on('error', (error) => this.fail('ENGINE_CRASHED', `the built-in engine crashed: ${error.message}`));
+  constructor(private readonly stopped = new Int32Array(new SharedArrayBuffer(4))) {
+    super(new URL('../dist/search-worker.js', import.meta.url), stopped, 'the built-in engine', 'ENGINE_CRASHED');
   }
 
-  get isOpen(): boolean {
-    return !this.failure;
-  }
-
-  call<M extends Method>(
-    method: M,
-    ...[argument]: Parameters<SearchService[M]>
-  ): Promise<Awaited<ReturnType<SearchService[M]>>> {
-    if (this.failure) return Promise.reject(this.failure);
-    if (method === 'setNet') this.mayBeInOnnxRuntime = 'file' in Object(argument);
-    const id = ++this.lastId;
-    this.worker.postMessage([id, method, argument] satisfies Call);
-    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+  override call<Method extends keyof SearchService>(
+    method: Method,
+    ...values: Parameters<SearchService[Method]>
+  ): Promise<Awaited<ReturnType<SearchService[Method]>>> {
+    if (method === 'setNet') this.mayBeInOnnxRuntime = 'file' in Object(values[0]);
+    return super.call(method, ...values);
   }
 
   /** Ends every search with a ticket up to this one, whether or not it has begun. */
@@ -56,21 +24,8 @@ export class SearchThread {
     Atomics.store(this.stopped, 0, ticket);
   }
 
-  async close(): Promise<void> {
-    this.fail('ENGINE_CLOSED', 'the built-in engine was closed');
-    if (this.mayBeInOnnxRuntime) {
-      this.stop(LAST_TICKET);
-      this.worker.postMessage('exit');
-    } else void this.worker.terminate();
-    await this.exited;
-  }
-
-  private fail(code: ErrorCode, message: string): void {
-    this.failure ??= new IgnError(code, message, { kind: 'failure' });
-    for (const { reject } of this.waiting.values()) reject(this.failure);
-    this.waiting.clear();
+  override close(): Promise<void> {
+    this.stop(LAST_TICKET);
+    return super.close({ gently: this.mayBeInOnnxRuntime, code: 'ENGINE_CLOSED' });
   }
 }
-
-/** That of a search without one, which only closing the thread stops. */
-export const LAST_TICKET = 2 ** 31 - 1;

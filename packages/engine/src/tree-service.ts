@@ -2,7 +2,7 @@
 import { makeUciMove } from '@ign-train/chess';
 import { Network, TreeSearcher, type ModelFile, type TreeAnalysis, type TreeSettings } from '@ign-train/zero';
 import { GameFollower, rootMovesOf, type Game } from './game.js';
-import type { Report, SearchOrder } from './search-service.js';
+import type { Report, SearchOrder } from './search-order.js';
 import { Budget } from './search/budget.js';
 
 /** A tree has no depth to count, so `go depth` is taken as this many simulations a ply. */

@@ -28,7 +28,9 @@ class ListCommand extends Command {
         list.includes(word) && !words[at - 1]?.startsWith('-') ? { list, word } : [],
       );
     });
-    const missing = this.registeredArguments.filter(({ required }) => required).length - parsed.operands.length;
+    // The parent has taken the command's name, and the arguments that stand before the first flag.
+    const found = this.parent!.args.length - 1 - words.length + parsed.operands.length;
+    const missing = this.registeredArguments.filter(({ required }) => required).length - found;
     for (const { list, word } of missing > 0 ? spare.slice(-missing) : []) {
       list.splice(list.lastIndexOf(word), 1);
       parsed.operands.push(word);

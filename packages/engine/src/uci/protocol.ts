@@ -2,7 +2,7 @@
 import { IgnError } from '@ign-train/base';
 import { START_FEN } from '@ign-train/chess';
 import type { Game } from '../game.js';
-import type { Report } from '../search-service.js';
+import type { Report } from '../search-order.js';
 import type { Limit } from '../search/budget.js';
 
 export function refuse(message: string): never {

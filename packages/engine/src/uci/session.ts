@@ -67,7 +67,7 @@ class Session {
     private readonly write: (line: string) => void,
     private readonly defaultNet = EMPTY,
   ) {
-    thread.onReport = (report) => {
+    thread.onNotice = (report) => {
       this.reportedNodes = report.nodes;
       write(infoLine(report));
     };
