@@ -22,32 +22,36 @@ void relax() {
 // With more threads than cores, a spinner takes the core from the thread that it waits for. Waits are then long, so a
 // thread spins less after each long wait, and more after each short one.
 template <class Ready>
-void Pool::Signal::await(Clock::duration& patience, Ready isReady) {
+void Pool::Waiter::await(Clock::duration& patience, Ready isReady) {
   if (isReady()) return;
   const auto start = Clock::now();
   bool ready = false;
   while (!ready && Clock::now() - start < patience) {
     for (int spin = 0; spin < 16 && !(ready = isReady()); spin++) relax();
   }
-  if (!ready) {
-    std::unique_lock<std::mutex> lock(mutex_);
-    // All these atomics are sequentially consistent: either `notify` sees this sleeper, or the sleeper sees the change.
-    sleepers_++;
-    changed_.wait(lock, isReady);
-    sleepers_--;
+  while (!ready) {
+    // All these atomics are sequentially consistent: either `wake` sees the flag, or this thread sees the change.
+    asleep_ = true;
+    if (!isReady()) {
+      std::unique_lock<std::mutex> lock(mutex_);
+      woken_.wait(lock, [this] { return !asleep_; });
+    }
+    asleep_ = false;
+    ready = isReady();
   }
   const bool wasShort = Clock::now() - start < kLongestSpin;
   patience = std::clamp<Clock::duration>(wasShort ? patience * 2 : patience / 2, kShortestSpin, kLongestSpin);
 }
 
-void Pool::Signal::notify() {
-  if (sleepers_ == 0) return;
-  // A sleeper holds the lock from its last look until it sleeps.
+bool Pool::Waiter::wake() {
+  if (!asleep_ || !asleep_.exchange(false)) return false;
+  // The sleeper holds the lock from its last look at the flag until it sleeps.
   { std::lock_guard<std::mutex> lock(mutex_); }
-  changed_.notify_all();
+  woken_.notify_one();
+  return true;
 }
 
-Pool::Pool(int threads) {
+Pool::Pool(int threads) : waiters_(threads) {
   try {
     for (int thread = 1; thread < threads; thread++) helpers_.emplace_back(&Pool::help, this, thread);
   } catch (...) {
@@ -60,7 +64,7 @@ Pool::~Pool() { stop(); }
 
 void Pool::stop() {
   stopping_ = true;
-  started_.notify();
+  for (auto& waiter : waiters_) waiter.wake();
   for (auto& helper : helpers_) helper.join();
 }
 
@@ -68,15 +72,24 @@ void Pool::help(int thread) {
   Clock::duration patience{};
   while (!stopping_) {
     takeJobs(thread);
-    started_.await(patience, [this] { return untaken_ > 0 || stopping_; });
+    waiters_[thread].await(patience, [this] { return untaken_ > 0 || stopping_; });
+  }
+}
+
+// Each thread that joins a phase wakes two more. So threads wake only as fast as they find cores, and while jobs are
+// left.
+void Pool::wakeHelpers() {
+  for (int thread = 1, woken = 0; thread < threads() && woken < 2 && untaken_ > 0; thread++) {
+    woken += waiters_[thread].wake();
   }
 }
 
 void Pool::takeJobs(int thread) {
+  wakeHelpers();
   int done = 0;
   // Latecomers take the counter below zero, which the next phase overwrites.
   for (int left; (left = untaken_--) > 0; done++) call_(work_, jobs_ - left, thread);
-  if (done > 0 && (unfinished_ -= done) == 0) finished_.notify();
+  if (done > 0 && (unfinished_ -= done) == 0) waiters_[0].wake();
 }
 
 void Pool::share(int jobs, Call call, const void* work) {
@@ -85,9 +98,8 @@ void Pool::share(int jobs, Call call, const void* work) {
   work_ = work;
   unfinished_ = jobs_ = jobs;
   untaken_ = jobs;
-  started_.notify();
   takeJobs(0);
-  finished_.await(patience_, [this] { return unfinished_ == 0; });
+  waiters_[0].await(patience_, [this] { return unfinished_ == 0; });
 }
 
 void Pool::dispatch(const char* phase, int jobs, Call call, const void* work) {

@@ -16,7 +16,7 @@ class Pool {
   explicit Pool(int threads);
   ~Pool();
 
-  int threads() const { return int(helpers_.size()) + 1; }
+  int threads() const { return int(waiters_.size()); }
 
   // Calls work(job, thread) for each job in 0..jobs-1 and returns when all are done. Jobs begin in order, so the long
   // ones should come first. `work` must not throw. `phase` names the row in benchmarks/scaling.mjs.
@@ -36,26 +36,30 @@ class Pool {
   using Call = void (*)(const void* work, int job, int thread);
   using Clock = std::chrono::steady_clock;
 
-  // Where threads wait for a change in the pool's counters. The lock is taken only to sleep and to wake a sleeper.
-  class Signal {
+  // Where one thread waits for a change in the pool's counters. Each has its own, because whoever signals a shared
+  // condition variable may have to wait for sleepers that have no core.
+  class alignas(128) Waiter {
    public:
-    // `patience` is how long this thread spins before it sleeps; each wait adjusts it.
+    // `patience` is how long the thread spins before it sleeps; each wait adjusts it.
     template <class Ready>
     void await(Clock::duration& patience, Ready isReady);
-    void notify();
+    // Says whether the thread was asleep.
+    bool wake();
 
    private:
-    std::atomic<int> sleepers_{0};
+    std::atomic<bool> asleep_{false};
     std::mutex mutex_;
-    std::condition_variable changed_;
+    std::condition_variable woken_;
   };
 
   void dispatch(const char* phase, int jobs, Call call, const void* work);
   void share(int jobs, Call call, const void* work);
   void help(int thread);
   void takeJobs(int thread);
+  void wakeHelpers();
   void stop();
 
+  std::vector<Waiter> waiters_;
   std::vector<std::thread> helpers_;
   Clock::duration patience_{};
   Clock::time_point lastTimedEnd_{};
@@ -68,6 +72,4 @@ class Pool {
   alignas(128) std::atomic<int> untaken_{0};
   std::atomic<bool> stopping_{false};
   alignas(128) std::atomic<int> unfinished_{0};
-  alignas(128) Signal started_;
-  Signal finished_;
 };
