@@ -66,7 +66,8 @@ export async function dataFolder(name: string, step: DataStep, context: StepCont
 /** Gives the folder of the data set. */
 export async function dataStep(name: string, step: DataStep, context: StepContext): Promise<string> {
   const out = await dataFolder(name, step, context);
-  if ('generate' in step) await generate(callOptions(generateOptions, step, { ...context, out }));
+  const threads = 'queue' in step ? undefined : context.threads;
+  if ('generate' in step) await generate(callOptions(generateOptions, step, { ...context, out, threads }));
   else if ('import' in step) await importOnce(step.import, out, callOptions(importOptions, step, context));
   return out;
 }
