@@ -1,11 +1,12 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, watch, writeFileSync, copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256File } from '@ign-train/base/internal';
+import { readCheckpoint } from '@ign-train/core';
 import { availableBackends } from '@ign-train/kernels';
 import { nnueFamily } from '@ign-train/nnue';
-import { readManifest, writeNetManifest } from '@ign-train/provenance';
-import { importData, reproduce, train } from 'ign-train';
+import { readManifest, writeConversionManifest, writeNetManifest } from '@ign-train/provenance';
+import { convertNet, importData, reproduce, train } from 'ign-train';
 import { cli, cliJson, repository, scratch, startCli } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';
 
@@ -90,32 +91,28 @@ test.each([
   }
 });
 
-test('a run that is killed again and again ends in the same bytes', async () => {
-  const flags = ['--positions', '400k', '--checkpoint-every', '20k'];
-  const unbroken = await cliJson(training(scratch(), '--positions', '400k', '--threads', '1'));
+test('a run that is killed in the middle, again and again, ends in the same bytes and is still measured', async () => {
+  const flags = ['--positions', '400k', '--checkpoint-every', '20k', ...signing];
+  const unbroken = await train({ arch, data, out: scratch(), threads: 1, parameters: { positions: 400e3 } });
   const out = scratch();
-  // While a checkpoint is being written, between it and its manifest, and in the middle of training.
-  const moments = [/ckpt\.\w+\.tmp/, /sigstore\.json\.\w+\.tmp/, /metrics/];
-  for (const [i, moment] of moments.entries()) {
+  const saved = async () => (await readCheckpoint(join(out, 'checkpoint.ckpt'))).progress!.positions;
+  // In the middle of training, while a checkpoint is being written, and between it and its manifest.
+  const moments = [/^checkpoint\.ckpt$/, /checkpoint\.\w+\.tmp$/, /sigstore\.json\.\w+\.tmp$/];
+  for (const moment of moments) {
+    const earlier = readdirSync(out);
     const child = startCli(training(out, ...flags));
-    const earlier = new Set(readdirSync(out).filter((name) => name.endsWith('.tmp')));
-    const watch = setInterval(() => {
-      const names = readdirSync(out).filter((name) => !earlier.has(name));
-      if (
-        names.includes('checkpoint.ckpt') &&
-        names.some((name) => name.startsWith(`.lock-${child.pid}`)) &&
-        names.some((name) => moment.test(name))
-      )
-        child.kill('SIGKILL');
-    }, 1);
+    const watcher = watch(out, (_, name) => !earlier.includes(name!) && moment.test(name!) && child.kill('SIGKILL'));
     const [, signal] = await once(child, 'close');
-    clearInterval(watch);
-    if (i === 0) expect(signal).toBe('SIGKILL');
+    watcher.close();
+    expect(signal).toBe('SIGKILL');
+    expect(await saved()).toBeLessThan(400e3);
   }
   const resumed = await cliJson(training(out, ...flags));
   expect(resumed.resumedAt).toBeGreaterThan(0);
+  expect(resumed.resumedAt).toBeLessThan(400e3);
   expect(resumed.sha256).toBe(unbroken.sha256);
-  expect(readdirSync(out).filter((name) => /\.tmp$|^\.lock/.test(name))).toEqual([]);
+  expect((await readManifest(resumed.net)).head.predicate).toMatchObject({ evidence: 'measured' });
+  expect(readdirSync(out).filter((name) => /\.tmp$|^\./.test(name))).toEqual([]);
 });
 
 test('reproduce confirms a run or one stretch of it, and catches a net that the manifest does not explain', async () => {
@@ -129,6 +126,12 @@ test('reproduce confirms a run or one stretch of it, and catches a net that the 
     reproduced: true,
     fromPositions: 20224,
     toPositions: 40192,
+    totalPositions: 60000,
+    covered: 19968 / 60000,
+  });
+  expect(await reproduce(trained.net, { data: [data], stretches: 1 })).toMatchObject({ toPositions: 20224 });
+  await expect(reproduce(trained.net, { data: [data], checkpoint: trained.checkpoint })).rejects.toMatchObject({
+    code: 'EMPTY_REPLAY',
   });
   expect(await reproduce(checkpoint, { data: [data] })).toMatchObject({ reproduced: true, compared: 'checkpoint' });
   await expect(reproduce(trained.net, { data: [scratch()] })).rejects.toThrow(/the data set data \(\w+\) is not in/);
@@ -144,13 +147,38 @@ test('reproduce confirms a run or one stretch of it, and catches a net that the 
   expect([status, stdout.slice(0, 18)]).toEqual([1, 'DIFFERENT: the net']);
 });
 
+test('reproduce repeats conversions, and catches other weights that claim to be one', async () => {
+  const [exported, asCheckpoint, onnx] = ['a.nnue', 'b.ckpt', 'c.onnx'].map((name) => join(scratch(), name));
+  await convertNet(trained.checkpoint, exported);
+  await convertNet(exported, asCheckpoint);
+  await convertNet(asCheckpoint, onnx);
+  expect(await reproduce(onnx, { data: [data] })).toMatchObject({ reproduced: true, covered: 1, conversions: 3 });
+  writeFileSync(onnx, 'other weights');
+  await writeConversionManifest(onnx, { from: await readManifest(asCheckpoint) });
+  expect(await reproduce(onnx, { data: [data] })).toMatchObject({ reproduced: false, compared: 'conversion' });
+});
+
+test('a run on a bare file resumes and reproduces after the file was renamed', async () => {
+  const [out, first, second] = [scratch(), join(scratch(), 'a.binpack'), join(scratch(), 'b.binpack')];
+  copyFileSync(games, first);
+  const stop = new AbortController();
+  const run = { arch: 'chess768_32x2-1', out, parameters: { positions: 2000 } };
+  const onProgress = ({ task }) => task === 'training' && stop.abort();
+  await expect(train({ ...run, data: first, signal: stop.signal, onProgress })).rejects.toThrow(/interrupted/);
+  renameSync(first, second);
+  const { net, resumedAt } = await train({ ...run, data: second });
+  expect(resumedAt).toBeGreaterThan(0);
+  expect(resumedAt).toBeLessThan(2000);
+  expect(await reproduce(net, { data: [out, second] })).toMatchObject({ reproduced: true });
+});
+
 test('--from carries on from a net, joins its lineage, and refuses another architecture', async () => {
   const next = await cliJson(
     training(scratch(), '--from', trained.net, '--positions', '1k', '--learning-rate', '1e-9', ...signing),
   );
   expect(next.validationLoss).toBeCloseTo(trained.validationLoss, 10);
   expect((await readManifest(next.net)).head.predicate).toMatchObject({ startingWeights: { sha256: trained.sha256 } });
-  expect(await reproduce(next.net, { data: [data], from: trained.net })).toMatchObject({ reproduced: true });
+  expect(await reproduce(next.net, { data: [data, join(home, 'run')] })).toMatchObject({ reproduced: true });
   await expect(reproduce(next.net, { data: [data] })).rejects.toThrow(/give that net with --from/);
   const { status, stderr } = await cli(training(scratch(), '--from', trained.net, '--arch', 'halfkav2_32x2-16-32'));
   expect([status, stderr]).toEqual([

@@ -5,6 +5,7 @@ export type { BlockEntry, DataSetIndex, DataSetKind, IndexedFile, Shard } from '
 export { DataSetWriter } from './data/writer.js';
 export type { Distribution } from './data/distribution.js';
 export { Random } from './random.js';
+export type * from './train/diagnosis.js';
 export type * from './train/family.js';
 export type { CommonParameters, ParameterSchema, ParameterSchemas, StageParameters } from './train/parameters.js';
 export { estimateElo, type EloEstimate, type Pentanomial } from './match/elo.js';
@@ -18,6 +19,6 @@ export { readCheckpoint, writeCheckpoint, type Checkpoint } from './train/checkp
 export { makePlan, type GivenParameters, type GivenStage, type Plan, type Stage } from './train/plan.js';
 export { readTrainingRecord, type TimedMeasurement, type TrainingRecord } from './train/record.js';
 export type { ReplayResult } from './train/reproduce.js';
-export type { Measurement } from './train/run.js';
+export type { Measurement } from './train/progress.js';
 export { trainInFolder, type TrainingJob, type TrainingResult } from './train/train.js';
 export * from './deprecated.js';

@@ -19,3 +19,8 @@ export { findProgram, killWindowsTree, launch, programAt, type Launched } from '
 export { sampleBlock, type BlockReaders, type BlockRequest } from './train/block-samples.js';
 export { decodeOnnx, describeOnnx, encodeOnnx, isOnnxFile, resemblesOnnx, type OnnxModel } from './onnx/file.js';
 export { ONNX_TYPES, OnnxGraph, type OnnxPort } from './onnx/graph.js';
+export { ReaderService, withReaderThreads } from './train/readers.js';
+export { thinned } from './train/validation.js';
+export { lookIn } from './train/at-hand.js';
+export { recordedPlan } from './train/recorded-plan.js';
+export { compareUnits } from './train/units.js';

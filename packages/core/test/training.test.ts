@@ -1,87 +1,12 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
-import { DataSet, DataSetWriter, makePlan, readCheckpoint, trainInFolder, type ModelFamily } from '../src/index.js';
+import { readCheckpoint } from '../src/index.js';
 import { SampleStream } from '../src/train/sample-stream.js';
 import { scheduleAt } from '../src/train/schedule.js';
-
-/** Rows that are only their own number. Those whose number ends in 9 fail the filter. */
-async function numberedSet(rows: number, { first = 0, gameRows = 10, shardRows = 300 } = {}) {
-  const folder = scratch();
-  const columns = { id: { type: 'uint32' }, game: { type: 'uint32' } } as const;
-  const writer = DataSetWriter.create(folder, { game: 'test', scoreUnit: 1, columns }, shardRows);
-  const id = Uint32Array.from({ length: rows }, (_, row) => first + row);
-  await writer.append({ rows, columns: { id, game: id.map((_, row) => (gameRows ? row / gameRows : 0)) } });
-  await writer.commit({ games: gameRows && Math.ceil(rows / gameRows) });
-  return DataSet.open(folder);
-}
-
-const sampler = {
-  words: 1,
-  keyWords: 1,
-  select({ block, rows }, samples: Uint32Array) {
-    const kept = rows.map((row) => block.columns.id[row]).filter((id) => id % 10 !== 9);
-    samples.set(kept);
-    return kept.length;
-  },
-};
-
-/** A model that only remembers what it was shown. */
-async function record(
-  training: DataSet[],
-  parameters,
-  { stages = [{ data: [{ set: 0 }] }], lossAt = (() => 1) as (step: number) => number, ...job } = {} as never,
-) {
-  const seen = {
-    steps: [] as { ids: number[]; learningRate: number }[],
-    validation: [] as number[],
-    warnings: [] as string[],
-  };
-  const family = {
-    ...{
-      game: 'test',
-      numerics: 1,
-      parameterSchemas: {},
-      extension: () => '.net',
-      defaults: () => ({}),
-      sampler: () => sampler,
-    },
-    createModel({ state }) {
-      const digest = state?.tensors.digest ?? new Uint32Array(1);
-      return {
-        backend: 'test',
-        async step(samples, { step, learningRate }) {
-          seen.steps.push({ ids: [...samples], learningRate });
-          for (const id of samples) digest[0] = Math.imul(digest[0], 31) + id;
-          return lossAt(step);
-        },
-        loss: async (samples) => ((seen.validation = [...samples]), 1),
-        save: () => ({ tensors: { digest }, metadata: {} }),
-        export: async () => ({ bytes: new Uint8Array(digest.buffer), report: {}, warnings: [] }),
-      };
-    },
-  } as unknown as ModelFamily;
-  const plan = await makePlan(
-    family,
-    { arch: 'test', ...parameters },
-    stages,
-    training.map(({ index }) => index.positions),
-  );
-  const onWarning = (message: string) => seen.warnings.push(message);
-  const result = await trainInFolder({
-    family,
-    plan,
-    training,
-    validation: [],
-    threads: 1,
-    out: scratch(),
-    toolkitVersion: '0',
-    onWarning,
-    ...job,
-  });
-  return { ...seen, ids: seen.steps.flatMap(({ ids }) => ids), result };
-}
+import { compareUnits } from '../src/train/units.js';
+import { numberedSet, record, sampler } from './toy-training.js';
 
 test('each epoch has every sample once, mixed across shards, and a cursor carries on exactly', async () => {
   const options = { set: await numberedSet(3000), sampler, names: [1], windowRows: 1000 };
@@ -219,4 +144,50 @@ test('schedules warm up, then fall to their final rate', () => {
   expect(rates('cosine', [0, 10, 55, 100])).toEqual([0.0909, 1, 0.505, 0.01]);
   expect(rates('step', [10, 39, 41, 69, 71, 100])).toEqual([1, 1, 0.1, 0.1, 0.01, 0.01]);
   expect(scheduleAt({ ...stage, schedule: 'constant' }, 50, 101)).toEqual({ learningRate: 1, scoreWeight: 0.75 });
+});
+
+test('validation runs as often as asked, on the data of each stage, and does not change the net', async () => {
+  const sets = [await numberedSet(1000)];
+  const validation = [await numberedSet(20, { first: 7000 }), await numberedSet(20, { first: 8000 })];
+  const data = [{ set: 0 }];
+  const stages = [
+    { data, validation: [1], parameters: { positions: 400 } },
+    { data, validation: [], parameters: { positions: 200, validateEvery: 100 } },
+    { data, validation: [0], parameters: { positions: 200 } },
+  ];
+  const job = { stages, validation, checkpointEvery: 300 };
+  const { validations, result, ids } = await record(sets, { batch: 100, validateEvery: 200 }, job);
+  const { history } = (await readCheckpoint(result.checkpoint)).progress!;
+  expect(history.map(({ positions }) => positions)).toEqual([200, 400, 500, 600, 800]);
+  expect(validations.map(([id]) => Math.floor(id / 1000))).toEqual([8, 8, 0, 0, 7]);
+  expect(ids.filter((id) => validations[2].includes(id))).toEqual([]);
+  expect((await record(sets, { batch: 100 }, job)).result.sha256).toBe(result.sha256);
+  await expect(record(sets, { positions: '1b', batch: 100, validateEvery: 1 })).rejects.toThrow(/limit of 10000/);
+});
+
+test('a run whose loss ends far above its start fails, again and again, and names the learning rate', async () => {
+  const sets = [await numberedSet(1000)];
+  const out = scratch();
+  const run = (job: object) => record(sets, { positions: 3000, batch: 100, learningRate: 2 }, job);
+  for (let again = 0; again < 2; again++) {
+    const diverging = run({ out, lossAt: (step: number) => step });
+    await expect(diverging).rejects.toMatchObject({
+      code: 'DIVERGED',
+      message: expect.stringContaining('learning rate of 2 '),
+    });
+  }
+  expect(readdirSync(out).filter((name) => name.endsWith('.net'))).toEqual([]);
+  const recovered = await run({ lossAt: (step: number) => (step > 1 && step < 20 ? 9 : 1) });
+  expect(recovered.warnings).toEqual([expect.stringMatching(/may be diverging: the loss has risen from 1.00 to/)]);
+});
+
+test('data sets that disagree in unit or in fitted scale get a warning', async () => {
+  const set = (folder: string, scoreUnit: number, scale: number, games = 100) =>
+    ({ folder, scale, index: { scoreUnit, games, positions: 9000 } }) as never;
+  const compare = (...sets: never[]) => compareUnits(sets, async (one) => Reflect.get(one, 'scale'));
+  expect(await compare(set('a', 100, 200), set('b', 100, 250), set('few', 100, 900, 3))).toEqual([]);
+  expect(await compare(set('a', 100, 200), set('b', 208, 420))).toEqual([
+    expect.stringContaining('100 in a, 208 in b'),
+  ]);
+  expect(await compare(set('a', 100, 200), set('b', 100, 70))).toEqual([expect.stringContaining('70 in b, 200 in a')]);
 });

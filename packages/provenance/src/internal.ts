@@ -8,3 +8,4 @@ export { tableRow } from './table.js';
 export { ranAsStated, readWorkerStatement, signGames, signWorkerStatement, verifyGames } from './workers.js';
 export type { PlayedGames, WorkerManifest } from './workers.js';
 export { attestOptions, checkOptions, signingOption, signingOptions } from './options.js';
+export { readManifestFile } from './read.js';

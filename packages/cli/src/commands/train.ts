@@ -39,8 +39,10 @@ export const trainCommands = [
     examples: ['run/gen-0-1a2b3c4d.nnue --data data'],
     options: reproduceOptions,
     call: ({ net, ...options }) => reproduce(net, options),
-    text({ reproduced, compared, fromPositions, toPositions, expected, actual }) {
-      const stretch = `the ${compared} after training from ${fromPositions} to ${toPositions} positions`;
+    text({ reproduced, compared, fromPositions, toPositions, totalPositions, covered, conversions, expected, actual }) {
+      const share = `${Math.floor(1000 * covered) / 10}% of the run's ${totalPositions}`;
+      const converted = conversions ? ` and ${conversions} conversion${conversions > 1 ? 's' : ''}` : '';
+      const stretch = `the ${compared} after training from ${fromPositions} to ${toPositions} positions (${share})${converted}`;
       return reproduced
         ? `REPRODUCED: ${stretch} has the SHA-256 ${actual}`
         : `DIFFERENT: ${stretch}\n${fields({ expected, actual })}`;

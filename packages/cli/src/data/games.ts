@@ -87,7 +87,9 @@ export function gameOf({ folder, index }: DataSet): GameData {
   throw new IgnError('WRONG_GAME', `${folder}: this data set holds "${index.game}", which needs a newer ign-train`);
 }
 
+export const decoders: Record<string, ShardDecoder> = Object.assign({}, ...games.map((game) => game.decoders));
+
 /** Opens a data set of any game, wherever its shards lie. */
 export function openDataSet(folder: string): Promise<DataSet> {
-  return DataSet.open(folder, Object.assign({}, ...games.map(({ decoders }) => decoders)));
+  return DataSet.open(folder, decoders);
 }

@@ -61,6 +61,7 @@ const inputs = { items: { type: 'string' }, path: true, patterns: true, code: fa
 
 export const stageOptions = {
   data: option.of<TrainingData>('array')("the stage's own data", inputs),
+  validation: option.of<string | string[]>('array')("the stage's own data to measure on", inputs),
   parameters: parameterGroup<Partial<StageParameters>>(stageSchemas),
 };
 
@@ -73,6 +74,7 @@ export const trainOptions = {
   out: option.path('the folder for the net, its manifest and the checkpoint', REQUIRED),
   validation: option.of<string | string[]>('array')('data to measure on; without it, whole games are held out', inputs),
   from: option.path('start from this net'),
+  teacher: option.path("the net that labelled the data, to compare the new net's scale with", { neutral: true }),
   generation: option.text("the start of the net's name", { default: 'gen-0', placeholder: '<name>' }),
   threads: threadsOption,
   checkpointEvery: option.count('positions between checkpoints', {
@@ -96,9 +98,10 @@ export const trainOptions = {
 
 export const reproduceOptions = {
   net: option.path('a net or a checkpoint, with its manifest beside it', ARGUMENT),
-  data: option.paths('data sets, or folders that hold them up to three levels down'),
+  data: option.paths('data sets, or folders that hold them up to three levels down; a starting net there is found too'),
   from: option.path('the starting net, if the run had one'),
   checkpoint: option.path('replay only from this checkpoint to the next'),
+  stretches: option.count('stop after this many checkpoints', { unlessGiven: 'all, or 1 with --checkpoint' }),
   threads: threadsOption,
 };
 

@@ -1,9 +1,10 @@
 // Opening what a run reads.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
-import type { DataSet, ModelFamily, TrainingJob } from '@ign-train/core';
+import type { DataSet, ModelFamily, NetFile, TrainingJob } from '@ign-train/core';
 import { loadNet } from '@ign-train/core/internal';
+import { readArtifact, hasManifest } from '@ign-train/provenance';
 import { openDataSet } from '../data/games.js';
 import { importOnce } from '../data/import.js';
 import { isFolder } from '../data/paths.js';
@@ -15,17 +16,16 @@ export interface InputOptions extends TaskOptions {
 }
 
 /** Indexes a bare file in `workFolder`, where it lies if its format allows. Nothing is known of its source. */
-async function importBareFile(path: string, workFolder: string, options: InputOptions): Promise<string> {
+async function openBareFile(path: string, workFolder: string, options: InputOptions): Promise<DataSet> {
   const { scoreUnit, signal, onProgress, onWarning } = options;
-  const folder = join(
-    workFolder,
-    `data-${(await sha256File(path, signal)).slice(0, 8)}${scoreUnit ? `-${scoreUnit}` : ''}`,
-  );
+  const digest = await sha256File(path, signal);
+  const folder = join(workFolder, `data-${digest.slice(0, 8)}${scoreUnit ? `-${scoreUnit}` : ''}`);
   const task = { scoreUnit, signal, onProgress, onWarning };
   await importOnce([path], folder, { ...task, inPlace: true }).catch((error: IgnError) =>
     error.code === 'NOT_IN_PLACE' ? importOnce([path], folder, task) : Promise.reject(error),
   );
-  return folder;
+  // The file may have been somewhere else when an earlier call indexed it.
+  return (await openDataSet(folder)).withFilesAt(new Map([[digest, path]]));
 }
 
 export async function openInputs(
@@ -36,7 +36,7 @@ export async function openInputs(
 ): Promise<DataSet[]> {
   const sets: DataSet[] = [];
   for (const path of paths) {
-    const set = await openDataSet(isFolder(path) ? path : await importBareFile(path, workFolder, options));
+    const set = await (isFolder(path) ? openDataSet(path) : openBareFile(path, workFolder, options));
     const { game, positions } = set.index;
     if (game !== family.game)
       throw new IgnError('WRONG_GAME', `${path}: this is ${game} data, and the architecture is for ${family.game}`);
@@ -50,4 +50,19 @@ export async function openStartingNet(path: string, family: ModelFamily, arch: s
   const { net, sha256, family: found } = await loadNet(families, path, arch);
   if (found === family && (family.canStartFrom?.(arch, net) ?? net.arch === arch)) return { net, sha256, path };
   throw new IgnError('WRONG_ARCHITECTURE', `${path} is a ${net.arch} net, but the run trains ${arch}`);
+}
+
+/** The nets that labelled the data, if they lie under their recorded names here or beside the data. Digests decide. */
+export async function findTeachers(sets: DataSet[], family: ModelFamily): Promise<NetFile[]> {
+  const found = new Map<string, NetFile>();
+  for (const { folder } of sets) {
+    const data = await readArtifact(folder);
+    for (const { teacher } of hasManifest(data) && data.head.kind === 'data-set' ? data.head.predicate.sources : []) {
+      for (const place of teacher?.name && !found.has(teacher.sha256!) ? ['.', join(folder, '..')] : []) {
+        const loaded = await loadNet([family], join(place, basename(teacher!.name!))).catch(() => undefined);
+        if (loaded && loaded.sha256 === teacher!.sha256) found.set(loaded.sha256, loaded.net);
+      }
+    }
+  }
+  return [...found.values()];
 }

@@ -1,109 +1,104 @@
-import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { settle, sha256, type OptionsOf } from '@ign-train/base/internal';
-import { isDataSet, makePlan, type DataSet, type Plan, type ReplayResult } from '@ign-train/core';
-import { replayTraining } from '@ign-train/core/internal';
-import { readManifest, type Link } from '@ign-train/provenance';
+import { settle, sha256, writeAtomic, type OptionsOf } from '@ign-train/base/internal';
+import type { DataSet, ReplayResult } from '@ign-train/core';
+import { lookIn, recordedPlan, replayTraining } from '@ign-train/core/internal';
+import { readManifest, type Link, type Manifest } from '@ign-train/provenance';
 import { isRandomNet, trainingStatement } from '@ign-train/provenance/internal';
 import { openDataSet } from '../data/games.js';
-import { isFolder } from '../data/paths.js';
+import { withScratchFolder } from '../data/paths.js';
 import { reproduceOptions } from '../options/train.js';
-import { version } from '../version.js';
 import { withReaders } from '../readers.js';
+import { version } from '../version.js';
 import { familyOf } from './families.js';
 import { openStartingNet } from './inputs.js';
-import { randomBytes } from './random-net.js';
+import { convertNet } from './nets.js';
 
 export interface ReproduceOptions extends OptionsOf<typeof reproduceOptions, 'net'>, TaskOptions {}
 
-async function findDataSets(folder: string, depth: number): Promise<DataSet[]> {
-  if (isDataSet(folder))
-    return openDataSet(folder).then(
-      (set) => [set],
-      (error) => (depth ? [] : Promise.reject(error)),
-    );
-  if (depth === 3 || !isFolder(folder)) return [];
-  const children = (await readdir(folder, { withFileTypes: true })).filter((entry) => entry.isDirectory());
-  return (await Promise.all(children.map(({ name }) => findDataSets(join(folder, name), depth + 1)))).flat();
+/** Makes each file between the training's result and the manifest's own again. A statement does not say which kind it is. */
+function convertAgain(manifest: Manifest, parts: Uint8Array[], arch: string): Promise<Partial<ReplayResult>> {
+  const digests: string[] = [];
+  for (let at = manifest.head; at.kind === 'conversion'; at = manifest.statements.get(at.predicate.from.statement!)!)
+    digests.unshift(at.sha256);
+  if (digests.length === 0) return Promise.resolve({});
+  return withScratchFolder(async (folder) => {
+    let path = join(folder, 'trained');
+    await writeAtomic(path, parts);
+    for (const [conversions, expected] of digests.entries()) {
+      const made = [];
+      for (const kind of ['net', 'ckpt', 'onnx']) {
+        made.push(await convertNet(path, join(folder, `${conversions}.${kind}`), { arch }));
+        if (made.at(-1)!.sha256 === expected) break;
+      }
+      if (made.at(-1)!.sha256 !== expected)
+        return { reproduced: false, compared: 'conversion', conversions, expected, actual: made[0].sha256 };
+      path = made.at(-1)!.out;
+    }
+    return { conversions: digests.length, expected: manifest.sha256, actual: manifest.sha256 };
+  });
 }
 
-/** Trains again from a net's manifest and its data, and compares the bytes. */
-export async function reproduce(net: string, typed: ReproduceOptions = {}): Promise<ReplayResult> {
-  const options = await settle(reproduceOptions, { ...typed, net });
-  const manifest = await readManifest(net);
-  const run = trainingStatement(manifest)?.predicate;
+/** Trains again from a net's manifest and its data, repeats any conversions, and compares the bytes. */
+export async function reproduce(net: string, given: ReproduceOptions = {}): Promise<ReplayResult> {
+  const options = await settle(reproduceOptions, { ...given, net });
+  const { data = [], threads } = options;
   const refuse = (cause: string): never => {
     throw new IgnError('NOT_REPRODUCIBLE', `${net}: ${cause}`);
   };
-  if (run?.architecture && isRandomNet(run)) {
-    const given = { arch: run.architecture, seed: Number(run.parameters.seed) };
-    const [expected, actual] = [manifest.sha256, sha256((await randomBytes(familyOf(given.arch), given)).bytes)];
-    const stretch = { compared: 'net', fromPositions: 0, toPositions: 0, backend: 'none' } as const;
-    return { reproduced: expected === actual, ...stretch, expected, actual };
-  }
-  if (
-    run?.evidence !== 'measured' ||
-    !run.architecture ||
-    !run.positionsSeen ||
-    !Array.isArray(run.parameters.stages)
-  ) {
+  const manifest = await readManifest(net);
+  const { predicate: run, sha256: trained = '' } = trainingStatement(manifest) ?? {};
+  if (run?.evidence !== 'measured' || !run.architecture || !(isRandomNet(run) || Array.isArray(run.parameters.stages)))
     return refuse('its manifest does not describe a training run of ign-train');
-  }
   const family = familyOf(run.architecture);
   if (run.toolkit?.numerics !== family.numerics) {
     refuse(
       `it was trained with numerics ${run.toolkit?.numerics}, and ign-train ${version} has ${family.numerics}; use ign-train ${run.toolkit?.version}`,
     );
   }
+
+  const { sets, files } = await lookIn(data, openDataSet);
+  const label = ({ name, sha256 }: Link): string => `${name} (${sha256.slice(0, 16)})`;
+  const find = (link: Link): DataSet =>
+    sets.find((set) => set.sha256 === link.sha256) ??
+    refuse(`the data set ${label(link)} is not in ${data.join(', ') || 'any folder given'}; add it with --data`);
+  const [training, validation] = [run.training.map(find), run.validation.map(find)];
+  const sizes = training.map(({ index }) => index.positions);
+  const plan = await recordedPlan(family, run, sizes.length ? sizes : [1]);
+  if (isRandomNet(run)) {
+    const { bytes } = await family.createModel({ parameters: plan, threads: 1 }).export(new Uint32Array());
+    const stretch = { fromPositions: 0, toPositions: 0, totalPositions: 0, covered: 1, conversions: 0 };
+    const reproduced = sha256(bytes) === trained;
+    const result = {
+      reproduced,
+      compared: 'net',
+      ...stretch,
+      expected: trained,
+      actual: sha256(bytes),
+      backend: 'none',
+    } as const;
+    return { ...result, ...(reproduced && (await convertAgain(manifest, [bytes], plan.arch))) };
+  }
   if (family.numerics === null)
     options.onWarning?.(
-      `a ${run.architecture} net trained on ${run.toolkit?.backend} may differ on another backend or machine`,
+      `a ${plan.arch} net trained on ${run.toolkit?.backend} may differ on another backend or machine`,
     );
 
-  const { data = [] } = options;
-  const atHand = (await Promise.all(data.map((folder) => findDataSets(folder, 0)))).flat();
-  const find = ({ name, sha256 }: Link): DataSet =>
-    atHand.find((set) => set.sha256 === sha256) ??
+  const start = run.startingWeights;
+  const fromPath = options.from ?? (start && files.get(start.sha256));
+  const from = fromPath === undefined ? undefined : await openStartingNet(fromPath, family, plan.arch);
+  if (from?.sha256 !== start?.sha256)
     refuse(
-      `the data set ${name} (${sha256.slice(0, 16)}) is not in ${data.join(', ') || 'any folder given'}; add it with --data`,
+      `the run started from ${start ? `${label(start)}; give that net with --from` : 'random weights, not from a net'}`,
     );
-  const [training, validation] = [run.training.map(find), run.validation.map(find)];
-
-  // The manifest is a stranger's, so its parameters are checked like typed ones.
-  const { stages, ...parameters } = run.parameters as Plan;
-  delete parameters.checkpointEvery;
-  if (stages.some((stage) => !Array.isArray(stage?.data) || stage.data.some((one) => !training[one?.set])))
-    refuse('a stage names no data set of the run');
-  const givenStages = stages.map(({ data, ...parameters }) => ({ data, parameters }));
-  const plan = await makePlan(
-    family,
-    { ...parameters, arch: run.architecture },
-    givenStages,
-    training.map(({ index }) => index.positions),
-  );
-
-  const from = options.from === undefined ? undefined : await openStartingNet(options.from, family, plan.arch);
-  if (from?.sha256 !== run.startingWeights?.sha256) {
-    refuse(
-      run.startingWeights
-        ? `the run started from ${run.startingWeights.name} (${run.startingWeights.sha256.slice(0, 16)}); give that net with --from`
-        : 'the run started from random weights, not from a net',
-    );
-  }
-  const { threads } = options;
-  const job = {
-    ...options,
-    family,
-    plan,
-    training,
-    validation,
-    from,
-    threads,
-    checkpoints: run.checkpoints ?? [],
-    positionsSeen: run.positionsSeen,
-    sha256: manifest.sha256,
-    startAt: options.checkpoint,
+  const { checkpoints = [], positionsSeen = 0 } = run;
+  const job = { ...options, family, plan, training, validation, from, checkpoints, positionsSeen, sha256: trained };
+  let converted: Partial<ReplayResult> = {};
+  const onReproduced = async (parts: Uint8Array[]): Promise<void> => {
+    converted = await convertAgain(manifest, parts, plan.arch);
   };
-  return withReaders(plan, threads, (readers) => replayTraining({ ...job, readers }));
+  const replayed = await withReaders(plan, threads, (readers) =>
+    replayTraining({ ...job, readers, startAt: options.checkpoint, onReproduced }),
+  );
+  return { ...replayed, ...converted };
 }

@@ -1,34 +1,46 @@
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import type { TaskOptions } from '@ign-train/base';
 import { defaultThreads, settle, type OptionsOf } from '@ign-train/base/internal';
-import { makePlan, trainInFolder, type GivenStage, type TrainingJob, type TrainingResult } from '@ign-train/core';
+import {
+  makePlan,
+  trainInFolder,
+  type DataSet,
+  type GivenStage,
+  type TrainingJob,
+  type TrainingResult,
+} from '@ign-train/core';
+import { compareUnits, loadNet } from '@ign-train/core/internal';
+import { gameOf } from '../data/games.js';
 import { trainOptions } from '../options/train.js';
 import { version } from '../version.js';
 import { withReaders } from '../readers.js';
 import { familyOf } from './families.js';
-import { openInputs, openStartingNet } from './inputs.js';
+import { findTeachers, openInputs, openStartingNet } from './inputs.js';
 
 export interface TrainOptions extends OptionsOf<typeof trainOptions>, TaskOptions {}
 
 /** Numbers the distinct data sets, and has each stage name them by number. */
-function numberData({ data: runData = [], stages = [{}] }: Omit<TrainOptions, 'out'>): {
+function numberData({ data: runData = [], validation: runValidation = [], stages = [{}] }: Omit<TrainOptions, 'out'>): {
   paths: string[];
+  validationPaths: string[];
   stages: GivenStage[];
 } {
-  const paths: string[] = [];
-  function numberOf(path: string): number {
-    const known = paths.findIndex((other) => resolve(other) === resolve(path));
-    return known < 0 ? paths.push(path) - 1 : known;
+  const hasOwnValidation = stages.some(({ validation }) => [validation ?? []].flat().length > 0);
+  const [paths, validationPaths]: string[][] = [[], hasOwnValidation ? [] : [runValidation].flat()];
+  function numberIn(list: string[], path: string): number {
+    const known = list.findIndex((other) => resolve(other) === resolve(path));
+    return known < 0 ? list.push(path) - 1 : known;
   }
-  const numbered = stages.map(({ data = runData, parameters }) => ({
+  const numbered = stages.map(({ data = runData, validation = runValidation, parameters }) => ({
     data: [data]
       .flat()
-      .map((one) =>
-        typeof one === 'string' ? { set: numberOf(one) } : { set: numberOf(one.path), weight: one.weight },
-      ),
+      .map((one) => (typeof one === 'string' ? { path: one } : one))
+      .map(({ path, weight }) => ({ set: numberIn(paths, path), weight })),
+    validation: hasOwnValidation ? [validation].flat().map((path) => numberIn(validationPaths, path)) : undefined,
     parameters,
   }));
-  return { paths, stages: numbered };
+  return { paths, validationPaths, stages: numbered };
 }
 
 /** Finds a wrong parameter or starting net, or a missing package, before any data is read. Gives that net, if there is one. */
@@ -51,16 +63,37 @@ export async function train(given: TrainOptions): Promise<TrainingResult> {
   const { arch, out, threads, parameters } = options;
   const from = await checkTrainOptions(options);
   const family = familyOf(arch);
-  const { paths, stages } = numberData(options);
+  const { paths, validationPaths, stages } = numberData(options);
   const training = await openInputs(paths, family, out, options);
-  const validation = await openInputs([options.validation ?? []].flat(), family, out, options);
+  const validation = await openInputs(validationPaths, family, out, options);
   const plan = await makePlan(
     family,
     { ...parameters, arch },
     stages,
     training.map(({ index }) => index.positions),
   );
+  // Reading a little of every data set is not worth a resumed run's time.
+  if (!existsSync(join(out, 'checkpoint.ckpt'))) {
+    const fitScale = async (set: DataSet): Promise<number | undefined> =>
+      Reflect.get(await gameOf(set).inspect(set.glance(), { signal: options.signal }), 'scale');
+    for (const warning of await compareUnits([...training, ...validation], fitScale)) options.onWarning?.(warning);
+  }
+  const teachers =
+    options.teacher === undefined
+      ? await findTeachers(training, family)
+      : [(await loadNet([family], options.teacher)).net];
   return withReaders(plan, threads, (readers) =>
-    trainInFolder({ ...options, family, plan, training, validation, from, threads, readers, toolkitVersion: version }),
+    trainInFolder({
+      ...options,
+      family,
+      plan,
+      training,
+      validation,
+      from,
+      teachers,
+      threads,
+      readers,
+      toolkitVersion: version,
+    }),
   );
 }

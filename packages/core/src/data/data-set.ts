@@ -30,6 +30,8 @@ export class DataSet<L extends Layout = Layout> {
   readonly blocks: readonly BlockPlace[];
   /** By file: what the file system said of it when its hashing began. */
   private readonly checks = new Map<string, { stamp: string; done: Promise<void> }>();
+  /** One file at a time, so that many waiting checks do not hold up the reading of blocks. */
+  private hashing: Promise<void> = Promise.resolve();
 
   constructor(
     readonly folder: string,
@@ -61,6 +63,25 @@ export class DataSet<L extends Layout = Layout> {
     return real && existsSync(real) ? real : resolve(this.folder, file);
   }
 
+  /** The same data set, where files that were imported in place have moved. `paths` has them by their digests. */
+  withFilesAt(paths: ReadonlyMap<string, string>): DataSet<L> {
+    const shards = this.index.shards.map((shard) =>
+      shard.external && paths.has(shard.sha256) ? { ...shard, file: resolve(paths.get(shard.sha256)!) } : shard,
+    );
+    return new DataSet(this.folder, { ...this.index, shards }, this.sha256, this.decoders);
+  }
+
+  /** The same data set, except that iterating over it gives only a few evenly spaced blocks. */
+  glance(blocks = 4): DataSet<L> {
+    const count = Math.min(blocks, this.blocks.length);
+    const read = (i: number): Promise<Block<L>> => this.readBlock(Math.floor(((i + 0.5) * this.blocks.length) / count));
+    return Object.assign(Object.create(this), {
+      async *[Symbol.asyncIterator](): AsyncGenerator<Block<L>> {
+        for (let i = 0; i < count; i++) yield await read(i);
+      },
+    });
+  }
+
   async readBlock(number: number, signal?: AbortSignal): Promise<Block<L>> {
     const block = await this.readUnchecked(number);
     await this.checkFile(this.blocks[number].shard, signal);
@@ -87,9 +108,11 @@ export class DataSet<L extends Layout = Layout> {
     const stamp = await this.stampOf(entry);
     let check = this.checks.get(entry.file);
     if (check?.stamp !== stamp) {
-      const done = sha256File(this.pathOf(entry), signal).then((found) => {
-        if (found !== entry.sha256) throw this.changed(entry);
+      const done = this.hashing.then(async () => {
+        const found = await sha256File(this.pathOf(entry), signal);
+        if (found !== entry.sha256 || (await this.stampOf(entry)) !== stamp) throw this.changed(entry);
       });
+      this.hashing = done.catch(() => {});
       this.checks.set(entry.file, (check = { stamp, done }));
       // An interrupted check says nothing about the file.
       done.catch(() => this.checks.delete(entry.file));

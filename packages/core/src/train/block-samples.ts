@@ -19,6 +19,10 @@ export interface BlockRequest {
 export interface BlockReaders {
   readonly count: number;
   read(set: DataSet, request: BlockRequest): Promise<Uint32Array>;
+  /** Checks the shard of a block against its digest. */
+  check?(set: DataSet, block: number): Promise<void>;
+  /** Fills `order` with the shuffle that `names` decides, and `to` with the samples in it. All three are shared memory. */
+  arrange?(samples: Uint32Array, order: Uint32Array, names: number[], to: Uint32Array): Promise<void>;
 }
 
 /** `to` has room for a sample of every row. Gives the part of it that was filled. */

@@ -7,7 +7,7 @@ import { withFile, writeAtomic } from '@ign-train/base/internal';
 import { columnArrays, type ColumnArray, type ColumnType } from '../data/block.js';
 import type { ModelState } from './family.js';
 import type { Plan } from './plan.js';
-import type { RunProgress } from './run.js';
+import type { RunProgress } from './progress.js';
 
 const FORMAT = 'ign-train/checkpoint';
 const MAX_HEADER_BYTES = 64 << 20;

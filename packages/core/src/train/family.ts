@@ -2,6 +2,7 @@ import type { Block, ColumnArray } from '../data/block.js';
 import type { DataSetIndex } from '../data/index-file.js';
 import type { OnnxGraph } from '../onnx/graph.js';
 import type { Random } from '../random.js';
+import type { Diagnosis, DiagnosisInput } from './diagnosis.js';
 import type { CommonParameters, ParameterSchemas } from './parameters.js';
 
 /** Everything that a model needs to carry on as if it had never stopped. */
@@ -123,4 +124,6 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
   readNet(bytes: Uint8Array, path: string, arch?: string): Net | undefined | Promise<Net | undefined>;
   /** Whether a run of `arch` can start from this net. Without this, only the same architecture will do. */
   canStartFrom?(arch: string, net: Net): boolean;
+  /** Looks into a trained net. Without this, a run has diverged when its loss ends far above where it began. */
+  diagnose?(input: DiagnosisInput<CommonParameters & Parameters, Net>): Diagnosis;
 }

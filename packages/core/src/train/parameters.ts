@@ -2,7 +2,7 @@ import type { Option } from '@ign-train/base/internal';
 
 /** An option that is also a JSON Schema. `integer` ones may also be written as counts such as `20m`. */
 export interface ParameterSchema extends Option {
-  type: 'integer' | 'number' | 'boolean' | 'string' | 'array';
+  type: 'integer' | 'number' | 'boolean' | 'string' | 'array' | 'object';
   [keyword: string]: unknown;
 }
 
@@ -18,6 +18,8 @@ export interface StageParameters {
   warmup: number;
   scoreWeight: number;
   finalScoreWeight: number;
+  /** Absent unless it was given. */
+  validateEvery?: number;
 }
 
 export interface CommonParameters extends StageParameters {
@@ -37,6 +39,11 @@ export const stageSchemas: Record<keyof StageParameters, ParameterSchema> = {
   warmup: { description: 'the share of the steps over which the rate rises from 0', ...share },
   scoreWeight: { description: 'the share of the target from the score, the rest from the result (lambda)', ...share },
   finalScoreWeight: { description: 'the score weight at the end; it moves there in a straight line', ...share },
+  validateEvery: {
+    description: 'positions between validations (default: up to 100 in a run)',
+    type: 'integer',
+    minimum: 1,
+  },
 };
 
 export const commonSchemas: ParameterSchemas = {

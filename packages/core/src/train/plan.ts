@@ -15,18 +15,26 @@ export type GivenParameters = Record<string, unknown>;
 export interface GivenStage {
   /** `set` is an index into the run's data sets. Without weights, each counts by its positions. */
   data: { set: number; weight?: number }[];
+  /** Indexes into the run's validation sets, or none for held-out games. Unless given, all of them. */
+  validation?: number[];
   parameters?: GivenParameters;
 }
 
 export interface Stage extends StageParameters {
   data: { set: number; weight: number }[];
+  validation?: number[];
 }
 
 /** With the data and the starting weights, this decides every byte of a run. A manifest records it as it is. */
 export interface Plan extends CommonParameters {
   stages: Stage[];
+  /** The net as data, where its name is not a preset's. */
+  description?: Record<string, unknown>;
   [familyParameter: string]: unknown;
 }
+
+/** Each checkpoint holds all of a run's measurements. */
+const MAX_MEASUREMENTS = 10_000;
 
 async function checked(given: GivenParameters, schemas: ParameterSchemas): Promise<GivenParameters> {
   const values: GivenParameters = {};
@@ -68,9 +76,10 @@ export async function makePlan(
   const given = (await checked(parameters, {
     ...commonSchemas,
     ...family.parameterSchemas,
+    description: { description: 'the net as data', type: 'object' },
   })) as Partial<CommonParameters>;
   const stages = await Promise.all(
-    givenStages.map(async ({ data, parameters = {} }) => {
+    givenStages.map(async ({ data, validation, parameters = {} }) => {
       if (!data.length || data.some(({ weight = 1 }) => !(weight > 0 && weight < Infinity))) {
         throw new IgnError('BAD_PARAMETER', 'training needs at least one data set, and each weight must be above 0');
       }
@@ -82,6 +91,7 @@ export async function makePlan(
         // Eight passes suit little data; from two billion positions on, one is enough.
         positions: share ?? Math.min((family.passes ?? 8) * available, Math.max(available, 2e9)),
         ...own,
+        ...(validation && { validation }),
         data: data.map(({ set, weight }) => ({ set, weight: weight ?? (isWeighted ? 1 : setPositions[set]) })),
       };
     }),
@@ -110,9 +120,16 @@ export async function makePlan(
     StageParameters,
     'finalScoreWeight'
   >;
-  return {
+  const plan = {
     finalScoreWeight: run.scoreWeight,
     ...run,
     stages: stages.map((stage) => ({ finalScoreWeight: stage.scoreWeight ?? run.scoreWeight, ...inherited, ...stage })),
   };
+  const measurements = plan.stages.reduce(
+    (sum, { positions, validateEvery = Infinity }) => sum + positions / Math.max(validateEvery, plan.batch),
+    0,
+  );
+  if (measurements <= MAX_MEASUREMENTS) return plan;
+  const cause = `"validateEvery" would measure ${Math.floor(measurements)} times, over the limit of ${MAX_MEASUREMENTS}`;
+  throw new IgnError('BAD_PARAMETER', cause);
 }

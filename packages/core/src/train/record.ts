@@ -1,10 +1,12 @@
 // What a training folder keeps for people and for reports. It holds times and paths, so none of it is signed, and
-// training never depends on it.
+// no net's bytes depend on it.
 import { existsSync } from 'node:fs';
-import { basename, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { readText, validator, writeAtomic } from '@ign-train/base/internal';
-import type { Measurement, RunSetup } from './run.js';
+import type { Diagnosis } from './diagnosis.js';
+import type { Measurement } from './progress.js';
+import type { RunSetup } from './run.js';
 
 export interface TrainingSummary {
   version: 1;
@@ -17,6 +19,9 @@ export interface TrainingSummary {
   /** Once the run has ended: the net's file in the folder, and what was measured on making it. */
   net?: string;
   quantisation?: Record<string, unknown>;
+  diagnosis?: Diagnosis;
+  /** The loss of the first batch. */
+  firstLoss?: number;
 }
 
 export interface TimedMeasurement extends Measurement {
@@ -33,12 +38,24 @@ const summaryPath = (folder: string): string => join(folder, 'training.json');
 const metricsPath = (folder: string): string => join(folder, 'metrics.jsonl');
 
 const [text, number] = [{ type: 'string' }, { type: 'number' }];
+const listOf = (items: object): object => ({ type: 'array', items });
+const having = (properties: object): object => ({ type: 'object', properties, required: Object.keys(properties) });
+const exhibitSchemas = [
+  having({ kind: { const: 'table' }, headings: listOf(text), rows: listOf({ type: 'array' }) }),
+  having({ kind: { const: 'bars' }, bars: listOf({ type: 'array' }) }),
+  having({ kind: { const: 'boards' }, boards: listOf(having({ fen: text })) }),
+];
+const diagnosisSchema = having({
+  topics: listOf(having({ title: text, findings: listOf(text), exhibits: listOf({ anyOf: exhibitSchemas }) })),
+  warnings: listOf(text),
+});
 const summarySchema = {
   type: 'object',
   required: ['version', 'generation', 'arch', 'positions', 'data'],
   properties: {
     ...{ version: { const: 1 }, generation: text, arch: text, positions: number, net: text },
-    ...{ data: { type: 'array', items: text }, quantisation: { type: 'object' } },
+    ...{ data: { type: 'array', items: text }, quantisation: { type: 'object' }, firstLoss: number },
+    diagnosis: diagnosisSchema,
   },
 };
 const measurementSchema = {
@@ -83,7 +100,7 @@ export class Recorder {
 
   private constructor(
     private readonly folder: string,
-    private readonly summary: TrainingSummary,
+    readonly summary: TrainingSummary,
     /** By the positions at each measurement. */
     private readonly speeds: Map<number, number | undefined>,
     private seen: number,
@@ -92,10 +109,11 @@ export class Recorder {
   static async start(folder: string, generation: string, setup: RunSetup, seen: number): Promise<Recorder> {
     const { arch, positions } = setup.plan;
     const data = setup.training.map((set) => relative(folder, set.folder));
-    const earlier = await readMetrics(folder).catch(() => []);
-    const speeds = new Map(earlier.map((line) => [line.positions, line.positionsPerSecond]));
-    const recorder = new Recorder(folder, { version: 1, generation, arch, positions, data }, speeds, seen);
-    if (seen < positions) await recorder.writeSummary();
+    const earlier = seen ? await readTrainingRecord(folder).catch(() => undefined) : undefined;
+    const { metrics = [], ...kept } = earlier ?? {};
+    const speeds = new Map(metrics.map((line) => [line.positions, line.positionsPerSecond]));
+    const recorder = new Recorder(folder, { ...kept, version: 1, generation, arch, positions, data }, speeds, seen);
+    await recorder.writeSummary();
     return recorder;
   }
 
@@ -114,8 +132,7 @@ export class Recorder {
     );
   }
 
-  writeSummary(net?: string, quantisation?: Record<string, unknown>): Promise<void> {
-    const summary = { ...this.summary, net: net && basename(net), quantisation };
-    return writeAtomic(summaryPath(this.folder), `${JSON.stringify(summary, null, 1)}\n`);
+  writeSummary(news: Partial<TrainingSummary> = {}): Promise<void> {
+    return writeAtomic(summaryPath(this.folder), `${JSON.stringify(Object.assign(this.summary, news), null, 1)}\n`);
   }
 }

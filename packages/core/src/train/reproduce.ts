@@ -12,14 +12,23 @@ export interface ReplayJob extends RunSetup {
   sha256: string;
   /** One of those checkpoints. Only the stretch from it to the next is replayed. */
   startAt?: string;
+  /** Stop after this many of them. */
+  stretches?: number;
+  /** Is given the file that the manifest describes, if the replay ends in those bytes. */
+  onReproduced?: (parts: Uint8Array[]) => Promise<void>;
 }
 
 export interface ReplayResult {
   reproduced: boolean;
   /** What was compared last: the first thing that differs, or else the end of the replay. */
-  compared: 'checkpoint' | 'net';
+  compared: 'checkpoint' | 'net' | 'conversion';
   fromPositions: number;
   toPositions: number;
+  /** Of the whole run, and the share of them that the replay covered, from 0 to 1. */
+  totalPositions: number;
+  covered: number;
+  /** How many exports and conversions after the training were repeated. */
+  conversions: number;
   expected: string;
   actual: string;
   backend: string;
@@ -35,43 +44,54 @@ export async function replayTraining(job: ReplayJob): Promise<ReplayResult> {
   const start = startAt ? await readCheckpoint(startAt) : undefined;
   const difference = start && differenceFrom(start, job);
   if (difference) throw new IgnError('OTHER_RUN', `${startAt} belongs to a run with ${difference}`);
-  for (const set of [...job.training, ...job.validation]) await set.verify(job);
+  const fromPositions = start?.progress?.positions ?? 0;
+  const ahead = checkpoints.slice(startNumber + 1);
+  if (Math.min(job.positionsSeen, ahead[0]?.positions ?? Infinity) <= fromPositions) {
+    const cause = `there is no training after position ${fromPositions} to replay, so it would prove nothing`;
+    throw new IgnError('EMPTY_REPLAY', `${startAt ?? 'the manifest'}: ${cause}; give an earlier checkpoint, or none`);
+  }
 
   const run = await TrainingRun.start(job, start);
   const { progress } = run;
-  const fromPositions = progress.positions;
-  const result = (compared: ReplayResult['compared'], expected: string, actual: string): ReplayResult => {
-    const reproduced = expected === actual;
-    return {
-      reproduced,
-      compared,
-      fromPositions,
-      toPositions: progress.positions,
-      expected,
-      actual,
-      backend: run.model.backend,
-    };
-  };
+  const result = (compared: ReplayResult['compared'], expected: string, actual: string): ReplayResult => ({
+    // The right bytes after fewer positions than the manifest claims do not bear it out.
+    reproduced: expected === actual && progress.positions === wanted,
+    compared,
+    fromPositions,
+    toPositions: progress.positions,
+    totalPositions: job.positionsSeen,
+    covered: (progress.positions - fromPositions) / job.positionsSeen,
+    conversions: 0,
+    expected,
+    actual,
+    backend: run.model.backend,
+  });
+  let wanted = 0;
   async function advanceTo(positions: number): Promise<void> {
-    await run.advanceTo(positions);
+    await run.advanceTo((wanted = positions));
     signal?.throwIfAborted();
   }
-  const checkpointDigest = (isRecorded: boolean): string => digestOfParts(encodeCheckpoint(run.checkpoint(isRecorded)));
+  const checkpointParts = (isRecorded: boolean): Uint8Array[] => encodeCheckpoint(run.checkpoint(isRecorded));
   try {
     if (start) progress.checkpoints.push(checkpoints[startNumber]);
-    for (const recorded of checkpoints.slice(startNumber + 1)) {
+    const { stretches = start ? 1 : Infinity } = job;
+    for (const [number, recorded] of ahead.entries()) {
       await advanceTo(recorded.positions);
-      const step = result('checkpoint', recorded.sha256, checkpointDigest(true));
-      if (!step.reproduced || (start && !run.isDone)) return step;
+      const step = result('checkpoint', recorded.sha256, digestOfParts(checkpointParts(true)));
+      if (!step.reproduced || (number + 1 >= stretches && !run.isDone)) return step;
       progress.checkpoints.push(recorded);
     }
     await advanceTo(job.positionsSeen);
-    const net = result('net', job.sha256, sha256((await run.model.export(new Uint32Array())).bytes));
+    const { bytes } = await run.model.export(new Uint32Array());
     // The manifest may be that of a checkpoint, recorded or left by an interruption.
-    const asCheckpoint = net.reproduced
-      ? []
-      : [true, false].map((isRecorded) => result('checkpoint', job.sha256, checkpointDigest(isRecorded)));
-    return asCheckpoint.find(({ reproduced }) => reproduced) ?? net;
+    for (const isRecorded of [undefined, true, false]) {
+      const parts = isRecorded === undefined ? [bytes] : checkpointParts(isRecorded);
+      const end = result(isRecorded === undefined ? 'net' : 'checkpoint', job.sha256, digestOfParts(parts));
+      if (!end.reproduced) continue;
+      await job.onReproduced?.(parts);
+      return end;
+    }
+    return result('net', job.sha256, sha256(bytes));
   } finally {
     await run.close();
   }

@@ -3,54 +3,29 @@ import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { DataSet } from '../data/data-set.js';
 import type { BlockReaders } from './block-samples.js';
 import type { Checkpoint, RunInputs } from './checkpoint.js';
+import { lowerTheRate } from './divergence.js';
 import type { Model, ModelFamily, NetFile, Sampler } from './family.js';
 import type { Plan, Stage } from './plan.js';
-import { SampleStream, type Cursor } from './sample-stream.js';
+import { newProgress, type Measurement, type RunProgress } from './progress.js';
+import { SampleStream } from './sample-stream.js';
 import { scheduleAt } from './schedule.js';
-import { chooseHoldOut, OverlapMeter, readValidation, type HoldOut } from './split.js';
+import { ShardChecks } from './shard-checks.js';
+import { OverlapMeter } from './split.js';
+import { thinned, Validation } from './validation.js';
 
 /** Rows that are shuffled together, over all of a stage's data sets; fewer where they would take more words than this. */
 const [WINDOW_ROWS, WINDOW_WORDS] = [1 << 22, 1 << 25];
 const CHECKPOINT_VALIDATION_SAMPLES = 8192;
+/** About how many samples of its batches a run keeps, to tell what the net saw. */
+const SEEN_SAMPLES = 32768;
 /** Separate games share a few openings and endings, but not this much. */
 const OVERLAP_WARNING = 0.1;
-
-export interface Measurement {
-  positions: number;
-  learningRate: number;
-  /** The mean since the last measurement. */
-  trainingLoss: number;
-  validationLoss: number;
-  /** A family's own, such as a zero net's policy accuracy. */
-  figures?: Record<string, number>;
-}
-
-export interface RunProgress {
-  step: number;
-  positions: number;
-  /** Of the stage under way. */
-  cursors: Cursor[];
-  /** Summed over the positions since the last measurement. */
-  lossSum: number;
-  history: Measurement[];
-  /** The recorded checkpoints before this point, and whether one made here is recorded too. */
-  checkpoints: { positions: number; sha256: string }[];
-  isRecorded: boolean;
-  /** Where the model watches for overfitting: the positions at its best measurement, and whether it ended the run. */
-  bestAt?: number;
-  stoppedEarly?: boolean;
-}
-
-/** The measurement of the weights that an export has. */
-export function keptMeasurement({ history, bestAt = Infinity }: RunProgress): Measurement | undefined {
-  return history.findLast(({ positions }) => positions <= bestAt);
-}
 
 export interface RunSetup extends TaskOptions {
   family: ModelFamily;
   plan: Plan;
   training: DataSet[];
-  /** Empty to hold games out of the training data. */
+  /** Empty to hold games out of the training data. A stage may pick among them. */
   validation: DataSet[];
   from?: { net: NetFile; sha256: string };
   threads: number;
@@ -75,31 +50,32 @@ function batchShares({ data }: Stage, size: number, number: number): number[] {
 }
 
 export class TrainingRun {
+  /** The last stage's. A run that started quickly has only its checkpoint's few until `readValidation`. */
+  validation: Uint32Array = new Uint32Array();
+  /** Of the starting weights, if this call took the run's first step. */
+  firstLoss?: number;
   private streams: SampleStream[] = [];
   private overlap?: OverlapMeter;
+  private readonly seen: number[] = [];
 
   private constructor(
     private readonly setup: RunSetup,
     private readonly sampler: Sampler,
-    private readonly holdOuts: HoldOut[],
-    readonly validation: Uint32Array,
+    private readonly validations: Validation,
+    private readonly checks: ShardChecks,
     readonly model: Model,
     readonly progress: RunProgress,
-  ) {
-    if (progress.step === 0 && setup.validation.length) this.overlap = new OverlapMeter(sampler, validation);
-  }
+  ) {}
 
-  static async start(setup: RunSetup, { state, progress }: Partial<Checkpoint> = {}): Promise<TrainingRun> {
-    const { family, plan, training, validation, threads, from, signal, onWarning } = setup;
+  /** With `quickly`, a run that carries on puts off whatever takes longer the more data it has. */
+  static async start(setup: RunSetup, checkpoint: Partial<Checkpoint> = {}, quickly = false): Promise<TrainingRun> {
+    const { family, plan, threads, from, readers, signal, onWarning } = setup;
+    const { state, progress = newProgress() } = checkpoint;
     const sampler = family.sampler(plan);
-    const holdOuts: HoldOut[] = [];
-    const parts: Uint32Array[] = [];
-    for (const set of validation.length ? validation : training) {
-      if (!validation.length) holdOuts.push(await chooseHoldOut(set, sampler, signal));
-      parts.push(...(await readValidation(set, sampler, holdOuts.at(-1), signal)));
-    }
-    const samples = new Uint32Array(parts.reduce((length, part) => length + part.length, 0));
-    parts.reduce((at, part) => (samples.set(part, at), at + part.length), 0);
+    const checks = new ShardChecks(quickly, readers);
+    for (const set of [...setup.training, ...setup.validation]) await set.checkSizes();
+    const validations = await Validation.open(setup, sampler, checks, signal);
+    for (const stage of quickly ? [] : plan.stages.keys()) await validations.samples(stage, signal);
     const model = family.createModel({
       parameters: plan,
       threads,
@@ -107,8 +83,25 @@ export class TrainingRun {
       from: state ? undefined : from?.net,
       onWarning,
     });
-    progress ??= { step: 0, positions: 0, cursors: [], lossSum: 0, history: [], checkpoints: [], isRecorded: false };
-    return new TrainingRun(setup, sampler, holdOuts, samples, model, progress);
+    if (model.review && plan.stages.some((_, stage) => `${validations.setsOf(stage)}` !== `${validations.setsOf(0)}`)) {
+      const cause = `${plan.arch} keeps the weights that did best on validation, so its stages must share their validation data`;
+      throw new IgnError('BAD_PARAMETER', cause);
+    }
+    const run = new TrainingRun(setup, sampler, validations, checks, model, progress);
+    if (quickly) run.validation = checkpoint.validation!;
+    else await run.readValidation();
+    return run;
+  }
+
+  async readValidation(): Promise<Uint32Array> {
+    this.validation = await this.validations.samples(this.setup.plan.stages.length - 1);
+    await this.checks.settled();
+    return this.validation;
+  }
+
+  /** Drawn evenly from the batches of this call. */
+  get seenSamples(): Uint32Array {
+    return Uint32Array.from(this.seen);
   }
 
   get isDone(): boolean {
@@ -116,12 +109,7 @@ export class TrainingRun {
   }
 
   checkpoint(isRecorded: boolean): Checkpoint {
-    const { words } = this.sampler;
-    const available = this.validation.length / words;
-    const kept = Math.min(available, CHECKPOINT_VALIDATION_SAMPLES);
-    const validation = new Uint32Array(kept * words).map(
-      (_, i) => this.validation[Math.floor((Math.floor(i / words) * available) / kept) * words + (i % words)],
-    );
+    const validation = thinned(this.validation, this.sampler.words, CHECKPOINT_VALIDATION_SAMPLES);
     const { plan, family } = this.setup;
     const progress = { ...this.progress, isRecorded };
     return {
@@ -136,6 +124,24 @@ export class TrainingRun {
 
   /** Takes steps until `positions` have been seen, the run ends or the signal fires. `progress` is whole in each case. */
   async advanceTo(positions: number, onMeasurement?: (measurement: Measurement) => Promise<void>): Promise<void> {
+    try {
+      await this.takeSteps(positions, onMeasurement);
+    } finally {
+      // A changed shard explains whatever else went wrong.
+      await this.checks.settled();
+    }
+  }
+
+  /** Stops reading ahead. */
+  async close(): Promise<void> {
+    await this.closeStreams();
+    this.checks.close();
+  }
+
+  private async takeSteps(
+    positions: number,
+    onMeasurement?: (measurement: Measurement) => Promise<void>,
+  ): Promise<void> {
     const { plan, signal } = this.setup;
     const { progress } = this;
     let first = 0;
@@ -158,42 +164,53 @@ export class TrainingRun {
         const cursors = seen < end ? this.streams.map((stream) => stream.cursor) : [];
         // The next batch is gathered while the step runs.
         const stepping = this.model.step(batch, { step: progress.step + 1, ...settings });
+        this.keepSome(batch);
         const [loss, next] = await Promise.all([stepping, isDue(seen) ? batchAt(seen) : undefined]);
         this.requireFinite(loss, 'training');
+        if (progress.step === 0) this.firstLoss = loss;
         Object.assign(progress, {
           step: progress.step + 1,
           positions: seen,
           cursors,
           lossSum: progress.lossSum + loss * size,
         });
-        if (seen === end || seen - this.measuredAt >= this.measureEvery)
-          await this.measure(settings.learningRate, onMeasurement);
+        if (seen === end || (await this.isMeasurementDue(stageNumber)))
+          await this.measure(stageNumber, settings.learningRate, onMeasurement);
         this.report();
         if (progress.stoppedEarly) return;
         batch = next;
       }
       if (progress.positions < end) return;
-      if (progress.positions === end && progress.cursors.length === 0) await this.close();
+      if (progress.positions === end && progress.cursors.length === 0) await this.closeStreams();
       first = end;
     }
   }
 
-  /** Stops reading ahead. */
-  async close(): Promise<void> {
+  private async closeStreams(): Promise<void> {
     await Promise.all(this.streams.splice(0).map((stream) => stream.close()));
+  }
+
+  /** A batch is in random order, so its first samples stand for it. */
+  private keepSome(batch: Uint32Array): void {
+    const { words } = this.sampler;
+    const due = (positions: number): number => Math.floor((SEEN_SAMPLES * positions) / this.setup.plan.positions);
+    const count = due(this.progress.positions + batch.length / words) - due(this.progress.positions);
+    for (const word of batch.subarray(0, count * words)) this.seen.push(word);
   }
 
   private get measuredAt(): number {
     return this.progress.history.at(-1)?.positions ?? 0;
   }
 
-  /** Up to a hundred measurements, as long as they cost only a few percent of the run. Stopping early needs more. */
-  private get measureEvery(): number {
+  /** Unless told, up to a hundred measurements that cost only a few percent of the run. Stopping early needs more. */
+  private async isMeasurementDue(stage: number): Promise<boolean> {
+    const { plan } = this.setup;
+    const since = this.progress.positions - this.measuredAt;
+    const { validateEvery } = plan.stages[stage];
+    if (validateEvery) return since >= validateEvery;
+    if (since < plan.positions / 100) return false;
     const stepsPerValidation = this.model.review ? 5 : 20;
-    return Math.max(
-      this.setup.plan.positions / 100,
-      (stepsPerValidation * this.validation.length) / this.sampler.words,
-    );
+    return since >= (stepsPerValidation * (await this.validations.samples(stage)).length) / this.sampler.words;
   }
 
   private async readBatch(stageNumber: number, number: number, batch: Uint32Array): Promise<Uint32Array> {
@@ -201,16 +218,19 @@ export class TrainingRun {
     const { sampler } = this;
     const stage = plan.stages[stageNumber];
     if (!this.streams.length) {
+      if (number === 0 && this.validations.setsOf(stageNumber).length && (stageNumber === 0 || stage.validation))
+        this.overlap = new OverlapMeter(sampler, await this.validations.samples(stageNumber));
       const windowRows = Math.ceil(Math.min(WINDOW_ROWS, WINDOW_WORDS / sampler.words) / stage.data.length);
       const onFirstWindow = (samples: Uint32Array): void => this.overlap?.add(samples);
       this.streams = stage.data.map(({ set }, i) => {
         const options = {
           set: training[set],
           sampler,
-          holdOut: this.holdOuts[set],
+          holdOut: this.validations.holdOuts[set],
           names: [plan.seed, stageNumber, i],
           windowRows,
           readers,
+          checks: this.checks,
           onFirstWindow,
         };
         return new SampleStream(options, this.progress.cursors[i]);
@@ -232,12 +252,16 @@ export class TrainingRun {
   }
 
   private async measure(
+    stage: number,
     learningRate: number,
     onMeasurement?: (measurement: Measurement) => Promise<void>,
   ): Promise<void> {
     const { progress } = this;
     // One blend for the whole run keeps the measurements comparable.
-    const validationLoss = await this.model.loss(this.validation, this.setup.plan.stages.at(-1)!.finalScoreWeight);
+    const validationLoss = await this.model.loss(
+      await this.validations.samples(stage),
+      this.setup.plan.stages.at(-1)!.finalScoreWeight,
+    );
     this.requireFinite(validationLoss, 'validation');
     const trainingLoss = progress.lossSum / (progress.positions - this.measuredAt);
     const { positions } = progress;
@@ -251,7 +275,7 @@ export class TrainingRun {
 
   private requireFinite(loss: number, kind: string): void {
     if (Number.isFinite(loss)) return;
-    const message = `the ${kind} loss became ${loss} after ${this.progress.positions} positions; the last checkpoint is untouched. Try a lower learning rate`;
+    const message = `the run diverged: the ${kind} loss became ${loss} after ${this.progress.positions} positions. ${lowerTheRate(this.setup.plan)}. The last checkpoint is untouched`;
     throw new IgnError('NAN_LOSS', message, { kind: 'failure' });
   }
 

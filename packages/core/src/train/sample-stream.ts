@@ -4,8 +4,10 @@
 import type { Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
 import { Random } from '../random.js';
-import { sampleBlock, type BlockReaders } from './block-samples.js';
+import { sampleBlock, type BlockReaders, type BlockRequest } from './block-samples.js';
 import type { Sampler } from './family.js';
+import { handledLater, ShardChecks } from './shard-checks.js';
+import { extendShuffle, gather } from './shuffle.js';
 import { noUsablePositions, type HoldOut } from './split.js';
 
 export interface Cursor {
@@ -13,6 +15,8 @@ export interface Cursor {
   window: number;
   offset: number;
 }
+
+type OnSamples = (samples: Uint32Array) => void;
 
 export interface StreamOptions {
   set: DataSet;
@@ -22,17 +26,22 @@ export interface StreamOptions {
   names: number[];
   windowRows: number;
   readers?: BlockReaders;
+  checks?: ShardChecks;
   /** Sees the samples of the very first window. */
-  onFirstWindow?: (samples: Uint32Array) => void;
+  onFirstWindow?: OnSamples;
 }
 
-interface Window {
+interface Contents {
+  count: number;
+  samples: Uint32Array;
+  /** Absent where the readers have put the samples in order. */
+  order?: Uint32Array;
+}
+
+interface Window extends Contents {
   epoch: number;
   number: number;
   isLastOfEpoch: boolean;
-  count: number;
-  samples: Uint32Array;
-  order: Uint32Array;
 }
 
 export class SampleStream {
@@ -44,12 +53,16 @@ export class SampleStream {
   private windowsOfEpoch = { epoch: -1, windows: [] as number[][] };
   /** A data set that fits in one window is read only once. */
   private readonly cache?: Block[];
+  private readonly checks: ShardChecks;
+  /** Where the readers shuffle: the samples as they were read, and their order. */
+  private unarranged?: { samples: Uint32Array; order: Uint32Array };
 
   constructor(
     private readonly options: StreamOptions,
     private readonly start: Cursor = { epoch: 0, window: 0, offset: 0 },
   ) {
     if (options.set.index.positions <= options.windowRows) this.cache = [];
+    this.checks = options.checks ?? new ShardChecks();
     this.offset = start.offset;
     this.next = handledLater(this.load(start.epoch, start.window));
   }
@@ -75,7 +88,9 @@ export class SampleStream {
       }
       const { samples, order, count } = this.current;
       const end = Math.min(count, this.offset + (batch.length - at) / words);
-      at = gather(samples, order.subarray(this.offset, end), words, batch, at);
+      if (order) gather(samples, order.subarray(this.offset, end), words, batch.subarray(at));
+      else batch.set(samples.subarray(this.offset * words, end * words), at);
+      at += (end - this.offset) * words;
       this.offset = end;
       emptyWindows = 0;
     }
@@ -99,7 +114,7 @@ export class SampleStream {
   }
 
   private async readBlock(number: number): Promise<Block> {
-    const block = this.cache?.[number] ?? (await this.options.set.readBlock(number));
+    const block = this.cache?.[number] ?? (await this.checks.read(this.options.set, number));
     if (this.cache) this.cache[number] = block;
     return block;
   }
@@ -120,62 +135,89 @@ export class SampleStream {
   }
 
   private async load(epoch: number, number: number): Promise<Window> {
-    const { set, sampler, holdOut, names, readers, onFirstWindow } = this.options;
+    const { set, holdOut, names, readers } = this.options;
+    // Checks in the background stay within a window or two, so that a checkpoint never waits long for them.
+    if (this.spare) await this.checks.settled();
     const windows = this.windows(epoch);
-    const rowCount = windows[number].reduce((sum, block) => sum + set.blocks[block].rows, 0);
-    const capacity = Math.ceil(1.05 * rowCount);
-    const { samples, order } =
-      this.spare && this.spare.order.length >= rowCount
-        ? this.spare
-        : { samples: new Uint32Array(capacity * sampler.words), order: new Uint32Array(capacity) };
-    const random = new Random(...names, epoch, number);
-    const requests = windows[number].map((block) => ({
-      number: block,
-      holdOut,
-      names: [...names, epoch, number, block],
-    }));
-    const ahead: Promise<Uint32Array>[] = [];
+    const rows = windows[number].reduce((sum, block) => sum + set.blocks[block].rows, 0);
+    const ofWindow = [...names, epoch, number];
+    const requests = windows[number].map((block) => ({ number: block, holdOut, names: [...ofWindow, block] }));
+    const onSamples = epoch === 0 && number === 0 ? this.options.onFirstWindow : undefined;
+    const contents = await (readers?.arrange
+      ? this.loadArranged(requests, rows, ofWindow, onSamples)
+      : this.loadHere(requests, rows, ofWindow, onSamples));
+    return { epoch, number, isLastOfEpoch: number + 1 === windows.length, ...contents };
+  }
+
+  /** The shuffle grows with each block, and each batch is gathered when it is wanted. */
+  private async loadHere(
+    requests: BlockRequest[],
+    rows: number,
+    names: number[],
+    onSamples?: OnSamples,
+  ): Promise<Contents> {
+    const { words } = this.options.sampler;
+    const samples = withRoom(this.spare?.samples, rows * words);
+    const order = withRoom(this.spare?.order, rows);
+    const random = new Random(...names);
     let count = 0;
+    await this.readBlocks(requests, samples, (added) => {
+      onSamples?.(added);
+      extendShuffle(order, count, (count += added.length / words), random);
+    });
+    return { count, samples, order };
+  }
+
+  /** The readers shuffle and gather the whole window, which leaves one copy for each batch. */
+  private async loadArranged(
+    requests: BlockRequest[],
+    rows: number,
+    names: number[],
+    onSamples?: OnSamples,
+  ): Promise<Contents> {
+    const { sampler, readers } = this.options;
+    const { samples: read, order } = (this.unarranged = {
+      samples: withRoom(this.unarranged?.samples, rows * sampler.words, SharedArrayBuffer),
+      order: withRoom(this.unarranged?.order, rows, SharedArrayBuffer),
+    });
+    const length = await this.readBlocks(requests, read, onSamples);
+    const samples = withRoom(this.spare?.samples, rows * sampler.words, SharedArrayBuffer);
+    const count = length / sampler.words;
+    if (count && !this.closed)
+      await readers!.arrange!(read.subarray(0, length), order.subarray(0, count), names, samples);
+    return { count, samples };
+  }
+
+  /** Puts the blocks' samples one after the other, and gives the number of words. */
+  private async readBlocks(requests: BlockRequest[], samples: Uint32Array, onSamples?: OnSamples): Promise<number> {
+    const { set, sampler, readers } = this.options;
+    const readChecked = async (request: BlockRequest): Promise<Uint32Array> => {
+      const read = await readers!.read(set, request);
+      await this.checks.add(set, request.number);
+      return read;
+    };
+    const ahead: Promise<Uint32Array>[] = [];
+    let at = 0;
     for (let i = 0, asked = 0; i < requests.length && !this.closed; i++) {
       for (; readers && asked < Math.min(requests.length, i + 2 * readers.count); asked++)
-        ahead.push(handledLater(readers.read(set, requests[asked])));
-      const to = samples.subarray(count * sampler.words);
+        ahead.push(handledLater(readChecked(requests[asked])));
+      const to = samples.subarray(at);
       const added = await (ahead.shift() ??
         sampleBlock(set, await this.readBlock(requests[i].number), sampler, requests[i], to));
       if (readers) to.set(added);
-      if (epoch === 0 && number === 0) onFirstWindow?.(added);
-      count = extendShuffle(order, count, count + added.length / sampler.words, random);
+      onSamples?.(added);
+      at += added.length;
       await new Promise(setImmediate);
     }
-    return { epoch, number, isLastOfEpoch: number + 1 === windows.length, count, samples, order };
+    return at;
   }
 }
 
-/** For work that is started ahead: its failure surfaces when its result is needed. */
-function handledLater<T>(promise: Promise<T>): Promise<T> {
-  promise.catch(() => {});
-  return promise;
-}
-
-/** Fisher-Yates from the inside out, which needs no second pass over a full window. */
-function extendShuffle(order: Uint32Array, start: number, end: number, random: Random): number {
-  // Drawing first leaves the swaps a short loop, which has many cache misses in flight at once.
-  for (let i = start; i < end; i++) order[i] = random.below(i + 1);
-  for (let i = start; i < end; i++) {
-    const other = order[i];
-    order[i] = order[other];
-    order[other] = i;
-  }
-  return end;
-}
-
-/** Word by word over short runs of samples: the first pass over a run then has many cache misses in flight at once. */
-function gather(samples: Uint32Array, order: Uint32Array, words: number, to: Uint32Array, at: number): number {
-  for (let start = 0; start < order.length; start += 128) {
-    const end = Math.min(order.length, start + 128);
-    for (let word = 0; word < words; word++) {
-      for (let i = start; i < end; i++) to[at + i * words + word] = samples[order[i] * words + word];
-    }
-  }
-  return at + order.length * words;
+/** The old array if it is long enough. A new one has a little to spare, as windows differ in size. */
+function withRoom(
+  old: Uint32Array | undefined,
+  length: number,
+  Memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer,
+): Uint32Array {
+  return old && old.length >= length ? old : new Uint32Array(new Memory(4 * Math.ceil(1.05 * length)));
 }

@@ -4,6 +4,7 @@ import type { Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
 import { mix32, Random } from '../random.js';
 import type { Sampler } from './family.js';
+import type { ShardChecks } from './shard-checks.js';
 
 const wantedSamples = (sampler: Sampler): number => sampler.validationSamples ?? 200_000;
 
@@ -48,7 +49,12 @@ export function noUsablePositions(set: DataSet, purpose: string): IgnError {
 }
 
 /** One game in 20 or, of a large data set, as few as one in 200; always including one with a usable position. */
-export async function chooseHoldOut(set: DataSet, sampler: Sampler, signal?: AbortSignal): Promise<HoldOut> {
+export async function chooseHoldOut(
+  set: DataSet,
+  sampler: Sampler,
+  checks: ShardChecks,
+  signal?: AbortSignal,
+): Promise<HoldOut> {
   const { index } = set;
   if (index.games === 1 || index.positions === 1) {
     const advice = 'so none can be held out; add more, or give other data with --validation';
@@ -62,7 +68,7 @@ export async function chooseHoldOut(set: DataSet, sampler: Sampler, signal?: Abo
   const sample = new Uint32Array(sampler.words);
   for (const number of validationOrder(set)) {
     signal?.throwIfAborted();
-    const block = await set.readBlock(number);
+    const block = await checks.read(set, number, signal);
     for (let row = 0; row < block.rows; row++) {
       if (sampler.select({ index, block, rows: Uint32Array.of(row) }, sample) === 0) continue;
       return { stride, groupRows, remainder: groupOf(set, number, block, groupRows)(row) % stride };
@@ -75,6 +81,7 @@ export async function chooseHoldOut(set: DataSet, sampler: Sampler, signal?: Abo
 export async function readValidation(
   set: DataSet,
   sampler: Sampler,
+  checks: ShardChecks,
   holdOut?: HoldOut,
   signal?: AbortSignal,
 ): Promise<Uint32Array[]> {
@@ -82,7 +89,7 @@ export async function readValidation(
   let total = 0;
   for (const number of validationOrder(set)) {
     signal?.throwIfAborted();
-    const block = await set.readBlock(number);
+    const block = await checks.read(set, number, signal);
     const rows = rowsOf(set, number, block, holdOut, true);
     const samples = new Uint32Array(rows.length * sampler.words);
     const count = sampler.select({ index: set.index, block, rows }, samples);

@@ -1,13 +1,26 @@
 // A training run in its folder: resuming, checkpoints, metrics, the net and the manifests.
-import { existsSync } from 'node:fs';
-import { constants, copyFile, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { sha256, withFolderLock, writeAtomic } from '@ign-train/base/internal';
-import { manifestPath, readArtifact, writeNetManifest, type NetClaims, type Signing } from '@ign-train/provenance';
-import { readCheckpoint, withSortedKeys, writeCheckpoint, type Checkpoint } from './checkpoint.js';
+import {
+  hasManifest,
+  readArtifact,
+  readManifest,
+  writeNetManifest,
+  type Artifact,
+  type NetClaims,
+  type Signing,
+  type WrittenManifest,
+  manifestPath,
+} from '@ign-train/provenance';
+import { withSortedKeys, type Checkpoint } from './checkpoint.js';
+import type { Diagnosis } from './diagnosis.js';
+import { diverged, lowerTheRate, riseOf } from './divergence.js';
+import type { NetFile } from './family.js';
+import { keptMeasurement, type RunProgress } from './progress.js';
 import { Recorder } from './record.js';
-import { inputsOf, keptMeasurement, TrainingRun, type RunSetup } from './run.js';
+import { inputsOf, TrainingRun, type RunSetup } from './run.js';
+import { SavedRun, type EarlierStretch } from './saved-run.js';
 
 export interface TrainingJob extends RunSetup {
   from?: RunSetup['from'] & { path: string };
@@ -17,6 +30,8 @@ export interface TrainingJob extends RunSetup {
   checkpointEvery?: number;
   /** Keep each checkpoint under its own name, not only the latest. */
   keepCheckpoints?: boolean;
+  /** The nets that labelled the data, where they are at hand, for comparing scales. */
+  teachers?: NetFile[];
   signing?: Signing;
   toolkitVersion: string;
 }
@@ -55,11 +70,11 @@ export function differenceFrom(checkpoint: Checkpoint, setup: RunSetup): string 
   ] as const) {
     if (text(checkpoint.inputs?.[part]) !== text(inputs[part])) return `other ${label}`;
   }
-  const name = ['arch', 'positions', ...Object.keys(setup.plan)].find(
+  const name = ['arch', 'positions', ...Object.keys({ ...setup.plan, ...checkpoint.plan })].find(
     (name) => text(checkpoint.plan[name]) !== text(setup.plan[name]),
   );
-  if (name)
-    return name === 'stages' ? 'other stages' : `${name} ${text(checkpoint.plan[name])}, not ${text(setup.plan[name])}`;
+  if (name === 'stages') return 'other stages';
+  if (name) return `${name} ${text(checkpoint.plan[name]) ?? 'unset'}, not ${text(setup.plan[name]) ?? 'unset'}`;
   return checkpoint.numerics === setup.family.numerics ? undefined : `a release with numerics ${checkpoint.numerics}`;
 }
 
@@ -74,109 +89,185 @@ export async function trainInFolder(job: TrainingJob): Promise<TrainingResult> {
   return withFolderLock(job.out, () => trainLocked(job, generation));
 }
 
+const checkpointInterval = ({ checkpointEvery, plan }: TrainingJob): number =>
+  checkpointEvery ?? Math.max(50e6, Math.ceil(plan.positions / 200));
+
 async function trainLocked(job: TrainingJob, generation: string): Promise<TrainingResult> {
-  const { out, plan, family, signal, signing } = job;
-  const checkpointPath = join(out, 'checkpoint.ckpt');
+  const { out, plan, family } = job;
+  const saved = new SavedRun(out);
+  const earlier = await readEarlier(job, saved);
   const lineage = {
     training: await Promise.all(job.training.map((set) => readArtifact(set.folder))),
     validation: await Promise.all(job.validation.map((set) => readArtifact(set.folder))),
     startingWeights: job.from && (await readArtifact(job.from.path)),
+    resumes: earlier?.artifact,
   };
-  const run = await resume(job, checkpointPath);
+  const run = await TrainingRun.start(job, earlier?.checkpoint, earlier !== undefined);
   const { progress, model } = run;
-  const resumedAt = progress.positions;
-  const checkpointEvery = job.checkpointEvery ?? Math.max(50e6, Math.ceil(plan.positions / 200));
-
-  const claims = (): NetClaims => ({
-    ...lineage,
-    generation,
-    architecture: plan.arch,
-    parameters: JSON.parse(JSON.stringify({ ...plan, checkpointEvery }, withSortedKeys)),
-    toolkit: { version: job.toolkitVersion, numerics: family.numerics, backend: model.backend },
-    positionsSeen: progress.positions,
-    losses: {
-      training: keptMeasurement(progress)?.trainingLoss ?? null,
-      validation: keptMeasurement(progress)?.validationLoss ?? null,
-    },
-    checkpoints: progress.checkpoints,
-  });
+  const [resumedAt, wasDone] = [progress.positions, run.isDone];
+  const claims = (): NetClaims => ({ ...lineage, generation, ...claimsOf(job, progress, model.backend, earlier) });
+  async function record(sha256: string): Promise<void> {
+    if (job.keepCheckpoints) await saved.keep(progress.positions);
+    progress.checkpoints.push({ positions: progress.positions, sha256 });
+  }
   async function save(isRecorded: boolean): Promise<void> {
-    // A kill between the two writes must leave no manifest, not one of the older checkpoint.
-    await rm(manifestPath(checkpointPath), { force: true });
-    await writeCheckpoint(checkpointPath, run.checkpoint(isRecorded));
-    await describeCheckpoint(isRecorded);
-  }
-  async function describeCheckpoint(isRecorded: boolean): Promise<void> {
-    const written = await writeNetManifest(checkpointPath, claims(), signing);
-    if (!isRecorded) return;
-    if (job.keepCheckpoints) {
-      const kept = join(out, `checkpoint-${progress.positions}.ckpt`);
-      await rm(kept, { force: true });
-      await copyFile(checkpointPath, kept, constants.COPYFILE_FICLONE);
-      await copyFile(written.path, manifestPath(kept));
-    }
-    progress.checkpoints.push({ positions: progress.positions, sha256: written.sha256 });
+    const digest = await saved.save(run.checkpoint(isRecorded), claims(), job.signing);
+    if (isRecorded) await record(digest);
   }
 
-  if (resumedAt > 0) await describeCheckpoint(progress.isRecorded);
-  const recorder = await Recorder.start(out, generation, job, resumedAt);
-  const writeMetrics = (): Promise<void> => recorder.writeMetrics(progress.history);
-  let seconds = 0;
   try {
-    while (!run.isDone) {
-      const due = (Math.floor(progress.positions / checkpointEvery) + 1) * checkpointEvery;
-      const started = performance.now();
-      await run.advanceTo(due, writeMetrics);
-      seconds += (performance.now() - started) / 1000;
-      if (progress.positions > resumedAt) await save(run.isDone || progress.positions >= due);
-      if (signal?.aborted) {
-        throw new IgnError(
-          'ABORTED',
-          `interrupted after ${progress.positions} positions; the same command carries on from there`,
-          { kind: 'failure' },
-        );
-      }
-    }
+    if (earlier && progress.isRecorded) await record(earlier.artifact.sha256);
+    const recorder = await Recorder.start(out, generation, job, resumedAt);
+    const seconds = await trainToTheEnd(job, run, recorder, save);
+    const validation = await run.readValidation();
+    const { bytes, report, warnings } = await model.export(validation);
+    const diagnosis = (wasDone && recorder.summary.diagnosis) || (await diagnose(job, run, bytes, recorder));
+    await recorder.writeSummary({ quantisation: report, diagnosis });
+    // A net that an earlier call wrote stays the run's result.
+    if (diagnosis.diverged && !recorder.summary.net) throw diverged(plan, diagnosis.diverged);
+    for (const warning of [...warnings, ...diagnosis.warnings]) job.onWarning?.(warning);
+
+    const net = join(out, `${generation}-${sha256(bytes).slice(0, 8)}${family.extension(plan.arch)}`);
+    const written = await writeNet(job, net, bytes, claims(), wasDone ? earlier!.artifact : undefined);
+    await recorder.writeSummary({ net: basename(net) });
+    const { trainingLoss, validationLoss } = keptMeasurement(progress)!;
+    return {
+      name: written.name,
+      net,
+      manifest: written.path,
+      checkpoint: saved.path,
+      sha256: written.sha256,
+      arch: plan.arch,
+      backend: model.backend,
+      positions: progress.positions,
+      stoppedEarly: progress.stoppedEarly,
+      resumedAt,
+      positionsPerSecond: seconds && Math.round((progress.positions - resumedAt) / seconds),
+      trainingLoss,
+      validationLoss,
+      validationPositions: validation.length / family.sampler(plan).words,
+      quantisation: report,
+    };
   } finally {
     await run.close();
   }
-
-  await writeMetrics();
-  const { bytes, report, warnings } = await model.export(run.validation);
-  warnings.forEach((warning) => job.onWarning?.(warning));
-  const net = join(out, `${generation}-${sha256(bytes).slice(0, 8)}${family.extension(plan.arch)}`);
-  await writeAtomic(net, bytes);
-  const written = await writeNetManifest(net, claims(), signing);
-  await recorder.writeSummary(net, report);
-  const { trainingLoss, validationLoss } = keptMeasurement(progress)!;
-  return {
-    name: written.name,
-    net,
-    manifest: written.path,
-    checkpoint: checkpointPath,
-    sha256: written.sha256,
-    arch: plan.arch,
-    backend: model.backend,
-    positions: progress.positions,
-    stoppedEarly: progress.stoppedEarly,
-    resumedAt,
-    positionsPerSecond: seconds && Math.round((progress.positions - resumedAt) / seconds),
-    trainingLoss,
-    validationLoss,
-    validationPositions: run.validation.length / family.sampler(plan).words,
-    quantisation: report,
-  };
 }
 
-async function resume(job: TrainingJob, checkpointPath: string): Promise<TrainingRun> {
-  const checkpoint = existsSync(checkpointPath) ? await readCheckpoint(checkpointPath) : undefined;
-  const difference = checkpoint && differenceFrom(checkpoint, job);
+async function readEarlier(job: TrainingJob, saved: SavedRun): Promise<EarlierStretch | undefined> {
+  const earlier = await saved.read();
+  if (!earlier) return undefined;
+  const difference = differenceFrom(earlier.checkpoint, job);
   if (difference) {
     throw new IgnError(
       'OTHER_RUN',
-      `${checkpointPath} belongs to a run with ${difference}; name another output folder, or delete that one to start again`,
+      `${saved.path} belongs to a run with ${difference}; name another output folder, or delete that one to start again`,
     );
   }
-  for (const set of [...job.training, ...job.validation]) await set.verify(job);
-  return TrainingRun.start(job, checkpoint);
+  if (!hasManifest(earlier.artifact)) {
+    job.onWarning?.(
+      `no manifest says that ign-train trained ${saved.path}, so the net's will say that these weights are of unknown origin, and no check will accept it; put that manifest back, or start again in another folder`,
+    );
+  }
+  return earlier;
+}
+
+function claimsOf(
+  job: TrainingJob,
+  progress: RunProgress,
+  backend: string,
+  earlier?: EarlierStretch,
+): Omit<NetClaims, 'training'> {
+  const { description, ...plan } = job.plan;
+  const last = keptMeasurement(progress);
+  return {
+    evidence: earlier && !hasManifest(earlier.artifact) ? 'declared' : 'measured',
+    architecture: plan.arch,
+    description,
+    parameters: JSON.parse(JSON.stringify({ ...plan, checkpointEvery: checkpointInterval(job) }, withSortedKeys)),
+    toolkit: { version: job.toolkitVersion, numerics: job.family.numerics, backend },
+    positionsSeen: progress.positions,
+    losses: { training: last?.trainingLoss ?? null, validation: last?.validationLoss ?? null },
+    checkpoints: progress.checkpoints,
+  };
+}
+
+/** Gives the seconds that went into training. */
+async function trainToTheEnd(
+  job: TrainingJob,
+  run: TrainingRun,
+  recorder: Recorder,
+  save: (isRecorded: boolean) => Promise<void>,
+): Promise<number> {
+  const { progress } = run;
+  const interval = checkpointInterval(job);
+  let hasWarned = false;
+  async function onMeasurement(): Promise<void> {
+    await recorder.writeMetrics(progress.history);
+    const rise = riseOf(job.plan, run.firstLoss ?? recorder.summary.firstLoss, progress.history.at(-1)!);
+    if (!rise || hasWarned || run.isDone) return;
+    hasWarned = true;
+    job.onWarning?.(`the run may be diverging: ${rise}. ${lowerTheRate(job.plan)}`);
+  }
+  let seconds = 0;
+  while (!run.isDone) {
+    const [before, started] = [progress.positions, performance.now()];
+    const due = (Math.floor(before / interval) + 1) * interval;
+    await run.advanceTo(due, onMeasurement);
+    seconds += (performance.now() - started) / 1000;
+    if (before === 0) await recorder.writeSummary({ firstLoss: run.firstLoss });
+    if (progress.positions > before) await save(run.isDone || progress.positions >= due);
+    if (job.signal?.aborted) {
+      const message = `interrupted after ${progress.positions} positions; the same command carries on from there`;
+      throw new IgnError('ABORTED', message, { kind: 'failure' });
+    }
+  }
+  await recorder.writeMetrics(progress.history);
+  return seconds;
+}
+
+async function diagnose(job: TrainingJob, run: TrainingRun, bytes: Uint8Array, recorder: Recorder): Promise<Diagnosis> {
+  const { family, plan, from, teachers = [] } = job;
+  if (!family.diagnose) {
+    // A net that was good to begin with can lose much and still be of use.
+    const rise = from ? undefined : riseOf(plan, recorder.summary.firstLoss, keptMeasurement(run.progress)!);
+    return { topics: [], warnings: [], diverged: rise };
+  }
+  return family.diagnose({
+    net: (await family.readNet(bytes, job.out, plan.arch))!,
+    parameters: plan,
+    validation: run.validation,
+    training: run.seenSamples,
+    positionsSeen: run.progress.positions,
+    references: [
+      ...(from ? [{ role: 'its starting net', net: from.net }] : []),
+      ...teachers.map((net) => ({ role: 'its teacher', net })),
+    ],
+  });
+}
+
+/** `finished` is the last checkpoint, if this call found the run at its end: nothing in it is then this signer's work. */
+async function writeNet(
+  { signing = {}, out, onWarning }: TrainingJob,
+  path: string,
+  bytes: Uint8Array,
+  claims: NetClaims,
+  finished?: Artifact,
+): Promise<Omit<WrittenManifest, 'manifest'>> {
+  await writeAtomic(path, bytes);
+  if (!finished) return writeNetManifest(path, claims, signing);
+  const existing = await readManifest(path).catch(() => undefined);
+  const last = existing ?? (hasManifest(finished) ? finished : undefined);
+  const { signer, hardware } = last?.head.predicate ?? { ...signing, signer: signing.key?.id };
+  if (existing) {
+    const who = signer ? `the key ${signer.slice(0, 16)}` : 'no key (ign-train sign endorses it)';
+    if ((signing.key && signing.key.id !== signer) || (signing.hardware && signing.hardware !== hardware))
+      onWarning?.(
+        `${out}: this run had ended, so its manifest keeps the hardware that it names, and is signed by ${who}`,
+      );
+    return { ...existing, path: manifestPath(path) };
+  }
+  if (signer === signing.key?.id) return writeNetManifest(path, claims, { ...signing, hardware });
+  if (!signer) return writeNetManifest(path, claims, { hardware });
+  const advice = 'give that key, or make the net with ign-train export';
+  throw new IgnError('OTHER_KEY', `${out}: the key ${signer.slice(0, 16)} trained this run to its end; ${advice}`);
 }
