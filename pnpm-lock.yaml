@@ -14,6 +14,9 @@ importers:
       '@duckdb/node-api':
         specifier: 2.0.0-r.1
         version: 2.0.0-r.1
+      '@sigstore/core':
+        specifier: 3.2.1
+        version: 3.2.1
       ajv:
         specifier: 8.20.0
         version: 8.20.0
@@ -325,12 +328,12 @@ importers:
       '@ign-train/base':
         specifier: workspace:^
         version: link:../base
+      '@sigstore/core':
+        specifier: 3.2.1
+        version: 3.2.1
       ajv:
         specifier: 8.20.0
         version: 8.20.0
-      tinyglobby:
-        specifier: ^0.2.17
-        version: 0.2.17
 
   packages/reversi:
     dependencies:
@@ -958,6 +961,10 @@ packages:
     resolution: {integrity: sha512-YYcodNoko0rmfbnCZIy5m9TXIHNy1c5AxtQBANLZqvUQCVY5EmV4rZNQes15IIk/xJg9ISV0FVie4IzdWTOe8Q==}
     cpu: [x64]
     os: [win32]
+
+  '@sigstore/core@3.2.1':
+    resolution: {integrity: sha512-qRsxPnCrbC/puegGxKuynfnxgLiHqWStrSjxkoB4YKqq3Z3s4cyZyj42ZdWFAEblNP65C+rBH8EuREHIXoi83g==}
+    engines: {node: ^20.17.0 || >=22.9.0}
 
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
@@ -2794,6 +2801,8 @@ snapshots:
 
   '@rollup/rollup-win32-x64-msvc@4.71.1':
     optional: true
+
+  '@sigstore/core@3.2.1': {}
 
   '@standard-schema/spec@1.1.0': {}
 

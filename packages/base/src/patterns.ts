@@ -9,7 +9,8 @@ const WILDCARD = /[*?[{]/;
 /** The paths that match, sorted. The folders at the pattern's start that exist are taken as they are written. */
 export async function matchPattern(pattern: string, options: GlobOptions = {}): Promise<string[]> {
   let cwd = dirname(pattern);
-  while (cwd !== dirname(cwd) && !existsSync(cwd)) cwd = dirname(cwd);
+  // A folder that is really named `*` must not hide the others.
+  while (cwd !== dirname(cwd) && (!existsSync(cwd) || /[*?]|\{.*,/.test(cwd))) cwd = dirname(cwd);
   // Brackets in a name such as `games (old)` are no group, unless a sign makes them one, as in `@(a|b)`.
   const rest = relative(cwd, pattern)
     .replaceAll(sep, '/')

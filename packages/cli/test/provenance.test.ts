@@ -1,5 +1,5 @@
-import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cli, cliJson, repository } from 'test-support';
 import { expect, test } from 'vitest';
@@ -83,4 +83,34 @@ test('the action checks every match, annotates, summarises, and fails when nothi
     status: 2,
     stderr: expect.stringContaining('no file matches nets/*.nnue'),
   });
+});
+
+test('the action takes its rules from the base branch, and checks the data and the table', async () => {
+  const w = await workshop();
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@localhost', ...args], { cwd: w.folder, stdio: 'pipe' });
+  mkdirSync(w.at('rules'));
+  w.file('rules/policy.yaml', 'extends: ign\ntrustedKeys: [../author.pub]');
+  git('init', '-b', 'main');
+  git('add', 'rules', 'author.pub');
+  git('commit', '-m', 'Rules');
+  git('remote', 'add', 'origin', '.');
+  git('checkout', '-b', 'change');
+  await w.net('good.nnue');
+  await w.net('bad.nnue', { training: [await w.data('d', { sources: [source('Komodo 14', { evaluation: 'hce' })] })] });
+  w.file('rules/policy.yaml', 'extends: own-data:Komodo\ntrustedKeys: [../author.pub]');
+  git('commit', '-am', 'Allow it');
+
+  const action = (inputs: Record<string, string>) => {
+    const given = Object.entries({ POLICY: 'rules/policy.yaml', POLICY_REF: 'main', ...inputs });
+    const env = { ...process.env, GITHUB_STEP_SUMMARY: '', ...Object.fromEntries(given.map(([name, value]) => [`INPUT_${name}`, value])) };
+    const { status, stderr } = spawnSync(process.execPath, [join(repository, 'scripts/action.mjs')], { cwd: w.folder, encoding: 'utf8', env });
+    return `${status} ${stderr}`;
+  };
+  expect(action({ NETS: 'bad.nnue', POLICY_REF: '' })).toMatch(/^0/);
+  expect(action({ NETS: 'bad.nnue' })).toMatch(/^1 .*allows only Igel/);
+  expect(action({ NETS: 'good.nnue', TRUST: 'stranger.pub' })).toMatch(/^2 .*stranger.pub is not in main/);
+  expect(action({ NETS: 'good.nnue', DATA: 'd' })).toMatch(/^1 .*is not in d/);
+  expect(action({ NETS: 'good.nnue', DATA: '.', TABLE: w.file('README.md') })).toMatch(/^1 .*is stale/);
+  expect(String(git('status', '--short', '--untracked-files=no'))).toBe('');
 });

@@ -3,30 +3,17 @@ import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/base';
-import { readText, sha256File } from '@ign-train/base/internal';
+import { readText, sha256File, type OptionsOf } from '@ign-train/base/internal';
 import type { Signing } from './keys.js';
 import type { Manifest } from './manifest.js';
-import { readArtifact, readManifest } from './read.js';
+import { attestOptions } from './options.js';
+import { findManifest, readArtifact, readManifest } from './read.js';
 import { verifyShards } from './shards.js';
 import { writeNetManifest, type WrittenManifest } from './write.js';
 
 const MAX_CONFIG_BYTES = 1 << 20;
 
-export interface AttestOptions {
-  /** The trainer and its arguments. No shell reads them. */
-  command: string[];
-  /** Data set folders. */
-  data: string[];
-  validation?: string[];
-  /** The trainer's configuration. Its text goes into the manifest. */
-  config: string;
-  /** The net that the command writes, in any format. */
-  out: string;
-  /** The net that the trainer starts from. */
-  from?: string;
-  generation: string;
-  /** Unless given, the manifest points to the configuration for it. */
-  architecture?: string;
+export interface AttestOptions extends OptionsOf<typeof attestOptions> {
   /** Where the trainer's streams go; nowhere unless given. */
   stdio?: StdioOptions;
   signal?: AbortSignal;
@@ -34,17 +21,19 @@ export interface AttestOptions {
 
 type Inputs = [training: Manifest[], validation: Manifest[], configDigest: string];
 
-async function verifiedDataSet(folder: string, signal?: AbortSignal): Promise<Manifest> {
+async function verifiedDataSet(folder: string, { command = [], signal }: AttestOptions): Promise<Manifest> {
   const manifest = await readManifest(folder);
   const { head } = manifest;
   if (head.kind !== 'data-set') throw new IgnError('NOT_A_DATA_SET', `${folder}: not a data set folder`);
   const signed = { sha256: head.sha256, positions: head.predicate.positions };
   const { faults } = await verifyShards(folder, signed, { external: 'anywhere', signal });
-  if (faults.length > 0) throw new IgnError('DATA_CHANGED', `${folder}: ${faults[0]}`);
+  // Where the training is over, the shards may have stayed on the machine that did it.
+  const fault = faults.find((fault) => command.length > 0 || !fault.endsWith(' is missing'));
+  if (fault) throw new IgnError('DATA_CHANGED', `${folder}: ${fault}`);
   return manifest;
 }
 
-async function runTrainer({ command: [program, ...args], stdio = 'ignore', signal }: AttestOptions): Promise<void> {
+async function runTrainer([program, ...args]: string[], { stdio = 'ignore', signal }: AttestOptions): Promise<void> {
   const child = spawn(program, args, { stdio });
   const stop = (): boolean => child.kill();
   signal?.addEventListener('abort', stop);
@@ -63,36 +52,54 @@ function stamp(path: string): string | undefined {
   return status?.isFile() ? `${status.ino} ${status.mtimeNs} ${status.ctimeNs}` : undefined;
 }
 
-/**
- * Runs another trainer, and signs its inputs, its configuration and its output. Nothing here sees what the trainer
- * really reads, so the training is recorded as declared.
- */
-export async function attest(options: AttestOptions, signing: Signing = {}): Promise<WrittenManifest> {
-  const { command, config, out, generation, signal } = options;
-  if (!command[0]) throw new IgnError('USAGE', 'give the command that trains the net');
+async function readInputs(options: AttestOptions): Promise<Inputs> {
   const verify = (folders: string[] = []): Promise<Manifest[]> =>
-    Promise.all(folders.map((folder) => verifiedDataSet(folder, signal)));
-  const readInputs = (): Promise<Inputs> =>
-    Promise.all([verify(options.data), verify(options.validation), sha256File(config)]);
-  const fingerprint = ([training, validation, config]: Inputs): string =>
-    [...training, ...validation].map(({ head }) => head.id).join() + config;
+    Promise.all(folders.map((folder) => verifiedDataSet(folder, options)));
+  return Promise.all([verify(options.data), verify(options.validation), sha256File(options.config)]);
+}
 
-  const text = await readText(config, MAX_CONFIG_BYTES);
-  const inputs = await readInputs();
-  const startingWeights = options.from ? await readArtifact(options.from) : undefined;
+const fingerprint = ([training, validation, config]: Inputs): string =>
+  [...training, ...validation].map(({ head }) => head.id).join() + config;
+
+async function train(command: string[], inputs: Inputs, options: AttestOptions): Promise<void> {
+  const { out, config } = options;
+  if (!command[0]) throw new IgnError('USAGE', 'give the command that trains the net');
   const before = stamp(out);
-  await runTrainer(options);
+  await runTrainer(command, options);
   if (stamp(out) === undefined || stamp(out) === before) {
     throw new IgnError('NO_OUTPUT', `${command[0]} did not write ${out}, so nothing was signed`);
   }
-  if (fingerprint(await readInputs()) !== fingerprint(inputs)) {
+  if (fingerprint(await readInputs(options)) !== fingerprint(inputs)) {
     throw new IgnError('DATA_CHANGED', `the data or ${config} changed while the trainer ran, so nothing was signed`);
   }
+}
+
+/** A declaration may correct an earlier one of the same key, and must replace no other lineage. */
+async function requireUnclaimed(net: string, { key }: Signing): Promise<void> {
+  if (stamp(net) === undefined)
+    throw new IgnError('FILE_NOT_FOUND', `${net}: no such net; give one that is trained, or the command that trains it`);
+  const { head, signer } =
+    (await findManifest(net).catch((error) => (error.code === 'WRONG_SUBJECT' ? undefined : Promise.reject(error)))) ?? {};
+  const isOwnDeclaration = head?.kind === 'net' && head.predicate.evidence === 'declared' && (signer ?? key?.id) === key?.id;
+  if (head && !isOwnDeclaration)
+    throw new IgnError('ALREADY_EXISTS', `${net} has a manifest, which a declaration must not replace`);
+}
+
+/**
+ * Signs another trainer's inputs, its configuration and its output, after running it if its command is given. Nothing
+ * here sees what the trainer really reads, so the training is recorded as declared.
+ */
+export async function attest(options: AttestOptions, signing: Signing = {}): Promise<WrittenManifest> {
+  const { command = [], config, out, generation = attestOptions.generation.default } = options;
+  const text = await readText(config, MAX_CONFIG_BYTES);
+  const inputs = await readInputs(options);
+  const startingWeights = options.from ? await readArtifact(options.from) : undefined;
+  await (command.length > 0 ? train(command, inputs, options) : requireUnclaimed(out, signing));
 
   const [training, validation, sha256] = inputs;
   const name = basename(config);
   const architecture = options.architecture ?? `as in ${name}`;
-  const parameters = { command, config: { name, sha256, text } };
+  const parameters = { ...(command.length > 0 ? { command } : { attested: 'after the training' }), config: { name, sha256, text } };
   const claims = {
     evidence: 'declared' as const,
     generation,

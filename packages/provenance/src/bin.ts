@@ -12,7 +12,7 @@ Checks where nets came from, offline. NET may be a pattern such as "nets/**/*.nn
 
   --policy <policy>    ign (the default), own-data:ENGINE, or a policy file
   --trust <key>        a public key file, or a key id, to trust; may be repeated
-  --data <folder>      also verify the shards of these data sets; may be repeated
+  --data <folder>      find and verify the data sets that each net names; may be repeated
   --external <folder>  where shards that were hashed in place may be read; may be repeated
   --engine <binary>    also confirm that this binary contains the net
   --json               print the result as one JSON value
@@ -48,7 +48,8 @@ async function main(): Promise<number> {
   return report.accepted ? 0 : 1;
 }
 
-process.stdout.on('error', () => {}); // A reader that closes the pipe early must not change the verdict.
+// A reader that closes the pipe early must not change the verdict.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 process.exitCode = await main().catch((thrown: NodeJS.ErrnoException) => {
   const error = thrown.code?.startsWith('ERR_PARSE_ARGS') ? new IgnError('USAGE', thrown.message) : toIgnError(thrown);
   const line = process.argv.includes('--github')

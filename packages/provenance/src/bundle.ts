@@ -1,7 +1,8 @@
 // A Sigstore bundle around a DSSE envelope, signed with a plain key. No certificate and no transparency log.
 import { sign, verify } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { PublicKey, SigningKey } from './keys.js';
-import { badManifest, parseStrictJson } from './strict-json.js';
+import { badManifest, parseUnambiguousJson } from './strict-json.js';
 
 const MEDIA_TYPE = 'application/vnd.dev.sigstore.bundle.v0.3+json';
 const PAYLOAD_TYPE = 'application/vnd.in-toto+json';
@@ -11,6 +12,8 @@ export interface Envelope {
   /** The id of the key and its signature in base64. An unsigned manifest has neither. */
   signer?: string;
   signature?: string;
+  /** An RFC 3161 response for the signature, in base64. */
+  timestamp?: string;
 }
 
 /** DSSE's pre-authentication encoding: what a signature really covers. */
@@ -27,27 +30,29 @@ export function verifyPayload(payload: Buffer, signature: string, key: PublicKey
   return bytes.toString('base64') === signature && verify('sha256', signedBytes(payload), key.publicKey, bytes);
 }
 
-/** One line with no line end, so that no checkout or editor setting has anything to convert. */
-export function encodeBundle({ payload, signer, signature }: Envelope): string {
-  return JSON.stringify({
+function toBundle({ payload, signer, signature, timestamp }: Envelope): object {
+  const stamp = timestamp && { timestampVerificationData: { rfc3161Timestamps: [{ signedTimestamp: timestamp }] } };
+  return {
     mediaType: MEDIA_TYPE,
-    verificationMaterial: signer ? { publicKey: { hint: signer } } : {},
+    verificationMaterial: signer ? { publicKey: { hint: signer }, ...stamp } : {},
     dsseEnvelope: {
       payload: payload.toString('base64'),
       payloadType: PAYLOAD_TYPE,
       signatures: signature ? [{ sig: signature }] : [],
     },
-  });
+  };
 }
+
+export const encodeBundle = (envelope: Envelope): string => JSON.stringify(toBundle(envelope));
 
 interface UncheckedBundle {
   mediaType?: unknown;
-  verificationMaterial?: { publicKey?: { hint?: unknown } };
+  verificationMaterial?: { publicKey?: { hint?: unknown }; timestampVerificationData?: { rfc3161Timestamps?: { signedTimestamp?: unknown }[] } };
   dsseEnvelope?: { payload?: unknown; payloadType?: unknown; signatures?: { sig?: unknown }[] };
 }
 
 export function decodeBundle(bytes: Buffer): Envelope {
-  const bundle: UncheckedBundle = Object(parseStrictJson(bytes, 'the bundle'));
+  const bundle: UncheckedBundle = Object(parseUnambiguousJson(bytes, 'the bundle'));
   const { mediaType, verificationMaterial: material, dsseEnvelope: dsse } = bundle;
   if (mediaType !== MEDIA_TYPE) throw badManifest(`not a Sigstore bundle: its media type is not ${MEDIA_TYPE}`);
   if (typeof dsse?.payload !== 'string') throw badManifest('the bundle has no DSSE payload');
@@ -58,8 +63,10 @@ export function decodeBundle(bytes: Buffer): Envelope {
   const envelope: Envelope = { payload: Buffer.from(dsse.payload, 'base64') };
   const [signer, signature] = [material?.publicKey?.hint, dsse.signatures?.[0]?.sig];
   if (typeof signer === 'string' && typeof signature === 'string') Object.assign(envelope, { signer, signature });
-  // The signature covers the payload alone. Writing the rest again and comparing covers every other byte.
-  if (!Buffer.from(encodeBundle(envelope)).equals(bytes)) {
+  const timestamp = material?.timestampVerificationData?.rfc3161Timestamps?.[0]?.signedTimestamp;
+  if (typeof timestamp === 'string') envelope.timestamp = timestamp;
+  // The signature covers the payload alone. Building the rest again and comparing covers every other field.
+  if (!isDeepStrictEqual(toBundle(envelope), bundle)) {
     throw badManifest('the bundle was changed after it was written: a field is added, missing or misspelt');
   }
   return envelope;

@@ -1,32 +1,19 @@
-import { existsSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IgnError, toIgnError } from '@ign-train/base';
-import { readLimited, sha256 } from '@ign-train/base/internal';
-import { judge, type Judgement, type Violation } from './judge.js';
+import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
+import { readLimited, type OptionsOf } from '@ign-train/base/internal';
+import { DataAtHand } from './check-data.js';
+import { judge, type Judgement } from './judge.js';
 import { statementLabel } from './labels.js';
 import type { Manifest } from './manifest.js';
-import { expandPatterns } from './patterns.js';
+import type { checkOptions } from './options.js';
+import { expandPatterns, type Skipped } from './patterns.js';
 import { keyIds, loadPolicy, type Policy } from './policy.js';
 import { digestArtifact, isFolder, manifestPath, readManifestFile, requirePlainFile, requireSubject } from './read.js';
-import { readIndexBytes, verifyShards } from './shards.js';
-import { edgesOf, type Statement } from './statements.js';
+import type { Violation } from './verdict.js';
 
 const MAX_BINARY_BYTES = 2 ** 31 - 1;
 
-export interface CheckOptions {
-  /** `ign` (the default), `own-data:ENGINE`, the path of a policy file, or a loaded policy. */
-  policy?: string | Policy;
-  /** Public key files or key ids, besides those that the policy trusts. */
-  trust?: string[];
-  /** Data set folders, or folders of them, whose shards are to be verified too. */
-  data?: string[];
-  /** Folders in which shards that were hashed in place may be read. */
-  external?: string[];
-  /** An engine binary that must contain each net. */
-  engine?: string;
-  signal?: AbortSignal;
-}
+export interface CheckOptions extends OptionsOf<typeof checkOptions, 'net'>, Pick<TaskOptions, 'signal'> {}
 
 export interface NetReport extends Judgement {
   path: string;
@@ -44,6 +31,8 @@ export interface CheckReport {
   /** Those of all nets; `net` is the path. */
   violations: (Violation & { net: string })[];
   nets: NetReport[];
+  /** What the patterns seem to cover, and was not checked. */
+  skipped?: Skipped[];
 }
 
 /** Whether the bytes of a net stand, uncompressed, in an engine's binary. */
@@ -62,47 +51,25 @@ async function readEvidence(path: string, signal?: AbortSignal): Promise<Manifes
   throw new IgnError('WRONG_SUBJECT', `${path}: its manifest is about the ${statementLabel(manifest.head)}`);
 }
 
-/** The data sets in a folder, by the digest of their index: the folder itself, or else those directly inside it. */
-async function dataSetsIn(folder: string): Promise<{ folder: string; sha256: string }[]> {
-  const hasIndex = (path: string): boolean => existsSync(join(path, 'index.json'));
-  const names = await readdir(folder).catch((error) => Promise.reject(toIgnError(error, folder)));
-  const folders = hasIndex(folder) ? [folder] : names.map((name) => join(folder, name)).filter(hasIndex);
-  if (folders.length === 0) throw new IgnError('NOT_A_DATA_SET', `${folder}: holds no data set`);
-  return Promise.all(folders.map(async (folder) => ({ folder, sha256: sha256(await readIndexBytes(folder)) })));
-}
-
 interface Checked {
   report: NetReport;
   manifest?: Manifest;
 }
 
-function isValidationOnly(manifest: Manifest, { id }: Statement): boolean {
-  const edges = [...manifest.statements.values()].flatMap(edgesOf).filter(({ link }) => link.statement === id);
-  return edges.length > 0 && edges.every(({ role }) => role === 'validation');
-}
-
-async function checkData(root: string, checked: Checked[], options: CheckOptions): Promise<void> {
-  let matched = false;
-  for (const { folder, sha256 } of await dataSetsIn(root)) {
-    let outcome: Awaited<ReturnType<typeof verifyShards>> | undefined;
-    for (const { report, manifest } of checked) {
-      const statement = [...(manifest?.statements.values() ?? [])].find((other) => other.sha256 === sha256);
-      if (statement?.kind !== 'data-set') continue;
-      matched = true;
-      outcome ??= await verifyShards(folder, { sha256, positions: statement.predicate.positions }, options);
-      const chain = [...new Set([manifest!.head, statement])].map(statementLabel);
-      const [label, rule] = [statementLabel(statement), isValidationOnly(manifest!, statement) ? 2 : 1] as const;
-      for (const fault of outcome.faults) report.violations.push({ rule, message: `${label}: ${fault}`, chain });
-      if (outcome.faults.length === 0) report.verified.push(`${label}: every shard matches (${outcome.files} hashed)`);
-    }
+async function checkData(checked: Checked[], { data = [], external, signal }: CheckOptions): Promise<void> {
+  if (data.length === 0) return;
+  const atHand = await DataAtHand.open(data, checked.flatMap(({ manifest }) => manifest ?? []), { external, signal });
+  for (const { report, manifest } of checked) {
+    if (!manifest) continue;
+    const { violations, notes, verified } = await atHand.check(report.path, manifest);
+    report.violations.push(...violations);
+    report.notes.push(...notes);
+    report.verified.push(...verified);
   }
-  if (matched) return;
-  const message = `${root} holds no data set of this lineage: its index.json differs from every one that was signed`;
-  for (const { report, manifest } of checked) if (manifest) report.violations.push({ rule: 1, message, chain: [root] });
 }
 
 async function checkOne(path: string, policy: Policy, { engine, signal }: CheckOptions): Promise<Checked> {
-  const report: NetReport = { path, accepted: false, violations: [], notes: [], sources: [], verified: [] };
+  const report: NetReport = { path, accepted: false, violations: [], notes: [], sources: [], signers: [], books: [], verified: [] };
   let manifest: Manifest;
   try {
     manifest = await readEvidence(path, signal);
@@ -111,7 +78,7 @@ async function checkOne(path: string, policy: Policy, { engine, signal }: CheckO
     if (!EVIDENCE_FAULTS.includes(code)) throw error;
     return { report: { ...report, violations: [{ rule: 4, message, chain: [path] }] } };
   }
-  Object.assign(report, { name: manifest.name, sha256: manifest.sha256 }, judge(manifest, policy));
+  Object.assign(report, { name: manifest.name, sha256: manifest.sha256 }, await judge(manifest, policy));
   if (engine !== undefined) {
     if (await binaryContains(engine, path)) report.verified.push(`${engine} contains this net`);
     else report.violations.push({ rule: 4, message: `${engine} does not contain ${manifest.name}`, chain: [engine] });
@@ -127,11 +94,12 @@ export async function checkNets(patterns: string[], options: CheckOptions = {}):
   const base = typeof options.policy === 'object' ? options.policy : await loadPolicy(options.policy ?? 'ign');
   const policy = { ...base, trustedKeys: [...base.trustedKeys, ...(await keyIds(options.trust ?? []))] };
   const checked: Checked[] = [];
-  for (const path of await expandPatterns(patterns)) checked.push(await checkOne(path, policy, options));
-  for (const root of options.data ?? []) await checkData(root, checked, options);
+  const { paths, skipped } = await expandPatterns(patterns);
+  for (const path of paths) checked.push(await checkOne(path, policy, options));
+  await checkData(checked, options);
   const nets = checked.map(({ report }) => ({ ...report, accepted: report.violations.length === 0 }));
   const violations = nets.flatMap(({ path, violations }) =>
     violations.map((violation) => ({ ...violation, net: path })),
   );
-  return { accepted: violations.length === 0, policy: policy.name, violations, nets };
+  return { accepted: violations.length === 0, policy: policy.name, violations, nets, skipped };
 }

@@ -1,32 +1,12 @@
-import type { Signing } from './keys.js';
+// What can be added to a lineage after the work: a signature, a hardware claim and a time.
 import { IgnError } from '@ign-train/base';
+import { attributions, keyLines } from './attributions.js';
+import type { Signing, SigningKey } from './keys.js';
 import { shortKey, statementLabel } from './labels.js';
 import type { Manifest } from './manifest.js';
 import { manifestPath, readManifest } from './read.js';
-import type { Attribution, Statement } from './statements.js';
-import { makeStatement, saveManifest } from './write.js';
-
-/**
- * For each statement, who stands behind it and what they say of the hardware. An endorsement can add a signer to an
- * unsigned statement and a hardware claim where there is none. It can replace neither. A worker's missing claim may
- * come from another key, its author's.
- */
-export function attributions(manifest: Manifest): (statement: Statement) => Attribution[] {
-  const endorsements = new Map<string, Attribution[]>();
-  for (const { kind, body, predicate } of manifest.statements.values()) {
-    if (kind !== 'endorsement') continue;
-    for (const { digest } of body.subject) {
-      if (!endorsements.has(digest.sha256)) endorsements.set(digest.sha256, []);
-      endorsements.get(digest.sha256)!.push(predicate);
-    }
-  }
-  return ({ id, kind, predicate: own }) => {
-    const later = (endorsements.get(id) ?? [])
-      .filter(({ signer }) => own.signer === undefined || signer === own.signer || kind === 'worker')
-      .map(({ signer, hardware }) => ({ signer, hardware: own.hardware ?? hardware }));
-    return own.signer ? [{ signer: own.signer, hardware: own.hardware }, ...later] : later;
-  };
-}
+import { isRemark, type Hardware, type Statement } from './statements.js';
+import { makeStatement, saveManifest, withTimestamp, type TimestampOptions } from './write.js';
 
 export interface SignResult {
   manifest: string;
@@ -37,60 +17,76 @@ export interface SignResult {
   skipped: string[];
   /** Those of this key that still make no claim about the hardware. */
   withoutHardware: string[];
+  /** The time that the authority gave, if one was asked. */
+  timestamp?: string;
 }
 
-/** Endorses the unsigned statements in an artifact's lineage, and adds a missing hardware claim to the key's own. */
-export async function signLineage(
-  path: string,
-  signing: Signing & Required<Pick<Signing, 'key'>>,
-): Promise<SignResult> {
-  const { key, hardware } = signing;
-  const manifest = await readManifest(path);
-  if (manifest.signer !== undefined && manifest.signer !== key.id) {
-    const cause = `another key (${shortKey(manifest.signer)}) signed it, and sign never endorses what someone else signed`;
-    throw new IgnError('SIGNED_BY_OTHER', `${path}: ${cause}`);
-  }
-  const attributionsOf = attributions(manifest);
-  const result: SignResult = {
-    manifest: manifestPath(path),
-    signer: key.id,
-    endorsed: [],
-    skipped: [],
-    withoutHardware: [],
+type Sorted = Record<'endorsed' | 'skipped' | 'withoutHardware', Statement[]>;
+
+/** `ours` holds the signing key and those that it succeeds. */
+function sortStatements(manifest: Manifest, key: string, ours: Set<string>, hardware?: Hardware): Sorted {
+  const claimsOn = attributions(manifest);
+  const statements = [...manifest.statements.values()].filter((statement) => !isRemark(statement));
+  const isOurs = (statement: Statement): boolean => {
+    const claims = claimsOn(statement);
+    return claims.length === 0 || claims.some(({ signer }) => ours.has(signer));
   };
-  const subjects: { name: string; sha256: string }[] = [];
-  const ownWorkers = new Set(
-    [...manifest.statements.values()]
-      .filter((statement) => attributionsOf(statement).every(({ signer }) => signer === key.id))
+  const ourWorkers = new Set(
+    statements
+      .filter(isOurs)
       .flatMap((statement) => (statement.kind === 'data-set' && statement.predicate.workers) || [])
       .map((worker) => worker.statement),
   );
-  for (const statement of manifest.statements.values()) {
-    if (statement.kind === 'endorsement') continue;
-    const [label, all] = [statementLabel(statement), attributionsOf(statement)];
-    const mine = all.filter(({ signer }) => signer === key.id);
-    const isOwnWorker = ownWorkers.has(statement.id);
-    if (all.length > 0 && mine.length === 0 && !isOwnWorker) {
-      result.skipped.push(label);
+  const sorted: Sorted = { endorsed: [], skipped: [], withoutHardware: [] };
+  for (const statement of statements) {
+    if (!isOurs(statement) && !ourWorkers.has(statement.id)) {
+      sorted.skipped.push(statement);
       continue;
     }
+    const mine = claimsOn(statement).filter(({ signer }) => signer === key);
     const hasHardware = [statement.predicate, ...mine].some((claim) => claim.hardware);
-    if (!hasHardware && !hardware) result.withoutHardware.push(label);
-    if ((mine.length > 0 || isOwnWorker) && (hasHardware || !hardware)) continue;
-    result.endorsed.push(label);
-    subjects.push({ name: statement.name, sha256: statement.id });
+    const needsSigner = mine.length === 0 && !ourWorkers.has(statement.id);
+    if (!hasHardware && !hardware) sorted.withoutHardware.push(statement);
+    if (needsSigner || (!hasHardware && hardware)) sorted.endorsed.push(statement);
   }
-  if (subjects.length === 0 && manifest.signer) return result;
+  return sorted;
+}
 
-  const statements = new Map(manifest.statements);
-  if (subjects.length > 0) {
+/**
+ * Endorses the unsigned statements in an artifact's lineage and those of the keys that this one succeeds, and adds a
+ * missing hardware claim to the key's own. What only an endorsement vouches for is declared.
+ */
+export async function signLineage(
+  path: string,
+  signing: Signing & { key: SigningKey },
+  options: TimestampOptions = {},
+): Promise<SignResult> {
+  const { key, hardware } = signing;
+  const manifest = await readManifest(path);
+  const statements = new Map([...manifest.statements, ...(key.succession?.statements ?? [])]);
+  const keys = new Map([...manifest.keys, ...(key.succession?.keys ?? []), [key.id, key]]);
+  const ours = keyLines(statements.values())(key.id);
+  if (manifest.signer !== undefined && !ours.has(manifest.signer)) {
+    const cause = `another key (${shortKey(manifest.signer)}) signed it, and sign never endorses what someone else signed`;
+    throw new IgnError('SIGNED_BY_OTHER', `${path}: ${cause}`);
+  }
+  const draft = { ...manifest, statements, keys };
+  const { endorsed, skipped, withoutHardware } = sortStatements(draft, key.id, ours, hardware);
+  const result: SignResult = {
+    manifest: manifestPath(path),
+    signer: key.id,
+    endorsed: endorsed.map(statementLabel),
+    skipped: skipped.map(statementLabel),
+    withoutHardware: withoutHardware.map(statementLabel),
+  };
+  if (endorsed.length > 0) {
+    const subjects = endorsed.map(({ name, id }) => ({ name, sha256: id }));
     const endorsement = makeStatement('endorsement', subjects, {}, signing);
     statements.set(endorsement.id, endorsement);
+  } else if (manifest.signer === key.id && options.timestamp === undefined) {
+    return result;
   }
-  await saveManifest(
-    result.manifest,
-    { ...manifest, statements, keys: new Map(manifest.keys).set(key.id, key) },
-    signing,
-  );
-  return result;
+  const { stamped, time } = await withTimestamp(draft, options);
+  await saveManifest(result.manifest, stamped, signing, options);
+  return { ...result, ...(time && { timestamp: time }) };
 }

@@ -20,7 +20,7 @@ import type { DeclaredGeneration, HistoryPredicate, Settings, Source, Teacher } 
 import { tableRow } from './table.js';
 import { assemble, describeDataSet, describeNet, makeStatement, saveManifest, type WrittenManifest } from './write.js';
 
-const OPERATION = 'declared in a history';
+export const HISTORY_OPERATION = 'declared in a history';
 
 interface DeclaredData extends Pick<Source, 'positions' | 'depth' | 'nodes' | 'evaluation'> {
   engine: string;
@@ -100,7 +100,7 @@ export async function readHistory(path: string, signing: Signing = {}): Promise<
     const subject = { name, sha256: sha256(JSON.stringify([name, sources])) };
     return describeDataSet(
       subject,
-      { game, positions: facts.positions, sources, teachers, derivation: { operation: OPERATION } },
+      { game, positions: facts.positions, sources, teachers, derivation: { operation: HISTORY_OPERATION } },
       signing,
     );
   }
@@ -138,7 +138,7 @@ export async function readHistory(path: string, signing: Signing = {}): Promise<
 function isFromHistory({ head, statements }: Manifest): boolean {
   const data = head.kind === 'net' && head.predicate.evidence === 'declared' && head.predicate.training[0];
   const statement = data ? statements.get(data.statement ?? '') : undefined;
-  return statement?.kind === 'data-set' && statement.predicate.derivation?.operation === OPERATION;
+  return statement?.kind === 'data-set' && statement.predicate.derivation?.operation === HISTORY_OPERATION;
 }
 
 /** Signs a history file, and gives a declared manifest to each net file that it lists. */

@@ -1,5 +1,6 @@
-export { generateKeyFiles, loadPublicKey, loadSigningKey } from './keys.js';
-export type { KeyFiles, PublicKey, Signing, SigningKey } from './keys.js';
+export { generateKeyFiles, loadSigningKey, type KeyFiles, type KeyOptions } from './key-files.js';
+export { loadPublicKey } from './keys.js';
+export type { PublicKey, Signing, SigningKey } from './keys.js';
 export type {
   ConversionPredicate,
   DataSetPredicate,
@@ -21,10 +22,11 @@ export { gradesOf, stretchesOf, type Stretch } from './grades.js';
 export type { Manifest } from './manifest.js';
 export { findManifest, hasManifest, manifestPath, readArtifact, readManifest, type Artifact } from './read.js';
 export { writeConversionManifest, writeDataSetManifest, writeNetManifest } from './write.js';
-export type { DataSetClaims, NetClaims, WrittenManifest } from './write.js';
+export type { DataSetClaims, NetClaims, TimestampOptions, WrittenManifest } from './write.js';
 export { checkNets, type CheckOptions, type CheckReport, type NetReport } from './check.js';
 export { signLineage, type SignResult } from './endorsements.js';
-export type { Rule, SourceSummary, Violation } from './judge.js';
+export type { SignerSummary, SourceSummary } from './summary.js';
+export type { Rule, Violation } from './verdict.js';
 export { loadPolicy, type Policy } from './policy.js';
 export { formatReport } from './report.js';
 export type { TableRow } from './statements.js';

@@ -1,10 +1,7 @@
-import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject } from 'node:crypto';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { IgnError, toIgnError } from '@ign-train/base';
+import { createPrivateKey, createPublicKey, type KeyObject } from 'node:crypto';
+import { IgnError } from '@ign-train/base';
 import { readText, sha256 } from '@ign-train/base/internal';
-import { restrictToOwner } from './owner-only.js';
-import type { Hardware } from './statements.js';
+import type { Hardware, Statement } from './statements.js';
 
 const MAX_KEY_BYTES = 1 << 16;
 
@@ -16,6 +13,8 @@ export interface PublicKey {
 
 export interface SigningKey extends PublicKey {
   privateKey: KeyObject;
+  /** What shows that this key follows earlier ones. It goes into every manifest that the key signs. */
+  succession?: { statements: ReadonlyMap<string, Statement>; keys: ReadonlyMap<string, PublicKey> };
 }
 
 /** Who signs, and what they claim about the machine. Without a key, statements are left unsigned. */
@@ -51,7 +50,7 @@ function tidyPem(pem: string): string {
     .join('\n');
 }
 
-function identify(publicKey: KeyObject, origin: string): PublicKey {
+export function identify(publicKey: KeyObject, origin: string): PublicKey {
   if (publicKey.asymmetricKeyDetails?.namedCurve !== 'prime256v1') {
     throw new IgnError('BAD_KEY', `${origin}: not an ECDSA P-256 key; make one with "ign-train keygen"`);
   }
@@ -68,7 +67,7 @@ export async function loadPublicKey(path: string): Promise<PublicKey> {
   return parsePublicKey(await readKeyFile(path), path);
 }
 
-export async function loadSigningKey(path: string, passphrase?: string): Promise<SigningKey> {
+export async function readPrivateKey(path: string, passphrase?: string): Promise<SigningKey> {
   const pem = tidyPem(await readKeyFile(path));
   const encrypted = pem.includes('ENCRYPTED PRIVATE KEY');
   if (encrypted && !passphrase) {
@@ -87,37 +86,3 @@ export async function loadSigningKey(path: string, passphrase?: string): Promise
   return { ...identify(createPublicKey(privateKey), path), privateKey };
 }
 
-export interface KeyFiles {
-  id: string;
-  privateKeyPath: string;
-  publicKeyPath: string;
-  /** Whether the system confirmed that only the owner can read the private key. */
-  ownerOnly?: boolean;
-}
-
-/** Writes `name.key`, for its owner alone where the system allows, and `name.pub`. It never overwrites either. */
-export async function generateKeyFiles(name: string, passphrase?: string): Promise<KeyFiles> {
-  const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
-  const [privateKeyPath, publicKeyPath] = [`${name}.key`, `${name}.pub`];
-  const encryption = passphrase ? { cipher: 'aes-256-cbc', passphrase } : {};
-  // The file is empty for as long as others may read it.
-  await createNew(privateKeyPath, '', 0o600);
-  try {
-    const ownerOnly = await restrictToOwner(privateKeyPath);
-    await writeFile(privateKeyPath, privateKey.export({ type: 'pkcs8', format: 'pem', ...encryption }), { flag: 'r+' });
-    await createNew(publicKeyPath, publicKey.export({ type: 'spki', format: 'pem' }), 0o644);
-    return { id: identify(publicKey, name).id, privateKeyPath, publicKeyPath, ownerOnly };
-  } catch (error) {
-    await rm(privateKeyPath);
-    throw toIgnError(error, privateKeyPath);
-  }
-}
-
-async function createNew(path: string, content: string | Buffer, mode: number): Promise<void> {
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, content, { flag: 'wx', mode });
-  } catch (error) {
-    throw toIgnError(error, path);
-  }
-}

@@ -1,5 +1,6 @@
 // How reports name things.
-import type { FileDigest, Role, Source, Statement, TableRow } from './statements.js';
+import { gradesOf, overallGrade } from './grades.js';
+import type { FileDigest, Grades, Role, Source, Statement, TableRow } from './statements.js';
 
 export const roleNames: Record<Role, string> = {
   training: 'training data',
@@ -27,13 +28,14 @@ export function statementLabel(statement: Statement): string {
 }
 
 export function sourceName({ engine, origin }: Source): string {
+  if (engine?.name && origin) return `${engine.name} (origin: ${origin})`;
   return engine?.name ?? origin ?? 'an unnamed source';
 }
 
 export const suppliesScores = (source: Source): boolean => source.supplies !== 'positions';
 
-export function searchLimit({ depth, nodes }: Pick<Source, 'depth' | 'nodes'>): string | undefined {
-  const limits = [depth !== undefined && `d${depth}`, nodes !== undefined && `${nodes} nodes`];
+export function searchLimit({ depth, nodes, softNodes, staticEval }: Source): string | undefined {
+  const limits = [staticEval && 'static', depth !== undefined && `d${depth}`, softNodes !== undefined && `${softNodes} soft nodes`, nodes !== undefined && `${nodes} nodes`];
   return limits.filter(Boolean).join(' ') || undefined;
 }
 
@@ -60,9 +62,27 @@ export function formatTable(rows: TableRow[]): string {
   );
 }
 
+/** `engine measured, limit declared` */
+export function gradesLabel(grades: Grades): string {
+  return Object.entries(grades)
+    .map(([fact, grade]) => `${fact === 'scoreUnit' ? 'score unit' : fact} ${grade}`)
+    .join(', ');
+}
+
+export const bookLabel = ({ name = 'unnamed', sha256 }: FileDigest): string => `${name}, SHA-256 ${sha256}`;
+
 /** `Igel 2.6.0, d8, HCE (measured)` */
 export function sourceLabel(source: Source): string {
-  const { supplies = 'both', evaluation, evidence } = source;
-  const facts = [sourceName(source), searchLimit(source), evaluation !== 'none' && evaluation?.toUpperCase()];
-  return `${[...facts, supplies !== 'both' && `${supplies} only`].filter(Boolean).join(', ')} (${evidence})`;
+  const { supplies = 'both', evaluation, evidence, solvedEmpties, neighbours, generator, genfens } = source;
+  const facts = [
+    sourceName(source),
+    searchLimit(source),
+    evaluation !== 'none' && evaluation?.toUpperCase(),
+    solvedEmpties && `last ${solvedEmpties} empties solved`,
+    generator && 'its own generator',
+    genfens && 'its own openings',
+    neighbours ? 'neighbours of the parent\'s positions' : supplies !== 'both' && `${supplies} only`,
+  ];
+  const grade = overallGrade(source) === evidence ? evidence : gradesLabel(gradesOf(source));
+  return `${facts.filter(Boolean).join(', ')} (${grade})`;
 }

@@ -1,5 +1,5 @@
-import { attributions } from './endorsements.js';
-import { fileLabel, oneLine, roleNames, shortKey, sourceLabel } from './labels.js';
+import { attributions, isDeclaredStep } from './attributions.js';
+import { bookLabel, fileLabel, oneLine, roleNames, shortKey, sourceLabel } from './labels.js';
 import type { Manifest } from './manifest.js';
 import { edgesOf, isRandomNet, type Role, type Settings, type Statement } from './statements.js';
 
@@ -22,10 +22,10 @@ export interface Lineage {
   edges: { from: string; to: string; role: Role }[];
 }
 
-function factsOf(statement: Statement): string[] {
+function factsOf(statement: Statement, isDeclared: boolean): string[] {
   if (statement.kind === 'net') {
     const { architecture = 'unknown architecture', evidence } = statement.predicate;
-    return [`${architecture}, ${isRandomNet(statement.predicate) ? 'random weights' : `training ${evidence}`}`];
+    return [`${architecture}, ${isRandomNet(statement.predicate) ? 'random weights' : `training ${isDeclared ? 'declared' : evidence}`}`];
   }
   if (statement.kind === 'worker') return [`ran ${statement.predicate.engine.name ?? 'an unnamed engine'}`];
   if (statement.kind !== 'data-set') return [];
@@ -34,7 +34,9 @@ function factsOf(statement: Statement): string[] {
     teacher && !teacher.sha256 ? `teacher net ${fileLabel(teacher)}` : [],
   );
   const count = `${positions.toLocaleString('en')} positions${derivation ? `, ${derivation.operation}` : ''}`;
-  return [count, ...new Set(sources.map(sourceLabel)), ...namedTeachers];
+  const labels = sources.map((source) => sourceLabel(isDeclared ? { ...source, evidence: 'declared' } : source));
+  const books = sources.flatMap(({ book }) => (book ? `opening book ${bookLabel(book)}` : []));
+  return [count, ...new Set([...labels, ...books]), ...namedTeachers];
 }
 
 export function lineageOf(manifest: Manifest): Lineage {
@@ -45,10 +47,12 @@ export function lineageOf(manifest: Manifest): Lineage {
   for (const statement of statements) {
     const { id, kind, name, sha256, predicate } = statement;
     const claims = attributionsOf(statement);
-    const signers = [...new Set(claims.map(({ signer }) => signer!))];
+    const signers = [...new Set(claims.map(({ signer }) => signer))];
     const hardware = [predicate, ...claims].find((claim) => claim.hardware)?.hardware;
-    const signed = signers.length > 0 ? `signed by ${signers.map(shortKey).join(', ')}` : 'unsigned';
-    const summary = [...factsOf(statement), hardware ? `${signed}, ${hardware} hardware` : signed];
+    const verb = predicate.signer ? 'signed' : 'endorsed';
+    const signed = signers.length > 0 ? `${verb} by ${signers.map(shortKey).join(', ')}` : 'unsigned';
+    const facts = factsOf(statement, isDeclaredStep(manifest, statement, attributionsOf));
+    const summary = [...facts, hardware ? `${signed}, ${hardware} hardware` : signed];
     nodes.set(id, { id, kind, name, sha256, signers, summary, predicate: { ...predicate } });
     for (const { role, link } of edgesOf(statement)) {
       const to = link.statement ?? link.sha256;

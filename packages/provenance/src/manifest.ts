@@ -1,6 +1,6 @@
 // A manifest is one signed statement that carries a flat list of others: the artifact's own, then all its ancestors.
 // Each of those keeps its own signature, so a descendant copies them as they are and the file grows linearly.
-import { decodeBundle, encodeBundle, signPayload, verifyPayload } from './bundle.js';
+import { decodeBundle, signPayload, verifyPayload, type Envelope } from './bundle.js';
 import { sha256, validator } from '@ign-train/base/internal';
 import { derOf, parsePublicKey, type PublicKey, type SigningKey } from './keys.js';
 import { manifestSchema, statementSchemas } from './statement-schema.js';
@@ -32,6 +32,8 @@ export interface Manifest {
   keys: ReadonlyMap<string, PublicKey>;
   /** The id of the key that signed the manifest as a whole. */
   signer?: string;
+  /** An authority's token for that signature, as it came. A policy that trusts the authority verifies it. */
+  stamp?: { token: string; signature: string };
 }
 
 interface Entry {
@@ -48,7 +50,7 @@ export function toStatement(kind: StatementKind, { statement: body, signature }:
 }
 
 /** `statements` starts with the head. */
-export function encodeManifest(statements: Statement[], keys: PublicKey[], key?: SigningKey): string {
+export function toEnvelope(statements: Statement[], keys: PublicKey[], key?: SigningKey): Envelope {
   const body: Payload = {
     _type: IN_TOTO_STATEMENT,
     subject: statements[0].body.subject,
@@ -59,14 +61,14 @@ export function encodeManifest(statements: Statement[], keys: PublicKey[], key?:
     },
   };
   const payload = Buffer.from(JSON.stringify(body));
-  return encodeBundle({ payload, signer: key?.id, signature: key && signPayload(payload, key) });
+  return { payload, signer: key?.id, signature: key && signPayload(payload, key) };
 }
 
 /** Reads a manifest from a stranger. Throws `BAD_MANIFEST` with the cause. */
 export async function decodeManifest(bytes: Buffer): Promise<Manifest> {
   if (bytes.length > MAX_MANIFEST_BYTES)
     throw badManifest(`the manifest is over the limit of ${MAX_MANIFEST_BYTES} bytes`);
-  const { payload, signer, signature } = decodeBundle(bytes);
+  const { payload, signer, signature, timestamp } = decodeBundle(bytes);
   const body = parseStrictJson(payload, 'the payload') as Payload;
   const problem = (await validator(manifestSchema))(body);
   if (problem) throw badManifest(`the payload is not a manifest of this version: ${problem.message}`);
@@ -111,7 +113,8 @@ export async function decodeManifest(bytes: Buffer): Promise<Manifest> {
     throw badManifest('its first statement is about another file');
   }
   checkEdges(statements);
-  return { name: head.name, sha256: head.sha256, head, statements, keys, signer };
+  const stamp = timestamp && signature ? { stamp: { token: timestamp, signature } } : {};
+  return { name: head.name, sha256: head.sha256, head, statements, keys, signer, ...stamp };
 }
 
 function kindsAt(role: Role, child: Statement): StatementKind[] {

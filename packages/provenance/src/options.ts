@@ -1,6 +1,7 @@
 // The options of signing, `check` and `attest`.
 import { ARGUMENT, option, REQUIRED } from '@ign-train/base/internal';
-import { loadSigningKey, type SigningKey } from './keys.js';
+import { loadSigningKey } from './key-files.js';
+import type { SigningKey } from './keys.js';
 import type { Policy } from './policy.js';
 
 export const signingOptions = {
@@ -15,6 +16,19 @@ export const signingOptions = {
 /** For a function that takes them as `signing`. */
 export const signingOption = option.group(signingOptions);
 
+export const timestampOption = option.text('an RFC 3161 authority to ask for a timestamp; it is sent only a digest', {
+  placeholder: '<url>',
+});
+
+export const keygenOptions = {
+  out: option.path('writes NAME.key and NAME.pub, and never overwrites either', { ...REQUIRED, placeholder: '<name>' }),
+  succeeds: option.of<SigningKey>('object')('an earlier private key, which names the new one as its successor', {
+    placeholder: '<file>',
+    load: (path: string) => loadSigningKey(path, process.env.IGN_TRAIN_OLD_PASSPHRASE ?? process.env.IGN_TRAIN_PASSPHRASE),
+  }),
+  timestamp: timestampOption,
+};
+
 export const checkOptions = {
   net: option.texts('nets, checkpoints, data set folders or patterns', ARGUMENT),
   policy: option.of<string | Policy>('string')('ign, own-data:ENGINE, or a policy file', {
@@ -24,7 +38,7 @@ export const checkOptions = {
     code: false,
   }),
   trust: option.paths('a public key file, or a key id, to trust', { path: 'or name', placeholder: '<key>' }),
-  data: option.paths('also verify the shards of these data sets', { placeholder: '<folder>' }),
+  data: option.paths('data sets, or folders of them, in which to find and verify those that each net names', { placeholder: '<folder>' }),
   external: option.paths('where shards that were hashed in place may be read', {
     placeholder: '<folder>',
     idle: ({ data }: { data?: string[] }) => !data && 'without data to verify',
@@ -33,11 +47,11 @@ export const checkOptions = {
 };
 
 export const attestOptions = {
-  command: option.texts('the trainer and its arguments', ARGUMENT),
+  command: option.texts('the trainer and its arguments; leave it out for a net that is trained already', { argument: true }),
   data: option.paths('a data set that it trains on', { ...REQUIRED, placeholder: '<folder>' }),
   validation: option.paths('a data set that it validates on', { placeholder: '<folder>' }),
   config: option.path('its configuration, whose text goes into the manifest', REQUIRED),
-  out: option.path('the net that it writes, in any format', REQUIRED),
+  out: option.path('the net that it writes or wrote, in any format', REQUIRED),
   from: option.path('the net that it starts from'),
   architecture: option.text('the architecture, for the table', { flag: 'arch', placeholder: '<name>' }),
   generation: option.text("the start of the net's name", { default: 'gen-0', placeholder: '<name>' }),

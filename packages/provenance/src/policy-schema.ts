@@ -8,8 +8,11 @@ export interface EngineRule {
   versions?: string;
   /** Versions or ranges that break rule 3. */
   exclude?: string[];
-  /** The net that releases come with, or `none`. It is presumed where a source names no net. The first match counts. */
-  nets?: { versions: string; net: string }[];
+  /**
+   * The net that releases come with, or `none`; `or` is another that their builds may hold. It is presumed where a source
+   * names no net. The first match counts.
+   */
+  nets?: { versions: string; net: string; or?: string }[];
 }
 
 export interface KnownBinary {
@@ -20,9 +23,15 @@ export interface KnownBinary {
   net?: string;
 }
 
+export interface DatedRevocation {
+  key: string;
+  /** A day, which starts at midnight UTC, or a time with its zone. */
+  from: string;
+}
+
 /** A policy as its file spells it. */
 export interface PolicyDocument {
-  version?: 1;
+  version?: 1 | 2;
   name?: string;
   extends?: string;
   engines?: EngineRule[];
@@ -31,7 +40,10 @@ export interface PolicyDocument {
   knownNets?: string[];
   forbiddenOptions?: string[];
   trustedKeys?: string[];
-  revokedKeys?: string[];
+  revokedKeys?: (string | DatedRevocation)[];
+  timestampAuthorities?: string[];
+  allowedBooks?: string[];
+  forbiddenBooks?: string[];
   hardware?: Hardware[] | 'any';
   requireMeasured?: boolean;
   requireKnownBinary?: boolean;
@@ -39,16 +51,17 @@ export interface PolicyDocument {
 
 const about = (description: string, schema: Schema): Schema => ({ description, ...schema });
 const range = { type: 'string', maxLength: 100, pattern: RANGE_PATTERN, examples: ['2.7.0', '>=2.6.0 <3.0.0'] };
+const date = { type: 'string', pattern: String.raw`^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$`, examples: ['2026-03-01', '2026-03-01T18:00:00Z'] };
 const net = { ...text, pattern: '^([0-9a-f]{64}|(.*-)?[0-9a-f]{8})$', examples: ['ign-0-9b1937cc'] };
 
 export const policySchema = published(
-  'urn:ign-train:policy:v1',
+  'urn:ign-train:policy:v2',
   'An ign-train policy',
   record(
     {},
     {
       $schema: text,
-      version: about('The version of this format.', { const: 1 }),
+      version: about('The version of this format.', { enum: [1, 2] }),
       name: about('The name in reports.', text),
       extends: about('A built-in policy to start from: ign or own-data:ENGINE.', text),
       engines: about(
@@ -56,7 +69,7 @@ export const policySchema = published(
         listOf(
           record(
             { name: text },
-            { versions: range, exclude: listOf(range), nets: listOf(record({ versions: range, net: text })) },
+            { versions: range, exclude: listOf(range), nets: listOf(record({ versions: range, net: text }, { or: text })) },
           ),
         ),
       ),
@@ -71,7 +84,10 @@ export const policySchema = published(
       ),
       forbiddenOptions: about('Engine options that no source may have set.', listOf(text)),
       trustedKeys: about('Public key files, relative to the policy, or key ids.', listOf(text)),
-      revokedKeys: about('Keys that never count, even when trusted elsewhere.', listOf(text)),
+      revokedKeys: about('Keys that do not count, even when trusted elsewhere: ever, or from a date.', listOf({ anyOf: [text, record({ key: text, from: date })] })),
+      timestampAuthorities: about('PEM files, relative to the policy, with the certificates of timestamp authorities.', listOf(text)),
+      allowedBooks: about('The SHA-256 of each opening book that is allowed. Any unless given.', listOf(digest)),
+      forbiddenBooks: about('The SHA-256 of each opening book that is not allowed.', listOf(digest)),
       hardware: about('The hardware claims that pass rule 4.', {
         anyOf: [listOf(oneOf('own', 'rented', 'other'), { minItems: 1 }), { type: 'string', const: 'any' }],
       }),

@@ -3,10 +3,19 @@ import { basename, dirname, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { didYouMean, readDocument } from '@ign-train/base/internal';
 import { loadPublicKey, parsePublicKey } from './keys.js';
-import { policySchema, type PolicyDocument } from './policy-schema.js';
+import { policySchema, type DatedRevocation, type PolicyDocument } from './policy-schema.js';
+import { readAuthorities } from './timestamps.js';
 
 /** A policy with its defaults filled in and its keys resolved to ids. */
-export type Policy = Required<Omit<PolicyDocument, 'version' | 'extends'>>;
+export interface Policy extends Required<Omit<PolicyDocument, 'version' | 'extends' | 'revokedKeys' | Later>>, Pick<PolicyDocument, Later> {
+  /** Whatever these signed. */
+  revokedKeys: string[];
+  /** What these signed counts only with an earlier timestamp of one of `timestampAuthorities`, here as PEM text. */
+  revokedFrom?: DatedRevocation[];
+}
+
+/** What version 2 added. */
+type Later = 'timestampAuthorities' | 'allowedBooks' | 'forbiddenBooks';
 
 /** In a policy: this release or binary has a handcrafted evaluation. */
 export const NO_NET = 'none';
@@ -36,11 +45,17 @@ export const ignPolicy: Policy = {
       nets: [
         { versions: '<2.7.0', net: NO_NET },
         { versions: '<2.9.0', net: 'Night Nurse' },
-        { versions: '<3.0.5', net: 'ign-0-9b1937cc' },
-        { versions: '<3.2.0', net: 'ign-1-d593efbd' },
+        { versions: '<3.0.0', net: 'ign-0-9b1937cc' },
+        // At 3.0.0 and 3.1.0 the makefile still named the net before the one in the release notes.
+        { versions: '3.0.0', net: 'ign-1-139b702b', or: 'ign-0-9b1937cc' },
+        { versions: '<3.0.5', net: 'ign-1-139b702b' },
+        { versions: '<3.1.0', net: 'ign-1-d593efbd' },
+        { versions: '3.1.0', net: 'ign-1-3e998e78', or: 'ign-1-d593efbd' },
+        { versions: '<3.2.0', net: 'ign-1-3e998e78' },
         { versions: '<3.3.0', net: 'ign-1-9a48854b' },
         { versions: '<3.4.0', net: 'ign-2-51ba2968' },
         { versions: '<3.5.0', net: 'ign-3-debc71a4' },
+        { versions: '>=3.6.14 <3.6.26', net: '3.6.14.nnue' },
         { versions: '>=3.5.0', net: 'c049c117' },
       ],
     },
@@ -77,6 +92,25 @@ export function keyIds(keys: string[], folder = '.'): Promise<string[]> {
   return Promise.all(keys.map(idOf));
 }
 
+async function revocationsIn(
+  { revokedKeys = [], timestampAuthorities = [] }: PolicyDocument,
+  path: string,
+): Promise<Pick<Policy, 'revokedKeys' | 'revokedFrom' | 'timestampAuthorities'>> {
+  const folder = dirname(path);
+  const revokedFrom: DatedRevocation[] = [];
+  for (const { key, from } of revokedKeys.filter((entry) => typeof entry !== 'string')) {
+    const day = from.slice(0, 10);
+    if (Number.isNaN(Date.parse(from)) || !new Date(day).toISOString().startsWith(day))
+      throw new IgnError('BAD_POLICY', `${path}: ${from} is not a date`);
+    if (timestampAuthorities.length === 0)
+      throw new IgnError('BAD_POLICY', `${path}: to revoke a key from a date, list "timestampAuthorities" whose times you trust`);
+    revokedFrom.push({ key: (await keyIds([key], folder))[0], from });
+  }
+  const certificates = await Promise.all(timestampAuthorities.map((file) => readAuthorities(resolve(folder, file))));
+  const forEver = revokedKeys.filter((entry) => typeof entry === 'string');
+  return { revokedKeys: await keyIds(forEver, folder), revokedFrom, timestampAuthorities: certificates.flat() };
+}
+
 /** Loads `ign`, `own-data:ENGINE`, or a YAML or JSON file. */
 export async function loadPolicy(nameOrPath: string): Promise<Policy> {
   const known = builtIn(nameOrPath);
@@ -100,7 +134,9 @@ export async function loadPolicy(nameOrPath: string): Promise<Policy> {
     knownNets: [...(document.knownNets ?? []), ...base.knownNets],
     forbiddenOptions: document.forbiddenOptions ?? [],
     trustedKeys: await keyIds(document.trustedKeys ?? [], dirname(nameOrPath)),
-    revokedKeys: await keyIds(document.revokedKeys ?? [], dirname(nameOrPath)),
+    ...(await revocationsIn(document, nameOrPath)),
+    allowedBooks: document.allowedBooks,
+    forbiddenBooks: document.forbiddenBooks,
     hardware: document.hardware ?? base.hardware,
     requireMeasured: document.requireMeasured ?? false,
     requireKnownBinary: document.requireKnownBinary ?? false,

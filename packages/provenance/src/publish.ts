@@ -2,6 +2,7 @@
 import { realpath } from 'node:fs/promises';
 import { IgnError } from '@ign-train/base';
 import { readLimited, writeAtomic } from '@ign-train/base/internal';
+import { attributions, isDeclaredStep, type ClaimsOn } from './attributions.js';
 import { readHistory } from './history.js';
 import {
   fileLabel,
@@ -16,8 +17,8 @@ import {
 import type { Manifest } from './manifest.js';
 import { expandPatterns } from './patterns.js';
 import { findManifest, readManifest } from './read.js';
-import { edgesOf, type Settings, type Statement, type TableRow } from './statements.js';
-import { runsOf, sourcesBehind, tableRow } from './table.js';
+import { edgesOf, type Evidence, type Settings, type Statement, type TableRow } from './statements.js';
+import { runsOf, setsBehind, tableRow } from './table.js';
 import { trainingStatement } from './write.js';
 
 const START = '<!-- ign-train:table -->';
@@ -59,15 +60,24 @@ function parameterBlocks(parameters: Settings = {}): string[] {
 
 const bullets = (lines: string[]): string => lines.map((line) => `- ${markdownText(line)}`).join('\n');
 
-function runBlocks(manifest: Manifest, run: Statement<'net'>): string[] {
-  const { evidence, toolkit, positionsSeen, losses, match, validation, parameters } = run.predicate;
+function gradeOfRun(manifest: Manifest, run: Statement<'net'>, claimsOn: ClaimsOn): Evidence {
+  return isDeclaredStep(manifest, run, claimsOn) ? 'declared' : run.predicate.evidence;
+}
+
+function runBlocks(manifest: Manifest, run: Statement<'net'>, claimsOn: ClaimsOn): string[] {
+  const evidence = gradeOfRun(manifest, run, claimsOn);
+  const labelsIn = (set: Statement<'data-set'>): string[] => {
+    const isDeclared = isDeclaredStep(manifest, set, claimsOn);
+    return set.predicate.sources.map((source) => sourceLabel(isDeclared ? { ...source, evidence: 'declared' } : source));
+  };
+  const { toolkit, positionsSeen, losses, match, validation, parameters } = run.predicate;
   const inputs = edgesOf(run).map(({ role, link }) => {
     const input = manifest.statements.get(link.statement ?? '');
     if (input?.kind !== 'data-set') return `${roleNames[role]}: ${fileLabel(link)}`;
-    const sources = [...new Set(sourcesBehind(manifest, [input], false).map(sourceLabel))].join('; ');
+    const sources = [...new Set(setsBehind(manifest, [input], false).flatMap(labelsIn))].join('; ');
     return `${roleNames[role]}: ${fileLabel(link)}, ${input.predicate.positions} positions from ${sources}`;
   });
-  const isMeasured = evidence === 'measured';
+  const isMeasured = run.predicate.evidence === 'measured';
   return [
     bullets([
       `training run: ${run.name}, ${evidence}${toolkit && isMeasured ? ` by ign-train ${toolkit.version}` : ''}`,
@@ -80,10 +90,11 @@ function runBlocks(manifest: Manifest, run: Statement<'net'>): string[] {
 
 function netEntry(manifest: Manifest, net: Statement): Entry {
   const runs = runsOf(manifest, net);
-  const evidence = runs.every((run) => run.predicate.evidence === 'measured') ? 'measured' : 'declared';
+  const claimsOn = attributions(manifest);
+  const evidence = runs.every((run) => gradeOfRun(manifest, run, claimsOn) === 'measured') ? 'measured' : 'declared';
   const details = [
     `SHA-256 of ${markdownText(net.name)}: \`${net.sha256}\``,
-    ...runs.flatMap((run) => runBlocks(manifest, run)),
+    ...runs.flatMap((run) => runBlocks(manifest, run, claimsOn)),
   ];
   return { row: { ...tableRow(manifest, net), evidence }, details };
 }
@@ -119,7 +130,7 @@ function laterOf(a: Manifest, b: Manifest, generation: string): Manifest {
  * It reports what the manifests say; `checkNets` says whether to believe them.
  */
 export async function generationTable(patterns: string[]): Promise<GenerationTable> {
-  const paths = await expandPatterns(patterns);
+  const { paths } = await expandPatterns(patterns);
   const isHistory = (path: string): boolean => /\.(ya?ml|json)$/i.test(path);
   const best = new Map<string, Manifest>();
   for (const path of paths.filter((path) => !isHistory(path))) {

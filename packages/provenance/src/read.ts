@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { lstat, realpath } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/base';
-import { readLimited, sha256File } from '@ign-train/base/internal';
+import { readText, sha256File } from '@ign-train/base/internal';
 import { decodeManifest, MAX_MANIFEST_BYTES, type Manifest } from './manifest.js';
 import type { FileDigest } from './statements.js';
 
@@ -45,7 +45,7 @@ export async function digestArtifact(path: string, signal?: AbortSignal): Promis
 export async function readManifestFile(path: string): Promise<Manifest> {
   try {
     await requirePlainFile(path);
-    return await decodeManifest(await readLimited(path, MAX_MANIFEST_BYTES));
+    return await decodeManifest(Buffer.from(await readText(path, MAX_MANIFEST_BYTES)));
   } catch (error) {
     const { code, message } = toIgnError(error, path);
     if (code === 'FILE_NOT_FOUND') throw new IgnError('NO_MANIFEST', `${path}: the manifest is missing`);

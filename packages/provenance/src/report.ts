@@ -1,6 +1,8 @@
 import type { CheckReport, NetReport } from './check.js';
-import type { Rule, SourceSummary } from './judge.js';
-import { markdownTable, markdownText, oneLine } from './labels.js';
+import { bookLabel, gradesLabel, markdownTable, markdownText, oneLine, shortKey } from './labels.js';
+import type { Skipped } from './patterns.js';
+import type { SignerSummary, SourceSummary } from './summary.js';
+import type { Rule } from './verdict.js';
 
 const MAX_LINES = 20;
 
@@ -16,9 +18,23 @@ const ruleLabel = (rule: Rule): string => `rule ${rule} (${ruleNames[rule]})`;
 const netLabel = ({ path, name }: NetReport): string => (name ? `${name} (${path})` : path);
 const verdict = ({ accepted }: NetReport): string => (accepted ? 'accepted' : 'rejected');
 
-function sourceLine({ use, name, evidence, positions }: SourceSummary): string {
-  return `${use}: ${name}, ${positions.toLocaleString('en')} positions, ${evidence}`;
+function sourceLine({ use, name, evidence, positions, grades = {} }: SourceSummary): string {
+  const isMixed = Object.values(grades).some((grade) => grade !== evidence);
+  const facts = isMixed ? ` (${gradesLabel(grades)})` : '';
+  return `${use}: ${name}, ${positions.toLocaleString('en')} positions, ${evidence}${facts}`;
 }
+
+function signerLine({ key, standing, succeeds, hardware, signed, endorsed }: SignerSummary): string {
+  const facts = [
+    succeeds ? `${standing} as the successor of ${shortKey(succeeds)}` : standing,
+    signed > 0 && `signed ${signed}`,
+    endorsed > 0 && `endorsed ${endorsed}`,
+    hardware.length > 0 && `${hardware.join(' and ')} hardware`,
+  ];
+  return `signer: ${key}, ${facts.filter(Boolean).join(', ')}`;
+}
+
+const skippedLine = ({ path, reason }: Skipped): string => `skipped ${path}: ${reason}`;
 
 /** Keeps both ends, which in a chain are the parts that matter. */
 function shorten(lines: string[]): string[] {
@@ -28,16 +44,18 @@ function shorten(lines: string[]): string[] {
 
 const chainLine = (chain: string[]): string => shorten(chain).join(' <- ');
 
-function remarks({ sources, verified, notes }: NetReport): string[] {
+function remarks({ sources, signers = [], books = [], verified, notes }: NetReport): string[] {
   return [
     ...shorten(sources.map(sourceLine)),
+    ...signers.map(signerLine),
+    ...books.map((book) => `opening book: ${bookLabel(book)}`),
     ...verified.map((line) => `verified: ${line}`),
     ...shorten(notes.map((note) => `note: ${note}`)),
   ];
 }
 
 /** The report as people read it. Each net ends with its verdict. */
-export function formatReport({ nets, policy }: CheckReport): string {
+export function formatReport({ nets, policy, skipped = [] }: CheckReport): string {
   const lines = (net: NetReport): string[] => [
     `checked ${net.path}`,
     ...remarks(net).map((line) => `  ${line}`),
@@ -47,7 +65,8 @@ export function formatReport({ nets, policy }: CheckReport): string {
     ]),
     `${verdict(net)}: ${net.name ?? net.path} under the ${policy} policy`,
   ];
-  return nets.map((net) => lines(net).map(oneLine).join('\n')).join('\n\n');
+  const blocks = [skipped.map(skippedLine), ...nets.map(lines)].filter((block) => block.length > 0);
+  return blocks.map((block) => block.map(oneLine).join('\n')).join('\n\n');
 }
 
 /** A GitHub workflow command that marks a file, or the whole job. */
@@ -57,16 +76,18 @@ export function annotation(level: 'error' | 'notice', title: string, message: st
   return `::${level} ${place}title=${escape(title, /[%:,]/g)}::${escape(message, /%/g)}`;
 }
 
-export function githubAnnotations({ nets }: CheckReport): string[] {
-  return nets.flatMap(({ path, violations, notes }) => [
+export function githubAnnotations({ nets, skipped = [] }: CheckReport): string[] {
+  const unchecked = skipped.map((entry) => annotation('notice', 'not checked', skippedLine(entry), entry.path));
+  const findings = nets.flatMap(({ path, violations, notes }) => [
     ...violations.map(({ rule, message, chain }) =>
       annotation('error', ruleLabel(rule), `${message}. Chain: ${chainLine(chain)}`, path),
     ),
     ...shorten(notes).map((note) => annotation('notice', 'not measured', note, path)),
   ]);
+  return [...findings, ...unchecked];
 }
 
-export function markdownSummary({ nets, policy }: CheckReport): string {
+export function markdownSummary({ nets, policy, skipped = [] }: CheckReport): string {
   const rules = ({ violations }: NetReport): string => [...new Set(violations.map(({ rule }) => rule))].join(', ');
   const details = (net: NetReport): string => {
     const broken = net.violations.map(
@@ -79,5 +100,6 @@ export function markdownSummary({ nets, policy }: CheckReport): string {
     ['Net', 'Verdict', 'Rules broken'],
     nets.map((net) => [netLabel(net), verdict(net), rules(net)]),
   );
-  return `${[`## Net provenance under the ${markdownText(policy)} policy`, table, ...nets.map(details)].join('\n\n')}\n`;
+  const unchecked = skipped.map((entry) => `- ${markdownText(skippedLine(entry))}`).join('\n');
+  return `${[`## Net provenance under the ${markdownText(policy)} policy`, table, ...(unchecked ? [unchecked] : []), ...nets.map(details)].join('\n\n')}\n`;
 }

@@ -12,8 +12,9 @@ import {
   type Schema,
 } from '@ign-train/base/internal';
 
-usePrecompiled(new URL('validators.cjs', import.meta.url));
 import { IN_TOTO_STATEMENT, predicateType, type StatementKind } from './statements.js';
+
+usePrecompiled(new URL('validators.cjs', import.meta.url));
 
 const evidence = oneOf('measured', 'declared');
 const file = record({ sha256: digest }, { name: text });
@@ -136,7 +137,7 @@ const kinds: Record<StatementKind, [title: string, ...predicates: Schema[]]> = {
   worker: ["What one machine ran for a data set. The subject is the digest of the run's settings.", worker],
   // The versions differ in meaning alone: what only version 2 vouches for is declared.
   endorsement: ['A later signature on statements. The subjects are their ids.', endorsement, endorsement],
-  timestamp: ['When statements had been signed. The subjects are their ids.', timestamp],
+  timestamp: ['When statements had been signed. Each subject is the digest of an id and a signature.', timestamp],
   succession: ["The key that follows the signer's. The subject is its id.", record({ signer: digest })],
 };
 

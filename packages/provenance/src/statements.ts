@@ -149,7 +149,7 @@ export interface ConversionPredicate extends Attribution {
 /** Its subjects are the ids of the statements that it vouches for. */
 export type EndorsementPredicate = Attribution;
 
-/** Its subjects are the ids of statements, and its token shows that their signatures existed at a time. */
+/** Its subjects stand for signed statements, and its token shows that those existed at a time. */
 export interface TimestampPredicate extends Attribution {
   /** An authority's RFC 3161 response, in base64. */
   token: string;

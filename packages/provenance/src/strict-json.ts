@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { IgnError } from '@ign-train/base';
 
 const MAX_JSON_DEPTH = 32;
@@ -54,12 +55,7 @@ function requireShallow(text: string, what: string): void {
   });
 }
 
-/**
- * Parses JSON that must be spelt exactly as `JSON.stringify` spells it. Each value then has one spelling, so no two
- * parsers can read it differently and no byte can change unnoticed.
- */
-export function parseStrictJson(bytes: Buffer, what: string): unknown {
-  const text = bytes.toString();
+function parse(text: string, what: string): { value: unknown; isCanonical: boolean } {
   requireShallow(text, what);
   let value: unknown;
   try {
@@ -67,8 +63,20 @@ export function parseStrictJson(bytes: Buffer, what: string): unknown {
   } catch {
     throw badManifest(`${what} is not valid JSON`);
   }
-  if (Buffer.from(JSON.stringify(value)).equals(bytes)) return value;
-  const duplicate = duplicateKey(text);
+  const isCanonical = JSON.stringify(value) === text;
+  const duplicate = isCanonical ? undefined : duplicateKey(text);
   if (duplicate !== undefined) throw badManifest(`${what} has the duplicate key "${duplicate.slice(0, 80)}"`);
-  throw badManifest(`${what} was changed or reformatted after it was written; even an added line end counts`);
+  return { value, isCanonical };
+}
+
+/** Parses JSON in any layout, unless a duplicate key would let two parsers read it differently. */
+export function parseUnambiguousJson(bytes: Buffer, what: string): unknown {
+  return parse(bytes.toString(), what).value;
+}
+
+/** Parses JSON that must be spelt exactly as `JSON.stringify` spells it, so that each value has one digest. */
+export function parseStrictJson(bytes: Buffer, what: string): unknown {
+  const { value, isCanonical } = parse(bytes.toString(), what);
+  if (isCanonical && isUtf8(bytes)) return value;
+  throw badManifest(`${what} was changed or reformatted after it was written`);
 }

@@ -26,17 +26,21 @@ function dataSets(manifest: Manifest, links: Link[]): Statement<'data-set'>[] {
   return [...statements].filter((statement) => statement?.kind === 'data-set');
 }
 
-/** The sources behind data sets, through their parents. `labelsOnly` stops at the sources whose scores were kept. */
-export function sourcesBehind(manifest: Manifest, start: Statement<'data-set'>[], labelsOnly: boolean): Source[] {
+/** Data sets and their parents. `labelsOnly` stops at those whose scores were kept. */
+export function setsBehind(manifest: Manifest, start: Statement<'data-set'>[], labelsOnly: boolean): Statement<'data-set'>[] {
+  // Solving the endings leaves the parents' other scores as they were.
+  const replacesScores = ({ supplies, evaluation }: Source): boolean => supplies === 'scores' && evaluation !== 'solver';
   const sets = new Set(start);
-  const keep = ({ predicate }: Statement<'data-set'>): Source[] =>
-    predicate.sources.filter((s) => !labelsOnly || suppliesScores(s));
-  for (const set of sets) {
-    const isRescored = keep(set).some((source) => source.supplies === 'scores');
-    if (labelsOnly && isRescored) continue;
-    for (const parent of dataSets(manifest, set.predicate.parents)) sets.add(parent);
+  for (const { predicate } of sets) {
+    if (labelsOnly && predicate.sources.some(replacesScores)) continue;
+    for (const parent of dataSets(manifest, predicate.parents)) sets.add(parent);
   }
-  return [...sets].flatMap(keep);
+  return [...sets];
+}
+
+function sourcesBehind(manifest: Manifest, start: Statement<'data-set'>[], labelsOnly: boolean): Source[] {
+  const sources = setsBehind(manifest, start, labelsOnly).flatMap(({ predicate }) => predicate.sources);
+  return labelsOnly ? sources.filter(suppliesScores) : sources;
 }
 
 const sorted = (values: Iterable<string>): string[] =>
@@ -46,7 +50,8 @@ const sorted = (values: Iterable<string>): string[] =>
 function sourceColumn(sources: Source[]): string {
   const versions = new Map<string, string[]>();
   for (const source of sources) {
-    const { engine, version } = source.engine?.name ? splitName(source.engine.name) : { engine: sourceName(source) };
+    const name = source.origin === undefined ? source.engine?.name : undefined;
+    const { engine, version } = name ? splitName(name) : { engine: sourceName(source) };
     versions.set(engine, sorted([...(versions.get(engine) ?? []), ...(version ? [version] : [])]));
   }
   return [...versions].map(([engine, list]) => `${engine} ${list.join(', ')}`.trim()).join('; ');

@@ -1,8 +1,8 @@
 // What a machine signs when it plays for somebody's data set: one statement of what it runs, and each range of games.
-import { signPayload, verifyPayload } from './bundle.js';
+import { encodeBundle, signPayload, verifyPayload } from './bundle.js';
 import type { Signing, SigningKey } from './keys.js';
 import { shortKey } from './labels.js';
-import { decodeManifest, encodeManifest, type Manifest } from './manifest.js';
+import { decodeManifest, toEnvelope, type Manifest } from './manifest.js';
 import { IN_TOTO_STATEMENT, predicateType, type Source, type Statement, type WorkerPredicate } from './statements.js';
 import { badManifest } from './strict-json.js';
 import { makeStatement } from './write.js';
@@ -29,7 +29,8 @@ export function signWorkerStatement(
   const { key } = signing;
   const net = teacher?.sha256 === undefined ? undefined : { name: teacher.name, sha256: teacher.sha256 };
   const subject = { name: shortKey(key.id), sha256: run };
-  return encodeManifest([makeStatement('worker', [subject], { engine: engine ?? {}, net }, signing)], [key], key);
+  const statement = makeStatement('worker', [subject], { engine: engine ?? {}, net }, signing);
+  return encodeBundle(toEnvelope([statement], [key], key));
 }
 
 /** Verifies the text of a worker's statement. Whether to trust its signer is for the caller to say. */

@@ -1,8 +1,8 @@
-import { signPayload } from './bundle.js';
+import { encodeBundle, signPayload } from './bundle.js';
 import { IgnError } from '@ign-train/base';
 import { writeAtomic } from '@ign-train/base/internal';
 import type { Signing } from './keys.js';
-import { decodeManifest, encodeManifest, toStatement, type Manifest } from './manifest.js';
+import { decodeManifest, toEnvelope, toStatement, type Manifest } from './manifest.js';
 import { digestArtifact, hasManifest, manifestPath, requireSubject, type Artifact } from './read.js';
 import {
   edgesOf,
@@ -20,6 +20,7 @@ import {
   type Statement,
   type StatementKind,
 } from './statements.js';
+import { requestTimestamp, stampedBytes, stampedDigest } from './timestamps.js';
 
 interface Resuming {
   /** What `readArtifact` gave for the unfinished work when this stretch took it up. */
@@ -88,10 +89,11 @@ export function makeStatement<Kind extends StatementKind>(
   return toStatement(kind, { statement: JSON.parse(payload.toString()), signature }, payload);
 }
 
-/** Joins a statement with those of its inputs. It keeps what the head leads to, and the endorsements of that. */
+/** Joins a statement with those of its inputs. It keeps what the head leads to, and the remarks on that. */
 export function assemble(head: Statement, inputs: (Artifact | undefined)[], { key }: Signing): Manifest {
   const manifests = inputs.filter((input) => input !== undefined).filter(hasManifest);
-  const pool = new Map(manifests.flatMap((manifest) => [...manifest.statements]));
+  const origins = [...manifests, ...(key?.succession ? [key.succession] : [])];
+  const pool = new Map(origins.flatMap((origin) => [...origin.statements]));
   const statements = new Map([[head.id, head]]);
   for (const statement of statements.values()) {
     for (const { link } of edgesOf(statement)) {
@@ -99,19 +101,51 @@ export function assemble(head: Statement, inputs: (Artifact | undefined)[], { ke
       if (parent) statements.set(parent.id, parent);
     }
   }
-  for (const statement of pool.values()) {
-    const applies =
-      statement.kind === 'endorsement' && statement.body.subject.some((s) => statements.has(s.digest.sha256));
-    if (applies) statements.set(statement.id, statement);
+  function keep(kind: StatementKind, applies: (subject: string) => boolean): void {
+    for (const remark of pool.values()) {
+      if (remark.kind === kind && remark.body.subject.some(({ digest }) => applies(digest.sha256)))
+        statements.set(remark.id, remark);
+    }
   }
-  const keys = new Map(manifests.flatMap((manifest) => [...manifest.keys]));
+  keep('succession', () => true);
+  keep('endorsement', (id) => statements.has(id));
+  const stampable = new Set([...statements.values()].map(stampedDigest));
+  keep('timestamp', (digest) => stampable.has(digest));
+  const keys = new Map(origins.flatMap((origin) => [...origin.keys]));
   if (key) keys.set(key.id, { id: key.id, publicKey: key.publicKey });
   return { name: head.name, sha256: head.sha256, head, statements, keys, signer: key?.id };
 }
 
+export interface TimestampOptions {
+  /** The URL of an RFC 3161 authority. None is asked unless given. */
+  timestamp?: string;
+  signal?: AbortSignal;
+}
+
+/** Adds one timestamp of all the signed statements. Unlike that of a manifest as a whole, descendants can carry it. */
+export async function withTimestamp(
+  draft: Manifest,
+  { timestamp, signal }: TimestampOptions,
+): Promise<{ stamped: Manifest; time?: string }> {
+  if (timestamp === undefined) return { stamped: draft };
+  const signed = [...draft.statements.values()].filter(({ signature }) => signature);
+  const subjects = signed.map((statement) => ({ name: statement.name, sha256: stampedDigest(statement) }));
+  const { token, time } = await requestTimestamp(timestamp, stampedBytes(subjects.map(({ sha256 }) => sha256)), signal);
+  const statement = makeStatement('timestamp', subjects, { token }, {});
+  return { stamped: { ...draft, statements: new Map(draft.statements).set(statement.id, statement) }, time };
+}
+
 /** Reads the manifest back before it is stored, so that nothing is written that a check could not read. */
-export async function saveManifest(path: string, draft: Manifest, { key }: Signing): Promise<WrittenManifest> {
-  const text = encodeManifest([...draft.statements.values()], [...draft.keys.values()], key);
+export async function saveManifest(
+  path: string,
+  draft: Manifest,
+  { key }: Signing,
+  { timestamp, signal }: TimestampOptions = {},
+): Promise<WrittenManifest> {
+  const envelope = toEnvelope([...draft.statements.values()], [...draft.keys.values()], key);
+  if (timestamp !== undefined && envelope.signature)
+    envelope.timestamp = (await requestTimestamp(timestamp, Buffer.from(envelope.signature, 'base64'), signal)).token;
+  const text = encodeBundle(envelope);
   const manifest = await decodeManifest(Buffer.from(text)).catch((error: Error) => {
     throw new IgnError('BAD_CLAIMS', `${path}: cannot write this manifest: ${error.message}`);
   });

@@ -28,7 +28,7 @@ async function signedNet() {
   return { ...w, path, text, payload, cause, resign };
 }
 
-test('no changed, added or removed byte of a net or its manifest is accepted', async () => {
+test('but for white space, no changed, added or removed byte of a net or its manifest is accepted', async () => {
   const w = await signedNet();
   const random = new Random(1);
   const below = (limit: number) => random.below(limit);
@@ -40,7 +40,7 @@ test('no changed, added or removed byte of a net or its manifest is accepted', a
       const changed = [...original];
       const edit = below(4);
       if (edit === 0) changed.splice(place, 1);
-      else if (edit === 1) changed.splice(place + 1, 0, [32, 10, 61, below(256)][below(4)]);
+      else if (edit === 1) changed.splice(place + 1, 0, [0, 44, 61, 33 + below(223)][below(4)]);
       else changed[place] ^= edit === 2 ? 1 << below(8) : 1 + below(255);
       writeFileSync(path, Buffer.from(changed));
       expect((await w.check('net')).accepted, `edit ${edit} at byte ${place}`).toBe(false);
@@ -54,7 +54,7 @@ test.for<[string, (text: string) => string]>([
   ['duplicate key "payloadType"', (text) => text.replace('"payloadType"', '"payloadType":"x","payloadType"')],
   ['payload type', (text) => text.replace('in-toto+json', 'other+json')],
   ['supplies its own key', (text) => text.replace('"hint"', '"rawBytes":"AAAA","hint"')],
-  ['reformatted', (text) => `${text}\n`],
+  ['a field is added', (text) => text.replace('"mediaType"', '"note": 1, "mediaType"')],
   ['nested deeper', () => '['.repeat(100_000) + ']'.repeat(100_000)],
   ['nested deeper', () => `${'{"a":'.repeat(100_000)}1${'}'.repeat(100_000)}`],
   ['not valid JSON', (text) => text.slice(0, 500)],

@@ -22,6 +22,9 @@ describe('the ign policy', () => {
     ['Igel 2.7.0 64 POPCNT', [1, 3]],
     ['Igel 2.8', [1, 3]],
     ['Igel 3.5.0', [1]],
+    ['Igel 3.6.20 64 BMI2 AVX2 VNNI256', [1]],
+    ['Igel HCE 3.6.0 64 BMI2 AVX2', []],
+    ['Igel HCE 2.7.0', [3]],
   ])('%s breaks the rules %j', async ([name, rules]) => {
     expect(await rulesFor(source(name))).toEqual(rules);
   });
@@ -65,6 +68,24 @@ describe('the ign policy', () => {
     ['scores for positions from nowhere', source('Igel 2.6.0', { supplies: 'scores' }), [1]],
   ])('%s', async ([, from, rules]) => {
     expect(await rulesFor(from)).toEqual(rules);
+  });
+
+  // From the makefile and the release notes at each commit of Igel that raised its version.
+  test.for([
+    ['2.9.0', 'ign-0-9b1937cc'],
+    ['3.0.0', 'ign-1-139b702b or ign-0-9b1937cc'],
+    ['3.0.4', 'ign-1-139b702b'],
+    ['3.0.10', 'ign-1-d593efbd'],
+    ['3.1.0', 'ign-1-3e998e78 or ign-1-d593efbd'],
+    ['3.1.1', 'ign-1-3e998e78'],
+    ['3.1.9', 'ign-1-3e998e78'],
+    ['3.2.3', 'ign-1-9a48854b'],
+    ['3.3.0', 'ign-2-51ba2968'],
+    ['3.4.0', 'ign-3-debc71a4'],
+  ])('Igel %s is presumed to hold %s', async ([version, net]) => {
+    const w = await workshop();
+    await w.data('d', { sources: [source(`Igel ${version} 64 POPCNT AVX2`)] });
+    expect((await w.check('d')).nets[0].notes).toEqual([expect.stringMatching(`release's, ${net}$`)]);
   });
 
   test('accepts a declared source and an unidentified net, and says so', async () => {

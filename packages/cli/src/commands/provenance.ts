@@ -1,5 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import { ARGUMENT, option, REQUIRED } from '@ign-train/base/internal';
+import { ARGUMENT, option } from '@ign-train/base/internal';
 import {
   attest,
   checkNets,
@@ -12,7 +12,7 @@ import {
   readManifest,
   signLineage,
 } from '@ign-train/provenance';
-import { attestOptions, checkOptions, signingOption, signingOptions } from '@ign-train/provenance/internal';
+import { attestOptions, checkOptions, keygenOptions, signingOption, signingOptions, timestampOption } from '@ign-train/provenance/internal';
 import { tableOptions } from '../options/project.js';
 import { writeTable } from '../table.js';
 import { command } from './command.js';
@@ -24,38 +24,35 @@ export const provenanceCommands = [
   command({
     name: 'keygen',
     summary: 'make a key pair to sign with; IGN_TRAIN_PASSPHRASE, if set, encrypts the private key',
-    examples: ['--out author'],
-    options: {
-      out: option.path('writes NAME.key and NAME.pub, and never overwrites either', {
-        ...REQUIRED,
-        placeholder: '<name>',
-      }),
-    },
-    call: ({ out }) => generateKeyFiles(out, process.env.IGN_TRAIN_PASSPHRASE),
-    text: ({ privateKeyPath, publicKeyPath, id }) =>
+    examples: ['--out author', '--out new --succeeds author.key'],
+    options: keygenOptions,
+    call: ({ out, ...options }) => generateKeyFiles(out, process.env.IGN_TRAIN_PASSPHRASE, options),
+    text: ({ privateKeyPath, publicKeyPath, id, successionPath }) =>
       fields({
         'private key': `${privateKeyPath} (keep it secret)`,
         'public key': `${publicKeyPath} (publish it)`,
         'key id': id,
+        ...(successionPath && { succession: `${successionPath} (keep it beside the private key)` }),
       }),
   }),
   command({
     name: 'sign',
-    summary: 'sign the unsigned statements in the lineage of a net, a checkpoint or a data set',
+    summary: 'endorse the unsigned statements in a lineage, as declared; add a hardware claim or a timestamp',
     examples: ['out/net.nnue --key author.key --hardware own'],
-    options: { path, ...signingOptions },
-    async call({ path, key, hardware, onWarning }) {
+    options: { path, ...signingOptions, timestamp: timestampOption },
+    async call({ path, key, hardware, timestamp, signal, onWarning }) {
       if (!key) throw new IgnError('NO_KEY', 'give a private key with --key or IGN_TRAIN_KEY');
-      const result = await signLineage(path, { key, hardware });
+      const result = await signLineage(path, { key, hardware }, { timestamp, signal });
       if (result.withoutHardware.length > 0)
         onWarning('rule 4 needs a claim about the hardware; sign again with --hardware own or --hardware rented');
       return result;
     },
-    text: ({ endorsed, skipped, manifest }) =>
+    text: ({ endorsed, skipped, manifest, timestamp }) =>
       [
         ...endorsed.map((label) => `endorsed ${label}`),
         ...skipped.map((label) => `left ${label}, which another key signed`),
-        endorsed.length > 0 ? `signed ${manifest}` : `nothing left to sign in ${manifest}`,
+        ...(timestamp ? [`timestamped at ${timestamp}`] : []),
+        endorsed.length > 0 || timestamp ? `signed ${manifest}` : `nothing left to sign in ${manifest}`,
       ].join('\n'),
   }),
   command({
@@ -106,8 +103,8 @@ export const provenanceCommands = [
   }),
   command({
     name: 'attest',
-    summary: 'run another trainer, given after --, and sign its data, its configuration and the net that it writes',
-    examples: ['--data data --config train.rs --out net.bin --key author.key --hardware own -- cargo run -r'],
+    summary: "sign another trainer's data, configuration and net, as declared; given after --, the trainer is run first",
+    examples: ['--data data --config train.rs --out net.bin --key author.key --hardware own -- cargo run -r', '--data data --config train.rs --out trained.bin --key author.key --hardware rented'],
     options: { ...attestOptions, signing: signingOption },
     async call({ signing, ...options }) {
       // The trainer's output joins our progress on standard error, which leaves standard output to the result.

@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { settle, type OptionsOf } from '@ign-train/base/internal';
 import { manifestPath, readArtifact, type Artifact, type Source } from '@ign-train/provenance';
+import { requireWholeName } from '@ign-train/provenance/internal';
 import { importOptions, type declarationOptions } from '../options/data.js';
 import { gameOfFiles } from './games.js';
 import { isFolder, refuseFileOptions, withScratchFolder } from './paths.js';
@@ -23,6 +24,7 @@ function checkDeclaration({ source, origin, evaluation, net }: ImportOptions): v
   };
   if ([source, origin].some((text) => text !== undefined && !/^\s*\S.{0,199}$/.test(text)))
     refuse('a source or an origin is one line of 1 to 200 characters');
+  if (source !== undefined) requireWholeName(source);
   if (net && evaluation === 'hce') refuse(`the evaluation cannot be both handcrafted and the net ${net}`);
 }
 

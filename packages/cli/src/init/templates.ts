@@ -83,7 +83,7 @@ export const policy = (
   engine: string,
 ): string => `# Where the data behind your nets may come from. A misspelt key is an error.
 # For the Igel Generation Network rules, put "extends: ign" in place of "engines".
-version: 1
+version: 2
 engines:
   - name: ${quoted(engine)} # as the engine reports it, without the version
     # versions: '>=1.0'
@@ -92,6 +92,7 @@ hardware: [own, rented]
 requireMeasured: false # true rejects data that is only declared, as on import
 # trustedKeys: [author.pub]
 # revokedKeys: []
+# allowedBooks: [] # the SHA-256 of each opening book that may be used
 # knownNets: [] # the SHA-256 of each teacher net that has no manifest
 `;
 
@@ -115,4 +116,8 @@ jobs:
           nets: nets/*
           policy: policy.yaml
           trust: author.pub
+          # Both are read from the base branch, so that a change cannot bring its own rules.
+          policy-ref: \${{ github.base_ref || github.event.repository.default_branch }}
+          # data: data # verify the data sets that the nets name
+          # table: README.md # fail when its generation table is stale
 `;

@@ -1,0 +1,133 @@
+// With `--data`: the data sets that a lineage names must be among those at hand, byte for byte.
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import { IgnError, toIgnError } from '@ign-train/base';
+import { sha256 } from '@ign-train/base/internal';
+import { HISTORY_OPERATION } from './history.js';
+import { statementLabel } from './labels.js';
+import type { Manifest } from './manifest.js';
+import { isFolder, manifestPath, readManifestFile } from './read.js';
+import { readIndexBytes, verifyShards, type ShardOptions } from './shards.js';
+import type { Statement } from './statements.js';
+import type { Violation } from './verdict.js';
+import { chainTo, walk, type Visit } from './walk.js';
+import { trainingStatement } from './write.js';
+
+/** Enough for the folder of a recipe's run, whose generations hold their data. */
+const MAX_DEPTH = 3;
+
+export interface FoundDataSet {
+  folder: string;
+  /** Of its index, as it is now. */
+  sha256: string;
+}
+
+async function search(folder: string, depth: number): Promise<FoundDataSet[]> {
+  if (existsSync(join(folder, 'index.json'))) return [{ folder, sha256: sha256(await readIndexBytes(folder)) }];
+  if (depth === MAX_DEPTH) return [];
+  const names = await readdir(folder).catch((error) => Promise.reject(toIgnError(error, folder)));
+  const found: FoundDataSet[] = [];
+  for (const child of names.map((name) => join(folder, name)).filter(isFolder)) found.push(...(await search(child, depth + 1)));
+  return found;
+}
+
+/** The data set in a folder, or those up to three levels below it. */
+export async function findDataSets(folder: string): Promise<FoundDataSet[]> {
+  const found = await search(folder, 0);
+  if (found.length === 0) throw new IgnError('NOT_A_DATA_SET', `${folder}: holds no data set`);
+  return found;
+}
+
+type DataVisit = Visit & { statement: Statement<'data-set'> };
+
+/** Every finished data set of a lineage, once, nearest first. Its use is training wherever it has that one too. */
+export function dataSetsOf(manifest: Manifest): DataVisit[] {
+  const sets = new Map<string, DataVisit>();
+  for (const visit of walk(manifest)) {
+    if (visit.statement.kind !== 'data-set' || visit.role === 'earlier-stretch') continue;
+    if (sets.get(visit.statement.id)?.use !== 'training') sets.set(visit.statement.id, visit as DataVisit);
+  }
+  return [...sets.values()];
+}
+
+/** The ids of the statements of the data that a net itself was trained and validated on. */
+function ownData(manifest: Manifest): (string | undefined)[] {
+  const { training = [], validation = [] } = trainingStatement(manifest)?.predicate ?? {};
+  return [...training, ...validation].map(({ statement }) => statement);
+}
+
+export interface DataFindings {
+  violations: Violation[];
+  notes: string[];
+  verified: string[];
+}
+
+/** The data at hand. It hashes each data set once, however many nets name it. */
+export class DataAtHand {
+  readonly #hashed = new Map<string, ReturnType<typeof verifyShards>>();
+  readonly #sets: FoundDataSet[];
+  readonly #strays: FoundDataSet[];
+
+  private constructor(
+    private readonly roots: Map<string, FoundDataSet[]>,
+    manifests: Manifest[],
+    private readonly options: ShardOptions,
+  ) {
+    const named = new Set(manifests.flatMap(({ statements }) => [...statements.values()].map(({ sha256 }) => sha256)));
+    this.#sets = [...roots.values()].flat();
+    this.#strays = this.#sets.filter(({ sha256 }) => !named.has(sha256));
+  }
+
+  /** `manifests` are all that are being checked. */
+  static async open(folders: string[], manifests: Manifest[], options: ShardOptions): Promise<DataAtHand> {
+    const roots = new Map<string, FoundDataSet[]>();
+    for (const folder of folders) roots.set(folder, await findDataSets(folder));
+    return new DataAtHand(roots, manifests, options);
+  }
+
+  /** A folder that belongs to no lineage, yet has this data set's manifest or its name. */
+  async #standIn({ sha256, name }: Statement): Promise<string | undefined> {
+    for (const { folder } of this.#strays) {
+      const manifest = await readManifestFile(manifestPath(folder)).catch(() => undefined);
+      if (manifest?.sha256 === sha256 || basename(resolve(folder)) === name) return folder;
+    }
+    return undefined;
+  }
+
+  #hash(folder: string, { sha256, predicate: { positions } }: Statement<'data-set'>): ReturnType<typeof verifyShards> {
+    const key = `${positions} ${folder}`;
+    if (!this.#hashed.has(key)) this.#hashed.set(key, verifyShards(folder, { sha256, positions }, this.options));
+    return this.#hashed.get(key)!;
+  }
+
+  async check(path: string, manifest: Manifest): Promise<DataFindings> {
+    const found: DataFindings = { violations: [], notes: [], verified: [] };
+    const [required, places] = [ownData(manifest), [...this.roots.keys()].join(', ')];
+    for (const visit of dataSetsOf(manifest)) {
+      const { statement, use } = visit;
+      const label = statementLabel(statement);
+      const reject = (message: string): number =>
+        found.violations.push({ rule: use === 'training' ? 1 : 2, message, chain: chainTo(visit) });
+      const folders = this.#sets.filter(({ sha256 }) => sha256 === statement.sha256).map(({ folder }) => folder);
+      if (statement === manifest.head && folders.length === 0) folders.push(path);
+      for (const folder of folders) {
+        const { faults, files } = await this.#hash(folder, statement);
+        for (const fault of faults) reject(`${label}: ${fault}`);
+        if (faults.length === 0) found.verified.push(`${label}: every shard matches (${files} hashed)`);
+      }
+      if (folders.length > 0) continue;
+      const standIn = await this.#standIn(statement);
+      const hasFiles = statement.predicate.derivation?.operation !== HISTORY_OPERATION;
+      if (standIn) reject(`${label} was replaced: the index.json in ${standIn} is not the one that was signed`);
+      else if (hasFiles && required.includes(statement.id)) reject(`${label} is not in ${places}`);
+      else found.notes.push(`${label} is not in ${places}, so its shards were not verified`);
+    }
+    for (const [root, sets] of this.roots) {
+      if (!sets.every((set) => this.#strays.includes(set))) continue;
+      const message = `${root} holds no data set of this lineage: its index.json differs from every one that was signed`;
+      found.violations.push({ rule: 1, message, chain: [root] });
+    }
+    return found;
+  }
+}
