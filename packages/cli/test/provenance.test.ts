@@ -88,7 +88,10 @@ test('the action checks every match, annotates, summarises, and fails when nothi
 test('the action takes its rules from the base branch, and checks the data and the table', async () => {
   const w = await workshop();
   const git = (...args: string[]) =>
-    execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@localhost', ...args], { cwd: w.folder, stdio: 'pipe' });
+    execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@localhost', ...args], {
+      cwd: w.folder,
+      stdio: 'pipe',
+    });
   mkdirSync(w.at('rules'));
   w.file('rules/policy.yaml', 'extends: ign\ntrustedKeys: [../author.pub]');
   git('init', '-b', 'main');
@@ -103,8 +106,16 @@ test('the action takes its rules from the base branch, and checks the data and t
 
   const action = (inputs: Record<string, string>) => {
     const given = Object.entries({ POLICY: 'rules/policy.yaml', POLICY_REF: 'main', ...inputs });
-    const env = { ...process.env, GITHUB_STEP_SUMMARY: '', ...Object.fromEntries(given.map(([name, value]) => [`INPUT_${name}`, value])) };
-    const { status, stderr } = spawnSync(process.execPath, [join(repository, 'scripts/action.mjs')], { cwd: w.folder, encoding: 'utf8', env });
+    const env = {
+      ...process.env,
+      GITHUB_STEP_SUMMARY: '',
+      ...Object.fromEntries(given.map(([name, value]) => [`INPUT_${name}`, value])),
+    };
+    const { status, stderr } = spawnSync(process.execPath, [join(repository, 'scripts/action.mjs')], {
+      cwd: w.folder,
+      encoding: 'utf8',
+      env,
+    });
     return `${status} ${stderr}`;
   };
   expect(action({ NETS: 'bad.nnue', POLICY_REF: '' })).toMatch(/^0/);

@@ -77,10 +77,15 @@ async function train(command: string[], inputs: Inputs, options: AttestOptions):
 /** A declaration may correct an earlier one of the same key, and must replace no other lineage. */
 async function requireUnclaimed(net: string, { key }: Signing): Promise<void> {
   if (stamp(net) === undefined)
-    throw new IgnError('FILE_NOT_FOUND', `${net}: no such net; give one that is trained, or the command that trains it`);
+    throw new IgnError(
+      'FILE_NOT_FOUND',
+      `${net}: no such net; give one that is trained, or the command that trains it`,
+    );
   const { head, signer } =
-    (await findManifest(net).catch((error) => (error.code === 'WRONG_SUBJECT' ? undefined : Promise.reject(error)))) ?? {};
-  const isOwnDeclaration = head?.kind === 'net' && head.predicate.evidence === 'declared' && (signer ?? key?.id) === key?.id;
+    (await findManifest(net).catch((error) => (error.code === 'WRONG_SUBJECT' ? undefined : Promise.reject(error)))) ??
+    {};
+  const isOwnDeclaration =
+    head?.kind === 'net' && head.predicate.evidence === 'declared' && (signer ?? key?.id) === key?.id;
   if (head && !isOwnDeclaration)
     throw new IgnError('ALREADY_EXISTS', `${net} has a manifest, which a declaration must not replace`);
 }
@@ -99,7 +104,10 @@ export async function attest(options: AttestOptions, signing: Signing = {}): Pro
   const [training, validation, sha256] = inputs;
   const name = basename(config);
   const architecture = options.architecture ?? `as in ${name}`;
-  const parameters = { ...(command.length > 0 ? { command } : { attested: 'after the training' }), config: { name, sha256, text } };
+  const parameters = {
+    ...(command.length > 0 ? { command } : { attested: 'after the training' }),
+    config: { name, sha256, text },
+  };
   const claims = {
     evidence: 'declared' as const,
     generation,

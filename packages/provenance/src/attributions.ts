@@ -56,7 +56,8 @@ export function attributions({ statements }: Manifest): ClaimsOn {
 
 /** Whether only endorsements vouch for a statement. Those of version 1 left a statement its grade, and still do. */
 export function isSecondHand(statement: Statement, claims: Claim[]): boolean {
-  const keepsGrade = ({ by }: Claim): boolean => by === statement || by.body.predicateType === predicateType('endorsement', 1);
+  const keepsGrade = ({ by }: Claim): boolean =>
+    by === statement || by.body.predicateType === predicateType('endorsement', 1);
   return claims.length > 0 && !claims.some(keepsGrade);
 }
 

@@ -47,7 +47,10 @@ export const encodeBundle = (envelope: Envelope): string => JSON.stringify(toBun
 
 interface UncheckedBundle {
   mediaType?: unknown;
-  verificationMaterial?: { publicKey?: { hint?: unknown }; timestampVerificationData?: { rfc3161Timestamps?: { signedTimestamp?: unknown }[] } };
+  verificationMaterial?: {
+    publicKey?: { hint?: unknown };
+    timestampVerificationData?: { rfc3161Timestamps?: { signedTimestamp?: unknown }[] };
+  };
   dsseEnvelope?: { payload?: unknown; payloadType?: unknown; signatures?: { sig?: unknown }[] };
 }
 

@@ -28,7 +28,8 @@ async function search(folder: string, depth: number): Promise<FoundDataSet[]> {
   if (depth === MAX_DEPTH) return [];
   const names = await readdir(folder).catch((error) => Promise.reject(toIgnError(error, folder)));
   const found: FoundDataSet[] = [];
-  for (const child of names.map((name) => join(folder, name)).filter(isFolder)) found.push(...(await search(child, depth + 1)));
+  for (const child of names.map((name) => join(folder, name)).filter(isFolder))
+    found.push(...(await search(child, depth + 1)));
   return found;
 }
 

@@ -58,7 +58,11 @@ interface Checked {
 
 async function checkData(checked: Checked[], { data = [], external, signal }: CheckOptions): Promise<void> {
   if (data.length === 0) return;
-  const atHand = await DataAtHand.open(data, checked.flatMap(({ manifest }) => manifest ?? []), { external, signal });
+  const atHand = await DataAtHand.open(
+    data,
+    checked.flatMap(({ manifest }) => manifest ?? []),
+    { external, signal },
+  );
   for (const { report, manifest } of checked) {
     if (!manifest) continue;
     const { violations, notes, verified } = await atHand.check(report.path, manifest);
@@ -69,7 +73,16 @@ async function checkData(checked: Checked[], { data = [], external, signal }: Ch
 }
 
 async function checkOne(path: string, policy: Policy, { engine, signal }: CheckOptions): Promise<Checked> {
-  const report: NetReport = { path, accepted: false, violations: [], notes: [], sources: [], signers: [], books: [], verified: [] };
+  const report: NetReport = {
+    path,
+    accepted: false,
+    violations: [],
+    notes: [],
+    sources: [],
+    signers: [],
+    books: [],
+    verified: [],
+  };
   let manifest: Manifest;
   try {
     manifest = await readEvidence(path, signal);

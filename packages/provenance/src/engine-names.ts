@@ -2,7 +2,8 @@
 import { IgnError } from '@ign-train/base';
 
 const INSTRUCTIONS = String.raw`(s?sse|avx|avxvnni|vnni|bmi|fma|zen|armv?|aarch|amd|x)\d*(icl|vnni|bw|f)?`;
-const TARGETS = 'popcnt|popcount|nopopcnt|pext|neon|dotprod|simd|modern|native|generic|custom|universal|apple|silicon|bits?|\\d+bits?';
+const TARGETS =
+  'popcnt|popcount|nopopcnt|pext|neon|dotprod|simd|modern|native|generic|custom|universal|apple|silicon|bits?|\\d+bits?';
 const SYSTEMS = 'linux|windows|win\\d*|macos|mac|android|gcc|clang|msvc|pgo|numa|debug|release|build';
 const STAGES = String.raw`(dev|alpha|beta|pre|rc)\d*|dirty|nogit|nnue|hce`;
 /** Versions, dates and commits. */
@@ -18,16 +19,21 @@ export function unreadWords(fromVersion: string): string[] {
 /** Whether unread words tell of other work or another engine. A code name, such as `Falcon`, does not. */
 export function isDisclosure(fromVersion: string): boolean {
   const unread = unreadWords(fromVersion);
-  const tellsOfWork = (word: string): boolean => /^(with|from|using|via|plus|net|data)$|label|scored|distil|train/.test(word);
+  const tellsOfWork = (word: string): boolean =>
+    /^(with|from|using|via|plus|net|data)$|label|scored|distil|train/.test(word);
   const hasVersion = (word: string): boolean => new RegExp(`${word} v?(?!(32|64)\\b)\\d`, 'i').test(fromVersion);
   return unread.some((word) => tellsOfWork(word) || hasVersion(word));
 }
 
-export const NAME_ADVICE = 'give --source the engine and its version alone, its net with --net, and the rest with --origin';
+export const NAME_ADVICE =
+  'give --source the engine and its version alone, its net with --net, and the rest with --origin';
 
 /** Refuses a declared name that the check could not read whole. */
 export function requireWholeName(name: string): void {
   const unread = unreadWords(/[ _-]v?(\d|dev\b).*/i.exec(name)?.[0] ?? '');
   if (unread.length === 0) return;
-  throw new IgnError('BAD_ARGUMENT', `"${name}" says more than an engine, a version and a build ("${unread.join(' ')}"); ${NAME_ADVICE}`);
+  throw new IgnError(
+    'BAD_ARGUMENT',
+    `"${name}" says more than an engine, a version and a build ("${unread.join(' ')}"); ${NAME_ADVICE}`,
+  );
 }

@@ -11,4 +11,11 @@ export { tableRow } from './table.js';
 export { ranAsStated, readWorkerStatement, signGames, signWorkerStatement, verifyGames } from './workers.js';
 export type { PlayedGames, WorkerManifest } from './workers.js';
 export { readManifestFile } from './read.js';
-export { attestOptions, checkOptions, keygenOptions, signingOption, signingOptions, timestampOption } from './options.js';
+export {
+  attestOptions,
+  checkOptions,
+  keygenOptions,
+  signingOption,
+  signingOptions,
+  timestampOption,
+} from './options.js';

@@ -29,7 +29,13 @@ const CHECKS: check.StatementCheck[] = [
 
 export async function judge(manifest: Manifest, policy: Policy): Promise<Judgement> {
   const verdict = new Verdict(policy.requireMeasured);
-  const context = { manifest, policy, verdict, trust: await trustIn(manifest, policy), claimsOn: attributions(manifest) };
+  const context = {
+    manifest,
+    policy,
+    verdict,
+    trust: await trustIn(manifest, policy),
+    claimsOn: attributions(manifest),
+  };
   const visits = walk(manifest);
   for (const visit of visits) {
     const findings = verdict.about(visit.statement, visit);

@@ -43,7 +43,12 @@ async function createNew(path: string, content: string | Buffer, mode: number): 
   }
 }
 
-async function writeSuccession(path: string, next: PublicKey, key: SigningKey, options: TimestampOptions): Promise<void> {
+async function writeSuccession(
+  path: string,
+  next: PublicKey,
+  key: SigningKey,
+  options: TimestampOptions,
+): Promise<void> {
   const head = makeStatement('succession', [{ name: shortKey(next.id), sha256: next.id }], {}, { key });
   const { stamped } = await withTimestamp(assemble(head, [], { key }), options);
   await saveManifest(path, stamped, { key });

@@ -85,4 +85,3 @@ export async function readPrivateKey(path: string, passphrase?: string): Promise
   }
   return { ...identify(createPublicKey(privateKey), path), privateKey };
 }
-

@@ -35,7 +35,12 @@ export function sourceName({ engine, origin }: Source): string {
 export const suppliesScores = (source: Source): boolean => source.supplies !== 'positions';
 
 export function searchLimit({ depth, nodes, softNodes, staticEval }: Source): string | undefined {
-  const limits = [staticEval && 'static', depth !== undefined && `d${depth}`, softNodes !== undefined && `${softNodes} soft nodes`, nodes !== undefined && `${nodes} nodes`];
+  const limits = [
+    staticEval && 'static',
+    depth !== undefined && `d${depth}`,
+    softNodes !== undefined && `${softNodes} soft nodes`,
+    nodes !== undefined && `${nodes} nodes`,
+  ];
   return limits.filter(Boolean).join(' ') || undefined;
 }
 
@@ -81,7 +86,7 @@ export function sourceLabel(source: Source): string {
     solvedEmpties && `last ${solvedEmpties} empties solved`,
     generator && 'its own generator',
     genfens && 'its own openings',
-    neighbours ? 'neighbours of the parent\'s positions' : supplies !== 'both' && `${supplies} only`,
+    neighbours ? "neighbours of the parent's positions" : supplies !== 'both' && `${supplies} only`,
   ];
   const grade = overallGrade(source) === evidence ? evidence : gradesLabel(gradesOf(source));
   return `${facts.filter(Boolean).join(', ')} (${grade})`;

@@ -25,7 +25,9 @@ export interface Lineage {
 function factsOf(statement: Statement, isDeclared: boolean): string[] {
   if (statement.kind === 'net') {
     const { architecture = 'unknown architecture', evidence } = statement.predicate;
-    return [`${architecture}, ${isRandomNet(statement.predicate) ? 'random weights' : `training ${isDeclared ? 'declared' : evidence}`}`];
+    return [
+      `${architecture}, ${isRandomNet(statement.predicate) ? 'random weights' : `training ${isDeclared ? 'declared' : evidence}`}`,
+    ];
   }
   if (statement.kind === 'worker') return [`ran ${statement.predicate.engine.name ?? 'an unnamed engine'}`];
   if (statement.kind !== 'data-set') return [];

@@ -24,7 +24,8 @@ export const keygenOptions = {
   out: option.path('writes NAME.key and NAME.pub, and never overwrites either', { ...REQUIRED, placeholder: '<name>' }),
   succeeds: option.of<SigningKey>('object')('an earlier private key, which names the new one as its successor', {
     placeholder: '<file>',
-    load: (path: string) => loadSigningKey(path, process.env.IGN_TRAIN_OLD_PASSPHRASE ?? process.env.IGN_TRAIN_PASSPHRASE),
+    load: (path: string) =>
+      loadSigningKey(path, process.env.IGN_TRAIN_OLD_PASSPHRASE ?? process.env.IGN_TRAIN_PASSPHRASE),
   }),
   timestamp: timestampOption,
 };
@@ -38,7 +39,9 @@ export const checkOptions = {
     code: false,
   }),
   trust: option.paths('a public key file, or a key id, to trust', { path: 'or name', placeholder: '<key>' }),
-  data: option.paths('data sets, or folders of them, in which to find and verify those that each net names', { placeholder: '<folder>' }),
+  data: option.paths('data sets, or folders of them, in which to find and verify those that each net names', {
+    placeholder: '<folder>',
+  }),
   external: option.paths('where shards that were hashed in place may be read', {
     placeholder: '<folder>',
     idle: ({ data }: { data?: string[] }) => !data && 'without data to verify',
@@ -47,7 +50,9 @@ export const checkOptions = {
 };
 
 export const attestOptions = {
-  command: option.texts('the trainer and its arguments; leave it out for a net that is trained already', { argument: true }),
+  command: option.texts('the trainer and its arguments; leave it out for a net that is trained already', {
+    argument: true,
+  }),
   data: option.paths('a data set that it trains on', { ...REQUIRED, placeholder: '<folder>' }),
   validation: option.paths('a data set that it validates on', { placeholder: '<folder>' }),
   config: option.path('its configuration, whose text goes into the manifest', REQUIRED),

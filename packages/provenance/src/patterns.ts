@@ -52,7 +52,10 @@ async function expand(pattern: string): Promise<{ paths: string[]; skipped: Skip
     skipped.push({ path, reason: 'it is in a subfolder; ** in the pattern would reach it' });
   if (paths.length > 0) return { paths, skipped };
   const [first] = skipped;
-  throw new IgnError('NO_MATCH', `no file matches ${pattern}${first ? `, but for ${first.path}: ${first.reason}` : ''}`);
+  throw new IgnError(
+    'NO_MATCH',
+    `no file matches ${pattern}${first ? `, but for ${first.path}: ${first.reason}` : ''}`,
+  );
 }
 
 /** Expands `*` and `**` where no shell did, and says what it left out. A pattern that matches no net is an error. */

@@ -51,7 +51,11 @@ export interface PolicyDocument {
 
 const about = (description: string, schema: Schema): Schema => ({ description, ...schema });
 const range = { type: 'string', maxLength: 100, pattern: RANGE_PATTERN, examples: ['2.7.0', '>=2.6.0 <3.0.0'] };
-const date = { type: 'string', pattern: String.raw`^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$`, examples: ['2026-03-01', '2026-03-01T18:00:00Z'] };
+const date = {
+  type: 'string',
+  pattern: String.raw`^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$`,
+  examples: ['2026-03-01', '2026-03-01T18:00:00Z'],
+};
 const net = { ...text, pattern: '^([0-9a-f]{64}|(.*-)?[0-9a-f]{8})$', examples: ['ign-0-9b1937cc'] };
 
 export const policySchema = published(
@@ -69,7 +73,11 @@ export const policySchema = published(
         listOf(
           record(
             { name: text },
-            { versions: range, exclude: listOf(range), nets: listOf(record({ versions: range, net: text }, { or: text })) },
+            {
+              versions: range,
+              exclude: listOf(range),
+              nets: listOf(record({ versions: range, net: text }, { or: text })),
+            },
           ),
         ),
       ),
@@ -84,8 +92,14 @@ export const policySchema = published(
       ),
       forbiddenOptions: about('Engine options that no source may have set.', listOf(text)),
       trustedKeys: about('Public key files, relative to the policy, or key ids.', listOf(text)),
-      revokedKeys: about('Keys that do not count, even when trusted elsewhere: ever, or from a date.', listOf({ anyOf: [text, record({ key: text, from: date })] })),
-      timestampAuthorities: about('PEM files, relative to the policy, with the certificates of timestamp authorities.', listOf(text)),
+      revokedKeys: about(
+        'Keys that do not count, even when trusted elsewhere: ever, or from a date.',
+        listOf({ anyOf: [text, record({ key: text, from: date })] }),
+      ),
+      timestampAuthorities: about(
+        'PEM files, relative to the policy, with the certificates of timestamp authorities.',
+        listOf(text),
+      ),
       allowedBooks: about('The SHA-256 of each opening book that is allowed. Any unless given.', listOf(digest)),
       forbiddenBooks: about('The SHA-256 of each opening book that is not allowed.', listOf(digest)),
       hardware: about('The hardware claims that pass rule 4.', {

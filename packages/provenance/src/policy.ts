@@ -7,7 +7,8 @@ import { policySchema, type DatedRevocation, type PolicyDocument } from './polic
 import { readAuthorities } from './timestamps.js';
 
 /** A policy with its defaults filled in and its keys resolved to ids. */
-export interface Policy extends Required<Omit<PolicyDocument, 'version' | 'extends' | 'revokedKeys' | Later>>, Pick<PolicyDocument, Later> {
+export interface Policy
+  extends Required<Omit<PolicyDocument, 'version' | 'extends' | 'revokedKeys' | Later>>, Pick<PolicyDocument, Later> {
   /** Whatever these signed. */
   revokedKeys: string[];
   /** What these signed counts only with an earlier timestamp of one of `timestampAuthorities`, here as PEM text. */
@@ -103,7 +104,10 @@ async function revocationsIn(
     if (Number.isNaN(Date.parse(from)) || !new Date(day).toISOString().startsWith(day))
       throw new IgnError('BAD_POLICY', `${path}: ${from} is not a date`);
     if (timestampAuthorities.length === 0)
-      throw new IgnError('BAD_POLICY', `${path}: to revoke a key from a date, list "timestampAuthorities" whose times you trust`);
+      throw new IgnError(
+        'BAD_POLICY',
+        `${path}: to revoke a key from a date, list "timestampAuthorities" whose times you trust`,
+      );
     revokedFrom.push({ key: (await keyIds([key], folder))[0], from });
   }
   const certificates = await Promise.all(timestampAuthorities.map((file) => readAuthorities(resolve(folder, file))));

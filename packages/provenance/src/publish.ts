@@ -68,7 +68,9 @@ function runBlocks(manifest: Manifest, run: Statement<'net'>, claimsOn: ClaimsOn
   const evidence = gradeOfRun(manifest, run, claimsOn);
   const labelsIn = (set: Statement<'data-set'>): string[] => {
     const isDeclared = isDeclaredStep(manifest, set, claimsOn);
-    return set.predicate.sources.map((source) => sourceLabel(isDeclared ? { ...source, evidence: 'declared' } : source));
+    return set.predicate.sources.map((source) =>
+      sourceLabel(isDeclared ? { ...source, evidence: 'declared' } : source),
+    );
   };
   const { toolkit, positionsSeen, losses, match, validation, parameters } = run.predicate;
   const inputs = edgesOf(run).map(({ role, link }) => {

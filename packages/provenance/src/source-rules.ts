@@ -103,7 +103,9 @@ const bookIsAllowed: SourceCheck = ({ source, policy: { allowedBooks, forbiddenB
     const mayHaveOne = supplies !== 'scores' && (evidence === 'declared' || generator !== undefined);
     if (allowedBooks && mayHaveOne) findings.unproven('does not say which opening book it used, if any');
   } else if (forbiddenBooks.includes(book.sha256) || (allowedBooks && !allowedBooks.includes(book.sha256))) {
-    findings.foreign(`used the opening book ${book.name ?? ''} (SHA-256 ${book.sha256}), which the policy does not allow`);
+    findings.foreign(
+      `used the opening book ${book.name ?? ''} (SHA-256 ${book.sha256}), which the policy does not allow`,
+    );
   }
 };
 

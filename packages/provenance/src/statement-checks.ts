@@ -55,14 +55,22 @@ export const madeOnAllowedHardware: StatementCheck = ({ statement }, findings, c
 /** Until it is signed anyone can edit a statement, so a later signature makes it the endorser's word. */
 export const signedByItsMaker: StatementCheck = ({ statement }, findings, context) => {
   const claims = claimsThatCount(statement, context);
-  if (isSecondHand(statement, claims)) findings.unproven('was endorsed after the work, so it is declared, not measured');
+  if (isSecondHand(statement, claims))
+    findings.unproven('was endorsed after the work, so it is declared, not measured');
   else if (claims.length > 0 && claims.every(({ by }) => by !== statement))
     findings.note('was endorsed after the work by ign-train 0.1.0, and keeps the grade that this gave it');
 };
 
 const lacking = (facts: Record<string, unknown>): string[] => Object.keys(facts).filter((fact) => !facts[fact]);
 
-function lackingInNet({ evidence, generation, architecture, parameters, toolkit, positionsSeen }: NetPredicate): string[] {
+function lackingInNet({
+  evidence,
+  generation,
+  architecture,
+  parameters,
+  toolkit,
+  positionsSeen,
+}: NetPredicate): string[] {
   return lacking({
     generation,
     architecture,
@@ -73,7 +81,8 @@ function lackingInNet({ evidence, generation, architecture, parameters, toolkit,
 
 function lackingInSource(source: Source): string[] {
   const evaluation = evaluationOf(source);
-  if (!suppliesScores(source) || source.origin !== undefined || evaluation === 'solver' || evaluation === 'none') return [];
+  if (!suppliesScores(source) || source.origin !== undefined || evaluation === 'solver' || evaluation === 'none')
+    return [];
   return lacking({
     'depth or node limit (--depth)': searchLimit(source),
     // UCI does not tell how an engine evaluates, so a measured source may lack that. The report notes it.

@@ -27,9 +27,14 @@ function dataSets(manifest: Manifest, links: Link[]): Statement<'data-set'>[] {
 }
 
 /** Data sets and their parents. `labelsOnly` stops at those whose scores were kept. */
-export function setsBehind(manifest: Manifest, start: Statement<'data-set'>[], labelsOnly: boolean): Statement<'data-set'>[] {
+export function setsBehind(
+  manifest: Manifest,
+  start: Statement<'data-set'>[],
+  labelsOnly: boolean,
+): Statement<'data-set'>[] {
   // Solving the endings leaves the parents' other scores as they were.
-  const replacesScores = ({ supplies, evaluation }: Source): boolean => supplies === 'scores' && evaluation !== 'solver';
+  const replacesScores = ({ supplies, evaluation }: Source): boolean =>
+    supplies === 'scores' && evaluation !== 'solver';
   const sets = new Set(start);
   for (const { predicate } of sets) {
     if (labelsOnly && predicate.sources.some(replacesScores)) continue;

@@ -73,7 +73,9 @@ export async function requestTimestamp(
 
 /** The certificates in a PEM file that may sign timestamps. The rest of a chain is left out. */
 export async function readAuthorities(path: string): Promise<string[]> {
-  const blocks = (await readText(path, MAX_CERTIFICATE_BYTES)).match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g);
+  const blocks = (await readText(path, MAX_CERTIFICATE_BYTES)).match(
+    /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g,
+  );
   const mayStamp = (pem: string): boolean => {
     try {
       return new X509Certificate(pem).keyUsage?.includes(TIME_STAMPING) === true;
@@ -83,7 +85,10 @@ export async function readAuthorities(path: string): Promise<string[]> {
   };
   const authorities = blocks?.filter(mayStamp) ?? [];
   if (authorities.length > 0) return authorities;
-  throw new IgnError('BAD_POLICY', `${path}: holds no PEM certificate for time stamping; give the one that the authority signs with`);
+  throw new IgnError(
+    'BAD_POLICY',
+    `${path}: holds no PEM certificate for time stamping; give the one that the authority signs with`,
+  );
 }
 
 /** The time in milliseconds, if one of the authorities stamped `data` while its certificate was valid. */

@@ -9,15 +9,18 @@ import { formatReport } from '../src/index.js';
 import { requireWholeName } from '../src/internal.js';
 import { source, workshop } from './workshop.js';
 
-test.skipIf(process.platform === 'win32')('a file or a folder that is named like the pattern hides nothing', async () => {
-  const w = await workshop();
-  const training = [await w.data('d')];
-  for (const folder of ['*', 'other']) mkdirSync(w.at(folder));
-  for (const name of ['*.bin', '*/net']) await w.net(name, { training });
-  for (const name of ['foreign.bin', 'other/net']) w.file(name);
-  for (const pattern of ['*.bin', '*/net'])
-    expect((await w.check(pattern)).nets.map(({ accepted }) => accepted)).toEqual([true, false]);
-});
+test.skipIf(process.platform === 'win32')(
+  'a file or a folder that is named like the pattern hides nothing',
+  async () => {
+    const w = await workshop();
+    const training = [await w.data('d')];
+    for (const folder of ['*', 'other']) mkdirSync(w.at(folder));
+    for (const name of ['*.bin', '*/net']) await w.net(name, { training });
+    for (const name of ['foreign.bin', 'other/net']) w.file(name);
+    for (const pattern of ['*.bin', '*/net'])
+      expect((await w.check(pattern)).nets.map(({ accepted }) => accepted)).toEqual([true, false]);
+  },
+);
 
 test('what a pattern skips is listed, and only a small text file passes for housekeeping', async () => {
   const w = await workshop();
@@ -27,7 +30,10 @@ test('what a pattern skips is listed, and only a small text file passes for hous
   const skippedBy = async (pattern: string) => {
     const report = await w.check(pattern);
     for (const { path } of report.skipped!) expect(formatReport(report)).toContain(`skipped ${path}: `);
-    return [report.accepted, ...report.skipped!.map(({ path }) => relative(w.at('nets'), path).replaceAll('\\', '/')).sort()];
+    return [
+      report.accepted,
+      ...report.skipped!.map(({ path }) => relative(w.at('nets'), path).replaceAll('\\', '/')).sort(),
+    ];
   };
   expect(await skippedBy('nets/*')).toEqual([true, '.gitkeep', 'c.sigstore.json', 'node_modules', 'old', 'old/a.bin']);
   expect(await skippedBy('nets/*.bin')).toEqual([true, 'old/a.bin']);
@@ -61,7 +67,10 @@ test('with the data at hand, each set that the net names is there and matches, o
   expect(await check()).toMatchObject({ accepted: true, notes: [expect.stringMatching(/parent .* not verified/)] });
   rmSync(w.at('sets/held'), { recursive: true });
   w.file('sets/second/index.json', '{}');
-  expect(await faults()).toEqual([expect.stringMatching(/^1 data set second .* replaced/), expect.stringMatching(/^2 data set held .* is not in/)]);
+  expect(await faults()).toEqual([
+    expect.stringMatching(/^1 data set second .* replaced/),
+    expect.stringMatching(/^2 data set held .* is not in/),
+  ]);
 });
 
 test.for([
@@ -79,14 +88,24 @@ test.for([
 });
 
 test('builds are read, and an unknown word is refused from a person and noted from an engine', async () => {
-  for (const name of ['Igel 3.6.25 64 BMI2 AVX512 VNNI512', 'Stockfish dev-20240101-1a2b3c4d', 'Toga II 3.0', 'Lc0 v0.31.0-rc2', 'Ethereal 14.25 (NNUE, AVX2)', 'My Engine'])
+  for (const name of [
+    'Igel 3.6.25 64 BMI2 AVX512 VNNI512',
+    'Stockfish dev-20240101-1a2b3c4d',
+    'Toga II 3.0',
+    'Lc0 v0.31.0-rc2',
+    'Ethereal 14.25 (NNUE, AVX2)',
+    'My Engine',
+  ])
     requireWholeName(name);
   const w = await workshop();
   for (const evidence of ['declared', 'measured'] as const)
     await w.data(evidence, { sources: [source('Mine 2.0 Falcon 64', { evidence, evaluation: 'hce' })] });
   const policy = 'own-data:Mine';
   expect(await w.rules('declared', { policy })).toEqual([1]);
-  expect((await w.check('measured', { policy })).nets[0]).toMatchObject({ accepted: true, notes: [expect.stringContaining('"falcon"')] });
+  expect((await w.check('measured', { policy })).nets[0]).toMatchObject({
+    accepted: true,
+    notes: [expect.stringContaining('"falcon"')],
+  });
 });
 
 test('an origin beside an engine is shown and judged', async () => {
@@ -105,7 +124,14 @@ test('a manifest that an editor saved again is the same manifest', async () => {
   const { dsseEnvelope, ...rest } = JSON.parse(text);
   const indented = `${JSON.stringify({ dsseEnvelope, ...rest }, null, 2)}\n`;
   const crlf = indented.replaceAll('\n', '\r\n');
-  for (const saved of [`${text}\n`, indented, crlf, `\ufeff${crlf}`, Buffer.from(`\ufeff${crlf}`, 'utf16le'), text.replaceAll('/', '\\/')]) {
+  for (const saved of [
+    `${text}\n`,
+    indented,
+    crlf,
+    `\ufeff${crlf}`,
+    Buffer.from(`\ufeff${crlf}`, 'utf16le'),
+    text.replaceAll('/', '\\/'),
+  ]) {
     writeFileSync(path, saved);
     expect((await w.check('net')).violations).toEqual([]);
   }

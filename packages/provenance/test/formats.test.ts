@@ -32,6 +32,14 @@ test('a stored manifest of version 1 is accepted', async () => {
   expect([accepted, nets[0].sources[0].name]).toEqual([true, 'Igel 2.9.0']);
 });
 
+test('what an endorsement of version 1 vouches for keeps its grade, and the report says so', async () => {
+  const stored = join(repository, 'packages/provenance/test/fixtures');
+  const policy = { ...(await loadPolicy('ign')), requireMeasured: true };
+  const { nets } = await checkNets([join(stored, 'endorsed')], { policy, trust: [join(stored, 'endorser.pub')] });
+  expect(nets[0]).toMatchObject({ accepted: true, sources: [{ evidence: 'measured' }] });
+  expect(nets[0].notes).toContainEqual(expect.stringContaining('endorsed after the work'));
+});
+
 test.for(['ign-measured', 'my-engine'])('the example policy %s loads', async (name) => {
   expect((await loadPolicy(join(repository, `examples/policies/${name}.yaml`))).engines).toHaveLength(1);
 });

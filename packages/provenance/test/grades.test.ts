@@ -38,7 +38,10 @@ test.for<[string, Partial<Source>]>([
   ['a declared score unit', { scoreUnit: 100, grades: { scoreUnit: 'declared' } }],
   ['a soft node limit', { depth: undefined, softNodes: 5000 }],
   ['static labels on neighbours', { depth: undefined, staticEval: true, supplies: 'scores', neighbours: { each: 4 } }],
-  ['solved endings', { engine: { name: 'ign-train 1' }, depth: undefined, evaluation: 'solver', supplies: 'scores', solvedEmpties: 12 }],
+  [
+    'solved endings',
+    { engine: { name: 'ign-train 1' }, depth: undefined, evaluation: 'solver', supplies: 'scores', solvedEmpties: 12 },
+  ],
 ])('%s passes a policy that demands measured evidence', async ([, facts]) => {
   const w = await workshop();
   await w.data('d', { parents: [await w.data('parent')], sources: [source('Igel 2.6.0', facts)] });
@@ -78,7 +81,11 @@ describe('stretches', () => {
   }
 
   test('each keeps its signer and hardware, and all are judged', async () => {
-    const w = await resumed((w) => ({ ...w.stranger, hardware: 'other' }), (w) => w.author, (w) => w.author);
+    const w = await resumed(
+      (w) => ({ ...w.stranger, hardware: 'other' }),
+      (w) => w.author,
+      (w) => w.author,
+    );
     expect(stretchesOf(w.last)).toEqual([
       { signer: w.stranger.key.id, hardware: 'other', from: 0, to: 100 },
       { signer: w.author.key.id, hardware: 'own', from: 100, to: 300 },
@@ -92,7 +99,10 @@ describe('stretches', () => {
   });
 
   test('one that was not signed makes the run declared', async () => {
-    const w = await resumed(() => ({}), (w) => w.author);
+    const w = await resumed(
+      () => ({}),
+      (w) => w.author,
+    );
     expect(await w.rules(w.name)).toEqual([4]);
     await signLineage(w.at(w.name), w.author);
     expect([await w.rules(w.name), await w.rules(w.name, { policy: w.file('p.yaml', STRICT) })]).toEqual([[], [1]]);
@@ -112,7 +122,10 @@ describe('stretches', () => {
     const resumes = await w.data('half', { sources: [source('Igel 2.6.0 64 BMI2', { positions: 500 })] }, w.stranger);
     await w.data('whole', { resumes });
     expect(await w.rules('whole')).toEqual([4]);
-    const { nets } = await w.check('whole', { trust: [w.at('author.pub'), w.at('stranger.pub')], data: [w.at('whole')] });
+    const { nets } = await w.check('whole', {
+      trust: [w.at('author.pub'), w.at('stranger.pub')],
+      data: [w.at('whole')],
+    });
     expect(nets[0]).toMatchObject({ accepted: true, notes: [], sources: [{ evidence: 'measured', positions: 1000 }] });
   });
 });
@@ -120,7 +133,9 @@ describe('stretches', () => {
 test('reports name every signer and book, and a policy can judge books', async () => {
   const w = await workshop();
   const book = { name: 'uho.epd', sha256: digest('b') };
-  const teacher = await w.net('teacher', { training: [await w.data('old', { sources: [source('Igel 2.6.0', { book })] })] });
+  const teacher = await w.net('teacher', {
+    training: [await w.data('old', { sources: [source('Igel 2.6.0', { book })] })],
+  });
   const net = await w.net('net', { training: [await w.taughtBy('new', teacher)] });
   expect(formatReport(await w.check('net'))).toContain(`signer: ${w.author.key.id}, trusted, signed 4, own hardware`);
   for (const text of [formatReport(await w.check('net')), provenance.formatTree(provenance.lineageOf(net))])
@@ -138,8 +153,13 @@ test('a net that was trained elsewhere is attested as declared, and no lineage i
   await expect(provenance.attest(options, w.author)).rejects.toMatchObject({ code: 'FILE_NOT_FOUND' });
   w.file('gpu.bin');
   await provenance.attest(options, w.author);
-  expect((await w.check('gpu.bin')).nets[0]).toMatchObject({ accepted: true, notes: [expect.stringContaining('declared')] });
+  expect((await w.check('gpu.bin')).nets[0]).toMatchObject({
+    accepted: true,
+    notes: [expect.stringContaining('declared')],
+  });
   await expect(provenance.attest(options, w.stranger)).rejects.toMatchObject({ code: 'ALREADY_EXISTS' });
   await w.net('measured');
-  await expect(provenance.attest({ ...options, out: w.at('measured') }, w.author)).rejects.toMatchObject({ code: 'ALREADY_EXISTS' });
+  await expect(provenance.attest({ ...options, out: w.at('measured') }, w.author)).rejects.toMatchObject({
+    code: 'ALREADY_EXISTS',
+  });
 });

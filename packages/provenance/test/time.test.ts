@@ -20,25 +20,28 @@ async function successor(w: Workshop, name: string, timestamp?: string) {
   return { key: await loadSigningKey(w.at(`${name}.key`)), hardware: 'own' as const };
 }
 
-test.for(['ec', 'rsa'] as const)('a key revoked from a date keeps what an %s authority stamped before', async (type, context) => {
-  const [w, tsa] = [await workshop(), await authority(context, type)];
-  for (const name of ['early', 'late', 'never']) await w.net(name);
-  const { timestamp } = await signLineage(w.at('early'), w.author, { timestamp: tsa.url });
-  expect(Date.parse(timestamp!)).not.toBeNaN();
-  const policy = await revokeNow(w, tsa.certificate, 'requireMeasured: true');
-  await signLineage(w.at('late'), w.author, { timestamp: tsa.url });
-  expect(await w.rules('early', { policy })).toEqual([]);
-  expect(await w.rules('never', { policy })).toEqual([4]);
-  expect((await w.check('late', { policy })).violations[0].message).toContain('revoked from');
+test.for(['ec', 'rsa'] as const)(
+  'a key revoked from a date keeps what an %s authority stamped before',
+  async (type, context) => {
+    const [w, tsa] = [await workshop(), await authority(context, type)];
+    for (const name of ['early', 'late', 'never']) await w.net(name);
+    const { timestamp } = await signLineage(w.at('early'), w.author, { timestamp: tsa.url });
+    expect(Date.parse(timestamp!)).not.toBeNaN();
+    const policy = await revokeNow(w, tsa.certificate, 'requireMeasured: true');
+    await signLineage(w.at('late'), w.author, { timestamp: tsa.url });
+    expect(await w.rules('early', { policy })).toEqual([]);
+    expect(await w.rules('never', { policy })).toEqual([4]);
+    expect((await w.check('late', { policy })).violations[0].message).toContain('revoked from');
 
-  // Another author's net carries the time of its ancestors.
-  await w.net('child', { startingWeights: await readManifest(w.at('early')) }, w.stranger);
-  expect(await w.rules('child', { policy, trust: [w.at('author.pub'), w.at('stranger.pub')] })).toEqual([]);
-  // A thief's new statement gains nothing from the old ones that it names.
-  const training = [await readManifest(w.at('early-data'))];
-  await w.net('stolen', { training, startingWeights: await readManifest(w.at('early')) });
-  expect(await w.rules('stolen', { policy })).toEqual([4]);
-});
+    // Another author's net carries the time of its ancestors.
+    await w.net('child', { startingWeights: await readManifest(w.at('early')) }, w.stranger);
+    expect(await w.rules('child', { policy, trust: [w.at('author.pub'), w.at('stranger.pub')] })).toEqual([]);
+    // A thief's new statement gains nothing from the old ones that it names.
+    const training = [await readManifest(w.at('early-data'))];
+    await w.net('stolen', { training, startingWeights: await readManifest(w.at('early')) });
+    expect(await w.rules('stolen', { policy })).toEqual([4]);
+  },
+);
 
 test("neither another authority's timestamp counts, nor one of another signature", async (context) => {
   const [w, trusted, other] = [await workshop(), await authority(context), await authority(context)];
@@ -72,7 +75,9 @@ test('a successor is trusted through the old key, unless that was revoked before
   await w.net('stolen', {}, await successor(w, 'thief', tsa.url));
   expect(formatReport(await w.check('planned', { policy }))).toMatch(/trusted as the successor of \w+[^]*accepted/);
   expect(await w.rules('stolen', { policy })).toEqual([4]);
-  expect(await w.rules('planned', { policy: w.file('p.yaml', 'extends: ign\nrevokedKeys: [author.pub]') })).toEqual([4]);
+  expect(await w.rules('planned', { policy: w.file('p.yaml', 'extends: ign\nrevokedKeys: [author.pub]') })).toEqual([
+    4,
+  ]);
   expect(await w.rules('planned', { trust: [w.at('stranger.pub')] })).toEqual([4]);
 });
 
@@ -82,7 +87,10 @@ test("a successor can endorse a revoked key's work, which is then declared", asy
   expect((await signLineage(w.at('net'), await successor(w, 'new'))).endorsed).toHaveLength(2);
   expect((await w.check('net')).nets[0]).toMatchObject({ accepted: true, sources: [{ evidence: 'measured' }] });
   const options = { policy: w.file('p.yaml', 'extends: ign\nrevokedKeys: [author.pub]'), trust: [w.at('new.pub')] };
-  expect((await w.check('net', options)).nets[0]).toMatchObject({ accepted: true, sources: [{ evidence: 'declared' }] });
+  expect((await w.check('net', options)).nets[0]).toMatchObject({
+    accepted: true,
+    sources: [{ evidence: 'declared' }],
+  });
 });
 
 test.for([

@@ -12,7 +12,14 @@ import {
   readManifest,
   signLineage,
 } from '@ign-train/provenance';
-import { attestOptions, checkOptions, keygenOptions, signingOption, signingOptions, timestampOption } from '@ign-train/provenance/internal';
+import {
+  attestOptions,
+  checkOptions,
+  keygenOptions,
+  signingOption,
+  signingOptions,
+  timestampOption,
+} from '@ign-train/provenance/internal';
 import { tableOptions } from '../options/project.js';
 import { writeTable } from '../table.js';
 import { command } from './command.js';
@@ -103,8 +110,12 @@ export const provenanceCommands = [
   }),
   command({
     name: 'attest',
-    summary: "sign another trainer's data, configuration and net, as declared; given after --, the trainer is run first",
-    examples: ['--data data --config train.rs --out net.bin --key author.key --hardware own -- cargo run -r', '--data data --config train.rs --out trained.bin --key author.key --hardware rented'],
+    summary:
+      "sign another trainer's data, configuration and net, as declared; given after --, the trainer is run first",
+    examples: [
+      '--data data --config train.rs --out net.bin --key author.key --hardware own -- cargo run -r',
+      '--data data --config train.rs --out trained.bin --key author.key --hardware rented',
+    ],
     options: { ...attestOptions, signing: signingOption },
     async call({ signing, ...options }) {
       // The trainer's output joins our progress on standard error, which leaves standard output to the result.
