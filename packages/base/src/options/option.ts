@@ -14,6 +14,7 @@ export interface Shape {
 
 /** The functions among these are given the command's options, in the form that the library takes. */
 export interface Traits<Value = unknown> extends Partial<Shape> {
+  /** With a `default` as well, only the TypeScript type asks for it. */
   required?: boolean;
   default?: Value | ((options: never) => Value);
   /** What the help says of a default that is not a constant. */

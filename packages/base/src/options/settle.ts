@@ -40,7 +40,9 @@ export async function settle<Schema extends Options, Given extends OptionsOf<Sch
 ): Promise<Given & Filled<Schema>> {
   const leaves = leavesOf(schema);
   const set = leaves.filter(({ place }) => valueAt(given, place) !== undefined);
-  const missing = leaves.find((leaf) => leaf.option.required && !set.includes(leaf));
+  const missing = leaves.find(
+    (leaf) => leaf.option.required && leaf.option.default === undefined && !set.includes(leaf),
+  );
   if (missing) throw new IgnError(missing.option.code || 'BAD_ARGUMENT', `${label(missing)} is missing`);
 
   let options: Values = { ...given, [WARNED]: true };

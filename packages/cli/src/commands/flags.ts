@@ -46,7 +46,9 @@ function flagOf({ option, flag }: Leaf, takesSeveral: boolean): Option {
     option;
   const value = isList(option) && takesSeveral ? placeholder.replace('>', '...>') : placeholder;
   const notes = `${isList(option) && !takesSeveral ? '; may be repeated' : ''}${env ? ` (env: ${env})` : ''}`;
-  const made = new Option(`--${flag} ${value}`.trim(), helpOf(option) + notes).makeOptionMandatory(required);
+  const made = new Option(`--${flag} ${value}`.trim(), helpOf(option) + notes).makeOptionMandatory(
+    required && option.default === undefined,
+  );
   if (heading) made.helpGroup(heading);
   if (!value) return made;
   return made.argParser((text, earlier) => {

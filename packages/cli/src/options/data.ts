@@ -86,5 +86,9 @@ export const sampleOptions = {
   validationOut: option.path('a second data set, which gets whole games'),
   validationShare: option.number('the share of games that go there', { unlessGiven: '0.05' }),
   seed: option.whole('decides every random choice', { default: 0 }),
+  memoryLimit: option.text('what DuckDB may hold before it spills to disk, such as 4GB', {
+    unlessGiven: '384MB',
+    placeholder: '<size>',
+  }),
   ...signingOptions,
 };

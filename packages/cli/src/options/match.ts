@@ -29,7 +29,7 @@ export type MatchLimit = OptionsOf<typeof matchLimits>;
 /** One side of a match. A limit of its own replaces the match's. */
 export type MatchSide = OptionsOf<typeof engineOptions> & MatchLimit;
 
-interface Given {
+export interface MatchGiven {
   first: MatchSide;
   timeout?: number;
   sprt?: SprtOptions;
@@ -70,10 +70,13 @@ const sprtModel = option.choice('the Elo of the bounds', ['logistic', 'normalize
 export const matchOptions = {
   first: option.group(firstSide, {
     ...REQUIRED,
-    complete: (side: MatchSide, { timeout }: Given): MatchSide => ({ ...side, timeout: side.timeout ?? timeout }),
+    complete: (side: MatchSide, { timeout }: MatchGiven): MatchSide => ({ ...side, timeout: side.timeout ?? timeout }),
   }),
-  second: option.group(secondSide, {
-    complete: (side: Partial<MatchSide> = {}, { first, timeout }: Given): MatchSide => ({
+  second: option.of<MatchSide>('object')('', {
+    ...REQUIRED,
+    flat: true,
+    properties: secondSide,
+    complete: (side: Partial<MatchSide> = {}, { first, timeout }: MatchGiven): MatchSide => ({
       ...side,
       timeout: side.timeout ?? timeout,
       engine: side.engine ?? first.engine,
@@ -84,14 +87,15 @@ export const matchOptions = {
   threads: enginesAtOnce,
   games: option.count('an even number; with an SPRT, the most that are played', {
     ...SETTING,
-    default: ({ sprt }: Given) => (sprt ? 100_000 : 100),
+    default: ({ sprt }: MatchGiven) => (sprt ? 100_000 : 100),
     unlessGiven: '100, or 100k with an SPRT',
     json: { multipleOf: 2 },
   }),
   sprt: option.of<SprtOptions>('object')('stop when a sequential test decides; it passes only for elo1', {
     placeholder: '<elo0,elo1[,alpha,beta]>',
     parse: parseSprt,
-    complete: (sprt: Given['sprt'], { sprtModel }: Given) => sprt && { ...sprt, model: sprt.model ?? sprtModel },
+    complete: (sprt: MatchGiven['sprt'], { sprtModel }: MatchGiven) =>
+      sprt && { ...sprt, model: sprt.model ?? sprtModel },
     properties: {
       elo0: option.number("the first side's lead under H0", REQUIRED),
       elo1: option.number('its lead under H1', REQUIRED),
@@ -100,7 +104,7 @@ export const matchOptions = {
       model: sprtModel,
     },
   }),
-  sprtModel: { ...sprtModel, idle: ({ sprt }: Given) => !sprt && 'without an SPRT' },
+  sprtModel: { ...sprtModel, idle: ({ sprt }: MatchGiven) => !sprt && 'without an SPRT' },
   pgn: option.path('add the games to this file'),
   book: bookOption,
   ...gameOptions,
@@ -111,7 +115,7 @@ export const matchOptions = {
 export const ladderOptions = {
   ...engineOptions,
   threads: enginesAtOnce,
-  out: option.path('the folder for the progress, the games and the badge', { default: 'ladder' }),
+  out: option.path('the folder for the progress, the games and the badge', { ...REQUIRED, default: 'ladder' }),
   stockfish: option.path('the Stockfish to play', { default: 'stockfish', path: 'or name' }),
   games: option.count('games at each level, of which 60% must be won', { ...SETTING, default: 10 }),
   moveTime: option.count('milliseconds for a move, for both sides', { ...SETTING, default: 100 }),
