@@ -79,7 +79,7 @@ function trainAndCheck() {
 
   fs.mkdirSync(join(scratch, 'games (old)'));
   fs.copyFileSync(join(root, 'examples/data/validation.binpack'), join(scratch, 'games (old)/igel.binpack'));
-  ignTrain('data import --out igel', join('games (old)', 'igel.binpack'));
+  ignTrain('data import --out igel', join('games (old)', '*.binpack'));
   printShards('igel');
   printDigest('halfkp', ignTrain('train --arch halfkp_64x2-32-32 --data igel --positions 50k --out halfkp').net);
   assert.match(JSON.stringify(ignTrain('data query data', 'select count(*) from positions')), /3000/);

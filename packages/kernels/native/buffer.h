@@ -7,6 +7,9 @@
 void* allocatePages(size_t bytes);
 void freePages(void* pages, size_t bytes);
 
+// For memory that is read all over, where most reads of small pages would miss the TLB. Only Linux takes the hint.
+void preferLargePages(void* start, size_t bytes);
+
 // Zeroed, page-aligned memory that costs nothing until it is touched.
 template <class T>
 class Buffer {

@@ -1,9 +1,10 @@
-// The exports that belong to no kernel: what the CPU can run, the pools' times and Windows' jobs.
+// The exports that belong to no kernel: what the CPU can run, batches, the pools' times and Windows' jobs.
 #pragma once
 
 #include <memory>
 
 #include "binding.h"
+#include "gather_binding.h"
 #include "phase_times.h"
 #include "process_job.h"
 #include "targets.h"
@@ -42,6 +43,8 @@ inline void bindSystem(Napi::Env env, Napi::Object exports) {
   Napi::Array backends = Napi::Array::New(env);
   for (const auto& name : supportedBackends()) backends.Set(backends.Length(), name);
   exports.Set("backends", backends);
+  exports.Set("gatherSamples", Napi::Function::New<bindGather>(env));
+  exports.Set("preferLargePages", Napi::Function::New<bindPreferLargePages>(env));
   exports.Set("takePhaseTimes", Napi::Function::New<bindPhaseTimes>(env));
   exports.Set("openProcessJob", Napi::Function::New<bindProcessJob>(env));
 }

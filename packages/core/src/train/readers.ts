@@ -1,5 +1,6 @@
 // Threads that read, check, filter and shuffle the data, so that with many cores the main thread only starts steps.
 import { ServiceThread } from '@ign-train/base/internal';
+import { gatherSamples } from '@ign-train/kernels/internal';
 import { DataSet, type ShardDecoder } from '../data/data-set.js';
 import type { DataSetIndex } from '../data/index-file.js';
 import { Random } from '../random.js';
@@ -7,7 +8,7 @@ import { sampleBlock, type BlockReaders, type BlockRequest } from './block-sampl
 import type { Sampler } from './family.js';
 import type { Plan } from './plan.js';
 import { handledLater } from './shard-checks.js';
-import { extendShuffle, gather } from './shuffle.js';
+import { extendShuffle } from './shuffle.js';
 
 /** One reader keeps up with about this many training threads, and up to here the main thread can be that reader. */
 const THREADS_PER_READER = 4;
@@ -41,7 +42,7 @@ export class ReaderService {
   }
 
   gather(samples: Uint32Array, order: Uint32Array, to: Uint32Array): void {
-    gather(samples, order, this.sampler.words, to);
+    gatherSamples(samples, order, this.sampler.words, to);
   }
 }
 

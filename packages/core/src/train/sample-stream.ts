@@ -1,13 +1,14 @@
 // An endless shuffled stream of one data set's samples. Each epoch puts the blocks in a new order and cuts that into
 // windows that fit in memory; a window's samples are shuffled among themselves. All of it follows from the seed, the
 // epoch and the window's number, so a checkpoint holds only a cursor.
+import { gatherSamples, onLargePages } from '@ign-train/kernels/internal';
 import type { Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
 import { Random } from '../random.js';
 import { sampleBlock, type BlockReaders, type BlockRequest } from './block-samples.js';
 import type { Sampler } from './family.js';
 import { handledLater, ShardChecks } from './shard-checks.js';
-import { extendShuffle, gather } from './shuffle.js';
+import { extendShuffle } from './shuffle.js';
 import { noUsablePositions, type HoldOut } from './split.js';
 
 export interface Cursor {
@@ -88,7 +89,7 @@ export class SampleStream {
       }
       const { samples, order, count } = this.current;
       const end = Math.min(count, this.offset + (batch.length - at) / words);
-      if (order) gather(samples, order.subarray(this.offset, end), words, batch.subarray(at));
+      if (order) gatherSamples(samples, order.subarray(this.offset, end), words, batch.subarray(at));
       else batch.set(samples.subarray(this.offset * words, end * words), at);
       at += (end - this.offset) * words;
       this.offset = end;
@@ -219,5 +220,5 @@ function withRoom(
   length: number,
   Memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer,
 ): Uint32Array {
-  return old && old.length >= length ? old : new Uint32Array(new Memory(4 * Math.ceil(1.05 * length)));
+  return old && old.length >= length ? old : onLargePages(new Uint32Array(new Memory(4 * Math.ceil(1.05 * length))));
 }

@@ -11,13 +11,3 @@ export function extendShuffle(order: Uint32Array, start: number, end: number, ra
     order[other] = i;
   }
 }
-
-/** Word by word over short runs of samples: the first pass over a run then has many cache misses in flight at once. */
-export function gather(samples: Uint32Array, order: Uint32Array, words: number, to: Uint32Array): void {
-  for (let start = 0; start < order.length; start += 128) {
-    const end = Math.min(order.length, start + 128);
-    for (let word = 0; word < words; word++) {
-      for (let i = start; i < end; i++) to[i * words + word] = samples[order[i] * words + word];
-    }
-  }
-}
