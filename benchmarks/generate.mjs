@@ -1,12 +1,13 @@
 // Our CPU time against the engines' while generating at depth 8. Needs Linux. Run after `npm run build`.
 // Usage: node benchmarks/generate.mjs [ENGINE [POSITIONS [THREADS]]]
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { defaultThreads } from '../packages/base/dist/internal.js';
 import { generate } from '../packages/cli/dist/index.js';
 
 const [engine = 'stockfish', ...numbers] = process.argv.slice(2);
-const [positions = 6000, threads = availableParallelism()] = numbers.map(Number);
+const [positions = 6000, threads = defaultThreads()] = numbers.map(Number);
 
 /** CPU seconds of a process with all its threads, and of its children that have ended. */
 function secondsOf(pid) {

@@ -23,6 +23,7 @@ export interface KeyFiles {
 export interface KeyOptions extends TimestampOptions {
   /** An earlier key, which names the new one as its successor. */
   succeeds?: SigningKey;
+  onWarning?: (message: string) => void;
 }
 
 export async function loadSigningKey(path: string, passphrase?: string): Promise<SigningKey> {
@@ -73,6 +74,14 @@ export async function generateKeyFiles(name: string, passphrase?: string, option
     await createNew(publicKeyPath, publicKey.export({ type: 'spki', format: 'pem' }), 0o644);
     created.push(publicKeyPath);
     if (succeeds) await writeSuccession(successionPath, key, succeeds, options);
+    if (!ownerOnly) {
+      const cure = passphrase
+        ? 'only its passphrase protects it'
+        : 'keep it where only you can go, or give it a passphrase';
+      options.onWarning?.(
+        `${privateKeyPath} is not protected, as the system did not confirm that only you can read it; ${cure}`,
+      );
+    }
     return { id: key.id, privateKeyPath, publicKeyPath, ownerOnly, ...(succeeds && { successionPath }) };
   } catch (error) {
     for (const path of created) await rm(path);

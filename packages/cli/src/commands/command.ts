@@ -1,6 +1,7 @@
 // What a command is, and how one is run.
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { nest, leavesOf, settle, type Filled, type Leaf, type Options, type OptionsOf } from '@ign-train/base/internal';
+import { chooseBackend } from '@ign-train/kernels/internal';
 import { ProgressDisplay } from './progress.js';
 import { printable } from './text.js';
 
@@ -17,6 +18,8 @@ export interface CommandSpec<Schema extends Options = Options, Result = unknown>
   interactive?: boolean;
   /** After Ctrl-C, the same command carries on. */
   resumes?: boolean;
+  /** Whether its speed rests on the kernels. A wrong backend or the slow fallback is then the first thing that it says. */
+  usesKernels?(typed: (key: string) => unknown): boolean;
   call(options: OptionsOf<Schema> & Filled<Schema> & Required<TaskOptions>, output: { json: boolean }): Promise<Result>;
   /** What people read. Without this, the command prints no result. */
   text?(result: Result, options: OptionsOf<Schema> & Filled<Schema>): string;
@@ -57,14 +60,25 @@ export async function perform(spec: CommandSpec, typed: (leaf: Leaf) => unknown,
   const stop = (signal: string): void =>
     controller.signal.aborted && signal !== 'SIGHUP' ? process.exit(3) : controller.abort();
   for (const signal of spec.interactive ? [] : SIGNALS) process.on(signal, stop);
+  const warn = (message: string): void => {
+    display.clear();
+    process.stderr.write(`warning: ${printable(message)}\n`);
+  };
+  let fallback: string | undefined;
   try {
+    if (
+      spec.usesKernels?.(
+        (key) =>
+          leavesOf(spec.options)
+            .filter((leaf) => leaf.key === key)
+            .map(typed)[0],
+      )
+    )
+      chooseBackend({ onWarning: (message) => warn((fallback = message)) });
     const options = await optionsOf(spec.options, typed, {
       signal: controller.signal,
       onProgress: (progress) => display.show(progress),
-      onWarning: (message) => {
-        display.clear();
-        process.stderr.write(`warning: ${printable(message)}\n`);
-      },
+      onWarning: (message) => void (message === fallback || warn(message)),
     });
     const result = await spec.call(options, { json });
     display.clear();

@@ -57,6 +57,7 @@ export const projectCommands = [
       ...runOptions,
       dryRun: option.toggle('only show the steps, their time and disk space, and the verdict on the planned sources'),
     },
+    usesKernels: () => true,
     call: ({ recipe, dryRun, ...options }): Promise<RecipePlan | RunResult> =>
       (dryRun ? planRecipe : runRecipe)(recipe, options),
     text: (result) => ('steps' in result ? describePlan(result) : describeRun(result)),

@@ -1,6 +1,7 @@
 import { formatCount } from '@ign-train/base';
 import { REQUIRED } from '@ign-train/base/internal';
 import type { TrainingResult } from '@ign-train/core';
+import { zeroFamily } from '@ign-train/zero';
 import { benchOptions, reproduceOptions, trainOptions } from '../options/train.js';
 import { bench } from '../train/bench.js';
 import { reproduce } from '../train/reproduce.js';
@@ -8,6 +9,8 @@ import { train } from '../train/train.js';
 import { command } from './command.js';
 import { describeQuantisation } from './net.js';
 import { fields } from './text.js';
+
+const usesKernels = (typed: (key: string) => unknown): boolean => !zeroFamily.owns(String(typed('arch')));
 
 export function describeTraining(result: TrainingResult): string {
   const { positions, resumedAt, positionsPerSecond, backend, validationLoss, validationPositions } = result;
@@ -30,6 +33,7 @@ export const trainCommands = [
     examples: ['--arch halfkp_256x2-32-32 --data data/igel --target igel-2.9.0 --positions 20m --out run'],
     // Only stages can do without the run's data, and they have no flag.
     options: { ...trainOptions, data: { ...trainOptions.data, ...REQUIRED } },
+    usesKernels,
     call: train,
     text: describeTraining,
   }),
@@ -38,6 +42,7 @@ export const trainCommands = [
     summary: 'train a net again from its manifest and compare the bytes; exits 1 when they differ',
     examples: ['run/gen-0-1a2b3c4d.nnue --data data'],
     options: reproduceOptions,
+    usesKernels: () => true,
     call: ({ net, ...options }) => reproduce(net, options),
     text({ reproduced, compared, fromPositions, toPositions, totalPositions, covered, conversions, expected, actual }) {
       const share = `${Math.floor(1000 * covered) / 10}% of the run's ${totalPositions}`;
@@ -54,6 +59,7 @@ export const trainCommands = [
     summary: 'measure the speed of whole training, loading included',
     examples: ['--arch halfkav2_hm_1024x2-8-32 --data examples/data/train-1.binpack --threads 2'],
     options: benchOptions,
+    usesKernels,
     call: bench,
     text: (result) => fields({ ...result, seconds: result.seconds.toFixed(2) }),
   }),

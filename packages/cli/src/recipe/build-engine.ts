@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { copyFile, mkdir, open, rename } from 'node:fs/promises';
+import { copyFile, mkdir, open } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import { sha256File } from '@ign-train/base/internal';
+import { renameFile, sha256File } from '@ign-train/base/internal';
+import { killWindowsTree, programAt } from '@ign-train/core/internal';
 import { binaryContains } from '@ign-train/provenance/internal';
 import { stepFolder, type StepContext } from './steps.js';
 
@@ -51,7 +51,7 @@ async function runLogged(
     detached,
     stdio: ['ignore', output.fd, output.fd],
   });
-  const stop = (): void => void (detached && shell.pid ? process.kill(-shell.pid) : shell.kill());
+  const stop = (): void => void (detached && shell.pid ? process.kill(-shell.pid) : killWindowsTree(shell));
   signal?.addEventListener('abort', stop);
   try {
     const [status] = await once(shell, 'exit');
@@ -66,18 +66,20 @@ async function runLogged(
 /** Builds an engine around a net, once, and gives the path of a copy that later builds leave alone. */
 export async function buildStep(build: EngineBuild, net: string, context: StepContext): Promise<string> {
   const folder = stepFolder(context, 'build', [build.command, await sha256File(net)]);
-  const [copy, log] = [join(folder, basename(build.engine)), join(folder, 'build.log')];
-  if (existsSync(copy)) return copy;
+  const log = join(folder, 'build.log');
+  const earlier = programAt(join(folder, basename(build.engine)));
+  if (earlier) return earlier;
   const fail = (cause: string): never => {
     throw new IgnError('BUILD_FAILED', `the build command ${cause}; its output is in ${log}`, { kind: 'failure' });
   };
   await mkdir(folder, { recursive: true });
   context.onProgress?.({ task: 'building', done: 0, total: 1, unit: 'engines' });
   if (!(await runLogged(build, net, log, context.signal))) fail('failed');
-  if (!existsSync(build.engine)) fail(`did not make ${build.engine}`);
+  const built = programAt(build.engine) ?? fail(`did not make ${build.engine}`);
   // `make` does not know that the net changed, and may leave the last generation's engine in place.
-  if (!(await binaryContains(build.engine, net))) fail(`left an engine that does not hold the bytes of ${net}`);
-  await copyFile(build.engine, `${copy}.part`);
-  await rename(`${copy}.part`, copy);
+  if (!(await binaryContains(built, net))) fail(`left an engine that does not hold the bytes of ${net}`);
+  const copy = join(folder, basename(built));
+  await copyFile(built, `${copy}.part`);
+  await renameFile(`${copy}.part`, copy);
   return copy;
 }

@@ -1,10 +1,11 @@
 // DuckDB cannot read Arrow files without a download, so rows are copied into a database in a temporary folder. Only the
 // columns that a query reads are copied, and DuckDB spills to that folder, so nothing has to fit in memory.
 import { mkdtemp, rm } from 'node:fs/promises';
-import { availableParallelism, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type * as DuckDB from '@duckdb/node-api';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
+import { defaultThreads } from '@ign-train/base/internal';
 import type { Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
 import { positionKeys } from './keys.js';
@@ -76,7 +77,7 @@ export class PositionsDatabase {
     options: DatabaseOptions,
     work: (database: PositionsDatabase) => Promise<T>,
   ): Promise<T> {
-    const { scratch = tmpdir(), threads = Math.min(4, availableParallelism()), signal } = options;
+    const { scratch = tmpdir(), threads = Math.min(4, defaultThreads()), signal } = options;
     const memoryLimit = parseMemoryLimit(options.memoryLimit);
     for (const input of inputs) await input.checkSizes();
     const duckdb = await import('@duckdb/node-api');
