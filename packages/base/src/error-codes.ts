@@ -96,6 +96,7 @@ export const ERROR_CODES = [
   'NO_KEY',
   'NO_MANIFEST',
   'NO_OUTPUT',
+  'NO_TIMESTAMP',
   'NOT_A_NET',
   'SIGNED_BY_OTHER',
   'TRAINER_FAILED',

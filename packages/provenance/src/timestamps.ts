@@ -59,7 +59,7 @@ export async function requestTimestamp(
     throw new IgnError('BAD_ARGUMENT', `${authority}: a timestamp authority is an http or https address`);
   const refuse = (cause: string): never => {
     signal?.throwIfAborted();
-    throw new IgnError('UNEXPECTED', `${authority} gave no timestamp: ${cause}`, { kind: 'failure' });
+    throw new IgnError('NO_TIMESTAMP', `${authority} gave no timestamp: ${cause}`, { kind: 'failure' });
   };
   const token = await ask(authority, data, signal).catch((error) => refuse(toIgnError(error.cause ?? error).message));
   try {
