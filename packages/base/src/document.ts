@@ -1,6 +1,6 @@
 import type { Document } from 'yaml';
 import { IgnError } from './errors.js';
-import { readText } from './files.js';
+import { readText } from './text.js';
 import { validator } from './validate.js';
 
 const MAX_DOCUMENT_BYTES = 1 << 20;

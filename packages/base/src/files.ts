@@ -39,11 +39,3 @@ export function readLimited(path: string, maxBytes: number): Promise<Buffer> {
     return file.readFile();
   });
 }
-
-/** Reads text as editors save it: UTF-8 with or without a BOM, or UTF-16 with one. Line ends become LF. */
-export async function readText(path: string, maxBytes: number): Promise<string> {
-  const bytes = await readLimited(path, maxBytes);
-  const mark = bytes.subarray(0, 2).toString('hex');
-  const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
-}

@@ -1,7 +1,7 @@
 // What the other packages need and users do not. It may change in any release.
 export { readDocument } from './document.js';
 export { ERROR_CODES } from './error-codes.js';
-export { readLimited, readText, sha256, sha256File, withFile } from './files.js';
+export { readLimited, sha256, sha256File, withFile } from './files.js';
 export { withFolderLock } from './folder-lock.js';
 export { COUNT_JSON, fromKeys, jsonSchemaOf, readKeys, type KeysOf } from './options/keys.js';
 export * from './options/option.js';
@@ -22,3 +22,4 @@ export {
   type FileContent,
   type ReplaceOptions,
 } from './write.js';
+export { quote, readText, textDecoderFor } from './text.js';

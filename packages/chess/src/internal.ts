@@ -24,3 +24,4 @@ export { writeGames, type Labeller, type WriteGamesOptions, type WrittenGames } 
 export { chessTable } from './data/table.js';
 export { VISITED_MOVES, visitsKind, type VisitBlock } from './data/visits.js';
 export { unpackBoard } from './data/packed-board.js';
+export { chessData } from './data/game-data.js';

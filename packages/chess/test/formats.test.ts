@@ -247,7 +247,7 @@ test('EPD gives moves, scores, counters and results', async () => {
 });
 
 test('labels in columns that no format has are refused, not dropped', async () => {
-  await expect(read(file('a.txt', `${START_FEN};72;1.0`))).rejects.toThrow('"72" is not an EPD operation');
+  await expect(read(file('a.epd', `${START_FEN} bm e4;72;1.0`))).rejects.toThrow('"72" is not an EPD operation');
 });
 
 describe('import', () => {

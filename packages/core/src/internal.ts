@@ -24,3 +24,20 @@ export { thinned } from './train/validation.js';
 export { lookIn } from './train/at-hand.js';
 export { recordedPlan } from './train/recorded-plan.js';
 export { compareUnits } from './train/units.js';
+export { readCsv, type Row } from './data/files/csv.js';
+export { DataFile, type Recogniser } from './data/files/data-file.js';
+export { Findings, type Place } from './data/files/findings.js';
+export type { Input } from './data/files/input.js';
+export { firstLines, isComment, readLines, type Line } from './data/files/lines.js';
+export { extensionOf, unpackBytes } from './data/files/unpack.js';
+export { nameOfUnread } from './data/files/unread.js';
+export {
+  blocksOf,
+  whatIsRead,
+  writeDataSet,
+  type Converted,
+  type GameData,
+  type Inspection,
+} from './data/game-data.js';
+export { formatName, givenFlag, labelOptions, onDataSets, readOptions, type ReadOptions } from './data/read-options.js';
+export { gameAmong } from './data/which-game.js';

@@ -1,5 +1,6 @@
 export { boardAt, reversiColumns, type ReversiBlock } from './data/layout.js';
-export { importReversiData, ReversiFiles, reversiFormats } from './data/read.js';
+export { reversiFormats } from './data/formats.js';
+export { importReversiData, ReversiFiles } from './data/read.js';
 export type { ReversiFile, ReversiReadOptions } from './data/read.js';
 export { inspectReversi, type ReversiInspection } from './data/table.js';
 export { discScore, EvalFile } from './net/eval-file.js';

@@ -1,5 +1,6 @@
 // What the other packages need and users do not. It may change in any release.
-export { sniffReversiFormat } from './data/read.js';
+export { sniffReversiFormat } from './data/formats.js';
+export { originOfFormats, reversiData } from './data/game-data.js';
 export { reversiTable } from './data/table.js';
 export { isEvalFile } from './net/eval-file.js';
 export { identifyEngine, type IdentifiedEngine } from './play/engine.js';
@@ -23,3 +24,4 @@ export {
   type Shape,
 } from './net/patterns.js';
 export { PatternEvaluator } from './search/evaluators.js';
+export { readReversiBook, type ReversiBook, type ReversiOpening } from './data/book.js';

@@ -1,4 +1,5 @@
 import { IgnError } from '@ign-train/base';
+import { quote } from '@ign-train/base/internal';
 import { Board, CASTLING_BITS } from './board.js';
 import { finishSetup } from './setup.js';
 import {
@@ -16,8 +17,7 @@ import {
 
 export const START_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 
-/** Text from a file, cut and quoted so that it fits in a message. */
-export const quote = (text: string): string => JSON.stringify(text.length > 100 ? `${text.slice(0, 100)}…` : text);
+export { quote };
 
 function placePieces(board: Board, text: string): string | undefined {
   let rank = 7;

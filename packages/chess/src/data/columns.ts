@@ -153,7 +153,13 @@ export function loadRow({ columns }: ChessBlock, row: number, board = new Board(
   return board;
 }
 
-/** Turns results that were written from White's side into the side to move's. */
-export function correctWhiteResults({ rows, columns: { side, result } }: ChessBlock): void {
-  for (let row = 0; row < rows; row++) if (side[row] === 1) result[row] = -result[row];
+export interface Turned {
+  scores?: boolean;
+  results?: boolean;
+}
+
+/** Negates the labels of the rows where Black is to move, which turns White's into the mover's, and back. */
+export function turnBlacksLabels({ rows, columns: { side, score, result } }: ChessBlock, turned: Turned): void {
+  if (turned.scores) for (let row = 0; row < rows; row++) if (side[row] === 1) score[row] = negateScore(score[row]);
+  if (turned.results) for (let row = 0; row < rows; row++) if (side[row] === 1) result[row] = -result[row];
 }

@@ -1,8 +1,8 @@
 import { realpath } from 'node:fs/promises';
 import { relative } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import { withFolderLock } from '@ign-train/base/internal';
-import { DataSetWriter, type BlockEntry, type DataSetIndex } from '@ign-train/core';
+import type { BlockEntry, DataSetIndex, DataSetWriter } from '@ign-train/core';
+import { writeDataSet } from '@ign-train/core/internal';
 import { chessKind, type ChessLayout } from './columns.js';
 import { inPlaceBlockRows } from './in-place.js';
 import { ChessFiles, type ChessReadOptions, type FileSummary } from './read.js';
@@ -12,14 +12,9 @@ export interface ChessImportOptions extends ChessReadOptions {
   inPlace?: boolean;
 }
 
-async function indexInPlace(
-  input: ChessFiles,
-  paths: string[],
-  writer: DataSetWriter<ChessLayout>,
-  whiteResults = false,
-): Promise<void> {
+async function indexInPlace(input: ChessFiles, paths: string[], writer: DataSetWriter<ChessLayout>): Promise<void> {
   const entries = paths.map((): BlockEntry[] => []);
-  for await (const { block, span } of input.pieces(inPlaceBlockRows)) {
+  for await (const { block, span, turned } of input.pieces(inPlaceBlockRows)) {
     const current = input.files.length;
     if (!span) {
       throw new IgnError(
@@ -31,7 +26,8 @@ async function indexInPlace(
       rows: block.rows,
       ...span,
       game: block.columns.game[0],
-      ...(whiteResults && { whiteResults: 1 }),
+      ...(turned?.results && { whiteResults: 1 }),
+      ...(turned?.scores && { whiteScores: 1 }),
     });
   }
   for (const [number, { path, format, sha256, bytes, positions }] of input.files.entries()) {
@@ -41,21 +37,16 @@ async function indexInPlace(
 }
 
 /** Makes the shards and index of a data set from files. `importData` in `ign-train` adds the manifest. */
-export function importChessData(
+export async function importChessData(
   paths: string[],
   folder: string,
   options: ChessImportOptions = {},
 ): Promise<{ index: DataSetIndex; files: FileSummary[] }> {
-  return withFolderLock(folder, async () => {
-    const input = new ChessFiles(paths, options);
-    const writer = DataSetWriter.create(folder, chessKind(options.scoreUnit));
-    try {
-      if (options.inPlace) await indexInPlace(input, paths, writer, options.whiteResults);
-      else for await (const block of input) await writer.append(block);
-      return { index: await writer.commit({ games: input.games }), files: input.files };
-    } catch (error) {
-      await writer.discard();
-      throw error;
-    }
+  const input = new ChessFiles(paths, options);
+  const index = await writeDataSet(folder, chessKind(options.scoreUnit), async (writer) => {
+    if (options.inPlace) await indexInPlace(input, paths, writer);
+    else for await (const block of input) await writer.append(block);
+    return input.games;
   });
+  return { index, files: input.files };
 }

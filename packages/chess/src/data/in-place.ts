@@ -6,7 +6,7 @@ import { withFile } from '@ign-train/base/internal';
 import { DataSet, type BlockEntry, type ShardDecoder } from '@ign-train/core';
 import { BLOCK_ROWS, Decoding } from '../formats/format.js';
 import { FORMATS, type Format } from '../formats/formats.js';
-import { correctWhiteResults, type ChessBlock, type ChessLayout } from './columns.js';
+import { turnBlacksLabels, type ChessBlock, type ChessLayout } from './columns.js';
 import { GameFinder } from './games.js';
 
 const ROWS_BETWEEN_PAUSES = 8192;
@@ -35,7 +35,7 @@ async function decodeBlock(format: Format, path: string, entry: BlockEntry): Pro
   }
   const block = decoding.out.take();
   if (block.rows !== entry.rows) throw changed(0, `there are ${block.rows} positions, not ${entry.rows}`);
-  if (entry.whiteResults) correctWhiteResults(block);
+  turnBlacksLabels(block, { scores: entry.whiteScores === 1, results: entry.whiteResults === 1 });
   if (!format.marksGames) new GameFinder().number(block, entry.game);
   return block;
 }

@@ -1,10 +1,10 @@
 // What to look at before a day of training: counts, distributions, and signs of a wrong unit or view.
 import type { Distribution } from '@ign-train/core';
-import { DistinctCounter, distribution, positionKeys, sigmoid } from '@ign-train/core/internal';
+import { DistinctCounter, distribution, positionKeys } from '@ign-train/core/internal';
 import { IN_CHECK, KNOWN_WIN, NO_PLY, NO_RESULT, NO_SCORE, TACTICAL, type ChessBlock } from './columns.js';
+import { LabelCheck } from './label-check.js';
 import { PACKED_BYTES, packedPieceCount } from './packed-board.js';
 import { chessTable } from './table.js';
-import { ViewCheck } from './view-check.js';
 
 export interface ChessInspection {
   positions: number;
@@ -28,36 +28,14 @@ export interface ChessInspection {
   warnings: string[];
 }
 
-/** Scales from 0.3 to 6 pawns are usual; engines and depths differ that much. */
-const USUAL_SCALES = [0.3, 6];
-
-/** Maximum likelihood. The slope of the likelihood falls as 1/s rises, so bisection finds its zero. */
-function fitScale(counts: Float64Array, points: Float64Array): number | null {
-  const slope = (inverse: number): number =>
-    counts.reduce(
-      (sum, count, at) =>
-        count ? sum + (at - KNOWN_WIN) * (points[at] - count * sigmoid((at - KNOWN_WIN) * inverse)) : sum,
-      0,
-    );
-  let [low, high] = [-4, 4];
-  if (!(slope(low) > 0 && slope(high) < 0)) return null;
-  for (let step = 0; step < 40; step++) {
-    if (slope((low + high) / 2) > 0) low = (low + high) / 2;
-    else high = (low + high) / 2;
-  }
-  return Math.abs(low) < 1e-6 ? null : Number((1 / low).toPrecision(4));
-}
-
 class Tally {
   readonly counts = { positions: 0, inCheck: 0, tactical: 0, withoutScore: 0, mates: 0, noisy: 0, noisyZeros: 0 };
   readonly plies = new Float64Array(65536);
   readonly pieces = new Float64Array(65);
   /** Losses, draws, wins and unknown results. */
   readonly results = new Float64Array(4);
-  /** These three are indexed by score + KNOWN_WIN: all rows, quiet rows with a result, and the points of those. */
+  /** By score + KNOWN_WIN. */
   readonly scores = new Float64Array(2 * KNOWN_WIN);
-  readonly fitted = new Float64Array(2 * KNOWN_WIN);
-  readonly points = new Float64Array(2 * KNOWN_WIN);
 
   add({ rows, columns }: ChessBlock): void {
     const { counts } = this;
@@ -79,9 +57,6 @@ class Tally {
       if (flags & (IN_CHECK | TACTICAL)) {
         counts.noisy++;
         if (score === 0) counts.noisyZeros++;
-      } else if (!(flags & NO_RESULT)) {
-        this.fitted[score + KNOWN_WIN]++;
-        this.points[score + KNOWN_WIN] += (columns.result[row] + 1) / 2;
       }
     }
   }
@@ -100,29 +75,26 @@ class Tally {
   }
 }
 
-export async function inspectChess(blocks: AsyncIterable<ChessBlock>, scoreUnit = 100): Promise<ChessInspection> {
+/** An inspection, with the warnings about the labels' side and unit apart. */
+export async function surveyChess(
+  blocks: AsyncIterable<ChessBlock>,
+  scoreUnit: number,
+): Promise<{ found: ChessInspection; labels: LabelCheck }> {
   const tally = new Tally();
   const distinct = new DistinctCounter();
-  const view = new ViewCheck(scoreUnit);
+  const labels = new LabelCheck(scoreUnit);
   for await (const block of blocks) {
     tally.add(block);
-    view.add(block);
+    labels.add(block);
     distinct.add(positionKeys(block, chessTable.keyColumns));
   }
 
   const { positions, inCheck, tactical, withoutScore, mates } = tally.counts;
   const [loss, draw, win, unknown] = tally.results;
-  const scale = fitScale(tally.fitted, tally.points);
-  const warnings = [view.finding(), tally.zeroWarning()].filter((warning) => warning !== undefined);
-  const pawns = (scale ?? scoreUnit) / scoreUnit;
-  if (!view.finding() && win + loss >= 1000 && (pawns < USUAL_SCALES[0] || pawns > USUAL_SCALES[1])) {
-    warnings.push(
-      `the fitted scale is ${pawns.toPrecision(3)} pawns, where ${USUAL_SCALES.join(' to ')} is usual: is a pawn really ${scoreUnit} score units?`,
-    );
-  }
+  const warnings = [tally.zeroWarning()].filter((warning) => warning !== undefined);
   if (withoutScore === positions) warnings.push('no position has a score');
   const pawnEdges = [-10, -5, -2, -1, -0.5, 0, 0.5, 1, 2, 5, 10].map((pawns) => Math.round(pawns * scoreUnit));
-  return {
+  const found = {
     positions,
     duplicates: Math.max(0, positions - distinct.count),
     duplicatesExact: distinct.exact,
@@ -135,7 +107,13 @@ export async function inspectChess(blocks: AsyncIterable<ChessBlock>, scoreUnit 
     pieces: distribution(tally.pieces, 0, [5, 9, 13, 17, 21, 25, 29]),
     score: distribution(tally.scores, -KNOWN_WIN, pawnEdges),
     result: { win, draw, loss, unknown },
-    scale,
+    scale: labels.scale(),
     warnings,
   };
+  return { found, labels };
+}
+
+export async function inspectChess(blocks: AsyncIterable<ChessBlock>, scoreUnit = 100): Promise<ChessInspection> {
+  const { found, labels } = await surveyChess(blocks, scoreUnit);
+  return { ...found, warnings: [...labels.warnings(), ...found.warnings] };
 }

@@ -1,31 +1,26 @@
 import { stat } from 'node:fs/promises';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { Reading, type Span } from '../formats/format.js';
-import { detectFormat, formatNamed, type Format } from '../formats/formats.js';
-import { Input } from '../formats/input.js';
-import { correctWhiteResults, type ChessBlock } from './columns.js';
+import { IgnError, toIgnError } from '@ign-train/base';
+import { DataFile, Findings, type ReadOptions } from '@ign-train/core/internal';
+import { Reading, type Span, type Views } from '../formats/format.js';
+import { chessRecogniser, type Format } from '../formats/formats.js';
+import { FORFEITS } from '../formats/pgn.js';
+import { turnBlacksLabels, type ChessBlock, type Turned } from './columns.js';
 import { GameFinder, gamesIfAny } from './games.js';
-import { ViewCheck } from './view-check.js';
+import { LabelCheck } from './label-check.js';
 
-export interface ChessReadOptions extends TaskOptions {
-  /** Recognised from content and extension unless given. */
-  format?: string;
-  /** Skip and count bad records, instead of stopping at the first. */
-  skipBad?: boolean;
-  /** The files give results from White's side, as those of Igel 3.3.0 and 3.4.0 do. */
-  whiteResults?: boolean;
-  /** Score units in a pawn; 100 unless given. */
-  scoreUnit?: number;
-}
+export type ChessReadOptions = Omit<ReadOptions, 'solve'>;
 
 export interface FileSummary {
   path: string;
+  /** For an archive, those of its files, with `+` between. */
   format: string;
   sha256: string;
   bytes: number;
   positions: number;
   /** Bad records. In .binpack, viriformat and PGN, one stands for a whole chain or game, or a damaged stretch. */
   skipped: number;
+  /** Games of a PGN file whose result was left unknown, because it did not come from play. */
+  forfeits?: number;
 }
 
 export interface Piece {
@@ -33,6 +28,16 @@ export interface Piece {
   format: Format;
   /** Where the block lies in an uncompressed file, if it decodes on its own. */
   span?: Span;
+  /** Which of Black's labels were negated after decoding. */
+  turned?: Turned;
+}
+
+function viewsOf({ whiteScores, moverScores, whiteResults, moverResults }: ChessReadOptions): Views {
+  const view = (labels: string, white?: boolean, mover?: boolean): Views['scores'] => {
+    if (white && mover) throw new IgnError('BAD_ARGUMENT', `give --white-${labels} or --mover-${labels}, not both`);
+    return white ? 'white' : mover ? 'mover' : undefined;
+  };
+  return { scores: view('scores', whiteScores, moverScores), results: view('results', whiteResults, moverResults) };
 }
 
 /** Reads files of chess data in turn, as one stream of blocks. The counts are final once the stream has ended. */
@@ -61,70 +66,87 @@ export class ChessFiles {
 
   /** `blockRows` chooses the size of blocks from the bytes that there are to read. */
   async *pieces(blockRows?: (bytes: number) => number): AsyncGenerator<Piece> {
-    const { signal, onProgress, skipBad } = this.options;
+    const { signal, onProgress } = this.options;
     let total = 0;
     for (const path of this.paths)
       total += (await stat(path).catch((error) => Promise.reject(toIgnError(error, path)))).size;
     let done = 0;
     for (const path of this.paths) {
-      const input = await Input.open(path);
+      const file = await DataFile.open(path, this.options);
       try {
-        const reading = new Reading(input, skipBad);
-        if (blockRows) reading.blockRows = blockRows(total);
-        for await (const piece of this.readFile(reading)) {
+        for await (const piece of this.readFile(file, blockRows?.(total))) {
           signal?.throwIfAborted();
-          const read = done + Math.min(input.fileBytes, input.compressed ? Infinity : input.offset);
           onProgress?.({
             task: 'reading',
             unit: 'bytes',
-            done: read,
+            done: done + file.bytesRead,
             total: total || undefined,
             figures: { positions: this.positions },
           });
           if (piece.block.rows > 0) yield piece;
         }
-        done += input.fileBytes;
-      } catch (error) {
-        if (!(error instanceof IgnError) || error.code !== 'BAD_RECORD') throw error;
-        throw new IgnError(error.code, `${error.message} (--skip-bad skips and counts bad records)`);
+        done += file.bytesRead;
       } finally {
-        await input.close();
+        await file.close();
       }
     }
     if (this.positions === 0) throw new IgnError('NO_POSITIONS', `${this.paths.join(', ')}: there are no positions`);
   }
 
-  private async *readFile(reading: Reading): AsyncGenerator<Piece> {
-    const { input, out } = reading;
-    const { whiteResults, scoreUnit = 100, onWarning } = this.options;
-    const format = this.options.format ? formatNamed(this.options.format) : await detectFormat(input);
-    const finder = new GameFinder();
-    const check = new ViewCheck(scoreUnit);
+  private async *readFile(file: DataFile, blockRows?: number): AsyncGenerator<Piece> {
+    const { path } = file;
+    const { skipBad = false, scoreUnit = 100, onWarning } = this.options;
+    const findings = new Findings(path, skipBad);
+    const check = new LabelCheck(scoreUnit);
+    const asked = viewsOf(this.options);
+    const read: Views = {};
+    const formats = new Set<string>();
     const before = this.positions;
+    for await (const [input, format] of file.contents(chessRecogniser(this.options.format))) {
+      const reading = new Reading(input, findings, asked, blockRows);
+      for await (const piece of this.readContent(reading, format)) {
+        check.add(piece.block);
+        yield piece;
+      }
+      Object.assign(read, format.views, reading.views);
+      formats.add(format.name);
+    }
+
+    const positions = this.positions - before;
+    if (positions === 0 && this.paths.length > 1) findings.warn('there are no positions');
+    for (const warning of check.warnings(asked, read)) findings.warn(warning);
+    for (const warning of findings.warnings()) onWarning?.(warning);
+    const [sha256, { skipped }, forfeits] = [await file.sha256(), findings, findings.countOf(FORFEITS)];
+    const format = [...formats].join('+');
+    this.files.push({
+      path,
+      format,
+      sha256,
+      bytes: file.bytesRead,
+      positions,
+      skipped,
+      ...(forfeits > 0 && { forfeits }),
+    });
+  }
+
+  private async *readContent(reading: Reading, format: Format): AsyncGenerator<Piece> {
+    const { input, out, asked, findings } = reading;
+    const differs = (labels: keyof Views): boolean =>
+      Boolean(asked[labels] && format.views?.[labels] && asked[labels] !== format.views[labels]);
+    const turned = { scores: differs('scores'), results: differs('results') };
+    if (format.sideless && (asked.scores || asked.results))
+      findings.warn(`${format.name} does not say who is to move, so options about the labels' side have no effect`);
+    const finder = new GameFinder();
     const take = (span?: Span): Piece => {
       const block = out.take();
-      if (whiteResults) correctWhiteResults(block);
+      turnBlacksLabels(block, turned);
       this.gamesSeen = format.marksGames ? reading.games : finder.number(block, this.gamesSeen);
       this.positions += block.rows;
-      check.add(block);
-      return { block, format, span: input.compressed ? undefined : span };
+      return { block, format, span: input.origin.packed ? undefined : span, turned };
     };
 
     reading.games = this.gamesSeen;
-    for await (const span of format.read(reading)) yield take(span);
+    for await (const span of findings.within(input, format.read(reading))) yield take(span);
     yield take();
-    if (input.damage && reading.skipped === 0) reading.bad(input, input.damage);
-
-    const { skipped, firstProblem, warnings } = reading;
-    const positions = this.positions - before;
-    if (skipped > 0)
-      warnings.add(`skipped ${skipped} bad record${skipped > 1 ? 's' : ''}; the first is at ${firstProblem}`);
-    if (positions === 0 && this.paths.length > 1) warnings.add('there are no positions');
-    const finding = check.finding();
-    if (finding)
-      warnings.add(whiteResults ? 'with --white-results, the results look wrong; this file does not need it' : finding);
-    for (const warning of warnings) onWarning?.(`${input.path}: ${warning}`);
-    const sha256 = await input.sha256();
-    this.files.push({ path: input.path, format: format.name, sha256, bytes: input.fileBytes, positions, skipped });
   }
 }

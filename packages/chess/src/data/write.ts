@@ -1,20 +1,22 @@
 import { Readable, pipeline } from 'node:stream';
 import { createGzip } from 'node:zlib';
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { writeAtomic } from '@ign-train/base/internal';
+import { writeOutput } from '@ign-train/base/internal';
 import { FORMATS, formatByExtension, formatNamed } from '../formats/formats.js';
 import { NO_RESULT, type ChessBlock } from './columns.js';
 
 export interface ChessWriteOptions extends TaskOptions {
   /** Follows from the extension unless given. */
   format?: string;
+  /** Replace a file that exists, instead of keeping it as `NAME.bak`. */
+  force?: boolean;
 }
 
 /** Writes blocks as one file, through gzip if `path` ends in `.gz`. The file appears only once it is complete. */
 export async function writeChessFile(
   path: string,
   blocks: AsyncIterable<ChessBlock>,
-  { format: name, signal, onWarning }: ChessWriteOptions = {},
+  { format: name, force, signal, onWarning }: ChessWriteOptions = {},
 ): Promise<{ format: string; positions: number; dropped: number }> {
   const format = name ? formatNamed(name) : formatByExtension(path);
   if (!format?.write) {
@@ -22,7 +24,7 @@ export async function writeChessFile(
     const cause = format ? `${format.name} is only read` : 'the extension names no format';
     throw new IgnError('UNKNOWN_FORMAT', `${path}: ${cause}; the formats that are written are ${written.join(', ')}`);
   }
-  if (/\.(bz2|zst|xz|zip)$/i.test(path))
+  if (/\.(bz2|zstd?|xz|zip|tar|tar\.gz|tgz|tbz2?|tzst)$/i.test(path))
     throw new IgnError('UNKNOWN_FORMAT', `${path}: the only compression that is written is .gz`);
 
   const counts = { rows: 0, noResult: 0, noScore: 0, noMove: 0 };
@@ -41,8 +43,9 @@ export async function writeChessFile(
     }
   }
   const content = format.write(counted(), (loss) => counts[loss]++);
-  // An error in the pipeline reaches writeAtomic through the stream that it reads.
-  await writeAtomic(path, /\.gz$/i.test(path) ? pipeline(Readable.from(content), createGzip(), () => {}) : content);
+  // An error in the pipeline reaches writeOutput through the stream that it reads.
+  const packed = /\.gz$/i.test(path) ? pipeline(Readable.from(content), createGzip(), () => {}) : content;
+  await writeOutput(path, packed, { force, onWarning });
 
   const dropped = counts.noScore + counts.noMove;
   if (dropped > 0)

@@ -1,13 +1,14 @@
 // The formats of the bullet trainer. Its 32-byte record shows the board as if White were to move; its text gives
 // score and result from White's side.
+import { quote } from '@ign-train/base/internal';
+import { firstLines } from '@ign-train/core/internal';
 import { Board } from '../board/board.js';
-import { makeFen, parseFen, quote } from '../board/fen.js';
+import { makeFen, parseFen } from '../board/fen.js';
 import { BLACK, NO_MOVE, NO_PIECE, NO_SQUARE, WHITE } from '../board/types.js';
 import { NO_SCORE, loadRow, negateScore } from '../data/columns.js';
 import { unpackBoard } from '../data/packed-board.js';
 import { looksFixed, readFixed, type Decoder } from './binary.js';
 import type { Reader, Writer } from './format.js';
-import { firstLines } from './lines.js';
 import { parseInteger, pointsResult, readLineRecords, refuse, resultFor, writeRows } from './text.js';
 
 const RECORD_BYTES = 32;
@@ -71,7 +72,7 @@ function readPosition(fen: string, board: Board): boolean {
 }
 
 export const readBulletText: Reader = (reading) =>
-  readLineRecords(reading, (text) => {
+  readLineRecords(reading, () => ({ text }) => {
     const fields = text.replace(/ #.*/, '').replace(/\|$/, '').split('|');
     if (fields.length !== 3) refuse(`${quote(text)} is not "FEN | score | result"`);
     const { board } = reading;

@@ -1,49 +1,87 @@
-// EPD, and lists of FENs. Read are the operations bm and sm (move), ce and dm (score), hmvc and fmvn (counters), and a
-// result in a comment such as c9 "1-0" or in brackets such as [0.5].
-import { parseFen, quote } from '../board/fen.js';
-import { parseSan } from '../board/san.js';
+// EPD, and lists of FENs. Read are the operations bm and sm (move), ce and dm (score), hmvc and fmvn (counters), and
+// White's result in a comment such as c9 "1-0" or c2 "1.000", or in brackets such as [0.5].
+import { quote } from '@ign-train/base/internal';
+import { firstLines, type Line } from '@ign-train/core/internal';
+import { parseFen } from '../board/fen.js';
 import { NO_MOVE } from '../board/types.js';
-import { parseUciMove } from '../board/uci-move.js';
-import { MATE_SCORE, NO_SCORE } from '../data/columns.js';
+import { NO_SCORE } from '../data/columns.js';
 import type { Reader, Reading } from './format.js';
-import { firstLines } from './lines.js';
-import { gameResult, parseInteger, pointsResult, readLineRecords, refuse, resultFor } from './text.js';
+import { gameResult, mateInMoves, parseInteger, parseMove, pointsResult, readLineRecords, refuse } from './text.js';
 
-const POSITION = /^(\S+ +[^\s;]+(?: +[^\s;]+ +(?:-|[a-h]\d))?)(?: +(\d+)(?: +(\d+))?)?(?=$|[ ;,])[ ;,]*(.*)$/i;
+/** A FEN's first four fields, its two counters, and the rest of the line. */
+export const POSITION =
+  /^(\S+ +[^\s;]+(?: +[^\s;]+ +(?:-|[a-h]\d))?)(?: +(\d+)(?: +(\d+))?)?(?=$|[ ;[]|,(?!\d))[ ;,]*(.*)$/i;
+const BRACKETS = /^\[ *([^\]]*?) *\] *([+-]?\d+(?![^ ;]))?/;
+const COMMENT = /^(c\d|res|result|wdl)$/;
+/** Those whose numbers are known to be no labels, or are read. */
+const OTHER_NUMBERS = /^(ac[dmns]|ce|dm|hmvc|fmvn|id|rc|tc[a-z]{2}|d\d+|depth|nodes|time)$/;
+const LABEL = /^[+#-]*\d[\d.,]*$|\b(1-0|0-1|1\/2)\b|\b(eval|score|cp)\W+\d/i;
 
-function addRecord({ board, out, warnings }: Reading, text: string): void {
+function operationsOf(rest: string): Map<string, string> {
+  const operations = new Map<string, string>();
+  for (const [operation] of rest.matchAll(/(?:"[^"]*"|[^;])+/g)) {
+    const [, code, operands] = /^(\S*) *(.*)$/.exec(operation.replaceAll('"', ' ').trim())!;
+    operations.set(code.toLowerCase(), operands);
+  }
+  return operations;
+}
+
+/** The comments that hold results. One `c1 "0.50"` may be a score, and `c0 "1"` anything, so the first lines decide. */
+function resultCodes(sample: Line[]): string[] {
+  const operands = new Map<string, Set<string>>();
+  for (const { text } of sample) {
+    for (const [code, operand] of operationsOf(POSITION.exec(text)?.[4] ?? ''))
+      if (COMMENT.test(code) && /\d/.test(operand)) operands.set(code, (operands.get(code) ?? new Set()).add(operand));
+  }
+  return [...operands.keys()].filter((code) => {
+    const values = [...operands.get(code)!];
+    const areResults = values.every((value) => pointsResult(value) !== undefined);
+    return areResults && (!/^c[0-8]$/.test(code) || values.some((value) => value.length > 1));
+  });
+}
+
+function addRecord(reading: Reading, { text, line }: Line, codes: string[]): void {
+  const { board, out } = reading;
   const [, fen, clock, moveNumber, rest] = POSITION.exec(text) ?? refuse(`${quote(text)} does not start with a FEN`);
   parseFen(fen, board);
-  const operations = new Map<string, string>();
-  let result = pointsResult(/^\[([^\]]*)\]/.exec(rest)?.[1] ?? '');
-  if (/^\[[^\]]*\] *[+-]?\d/.test(rest)) warnings.add('a number after a result in brackets is not read as a score');
-  for (const [operation] of rest.matchAll(/(?:"[^"]*"|[^;])+/g)) {
-    const [code, operand = ''] = operation.replaceAll('"', ' ').trim().split(/ +/);
+  const [brackets = '', points = '', bracketScore] = BRACKETS.exec(rest) ?? [];
+  const operations = operationsOf(rest.slice(brackets.length));
+  const operand = (code: string): string | undefined => operations.get(code)?.split(' ', 1)[0];
+  let result = pointsResult(points);
+  let unread = result === undefined && /\d/.test(points) ? brackets : undefined;
+  for (const [code, operands] of operations) {
     // Reading on would quietly drop what is probably a score or a result.
     if (/^(\||[+-]?[\d.]+(,|$))/.test(code))
       refuse(`${quote(code)} is not an EPD operation; write "FEN | score | result", or use ce and c9`);
-    operations.set(code.toLowerCase(), operand);
-    result ??= gameResult(/^c\d$/i.test(code) ? operand : code);
+    const found = codes.includes(code)
+      ? pointsResult(operands)
+      : gameResult(COMMENT.test(code) ? operand(code)! : code);
+    result ??= found;
+    if (found === undefined && !OTHER_NUMBERS.test(code) && LABEL.test(operands)) unread ??= `${code} ${operands}`;
   }
 
-  const fullmove = operations.get('fmvn') ?? moveNumber;
-  board.halfmove = parseInteger('halfmove clock', operations.get('hmvc') ?? clock ?? '0', 0);
+  const fullmove = operand('fmvn') ?? moveNumber;
+  board.halfmove = parseInteger('halfmove clock', operand('hmvc') ?? clock ?? '0', 0);
   board.fullmove = parseInteger('move number', fullmove ?? '1', 0);
-  const moveText = operations.get('bm') ?? operations.get('sm');
-  const move = moveText === undefined ? NO_MOVE : parseSan(board, moveText) || parseUciMove(board, moveText);
-  if (moveText !== undefined && move === NO_MOVE) refuse(`the move ${quote(moveText)} is illegal or ambiguous`);
+  const moveText = operand('bm') ?? operand('sm');
+  const move = moveText === undefined ? NO_MOVE : parseMove(board, moveText);
 
   let score = NO_SCORE;
-  if (operations.has('ce')) score = parseInteger('score', operations.get('ce')!);
-  else if (operations.has('dm')) score = mateInMoves(parseInteger('mate distance', operations.get('dm')!, -500, 500));
-  out.add(board, move, score, resultFor(board.side, result), fullmove === undefined ? undefined : board.ply, 0);
+  if (operations.has('ce')) score = reading.scoreFrom('mover', parseInteger('score', operand('ce')!));
+  else if (operations.has('dm')) score = mateInMoves(parseInteger('mate distance', operand('dm')!, -500, 500));
+  else if (bracketScore) score = reading.scoreFrom('white', parseInteger('score', bracketScore));
+  if (unread && (score === NO_SCORE || result === undefined)) reading.unreadLabel(unread, line);
+  out.add(board, move, score, reading.resultFrom('white', result), fullmove === undefined ? undefined : board.ply, 0);
 }
 
-/** The score of a side that mates in `moves`, or is mated if that is not positive. */
-export const mateInMoves = (moves: number): number =>
-  moves > 0 ? MATE_SCORE - (2 * moves - 1) : -MATE_SCORE - 2 * moves;
+export const startsWithFen = (line: string): boolean => /^(\w+\/){7}\w+ +[wb]\b/i.test(line);
 
-export const looksLikeEpd = (head: Buffer): boolean =>
-  firstLines(head).some((line) => /^(\w+\/){7}\w+ +[wb]\b/i.test(line));
+export const looksLikeEpd = (head: Buffer): boolean => firstLines(head).some(startsWithFen);
 
-export const readEpd: Reader = (reading) => readLineRecords(reading, (text) => addRecord(reading, text));
+export const readEpd: Reader = (reading) =>
+  readLineRecords(reading, (sample) => {
+    const codes = resultCodes(sample);
+    return (line) => addRecord(reading, line, codes);
+  });
+
+export { mateInMoves };

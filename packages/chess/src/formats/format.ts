@@ -1,18 +1,17 @@
 // What every format's reader and writer is given.
 import { IgnError } from '@ign-train/base';
+import { quote } from '@ign-train/base/internal';
+import { type Findings, type Input, type Place } from '@ign-train/core/internal';
 import { Board } from '../board/board.js';
 import { isLegal, isPseudoLegal } from '../board/rules.js';
-import { NO_MOVE, moveFrom, moveTo, squareName } from '../board/types.js';
-import { PositionAppender, type ChessBlock } from '../data/columns.js';
-import type { Input } from './input.js';
+import { BLACK, NO_MOVE, moveFrom, moveTo, squareName } from '../board/types.js';
+import { PositionAppender, negateScore, type ChessBlock } from '../data/columns.js';
 
 export const BLOCK_ROWS = 16384;
 
-export interface Place {
-  /** In bytes, after decompression. */
-  offset: number;
-  line?: number;
-}
+/** The side that a label is from. */
+export type View = 'white' | 'mover';
+export type Views = Partial<Record<'scores' | 'results', View>>;
 
 /** The bytes that a block of rows came from, where they decode on their own. */
 export interface Span {
@@ -32,28 +31,43 @@ export class Decoding {
   }
 }
 
-/** The reading of one file. */
+/** The reading of one file, or of one file in an archive. */
 export class Reading extends Decoding {
-  skipped = 0;
-  firstProblem?: string;
-  blockRows = BLOCK_ROWS;
-  readonly warnings = new Set<string>();
+  /** How labels were last taken, in a format where that depends on the record. */
+  readonly views: Views = {};
 
   constructor(
     readonly input: Input,
-    private readonly skipBad = false,
+    readonly findings: Findings,
+    /** What the options say of the labels. */
+    readonly asked: Views = {},
+    readonly blockRows = BLOCK_ROWS,
   ) {
     super();
   }
 
   /** Stops at a bad record, or counts it. */
-  bad({ offset, line }: Place, cause: string): void {
-    const { path, compressed, damage, ended } = this.input;
-    const place = `${line ? `line ${line}, ` : ''}offset ${offset}${compressed ? ' after decompression' : ''}`;
-    const problem = `${place}: ${cause}${ended && damage && damage !== cause ? `; ${damage}` : ''}`;
-    if (!this.skipBad) throw new IgnError('BAD_RECORD', `${path}: ${problem}`);
-    this.firstProblem ??= problem;
-    this.skipped++;
+  bad(place: Place, cause: string): void {
+    this.findings.bad(this.input, place, cause);
+  }
+
+  unreadLabel(text: string, line: number): void {
+    this.findings.tally(
+      'did not read what looks like a score or a result in {place}',
+      () => `${quote(text)} on line ${line}`,
+    );
+  }
+
+  /** A score for the board's side to move. It was written from the side `usual`, unless the options say otherwise. */
+  scoreFrom(usual: View, score: number): number {
+    const view = (this.views.scores = this.asked.scores ?? usual);
+    return view === 'white' && this.board.side === BLACK ? negateScore(score) : score;
+  }
+
+  /** The same for a result. */
+  resultFrom(usual: View, result: number | undefined): number | undefined {
+    const view = (this.views.results = this.asked.results ?? usual);
+    return result && view === 'white' && this.board.side === BLACK ? -result : result;
   }
 }
 

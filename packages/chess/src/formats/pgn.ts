@@ -1,60 +1,87 @@
 // PGN as positions: one for each move of the main line, with the score that the move's comment gives.
-import { START_FEN, parseFen, quote } from '../board/fen.js';
+import { quote } from '@ign-train/base/internal';
+import { firstLines } from '@ign-train/core/internal';
+import { START_FEN, parseFen } from '../board/fen.js';
 import { parseSan } from '../board/san.js';
-import { NO_MOVE, WHITE } from '../board/types.js';
+import { BLACK, NO_MOVE } from '../board/types.js';
 import { parseUciMove } from '../board/uci-move.js';
-import { MATE_SCORE, NO_SCORE } from '../data/columns.js';
-import { mateInMoves } from './epd.js';
+import { POSITION } from './epd.js';
 import { causeOf, type Reader, type Reading } from './format.js';
-import { firstLines } from './lines.js';
-import { splitPgn, type PgnGame } from './pgn-games.js';
-import { gameResult, refuse, resultFor } from './text.js';
+import { NULL_MOVE, splitPgn, type PgnGame } from './pgn-games.js';
+import { GameScores } from './pgn-scores.js';
+import { gameResult, pointsResult, refuse, resultFor } from './text.js';
 
-/** `+0.35/12 0.5s` and `-M6/20` from cutechess and fastchess; `+0.35 12/20 …` from OpenBench; a bare `+0.35`. */
-const ENGINE_SCORE = /^\s*(?:\([^)]*\)\s*)?([+-]?)(?:M(\d+)(?![^/\s,])|(\d+\.\d+)(?![^/\s,])|(\d+)(?=\/\d+(?![^\s,])))/;
-/** Lichess's: from White's side, and about the position after the move. */
-const EVAL_COMMAND = /\[%eval\s+(#?)([+-]?\d+(?:\.\d+)?)/;
 const CHESS_VARIANTS = /^(standard|normal|chess|from position|(chess ?)?960|d?frc|fischer ?r?andom( chess)?|)$/i;
 
-const centipawns = (pawns: number): number => Math.max(-31000, Math.min(31000, Math.round(100 * pawns))) | 0;
+/** In a Termination tag. */
+const FORFEIT_TAG =
+  /forfeit|\btime(out)?\b|infraction|illegal|abandon|stall|disconnect|crash|death|emergency|unterminated/i;
+/** In the comment on the last move. */
+const FORFEIT_COMMENT =
+  /\b(loses?|lost|wins?|won|forfeits?|drawn?) (on time|by (time|forfeit))|time forfeit|disconnects|connection stalls|illegal move|crashe[sd]|\bfalse \w+ claim|time ?out vs/i;
 
-function engineScore(comment: string): number | undefined {
-  const [, sign, matePlies, decimal, whole] = ENGINE_SCORE.exec(comment) ?? [];
-  if (sign === undefined || (whole !== undefined && sign === '' && whole !== '0')) return undefined;
-  const size = matePlies ? MATE_SCORE - Math.min(Number(matePlies), 999) : centipawns(Number(decimal ?? whole));
-  return sign === '-' ? 0 - size : size;
+export const FORFEITS = 'left the result unknown in {game} decided by the clock, a crash or an illegal move';
+const CUT_AT_NULL_MOVE = 'read {game} only up to a null move';
+
+/** Books and their writers leave a `;` or EPD's operations after a FEN. */
+export function startOf({ tags }: PgnGame): string {
+  const tag = tags.get('fen');
+  return tag ? (POSITION.exec(tag)?.slice(1, 4).join(' ').trim() ?? tag) : START_FEN;
 }
 
-function evalCommand(comment: string, side: number): number | undefined {
-  const [, mate, number] = EVAL_COMMAND.exec(comment) ?? [];
-  if (number === undefined) return undefined;
-  const value = side === WHITE ? Number(number) : -Number(number);
-  return mate ? mateInMoves(Math.max(-500, Math.min(500, Math.round(value)))) : centipawns(value);
+function isForfeit({ tags, moves }: PgnGame): boolean {
+  const ending = `${tags.get('termination') ?? ''} ${tags.get('terminationdetails') ?? ''}`;
+  // chess.com's tag starts with the winner's name, which may be any word.
+  return FORFEIT_TAG.test(ending.replace(/^.* won\b/, '')) || FORFEIT_COMMENT.test(moves.at(-1)?.comment ?? '');
+}
+
+/** White's. */
+function resultOf(reading: Reading, game: PgnGame): number | undefined {
+  const tag = game.tags.get('result') ?? '';
+  const tagged = tag.length > 1 ? pointsResult(tag) : gameResult(tag);
+  const result = game.result ?? tagged;
+  if (tagged !== undefined && tagged !== result) refuse('the Result tag and the move text give different results');
+  if (result === undefined && /[^*? ]/.test(tag)) reading.unreadLabel(`[Result "${tag}"]`, game.place.line!);
+  return result;
 }
 
 /** Adds a game's positions and leaves the board after its last move. Returns false for a bad game that was skipped. */
 export function addGame(reading: Reading, game: PgnGame): boolean {
-  const { board, out } = reading;
+  const { board, out, findings } = reading;
   const { rows } = out;
   let { place } = game;
   try {
     if (game.problem) refuse(game.problem);
     const variant = game.tags.get('variant') ?? '';
     if (!CHESS_VARIANTS.test(variant)) refuse(`the variant ${quote(variant)} is neither chess nor Chess960`);
-    const tagged = gameResult(game.tags.get('result') ?? '');
-    const result = game.result ?? tagged;
-    if (tagged !== undefined && tagged !== result) refuse('the Result tag and the move text give different results');
-    parseFen(game.tags.get('fen') ?? START_FEN, board);
-    let commentBefore = '';
-    for (const { san, comment, place: movePlace } of game.moves) {
+    const given = resultOf(reading, game);
+    const result = isForfeit(game) ? undefined : given;
+    parseFen(startOf(game), board);
+    const scores = new GameScores(reading, game.moves);
+    for (const [ply, { san, number, place: movePlace }] of game.moves.entries()) {
       place = movePlace;
+      if (NULL_MOVE.test(san)) {
+        findings.tally(CUT_AT_NULL_MOVE, () => `on line ${place.line}`);
+        break;
+      }
+      // Many a move is legal for both sides, so one that was left out would not show otherwise.
+      const last = game.moves[ply - 1]?.number;
+      if (number && last && number.value > last.value && (board.side === BLACK || number.isBlacks))
+        refuse(`a move is missing before move ${number.value}, ${quote(san)}`);
       const move = parseSan(board, san) || parseUciMove(board, san);
       if (move === NO_MOVE) refuse(`move ${board.fullmove}, ${quote(san)}, is illegal or ambiguous`);
-      const score = engineScore(comment) ?? evalCommand(commentBefore, board.side) ?? NO_SCORE;
-      out.add(board, move, score, resultFor(board.side, result), Math.min(board.ply, 0xffff), reading.games);
+      out.add(
+        board,
+        move,
+        scores.before(ply),
+        resultFor(board.side, result),
+        Math.min(board.ply, 0xffff),
+        reading.games,
+      );
       board.play(move);
-      commentBefore = comment;
     }
+    if (result !== given && out.rows > rows) findings.tally(FORFEITS);
+    if (game.comment.includes('[%evp')) reading.unreadLabel('[%evp]', game.place.line!);
   } catch (error) {
     out.rows = rows;
     reading.bad(place, causeOf(error));

@@ -1,11 +1,12 @@
 // Stockfish's .plain: a line for each of fen, move, score, ply and result, then a line "e".
-import { makeFen, parseFen, quote } from '../board/fen.js';
+import { quote } from '@ign-train/base/internal';
+import { firstLines, isComment, readLines, type Place } from '@ign-train/core/internal';
+import { makeFen, parseFen } from '../board/fen.js';
 import { hasChess960Castling } from '../board/rules.js';
 import { NO_MOVE } from '../board/types.js';
 import { makeUciMove, parseUciMove } from '../board/uci-move.js';
 import { NO_SCORE } from '../data/columns.js';
-import { causeOf, type Decoding, type Place, type Reader, type Writer } from './format.js';
-import { firstLines, isComment, readLines } from './lines.js';
+import { causeOf, type Decoding, type Reader, type Writer } from './format.js';
 import { parseInteger, refuse, writeRows } from './text.js';
 
 const KEYS = ['fen', 'move', 'score', 'ply', 'result'];
@@ -41,7 +42,7 @@ export const readPlain: Reader = async function* (reading) {
       if (problem || !(seen & FEN_SEEN)) refuse(problem ?? 'the record has no fen');
       addRecord(reading, values);
       const kept = seen !== ALL_SEEN && KEYS.find((_, key) => !(seen & (1 << key)) && values[key] !== undefined);
-      if (kept) reading.warnings.add(`some records have no "${kept}" line, and repeat the value before`);
+      if (kept) reading.findings.warn(`some records have no "${kept}" line, and repeat the value before`);
     } catch (error) {
       reading.bad(place, causeOf(error));
     }
@@ -49,7 +50,7 @@ export const readPlain: Reader = async function* (reading) {
     start = problem = undefined;
   }
 
-  for await (const lines of readLines(reading)) {
+  for await (const lines of readLines(reading.input, reading.findings)) {
     for (const line of lines) {
       const { text } = line;
       if (isComment(text)) continue;
@@ -70,6 +71,8 @@ export const readPlain: Reader = async function* (reading) {
         seen |= 1 << key;
         const comment = text.indexOf(' #');
         values[key] = text.slice(word.length, comment < 0 ? undefined : comment).trim();
+      } else if (/^(eval\w*|value|cp|wdl|outcome)$/.test(word)) {
+        reading.unreadLabel(text, line.line);
       }
     }
     yield;

@@ -1,10 +1,14 @@
 // What the text formats share.
 import { IgnError } from '@ign-train/base';
+import { quote } from '@ign-train/base/internal';
+import { isComment, readLines, type Line } from '@ign-train/core/internal';
 import { Board } from '../board/board.js';
-import { quote } from '../board/fen.js';
-import { loadRow, type ChessBlock } from '../data/columns.js';
+import { parseSan } from '../board/san.js';
+import { parseUciMove } from '../board/uci-move.js';
+import { MATE_SCORE, loadRow, type ChessBlock } from '../data/columns.js';
 import { causeOf, type Reading } from './format.js';
-import { isComment, readLines } from './lines.js';
+
+export const SAMPLE_ROWS = 5000;
 
 export function refuse(cause: string): never {
   throw new IgnError('BAD_RECORD', cause);
@@ -17,27 +21,56 @@ export function parseInteger(name: string, text: string, min = -32768, max = 327
     : refuse(`the ${name} ${quote(text)} is not a whole number from ${min} to ${max}`);
 }
 
-/** White's result from `1-0`, `1/2-1/2` or `0-1`. */
-export const gameResult = (text: string): number | undefined =>
-  text === '1-0' ? 1 : text === '0-1' ? -1 : text === '1/2-1/2' || text === '½-½' ? 0 : undefined;
+/** In algebraic notation, or as in UCI. */
+export const parseMove = (board: Board, text: string): number =>
+  parseSan(board, text) || parseUciMove(board, text) || refuse(`the move ${quote(text)} is illegal or ambiguous`);
+
+/** With a decimal point or a decimal comma. */
+export const decimal = (text: string): number => Number(text.replace(',', '.'));
+
+/** Kept clear of the scores of mates. */
+export const centipawns = (value: number): number => Math.max(-31000, Math.min(31000, Math.round(value))) | 0;
+
+/** The score of a side that mates in `moves`, or is mated if that is not positive. */
+export const mateInMoves = (moves: number): number =>
+  moves > 0 ? MATE_SCORE - (2 * Math.min(moves, 500) - 1) : -MATE_SCORE - 2 * Math.max(moves, -500);
+
+/** White's result from `1-0`, `1/2-1/2` or `0-1`. A `½` or a dash that was saved as Latin-1 comes as U+FFFD. */
+export function gameResult(text: string): number | undefined {
+  if (/^1 ?[-:\ufffd] ?0$/.test(text)) return 1;
+  if (/^0 ?[-:\ufffd] ?1$/.test(text)) return -1;
+  return /^(1\/2|0[.,]5|½|\ufffd) ?[-:\ufffd] ?\1$/.test(text) ? 0 : undefined;
+}
 
 /** White's result from its points (`1.0`, `0.5`, `1/2`, `0`), or else as `gameResult` reads it. */
 export function pointsResult(text: string): number | undefined {
-  if (/^(0?\.50*|1\/2)$/.test(text)) return 0;
-  return /^[01](\.0+)?$/.test(text) ? 2 * Number(text) - 1 : gameResult(text);
+  if (/^(0?[.,]50*|1\/2|½)$/.test(text)) return 0;
+  return /^[01]([.,]0*)?$/.test(text) ? 2 * Number(text[0]) - 1 : gameResult(text);
 }
 
 /** White's result as the side to move's. */
 export const resultFor = (side: number, result: number | undefined): number | undefined =>
   result && side === 1 ? -result : result;
 
-/** Reads a format that has a record on each line. `parse` adds a row or throws. */
-export async function* readLineRecords(reading: Reading, parse: (text: string) => void): AsyncGenerator<undefined> {
-  for await (const lines of readLines(reading)) {
+/** Loose enough to take in a damaged FEN, which must be refused and not taken for a title. */
+export const holdsFen = (text: string): boolean => /(?:[1-8pnbrqk]+\/){3}/i.test(text);
+
+/**
+ * Reads a format that has a record with a FEN on each line. `parserFor` sees the first records, which may settle what
+ * one alone leaves open, and gives the function that adds a row or throws.
+ */
+export async function* readLineRecords(
+  reading: Reading,
+  parserFor: (sample: Line[]) => (line: Line) => void,
+): AsyncGenerator<undefined> {
+  let parse;
+  for await (const batch of readLines(reading.input, reading.findings, { isRecord: holdsFen })) {
+    const lines = batch.filter(({ text }) => !isComment(text));
     for (const line of lines) {
+      parse ??= parserFor(lines.slice(0, SAMPLE_ROWS));
       try {
         if (line.text.includes('\0')) refuse('the line holds zero bytes');
-        if (!isComment(line.text)) parse(line.text);
+        parse(line);
       } catch (error) {
         reading.bad(line, causeOf(error));
       }

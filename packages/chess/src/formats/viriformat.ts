@@ -1,25 +1,14 @@
 // Viridithas's game records: a 32-byte start, then a move and a score for each ply, then four zero bytes. Scores and
 // the result are White's. The format has no mark for a missing score, so ours passes through as it is.
 import { isLegal, isPseudoLegal } from '../board/rules.js';
-import {
-  CASTLING,
-  EN_PASSANT,
-  NORMAL,
-  NO_MOVE,
-  NO_SQUARE,
-  PROMOTION,
-  WHITE,
-  moveFrom,
-  moveKind,
-  moveTo,
-} from '../board/types.js';
+import { CASTLING, EN_PASSANT, NORMAL, NO_MOVE, PROMOTION, WHITE, moveFrom, moveKind, moveTo } from '../board/types.js';
 import { negateScore } from '../data/columns.js';
-import { PACKED_BYTES, int32At, unpackBoard } from '../data/packed-board.js';
+import { int32At } from '../data/packed-board.js';
 import { RunScanner, type Decoder } from './binary.js';
 import { ChainFollower, Output } from './chain.js';
 import { Decoding, illegalMove, type Reader, type Writer } from './format.js';
+import { MARLIN_BYTES as START_BYTES, readMarlinStart, writeMarlinStart } from './marlin.js';
 
-const START_BYTES = 32;
 const MAX_PLY = 0xffff;
 const MAX_GAME_BYTES = START_BYTES + 4 * (MAX_PLY + 2);
 const GAME_CUT_OFF = 'the game is cut off';
@@ -36,14 +25,8 @@ const toViriMove = (move: number): number =>
 export const decodeGame: Decoder = (bytes, at, into) => {
   const { board, out } = into;
   if (at + START_BYTES > bytes.length) return GAME_CUT_OFF;
-  const enPassant = bytes[at + 24] & 127;
-  if (enPassant > NO_SQUARE) return `${enPassant} is not an en passant square`;
-  const problem = unpackBoard(bytes, at, board, bytes[at + 24] >> 7, enPassant);
-  if (problem) return problem;
-  const result = bytes[at + 30] - 1;
-  if (result > 1) return `the result is ${result + 1}, not 0, 1 or 2`;
-  board.halfmove = bytes[at + 25];
-  board.fullmove = bytes.readUInt16LE(at + 26) || 1;
+  const result = readMarlinStart(bytes, at, board);
+  if (typeof result === 'string') return result;
   for (let next = at + START_BYTES; next + 4 <= bytes.length; next += 4) {
     const entry = int32At(bytes, next);
     if (entry === 0) {
@@ -57,7 +40,7 @@ export const decodeGame: Decoder = (bytes, at, into) => {
     const inCheck =
       next > at + START_BYTES
         ? out.addNext(board, move, score)
-        : out.add(board, move, score, white ? result : 0 - result, board.ply, into.games);
+        : out.add(board, move, score, result, board.ply, into.games);
     if (!isPseudoLegal(board, move) || !isLegal(board, move, inCheck))
       return `${next - at} bytes into the game, ${illegalMove(move)}`;
     board.play(move);
@@ -91,15 +74,11 @@ export const writeViriformat: Writer = async function* (blocks, note) {
         note('noMove');
         continue;
       }
-      const { side, enPassant, halfmove, fullmove } = chain.board;
+      const { side } = chain.board;
       if (!continues) {
         if (game >= 0) output.extend(4);
         const at = output.extend(START_BYTES);
-        output.bytes.set(columns.board.subarray(row * PACKED_BYTES, (row + 1) * PACKED_BYTES), at);
-        output.bytes[at + 24] = (side << 7) | enPassant;
-        output.bytes[at + 25] = Math.min(halfmove, 255);
-        output.bytes.writeUInt16LE(fullmove, at + 26);
-        output.bytes[at + 30] = 1 + (side === WHITE ? columns.result[row] : -columns.result[row]);
+        writeMarlinStart(output.bytes, at, block, row);
         game = columns.game[row];
       }
       const at = output.extend(4);

@@ -1,16 +1,15 @@
 import { basename } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { FileDigest } from '@ign-train/provenance';
-import { makeFen, parseFen, START_FEN } from '../board/fen.js';
+import { DataFile, Findings, type Recogniser } from '@ign-train/core/internal';
+import { makeFen, parseFen } from '../board/fen.js';
 import { NO_MOVE } from '../board/types.js';
 import { makeUciMove } from '../board/uci-move.js';
 import { loadRow, PositionAppender } from '../data/columns.js';
-import { readEpd } from '../formats/epd.js';
 import { Reading } from '../formats/format.js';
-import { detectFormat } from '../formats/formats.js';
-import { Input } from '../formats/input.js';
+import { chessRecogniser, type Format } from '../formats/formats.js';
 import { splitPgn } from '../formats/pgn-games.js';
-import { addGame } from '../formats/pgn.js';
+import { addGame, startOf } from '../formats/pgn.js';
 import type { Opening } from './game.js';
 
 const MAX_LINES = 10_000_000;
@@ -21,44 +20,73 @@ export interface Book {
   line(number: number): Opening;
 }
 
-/** Adds each game's start to `starts` and its moves to `moves`. Yields now and then. */
-async function* readPgnLines(reading: Reading, starts: PositionAppender, moves: string[]): AsyncGenerator<void> {
+/** Adds each game's start to `starts` and its moves to `moves`. Yields the book's size now and then. */
+async function* readPgnLines(reading: Reading, starts: PositionAppender, moves: string[]): AsyncGenerator<number> {
   for await (const games of splitPgn(reading)) {
     for (const game of games) {
       addGame(reading, game);
       const { columns } = reading.out.take();
-      starts.add(parseFen(game.tags.get('fen') ?? START_FEN, reading.board), NO_MOVE, 0, 0, 0);
+      starts.add(parseFen(startOf(game), reading.board), NO_MOVE, 0, 0, 0);
       moves.push(String.fromCharCode(...columns.move)); // The smallest thing that JavaScript has for a short list.
     }
-    yield;
+    yield starts.rows;
   }
 }
 
-/** Reads an EPD or PGN file of openings, which may be compressed. */
-export async function readBook(path: string, { signal }: TaskOptions = {}): Promise<Book> {
-  const input = await Input.open(path);
-  try {
-    const { name } = await detectFormat(input).catch(() => ({ name: '' }));
-    if (name !== 'epd' && name !== 'pgn') throw new IgnError('BAD_BOOK', `${path}: a book must be EPD or PGN`);
-    const reading = new Reading(input);
-    const starts = name === 'epd' ? reading.out : new PositionAppender();
-    const moves: string[] = [];
-    const reader = name === 'epd' ? readEpd(reading) : readPgnLines(reading, starts, moves);
-    for (let done; !done;) {
-      ({ done } = await reader.next());
-      signal?.throwIfAborted();
-      if (starts.rows > MAX_LINES) throw new IgnError('TOO_LARGE', `${path}: over the limit of ${MAX_LINES} openings`);
+/** The same for a format that has a position on each line. */
+async function* readPositions(
+  reading: Reading,
+  format: Format,
+  starts: PositionAppender,
+  moves: string[],
+): AsyncGenerator<number> {
+  for (const reader = format.read(reading); !(await reader.next()).done;) {
+    const block = reading.out.take();
+    for (let row = 0; row < block.rows; row++) {
+      starts.add(loadRow(block, row, reading.board), NO_MOVE, 0, 0, 0);
+      moves.push('');
     }
-    if (input.damage) reading.bad(input, input.damage);
+    yield starts.rows;
+  }
+}
+
+const books: Recogniser<Format> = {
+  async formatOf(input) {
+    const format = await chessRecogniser().formatOf(input);
+    return format && ['pgn', 'epd', 'tuning', 'csv'].includes(format.name) ? format : undefined;
+  },
+  whatIsRead: 'For chess, a book must be EPD or PGN',
+};
+
+/** Reads an EPD or PGN file of openings, which may be packed. An archive's files count as one book, in their order. */
+export async function readBook(path: string, task: TaskOptions = {}): Promise<Book> {
+  const file = await DataFile.open(path, task);
+  try {
+    const findings = new Findings(path);
+    const starts = new PositionAppender();
+    const moves: string[] = [];
+    for await (const [input, format] of file.contents(books)) {
+      const reading = new Reading(input, findings);
+      const reader =
+        format.name === 'pgn' ? readPgnLines(reading, starts, moves) : readPositions(reading, format, starts, moves);
+      for await (const size of findings.within(input, reader)) {
+        task.signal?.throwIfAborted();
+        if (size > MAX_LINES) throw new IgnError('TOO_LARGE', `${path}: over the limit of ${MAX_LINES} openings`);
+      }
+    }
     if (starts.rows === 0) throw new IgnError('BAD_BOOK', `${path}: the book has no openings`);
 
     const block = starts.take();
     const line = (number: number): Opening => ({
       fen: makeFen(loadRow(block, number)),
-      moves: (moves[number] ?? '').split('').map((move) => makeUciMove(move.charCodeAt(0), true)),
+      moves: moves[number].split('').map((move) => makeUciMove(move.charCodeAt(0), true)),
     });
-    return { digest: { name: basename(path), sha256: await input.sha256() }, size: block.rows, line };
+    return { digest: { name: basename(path), sha256: await file.sha256() }, size: block.rows, line };
+  } catch (error) {
+    throw error instanceof IgnError && error.code === 'UNKNOWN_FORMAT'
+      ? new IgnError('BAD_BOOK', error.message)
+      : error;
   } finally {
-    await input.close();
+    await file.close();
   }
 }

@@ -1,6 +1,6 @@
 // The results of the data commands, for people.
 import type { Distribution, QueryResult } from '@ign-train/core';
-import type { Inspection } from '../data/games.js';
+import type { Inspection } from '@ign-train/core/internal';
 import type { WrittenDataSet } from '../data/sample.js';
 import { cellText, columns, fields } from './text.js';
 

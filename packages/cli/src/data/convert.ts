@@ -2,8 +2,9 @@ import { existsSync, realpathSync } from 'node:fs';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { settle, type OptionsOf } from '@ign-train/base/internal';
 import { writeParquet } from '@ign-train/core';
-import { convertOptions } from '../options/data.js';
-import { checkFormat, extensionOf, formats, gameOf, gameOfFiles, openDataSet, type Converted } from './games.js';
+import { extensionOf, type Converted } from '@ign-train/core/internal';
+import { convertOptions, outputKind } from '../options/data.js';
+import { checkFormat, formats, gameOf, gameOfFiles, openDataSet } from './games.js';
 import { importData } from './import.js';
 import { isFolder, refuseFileOptions, withDataSet } from './paths.js';
 
@@ -11,17 +12,13 @@ export interface ConvertOptions extends OptionsOf<typeof convertOptions, 'input'
 
 const OTHER_OUTPUTS = ['parquet', 'data-set'];
 
-/** The dots of a name such as `igel-2.6.0` start no extension. */
-const isFolderName = (path: string): boolean =>
-  existsSync(path) ? isFolder(path) : !/^\.[a-z]+$/.test(extensionOf(path)) || /[\\/]$/.test(path);
-
 /** Which side a bare `--format` is about: the output, unless the output's name says something else and the input's does not. */
 export function sideOfFormat(input: string, output: string, format: string): 'from' | 'to' {
   checkFormat(format, OTHER_OUTPUTS);
   const fits = (path: string): boolean => formats[format].includes(extensionOf(path));
   const isNamed = (path: string): boolean => [...Object.values(formats).flat(), '.parquet'].includes(extensionOf(path));
   if (OTHER_OUTPUTS.includes(format) || isFolder(input) || fits(output)) return 'to';
-  return (isNamed(output) || isFolderName(output)) && (fits(input) || !isNamed(input)) ? 'from' : 'to';
+  return (isNamed(output) || outputKind({ output }) === 'data-set') && (fits(input) || !isNamed(input)) ? 'from' : 'to';
 }
 
 /** Converts a file or a data set to a file or a data set. A data set that is made from one keeps its lineage. */
@@ -37,7 +34,7 @@ export async function convertData(input: string, output: string, given: ConvertO
   if (existsSync(output) && realpathSync(output) === realpathSync(input)) {
     throw new IgnError('BAD_ARGUMENT', `${output}: the output would replace the input`);
   }
-  to ??= isFolderName(output) ? 'data-set' : /\.parquet$/i.test(output) ? 'parquet' : undefined;
+  to ??= outputKind({ output });
   if (to === 'data-set') return { format: to, ...(await importData([input], output, options)) };
   if (to === 'parquet') {
     return withDataSet(input, options, async (dataSet) => {
@@ -48,7 +45,6 @@ export async function convertData(input: string, output: string, given: ConvertO
 
   if (fromFolder) refuseFileOptions(input, options);
   const dataSet = fromFolder ? await openDataSet(input) : undefined;
-  await dataSet?.verify(options);
   const game = dataSet ? gameOf(dataSet) : await gameOfFiles([input], from);
   if (!game.convert)
     throw new IgnError('UNKNOWN_FORMAT', `${output}: ${game.game} data converts only to Parquet or a data set`);

@@ -16,6 +16,8 @@ export interface ImportOptions extends OptionsOf<typeof importOptions, 'files' |
 export interface ImportResult extends WrittenDataSet {
   /** Bad records. */
   skipped: number;
+  /** Games whose result was left unknown, because it did not come from play. */
+  forfeits?: number;
 }
 
 function checkDeclaration({ source, origin, evaluation, net }: ImportOptions): void {
@@ -49,21 +51,21 @@ export function declaredSource(
 async function importFiles(paths: string[], out: string, options: ImportOptions): Promise<ImportResult> {
   const teacher = options.net === undefined ? undefined : await readArtifact(options.net);
   const game = await gameOfFiles(paths, options.format);
-  if (options.solve !== undefined && game.game !== 'reversi') {
-    throw new IgnError('BAD_ARGUMENT', `${paths[0]}: --solve is for Reversi, and this is ${game.game} data`);
-  }
   const { index, files, origin } = await game.importFiles(paths, out, options);
   const skipped = files.reduce((sum, file) => sum + (file.skipped ?? 0), 0);
-  const { whiteResults, solve } = options;
+  const forfeits = files.reduce((sum, file) => sum + (file.forfeits ?? 0), 0) || undefined;
+  const { whiteResults, whiteScores, moverResults, moverScores, solve } = options;
+  const settings = { skipped, forfeits, whiteResults, whiteScores, moverResults, moverScores, solve };
   const source: Source = {
     ...declaredSource(options, game.game, teacher, origin),
     scoreUnit: index.scoreUnit,
     positions: index.positions,
     games: index.games,
     files: files.map(({ path, sha256 }) => ({ name: basename(path), sha256 })),
-    settings: skipped || whiteResults || solve !== undefined ? { skipped, whiteResults, solve } : undefined,
+    settings: Object.values(settings).some(Boolean) || solve !== undefined ? settings : undefined,
   };
-  return { ...(await describe(out, index, { sources: [source], teachers: teacher && [teacher] }, options)), skipped };
+  const written = await describe(out, index, { sources: [source], teachers: teacher && [teacher] }, options);
+  return { ...written, skipped, ...(forfeits && { forfeits }) };
 }
 
 /**

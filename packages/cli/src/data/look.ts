@@ -1,8 +1,9 @@
 import type { TaskOptions } from '@ign-train/base';
 import { settle, type OptionsOf } from '@ign-train/base/internal';
 import { queryDataSet, type QueryResult } from '@ign-train/core';
+import type { Inspection, ReadOptions } from '@ign-train/core/internal';
 import { inspectOptions, queryOptions } from '../options/data.js';
-import { gameOf, gameOfFiles, openDataSet, type Inspection, type ReadOptions } from './games.js';
+import { gameOf, gameOfFiles, openDataSet } from './games.js';
 import { isFolder, refuseFileOptions, withDataSet } from './paths.js';
 
 /** Counts, distributions and warnings for a data set or a file. The fields after `positions` depend on the game. */

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/base';
 import type { DataSet } from '@ign-train/core';
-import { gameOfFiles, openDataSet, type ReadOptions } from './games.js';
+import { givenFlag, type ReadOptions } from '@ign-train/core/internal';
+import { gameOfFiles, openDataSet } from './games.js';
 
 export function isFolder(path: string): boolean {
   try {
@@ -15,9 +16,9 @@ export function isFolder(path: string): boolean {
 }
 
 /** A data set says how it is to be read. Passing over an option in silence would leave its data wrong. */
-export function refuseFileOptions(folder: string, { whiteResults, scoreUnit, solve }: ReadOptions): void {
-  if (!whiteResults && scoreUnit === undefined && solve === undefined) return;
-  const flag = whiteResults ? '--white-results' : solve === undefined ? '--score-unit' : '--solve';
+export function refuseFileOptions(folder: string, options: ReadOptions): void {
+  const flag = givenFlag(options);
+  if (!flag) return;
   throw new IgnError('BAD_ARGUMENT', `${folder}: ${flag} applies to files, not to a data set; import its files again`);
 }
 

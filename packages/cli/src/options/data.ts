@@ -1,25 +1,18 @@
+import { statSync } from 'node:fs';
 import { IgnError } from '@ign-train/base';
-import { ARGUMENT, option, parseDecimal, REQUIRED } from '@ign-train/base/internal';
-import { isDataSet, type Stratum } from '@ign-train/core';
+import { ARGUMENT, forceOption, option, parseDecimal, REQUIRED } from '@ign-train/base/internal';
+import type { Stratum } from '@ign-train/core';
+import { extensionOf, formatName, onDataSets, readOptions } from '@ign-train/core/internal';
 import { signingOptions } from '@ign-train/provenance/internal';
 
-const formatName = { placeholder: '<name>', parse: (text: string) => text.toLowerCase() };
 const newDataSet = option.path('the new data set', REQUIRED);
 const fileOrDataSet = option.path('a data set or a file', { ...ARGUMENT, placeholder: '<path>' });
 
-const onDataSets = ({ input = '', files = [input] }: { input?: string; files?: string[] }): string | false =>
-  files.every(isDataSet) && 'on a data set';
-
-/** How files are read. */
-export const readOptions = {
-  format: option.text("the files' format, if content and extension do not say", { ...formatName, idle: onDataSets }),
-  skipBad: option.toggle('skip and count bad records, instead of stopping', { idle: onDataSets }),
-  whiteResults: option.toggle("chess: results are from White's side, as Igel 3.3.0 and 3.4.0 write them"),
-  scoreUnit: option.number('chess: score units in a pawn', { exclusiveMinimum: 0, unlessGiven: '100' }),
-  solve: option.whole('Reversi: relabel with exact values, solving from this many empty squares', {
-    code: 'BAD_SETTING',
-  }),
-};
+const memoryLimit = option.text('what SQL may hold in memory before it spills to disk, such as 4GB', {
+  placeholder: '<size>',
+  unlessGiven: '384MB',
+  neutral: true,
+});
 
 /** What a person says about files. The manifest marks it as declared. */
 export const declarationOptions = {
@@ -43,6 +36,23 @@ export const importOptions = {
   ...signingOptions,
 };
 
+interface Conversion {
+  output?: string;
+  to?: string;
+  format?: string;
+}
+
+/** `data-set`, `parquet`, or else a game's format if one is named. The dots of `igel-2.6.0` start no extension. */
+export function outputKind({ output = '', to, format }: Conversion): string | undefined {
+  if (to || format === 'parquet' || format === 'data-set') return to ?? format;
+  const isBare = !/^\.[a-z]+$/.test(extensionOf(output)) || /[\\/]$/.test(output);
+  if (statSync(output, { throwIfNoEntry: false })?.isDirectory() ?? isBare) return 'data-set';
+  return /\.parquet$/i.test(output) ? 'parquet' : undefined;
+}
+
+const unlessOutputIs = (kind: string) => (options: Conversion) =>
+  outputKind(options) !== kind && `unless the output is ${kind === 'parquet' ? 'Parquet' : 'a data set'}`;
+
 export const convertOptions = {
   input: option.path('a data set or a file', { ...ARGUMENT, placeholder: '<in>' }),
   output: option.path('a file, or a name without an extension for a data set', { ...ARGUMENT, placeholder: '<out>' }),
@@ -53,7 +63,15 @@ export const convertOptions = {
     ...formatName,
     idle: ({ from, to }: { from?: string; to?: string }) => from && to && 'when both sides have theirs',
   }),
+  force: {
+    ...forceOption,
+    idle: (options: Conversion) =>
+      outputKind(options) === 'data-set' && !options.format && 'on a data set, which is never replaced',
+  },
+  memoryLimit: { ...memoryLimit, idle: unlessOutputIs('parquet') },
   ...signingOptions,
+  key: { ...signingOptions.key, idle: unlessOutputIs('data-set') },
+  hardware: { ...signingOptions.hardware, idle: unlessOutputIs('data-set') },
 };
 
 export const inspectOptions = { input: fileOrDataSet, ...readOptions };
@@ -61,6 +79,7 @@ export const inspectOptions = { input: fileOrDataSet, ...readOptions };
 export const queryOptions = {
   input: fileOrDataSet,
   sql: option.text('one SELECT statement; "DESCRIBE positions" lists the columns', ARGUMENT),
+  memoryLimit,
   ...readOptions,
 };
 
@@ -86,9 +105,6 @@ export const sampleOptions = {
   validationOut: option.path('a second data set, which gets whole games'),
   validationShare: option.number('the share of games that go there', { unlessGiven: '0.05' }),
   seed: option.whole('decides every random choice', { default: 0 }),
-  memoryLimit: option.text('what DuckDB may hold before it spills to disk, such as 4GB', {
-    unlessGiven: '384MB',
-    placeholder: '<size>',
-  }),
+  memoryLimit,
   ...signingOptions,
 };

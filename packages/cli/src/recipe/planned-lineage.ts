@@ -1,7 +1,7 @@
 // The statements that a recipe would leave, about empty files, so that the real check can judge them before any work.
 import { join } from 'node:path';
 import { writeAtomic } from '@ign-train/base/internal';
-import { sniffReversiFormat } from '@ign-train/reversi/internal';
+import { originOfFormats, sniffReversiFormat } from '@ign-train/reversi/internal';
 import {
   generateKeyFiles,
   loadSigningKey,
@@ -14,7 +14,6 @@ import {
 } from '@ign-train/provenance';
 import { declaredSource } from '../data/import.js';
 import { isFolder } from '../data/paths.js';
-import { originOfFormats } from '../data/reversi.js';
 import { playOf } from '../play/games.js';
 import { version } from '../version.js';
 import type { GenerateStep, ImportStep, TrainStep } from './schema.js';

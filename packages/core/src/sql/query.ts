@@ -1,7 +1,8 @@
-import { mkdir, rename } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { DuckDBValueConverter, Json } from '@duckdb/node-api';
 import { IgnError, toIgnError } from '@ign-train/base';
+import { renameFile, writeOutput } from '@ign-train/base/internal';
 import type { DataSet } from '../data/data-set.js';
 import { PositionsDatabase, sqlText, type SqlOptions } from './database.js';
 import type { GameTable } from './table.js';
@@ -55,11 +56,10 @@ export async function writeParquet(
   dataSet: DataSet,
   table: GameTable,
   path: string,
-  task: SqlOptions = {},
+  task: SqlOptions & { force?: boolean } = {},
 ): Promise<void> {
   const scratch = dirname(resolve(path));
-  const named = (error: unknown): Promise<never> => Promise.reject(toIgnError(error, path));
-  await mkdir(scratch, { recursive: true }).catch(named);
+  await mkdir(scratch, { recursive: true }).catch((error) => Promise.reject(toIgnError(error, path)));
   await PositionsDatabase.use([dataSet], table, { ...task, scratch, threads: 1 }, async (database) => {
     const sql = 'SELECT * EXCLUDE (id, key) FROM positions';
     const temporary = join(database.folder, 'positions.parquet');
@@ -68,6 +68,6 @@ export async function writeParquet(
     const { game, scoreUnit } = dataSet.index;
     await database.connection.run(`COPY (${sql}) TO ${sqlText(temporary)} (FORMAT parquet, COMPRESSION zstd,
       KV_METADATA { game: ${sqlText(game)}, scoreUnit: ${sqlText(String(scoreUnit))} })`);
-    await rename(temporary, path).catch(named);
+    await writeOutput(path, (target) => renameFile(temporary, target), task);
   });
 }

@@ -5,16 +5,19 @@ import type { LabelledPosition } from './layout.js';
 
 /** One record of a file: a game, or a lone position. */
 export interface GameRecord {
-  /** Empty for a game that stops while moves remain, since the board cannot confirm its result. */
-  positions: LabelledPosition[];
+  start: Board;
+  /** Without passes. Absent for a lone position. */
+  moves?: number[];
+  /** A lone position's, for the side to move. */
+  label?: Pick<LabelledPosition, 'move' | 'score' | 'exact'>;
   /** An exact value that the file gives for one of the game's positions. */
   known?: { empties: number; blackScore: number };
 }
 
-/** Every position before a move, labelled with the final disc difference. Passes are implied. */
-export function replay(moves: Iterable<number>): LabelledPosition[] {
+/** Every position before a move, and the one after the last. Passes are implied. */
+export function playOut(moves: Iterable<number>, start: Board): { positions: LabelledPosition[]; end: Board } {
   const positions: LabelledPosition[] = [];
-  let board = Board.start;
+  let board = start;
   for (const move of moves) {
     let next = board.play(move);
     if (!next && !board.canMove()) next = (board = board.pass()).play(move);
@@ -22,8 +25,24 @@ export function replay(moves: Iterable<number>): LabelledPosition[] {
     positions.push({ board, move, score: 0, exact: false, result: 0 });
     board = next;
   }
-  if (board.nextTurn()) return [];
-  for (const position of positions) position.score = position.result = board.finalScore(position.board.side);
+  return { positions, end: board };
+}
+
+/** Labelled with the final disc difference. None for a game that stops while moves remain: the board cannot confirm its result. */
+export function replay(moves: Iterable<number>, start = Board.start): LabelledPosition[] {
+  const { positions, end } = playOut(moves, start);
+  if (end.nextTurn()) return [];
+  for (const position of positions) position.score = position.result = end.finalScore(position.board.side);
+  return positions;
+}
+
+/** A lone position without a label is solved, if it has at most `solve` empty squares. */
+export function positionsOf({ start, moves, label, known }: GameRecord, solve?: number): LabelledPosition[] {
+  if (!moves && !label && start.empties > (solve ?? 0))
+    throw new IgnError('BAD_OBF', `no score follows the position; add one, or solve it with --solve ${start.empties}`);
+  const lone = moves ? undefined : (label ?? { move: undefined, score: exactScore(start), exact: true });
+  const positions = lone ? [{ board: start, ...lone, result: Math.round(lone.score) }] : replay(moves!, start);
+  if (solve !== undefined) relabel(positions, solve, known);
   return positions;
 }
 
@@ -31,13 +50,13 @@ export function replay(moves: Iterable<number>): LabelledPosition[] {
  * Gives positions with at most `empties` empty squares their exact value. Every other position takes the next exact
  * value in its game, which leaves out the mistakes that the players made after that.
  */
-export function relabel({ positions, known }: GameRecord, empties: number): void {
+function relabel(positions: LabelledPosition[], empties: number, known: GameRecord['known']): void {
   let later: LabelledPosition | undefined;
   for (const position of positions.toReversed()) {
     const { board } = position;
     if (later) position.score = later.board.side === board.side ? later.score : 0 - later.score;
     if (!position.exact && board.empties <= empties) {
-      position.score = exactScore(board, position.score);
+      position.score = exactScore(board, Math.round(position.score));
       position.exact = true;
     } else if (board.empties === known?.empties) {
       position.score = board.side ? 0 - known.blackScore : known.blackScore;

@@ -1,13 +1,21 @@
 // The format of the Fédération Française d'Othello's base of tournament games.
 import { IgnError } from '@ign-train/base';
-import { replay, type GameRecord } from './games.js';
+import { Board } from '../board/board.js';
+import type { GameRecord } from './games.js';
 
 const HEADER_BYTES = 16;
 const GAME_BYTES = 68;
 const DEFAULT_DEPTH = 22;
 
-export function isWthorSize(header: Buffer, size: number): boolean {
+function isWthorSize(header: Buffer, size: number): boolean {
   return header.length >= HEADER_BYTES && size === HEADER_BYTES + GAME_BYTES * header.readUInt32LE(4);
+}
+
+/** By its size where `head` is the whole file, and otherwise by the first move of its first games. */
+export function looksLikeWthor(head: Buffer): boolean {
+  const games = Array.from({ length: Math.min(8, Math.floor((head.length - HEADER_BYTES) / GAME_BYTES)) }, (_, n) => n);
+  const opens = (game: number): boolean => [34, 43, 56, 65].includes(head[HEADER_BYTES + GAME_BYTES * game + 8]);
+  return isWthorSize(head, head.length) || (games.length > 1 && games.every(opens));
 }
 
 function checkHeader(bytes: Buffer, path: string): void {
@@ -33,7 +41,7 @@ function readGame(record: Uint8Array, depth: number): GameRecord {
   }
   const theoretical = record[7];
   const known = theoretical <= 64 ? { empties: depth, blackScore: 2 * theoretical - 64 } : undefined;
-  return { positions: replay(moves), known };
+  return { start: Board.start, moves, known };
 }
 
 /** Each game's place in the file, and a function that reads it. */

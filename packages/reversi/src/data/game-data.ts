@@ -1,13 +1,13 @@
 import { IgnError } from '@ign-train/base';
-import { importReversiData, inspectReversi, ReversiFiles, reversiFormats, type ReversiBlock } from '@ign-train/reversi';
-import { reversiTable, sniffReversiFormat } from '@ign-train/reversi/internal';
-import { blocksOf } from './blocks.js';
-import type { GameData, ReadOptions } from './games.js';
+import { blocksOf, givenFlag, type GameData, type ReadOptions } from '@ign-train/core/internal';
+import { isAboutReversi, reversiFormats } from './formats.js';
+import type { ReversiBlock } from './layout.js';
+import { importReversiData, ReversiFiles } from './read.js';
+import { inspectReversi, reversiTable } from './table.js';
 
-function refuseChessOptions(path: string, { whiteResults, scoreUnit }: ReadOptions): void {
-  if (!whiteResults && scoreUnit === undefined) return;
-  const flag = whiteResults ? '--white-results' : '--score-unit';
-  throw new IgnError('BAD_ARGUMENT', `${path}: ${flag} is for chess, and this is Reversi data`);
+function refuseChessOptions(path: string, options: ReadOptions): void {
+  const flag = givenFlag({ ...options, solve: undefined });
+  if (flag) throw new IgnError('BAD_ARGUMENT', `${path}: ${flag} is for chess, and this is Reversi data`);
 }
 
 export function originOfFormats(formats: (string | undefined)[]): string | undefined {
@@ -16,9 +16,10 @@ export function originOfFormats(formats: (string | undefined)[]): string | undef
 
 export const reversiData: GameData = {
   game: 'reversi',
+  title: 'Reversi',
   table: reversiTable,
   formats: reversiFormats,
-  recognises: async (path) => (await sniffReversiFormat(path)) !== undefined,
+  recognises: isAboutReversi,
 
   async importFiles(paths, folder, options) {
     if (options.inPlace) throw new IgnError('NOT_IN_PLACE', `${paths[0]}: Reversi files cannot be imported in place`);
