@@ -1,21 +1,27 @@
+import { createRequire } from 'node:module';
 import { IgnError } from '@ign-train/base';
 import { withFile } from '@ign-train/base/internal';
-import type { Data, DataType } from 'apache-arrow';
+import type * as Arrow from 'apache-arrow';
 import { columnArrays, sliceBlock, type Block, type ColumnArray, type Layout } from './block.js';
 
 /** Rows in an Arrow record batch: the unit that training reads in shuffled order. */
 export const BLOCK_ROWS = 16384;
 
+const load = createRequire(import.meta.url);
+
+/** Arrow's build in one file. Its usual entry opens over a hundred, which can take seconds on Windows. */
+const loadArrow = (): typeof Arrow => load('apache-arrow/Arrow.esnext.min');
+
 /** An uncompressed Arrow IPC file. Wide byte columns are fixed-size binary, other wide ones fixed-size lists. */
 export async function encodeShard(layout: Layout, rows: Block): Promise<Uint8Array> {
-  const arrow = await import('apache-arrow');
-  const toData = (values: ColumnArray, length: number, width: number): Data => {
+  const arrow = loadArrow();
+  const toData = (values: ColumnArray, length: number, width: number): Arrow.Data => {
     const flat = arrow.makeVector(values as Uint8Array).data[0];
     if (width === 1) return flat;
     if (values instanceof Uint8Array) {
       return arrow.makeData({ type: new arrow.FixedSizeBinary(width), length, data: values });
     }
-    const type = new arrow.FixedSizeList<DataType>(width, new arrow.Field('item', flat.type));
+    const type = new arrow.FixedSizeList<Arrow.DataType>(width, new arrow.Field('item', flat.type));
     return arrow.makeData({ type, length, child: flat });
   };
   const batches = [];
@@ -31,7 +37,7 @@ export async function encodeShard(layout: Layout, rows: Block): Promise<Uint8Arr
 }
 
 export async function readShardBlock(path: string, layout: Layout, number: number, rows: number): Promise<Block> {
-  const arrow = await import('apache-arrow');
+  const arrow = loadArrow();
   const damaged = (cause: unknown): IgnError =>
     new IgnError('BAD_SHARD', `${path}: block ${number} is not what the data set's index describes`, { cause });
   return withFile(path, async (file) => {
