@@ -8,6 +8,7 @@ const allowedImports = {
   kernels: ['base'],
   core: ['base', 'provenance', 'kernels'],
   play: ['base', 'provenance', 'core'],
+  report: ['base', 'provenance', 'core', 'play'],
   chess: ['base', 'provenance', 'kernels', 'core', 'play'],
   reversi: ['base', 'provenance', 'kernels', 'core', 'play'],
   nnue: ['base', 'provenance', 'kernels', 'core', 'chess'],

@@ -199,6 +199,9 @@ importers:
       '@ign-train/provenance':
         specifier: workspace:^
         version: link:../provenance
+      '@ign-train/report':
+        specifier: workspace:^
+        version: link:../report
       '@ign-train/reversi':
         specifier: workspace:^
         version: link:../reversi
@@ -214,9 +217,6 @@ importers:
       ioredis:
         specifier: 6.2.0
         version: 6.2.0
-      uplot:
-        specifier: 1.6.32
-        version: 1.6.32
 
   packages/core:
     dependencies:
@@ -368,6 +368,24 @@ importers:
       ajv:
         specifier: 8.20.0
         version: 8.20.0
+
+  packages/report:
+    dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
+      '@ign-train/core':
+        specifier: workspace:^
+        version: link:../core
+      '@ign-train/play':
+        specifier: workspace:^
+        version: link:../play
+      '@ign-train/provenance':
+        specifier: workspace:^
+        version: link:../provenance
+      uplot:
+        specifier: 1.6.32
+        version: 1.6.32
 
   packages/reversi:
     dependencies:

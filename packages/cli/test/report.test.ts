@@ -1,11 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { cli, cliJson, repository, scratch, systemProgram } from 'test-support';
 import { beforeAll, expect, test, type TestContext } from 'vitest';
-import { report, runRecipe, type RunResult } from '../src/index.js';
-import { matchTable } from '../src/report/sections.js';
+import { report, runRecipe, train, type RunResult } from '../src/index.js';
 
 const HOSTILE = `</script><img src=x onerror="document.title='hacked'"> 1.0`;
 const stored = join(repository, 'packages/cli/test/fixtures/run-v1');
@@ -15,7 +14,8 @@ let result: RunResult;
 
 /** The page after its script has run. */
 function inChromium(context: TestContext, path: string): string {
-  const flags = ['--headless', '--no-sandbox', '--disable-gpu', '--disable-background-networking', '--dump-dom'];
+  const flags = ['--headless', '--disable-gpu', '--disable-background-networking', '--dump-dom'];
+  if (process.getuid?.() === 0) flags.push('--no-sandbox');
   const args = [...flags, `--user-data-dir=${scratch()}`, pathToFileURL(path).href];
   const { stdout } = spawnSync(systemProgram(context, 'chromium'), args, { encoding: 'utf8' });
   return stdout.replace(/<script>.*<\/script>/s, '').replace(/ data-chart="[^"]*"/g, '');
@@ -30,7 +30,9 @@ beforeAll(async () => {
 
 test('run writes a page that draws every chart, and a hostile name stays text', (context) => {
   const page = inChromium(context, result.report);
-  expect(page.match(/<canvas/g)).toHaveLength(7);
+  const charts = readFileSync(result.report, 'utf8').match(/<figure data-chart/g)!;
+  expect(charts.length).toBeGreaterThanOrEqual(7);
+  expect(page.match(/<canvas/g)).toHaveLength(charts.length);
   expect(page).toContain(`${result.name} is rejected under the ign policy`);
   expect(page).toContain(`${result.quantisation.meanGap} cp`);
   expect(page).toMatch(/<svg class="lineage".*&lt;\/script&gt;&lt;img/s);
@@ -62,15 +64,21 @@ test('a run is compared with one that the first release stored', async (context)
   const out = join(scratch(), 'both.html');
   expect(await cliJson(['report', dirname(result.net), stored, '--out', out])).toEqual({ report: out });
   const page = inChromium(context, out);
-  for (const name of [result.name, 'old-0-']) expect(page).toContain(`class="u-label">${name}`);
+  for (const name of [result.name, 'old-0-']) expect(page).toContain(`</i>${name}`);
   expect(page).toContain('is accepted under the ign policy');
 });
 
-test('a match is shown with its interval', () => {
-  const result = { second: { name: HOSTILE }, wins: 5, draws: 2, losses: 3, elo: 50, low: -100, high: 200 };
-  const { markup } = matchTable([{ candidate: 'gen-0', result: result as never }]);
-  expect(markup).toMatch(/\+5 =2 -3.*\+50 \(-100 to \+200\).*M60 9H210/s);
-  expect(markup).not.toContain('<img');
+test('train keeps a page too, which a refused run leaves alone and which replaces no file of the user', async () => {
+  const out = scratch();
+  writeFileSync(join(out, 'report.html'), 'mine');
+  const run = { arch: 'chess768_32x2-1', data: Object.values(result.data), out };
+  const { report: path, name } = await train({ ...run, parameters: { positions: 1000 } });
+  await expect(train({ ...run, parameters: { positions: 2000 } })).rejects.toMatchObject({ code: 'OTHER_RUN' });
+  expect(readFileSync(path, 'utf8')).toContain(name);
+  expect(readFileSync(path, 'utf8')).not.toContain('Stopped');
+  await report([out]);
+  expect(readdirSync(out).filter((file) => file.startsWith('report'))).toEqual(['report.html', 'report.html.bak']);
+  expect(readFileSync(`${path}.bak`, 'utf8')).toBe('mine');
 });
 
 test('wrong folders and damaged records are refused with their cause', async () => {

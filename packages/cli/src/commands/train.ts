@@ -12,7 +12,7 @@ import { fields } from './text.js';
 
 const usesKernels = (typed: (key: string) => unknown): boolean => !zeroFamily.owns(String(typed('arch')));
 
-export function describeTraining(result: TrainingResult): string {
+export function describeTraining(result: TrainingResult, more = {}): string {
   const { positions, resumedAt, positionsPerSecond, backend, validationLoss, validationPositions } = result;
   const speed =
     resumedAt === positions ? 'already trained' : `${formatCount(positionsPerSecond)} a second on ${backend}`;
@@ -23,6 +23,7 @@ export function describeTraining(result: TrainingResult): string {
     positions: `${formatCount(positions)}, ${speed}${result.stoppedEarly ? '; stopped early, as the held-out loss turned' : ''}`,
     validation: `loss ${validationLoss.toPrecision(4)} on ${formatCount(validationPositions)} positions`,
     ...describeQuantisation(result.quantisation),
+    ...more,
   });
 }
 
@@ -35,7 +36,7 @@ export const trainCommands = [
     options: { ...trainOptions, data: { ...trainOptions.data, ...REQUIRED } },
     usesKernels,
     call: train,
-    text: describeTraining,
+    text: (result) => describeTraining(result, { report: result.report }),
   }),
   command({
     name: 'reproduce',

@@ -28,13 +28,6 @@ export const runOptions = {
   passphrase: option.text("of the recipe's key", { flag: false, env: 'IGN_TRAIN_PASSPHRASE' }),
 };
 
-export const reportOptions = {
-  folders: option.paths('output folders of run or train', { ...ARGUMENT, placeholder: '<dir>' }),
-  out: option.path('an .html file', {
-    unlessGiven: 'report.html in the folder, or comparison.html in the first of several',
-  }),
-};
-
 export const tableOptions = {
   net: option.texts('the best net of each generation, patterns, and history files', ARGUMENT),
   readme: option.path('put the table between the markers of this file instead of printing it'),

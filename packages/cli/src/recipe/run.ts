@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { TaskOptions } from '@ign-train/base';
 import { settle, withFolderLock, type OptionsOf } from '@ign-train/base/internal';
@@ -15,9 +16,9 @@ import {
   type TableRow,
 } from '@ign-train/provenance';
 import { checkOptions, tableRow } from '@ign-train/provenance/internal';
+import { reportPath, verdictPath, writeVerdict } from '@ign-train/report/internal';
 import { runOptions } from '../options/project.js';
-import { writeVerdict } from '../report/gather.js';
-import { reportPath, withLiveReport } from '../report/report.js';
+import { reporter } from '../report.js';
 import { familyOf } from '../train/families.js';
 import { checkTrainOptions } from '../train/train.js';
 import {
@@ -114,7 +115,8 @@ export async function runRecipe(path: string, options: RunOptions = {}): Promise
   const { recipe, policy, context } = await prepareRun(path, options);
   return withFolderLock(context.out, async () => {
     context.signing.key ??= await recipeKey(recipe, context.out, options.passphrase);
-    return withLiveReport(context.out, context, (onProgress) =>
+    await rm(verdictPath(context.out), { force: true });
+    return reporter.live(context.out, context, (onProgress) =>
       runSteps(path, { recipe, policy, context: { ...context, onProgress } }),
     );
   });

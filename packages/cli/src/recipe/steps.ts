@@ -11,7 +11,7 @@ import { importOptions } from '../options/data.js';
 import { generateOptions } from '../options/generate.js';
 import { stageOptions, trainOptions } from '../options/train.js';
 import { generate } from '../play/calls.js';
-import { train, type TrainOptions } from '../train/train.js';
+import { trainNet, type TrainOptions } from '../train/train.js';
 import { namesOf } from './read.js';
 import { keysOfStep, trainKeys, type DataStep, type Stage, type TrainStep } from './schema.js';
 
@@ -108,5 +108,5 @@ export async function trainStep(
 ): Promise<TrainingResult> {
   const { threads, signing, signal, onProgress, onWarning } = context;
   const out = await trainFolder(step, folders, context);
-  return train({ ...trainArguments(step, folders), out, threads, signing, signal, onProgress, onWarning });
+  return trainNet({ ...trainArguments(step, folders), out, threads, signing, signal, onProgress, onWarning });
 }

@@ -11,10 +11,12 @@ import {
   type TrainingResult,
 } from '@ign-train/core';
 import { compareUnits, loadNet } from '@ign-train/core/internal';
+import { reportPath } from '@ign-train/report/internal';
 import { gameOf } from '../data/games.js';
 import { trainOptions } from '../options/train.js';
 import { version } from '../version.js';
 import { withReaders } from '../readers.js';
+import { reporter } from '../report.js';
 import { familyOf } from './families.js';
 import { findTeachers, openInputs, openStartingNet } from './inputs.js';
 
@@ -57,8 +59,14 @@ export async function checkTrainOptions(options: Omit<TrainOptions, 'out'>): Pro
   return options.from === undefined ? undefined : openStartingNet(options.from, family, arch);
 }
 
-/** Trains, quantises and writes a net, with its manifest. */
-export async function train(given: TrainOptions): Promise<TrainingResult> {
+/** Trains, quantises and writes a net, with its manifest and a report. */
+export async function train(options: TrainOptions): Promise<TrainingResult & { report: string }> {
+  const result = await reporter.live(options.out, options, (onProgress) => trainNet({ ...options, onProgress }));
+  return { ...result, report: reportPath(options.out) };
+}
+
+/** For a run that is part of a larger one, which has the report. */
+export async function trainNet(given: TrainOptions): Promise<TrainingResult> {
   const options = await settle(trainOptions, given);
   const { arch, out, threads, parameters } = options;
   const from = await checkTrainOptions(options);
@@ -75,7 +83,7 @@ export async function train(given: TrainOptions): Promise<TrainingResult> {
   // Reading a little of every data set is not worth a resumed run's time.
   if (!existsSync(join(out, 'checkpoint.ckpt'))) {
     const fitScale = async (set: DataSet): Promise<number | undefined> =>
-      Reflect.get(await gameOf(set).inspect(set.glance(), { signal: options.signal }), 'scale');
+      Reflect.get(await gameOf(set).inspect(await set.glance(), { signal: options.signal }), 'scale');
     for (const warning of await compareUnits([...training, ...validation], fitScale)) options.onWarning?.(warning);
   }
   const teachers =

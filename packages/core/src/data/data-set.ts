@@ -13,6 +13,8 @@ import { readIndex, type BlockEntry, type DataSetIndex, type IndexedFile, type S
  */
 export type ShardDecoder = (path: string, block: BlockEntry, shard: Shard) => Promise<Block>;
 
+const MAX_GLANCED_BYTES = 128 << 20;
+
 export interface BlockPlace {
   shard: Shard;
   numberInShard: number;
@@ -71,13 +73,20 @@ export class DataSet<L extends Layout = Layout> {
     return new DataSet(this.folder, { ...this.index, shards }, this.sha256, this.decoders);
   }
 
-  /** The same data set, except that iterating over it gives only a few evenly spaced blocks. */
-  glance(blocks = 4): DataSet<L> {
-    const count = Math.min(blocks, this.blocks.length);
-    const read = (i: number): Promise<Block<L>> => this.readBlock(Math.floor(((i + 0.5) * this.blocks.length) / count));
+  /**
+   * The same data set, except that iterating over it gives only a few evenly spaced blocks. It is for charts and
+   * warnings, which are not worth hashing a very large file for.
+   */
+  async glance(count = 4): Promise<DataSet<L>> {
+    const blocks: Block<L>[] = [];
+    for (let i = 0, taken = Math.min(count, this.blocks.length); i < taken; i++) {
+      const number = Math.floor(((i + 0.5) * this.blocks.length) / taken);
+      const isLarge = this.blocks[number].shard.bytes > MAX_GLANCED_BYTES;
+      blocks.push(await (isLarge ? this.readUnchecked(number) : this.readBlock(number)));
+    }
     return Object.assign(Object.create(this), {
       async *[Symbol.asyncIterator](): AsyncGenerator<Block<L>> {
-        for (let i = 0; i < count; i++) yield await read(i);
+        yield* blocks;
       },
     });
   }

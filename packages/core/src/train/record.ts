@@ -14,6 +14,8 @@ export interface TrainingSummary {
   arch: string;
   /** How many the run is to see. */
   positions: number;
+  /** The positions at which each stage ends. */
+  stageEnds?: number[];
   /** The folders of the training data, counted from the training folder. */
   data: string[];
   /** Once the run has ended: the net's file in the folder, and what was measured on making it. */
@@ -55,6 +57,7 @@ const summarySchema = {
   properties: {
     ...{ version: { const: 1 }, generation: text, arch: text, positions: number, net: text },
     ...{ data: { type: 'array', items: text }, quantisation: { type: 'object' }, firstLoss: number },
+    stageEnds: listOf(number),
     diagnosis: diagnosisSchema,
   },
 };
@@ -107,12 +110,19 @@ export class Recorder {
   ) {}
 
   static async start(folder: string, generation: string, setup: RunSetup, seen: number): Promise<Recorder> {
-    const { arch, positions } = setup.plan;
+    const { arch, positions, stages } = setup.plan;
+    let end = 0;
+    const stageEnds = stages.map((stage) => (end += stage.positions));
     const data = setup.training.map((set) => relative(folder, set.folder));
     const earlier = seen ? await readTrainingRecord(folder).catch(() => undefined) : undefined;
     const { metrics = [], ...kept } = earlier ?? {};
     const speeds = new Map(metrics.map((line) => [line.positions, line.positionsPerSecond]));
-    const recorder = new Recorder(folder, { ...kept, version: 1, generation, arch, positions, data }, speeds, seen);
+    const recorder = new Recorder(
+      folder,
+      { ...kept, version: 1, generation, arch, positions, stageEnds, data },
+      speeds,
+      seen,
+    );
     await recorder.writeSummary();
     return recorder;
   }

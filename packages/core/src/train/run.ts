@@ -73,7 +73,12 @@ export class TrainingRun {
     const { state, progress = newProgress() } = checkpoint;
     const sampler = family.sampler(plan);
     const checks = new ShardChecks(quickly, readers);
-    for (const set of [...setup.training, ...setup.validation]) await set.checkSizes();
+    const sets = [...setup.training, ...setup.validation];
+    for (const [done, set] of sets.entries()) {
+      setup.onProgress?.({ task: 'verifying', done, total: sets.length, unit: 'data sets' });
+      await set.checkSizes();
+      signal?.throwIfAborted();
+    }
     const validations = await Validation.open(setup, sampler, checks, signal);
     for (const stage of quickly ? [] : plan.stages.keys()) await validations.samples(stage, signal);
     const model = family.createModel({

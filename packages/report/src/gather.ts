@@ -4,11 +4,10 @@ import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/base';
 import { readText, writeAtomic } from '@ign-train/base/internal';
-import { readTrainingRecord, type TrainingRecord } from '@ign-train/core';
-import { parseRecord } from '@ign-train/core/internal';
+import { readTrainingRecord, type MatchSummary, type TrainingRecord } from '@ign-train/core';
+import { parseRecord, type GamePoints } from '@ign-train/core/internal';
 import { manifestPath, readManifest, type CheckReport, type Manifest } from '@ign-train/provenance';
 import { trainingStatement } from '@ign-train/provenance/internal';
-import type { Promotion } from '../recipe/match-step.js';
 
 export interface Training extends TrainingRecord {
   folder: string;
@@ -18,8 +17,14 @@ export interface Training extends TrainingRecord {
 }
 
 export interface Match {
-  candidate: string;
-  result: Promotion;
+  /** The result is from this side's view. */
+  first: string;
+  second: string;
+  result: MatchSummary;
+  /** In the order of play, where the folder has them. */
+  pairs?: [GamePoints, GamePoints][];
+  /** Whether a generation's candidate was promoted. */
+  passed?: boolean;
 }
 
 export interface Verdict {
@@ -83,11 +88,14 @@ async function readTraining(folder: string): Promise<Training[]> {
   return [{ ...record, folder, name: manifest?.name ?? record.net, manifest }];
 }
 
+/** The `match` of a candidate's manifest. */
+type Promotion = MatchSummary & { second: { name: string }; passed: boolean };
+
 async function readMatch(folder: string): Promise<Match[]> {
   const net = (await readdir(folder)).map((name) => join(folder, name)).find((path) => existsSync(manifestPath(path)));
   const manifest = net === undefined ? undefined : await readManifest(net);
   const result = manifest && (trainingStatement(manifest)?.predicate.match as Promotion | undefined);
-  return result ? [{ candidate: manifest.name, result }] : [];
+  return result ? [{ first: manifest.name, second: result.second.name, result, passed: result.passed }] : [];
 }
 
 export async function readRun(folder: string): Promise<Run> {
