@@ -344,6 +344,9 @@ importers:
       '@ign-train/provenance':
         specifier: workspace:^
         version: link:../provenance
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
 
   packages/play:
     dependencies:

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import type { Document } from 'yaml';
 import { IgnError } from './errors.js';
 import { readText } from './text.js';
@@ -58,4 +59,16 @@ export async function readDocument<T>(path: string, schema: object): Promise<T> 
   const problem = problemOf(value);
   if (problem) fail(offsetOf(yaml, document, problem.path), problem.message);
   return value as T;
+}
+
+/** YAML as people write it: a list or a map that fits a line stands on one. */
+export function toYaml(value: object): string {
+  const yaml: typeof import('yaml') = createRequire(import.meta.url)('yaml');
+  const document = new yaml.Document(value, { aliasDuplicateObjects: false });
+  yaml.visit(document, {
+    Collection(_, node) {
+      node.flow = JSON.stringify(node).length < 100;
+    },
+  });
+  return document.toString({ lineWidth: 120, flowCollectionPadding: false }).trimEnd();
 }

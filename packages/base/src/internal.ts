@@ -1,5 +1,5 @@
 // What the other packages need and users do not. It may change in any release.
-export { readDocument } from './document.js';
+export { readDocument, toYaml } from './document.js';
 export { ERROR_CODES } from './error-codes.js';
 export { readLimited, sha256, sha256File, withFile } from './files.js';
 export { withFolderLock } from './folder-lock.js';

@@ -8,7 +8,7 @@ export { cos, exp, log, sigmoid, wholePower } from './maths.js';
 export { mix32 } from './random.js';
 export { MatchTally, type GamePoints } from './match/tally.js';
 export { DistinctCounter, positionKeys } from './sql/keys.js';
-export { loadNet, type LoadedNet } from './train/net-file.js';
+export { exportCheckpoint, loadNet, loadNetOrCheckpoint, type LoadedNet } from './train/net-file.js';
 export { isCheckpoint, withSortedKeys } from './train/checkpoint.js';
 export { commonSchemas, stageSchemas } from './train/parameters.js';
 export { parseRecord } from './train/record.js';

@@ -10,3 +10,4 @@ export type { NnueKernel, NnueLayerShape, NnueRange, NnueShape, NnueStep } from 
 export { createFmKernel, createFmPairs } from './fm/kernel.js';
 export { FM_CURVES, FM_MAX_PATTERNS, FM_SAMPLE_WORDS, fmStride } from './fm/layout.js';
 export type { FmKernel, FmLayout, FmPairs, FmStep } from './fm/layout.js';
+export { relationIndex, type Operation, type RelationTable, type Step, type Vector } from './operations.js';

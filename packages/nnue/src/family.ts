@@ -1,7 +1,10 @@
 import type { ModelFamily } from '@ign-train/core';
 import { loadNet } from '@ign-train/core/internal';
-import { KNOWN_ARCHITECTURES, parseArchitecture } from './architecture.js';
+import { isStockfishFormat } from './files/identify.js';
+import { Growth } from './grow.js';
+import { isDescribedName, isDescriptionFile, parseArchitecture, resolveArchitecture } from './named.js';
 import { NnueNet } from './net.js';
+import { KNOWN_ARCHITECTURES } from './presets/names.js';
 import { NnueModel } from './train/model.js';
 import { nnueDefaults, nnueSchemas, type NnueParameters } from './train/parameters.js';
 import { NnueSampler } from './train/samples.js';
@@ -11,15 +14,17 @@ export const nnueFamily: ModelFamily<NnueParameters, NnueNet> = {
   numerics: 1,
   architectures: KNOWN_ARCHITECTURES,
   parameterSchemas: nnueSchemas,
-  owns: (arch) => /_\d+x2-/i.test(arch),
-  extension: (arch) => (parseArchitecture(arch).activation === 'squared' ? '.bin' : '.nnue'),
+  owns: (arch) => /_\d+x2-/i.test(arch) || isDescribedName(arch) || isDescriptionFile(arch),
+  resolve: resolveArchitecture,
+  extension: (arch) => (isStockfishFormat(parseArchitecture(arch)) ? '.nnue' : '.bin'),
   defaults: nnueDefaults,
   sampler: (parameters) => new NnueSampler(parameters),
   createModel: (options) => new NnueModel(options),
   readNet: (bytes, path, arch) => NnueNet.read(bytes, path, arch),
+  canStartFrom: (arch, net) => arch === net.arch || Boolean(new Growth(net.architecture, parseArchitecture(arch))),
 };
 
-/** Reads a net file. `arch` is needed only for one in bullet's layout that has neither our label nor a manifest. */
+/** Reads a net file. `arch`, a preset or a description's file, is needed only if neither the file nor a manifest tells. */
 export async function loadNnueNet(path: string, arch?: string): Promise<NnueNet> {
   return (await loadNet([nnueFamily], path, arch)).net as NnueNet;
 }

@@ -29,7 +29,7 @@ export interface FeatureSet {
   row(colour: number, king: number, piece: number, square: number): number;
 }
 
-function tabulate(definition: FeatureSetDefinition, unusedRows = 0): FeatureSet {
+export function tabulate(definition: FeatureSetDefinition, unusedRows = 0): FeatureSet {
   const table = (what: string, length: number, low: number, high: number, at: (i: number) => number): Int32Array =>
     Int32Array.from({ length }, (_, i) => {
       const value = at(i);
@@ -50,58 +50,6 @@ function tabulate(definition: FeatureSetDefinition, unusedRows = 0): FeatureSet 
   }
   const buckets = Math.max(...kingBuckets) + 1;
   return { name: definition.name, buckets, planeCount, unusedRows, blockRows, kingBuckets, kingMasks, planes, row };
-}
-
-const flip = (colour: number): number => 56 * colour;
-const pairedPlane = (type: number, isEnemy: boolean): number => 2 * type + Number(isEnemy);
-const sharedKingPlane = (type: number, isEnemy: boolean): number => Math.min(10, pairedPlane(type, isEnemy));
-
-export const halfKp = tabulate(
-  {
-    name: 'halfkp',
-    orient: (colour) => 63 * colour,
-    bucket: (king) => king,
-    plane: (type, isEnemy) => (type === KING ? -1 : pairedPlane(type, isEnemy)),
-  },
-  1,
-);
-
-export const halfKaV2 = tabulate({ name: 'halfkav2', orient: flip, bucket: (king) => king, plane: sharedKingPlane });
-
-export const halfKaV2Mirrored = tabulate({
-  name: 'halfkav2_hm',
-  orient: (colour, king) => flip(colour) ^ (king & 4 ? 0 : 7),
-  bucket: (king) => 4 * (7 - (king >> 3)) + 7 - (king & 7),
-  plane: sharedKingPlane,
-});
-
-/** `chess768`, then `_hm` to mirror the king onto files a to d, then `_k` and a bucket digit for each king square. */
-function chess768(name: string): FeatureSet | undefined {
-  const match = /^chess768(_hm)?(?:_k([0-9a-z]{1,64}))?$/.exec(name);
-  if (!match) return undefined;
-  const [, mirrored, layout = '0'] = match;
-  if (mirrored && layout.length > 32) return undefined;
-  return tabulate({
-    name,
-    orient: (colour, king) => flip(colour) ^ (mirrored && king & 4 ? 7 : 0),
-    // A short layout repeats its last digit.
-    bucket: (king) => parseInt(layout[mirrored ? 4 * (king >> 3) + (king & 3) : king] ?? layout.at(-1), 36),
-    plane: (type, isEnemy) => type + 6 * Number(isEnemy),
-  });
-}
-
-const byName = new Map([halfKp, halfKaV2, halfKaV2Mirrored].map((set) => [set.name, set]));
-
-export const findFeatureSet = (name: string): FeatureSet | undefined => byName.get(name) ?? chess768(name);
-
-/** Makes architectures with this feature set known to the rest of the process. */
-export function defineFeatureSet(definition: FeatureSetDefinition): FeatureSet {
-  const { name } = definition;
-  if (!/^[a-z][a-z0-9_]*$/.test(name) || findFeatureSet(name)) {
-    throw new IgnError('BAD_FEATURE_SET', `"${name}" is taken, or is not made of lower-case letters, digits and _`);
-  }
-  byName.set(name, tabulate(definition));
-  return byName.get(name)!;
 }
 
 /** The factoriser's row for each row of each bucket: the same piece and square, wherever the king is. */

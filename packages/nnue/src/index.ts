@@ -1,7 +1,10 @@
-export { parseArchitecture, type Architecture, type LayerShape } from './architecture.js';
+export type { Architecture, LayerShape, Tensors } from './architecture.js';
+export type { NetDescription } from './description/types.js';
 export { loadNnueNet, nnueFamily } from './family.js';
-export { defineFeatureSet, type FeatureSet, type FeatureSetDefinition } from './features.js';
+export type { FeatureSet, FeatureSetDefinition } from './features.js';
 export type { Accumulator } from './inference.js';
+export { loadArchitecture, parseArchitecture } from './named.js';
+export { defineFeatureSet } from './presets/feature-sets.js';
 export { NnueNet } from './net.js';
 export type { NnueParameters } from './train/parameters.js';
 export type { Weights } from './weights.js';

@@ -1,7 +1,9 @@
-// The engines' integer forward pass.
+// A net's output for a position, as its engine computes it.
 import { KING, makePiece, NO_PIECE, pieceCount, type Board } from '@ign-train/chess';
-import { OUTPUT_SCALE, type Architecture } from './architecture.js';
-import type { Weights } from './weights.js';
+import type { Architecture, Numbers, Tensors } from './architecture.js';
+import { Arithmetic, AS_THE_ENGINE, UNROUNDED, valueOf } from './arithmetic.js';
+import { relationRows } from './relations.js';
+import { tensorsOf, weightsOf, type Weights } from './weights.js';
 
 /** One colour's sums over its active features. */
 export interface Accumulator {
@@ -10,7 +12,7 @@ export interface Accumulator {
   psqt: Int32Array;
 }
 
-/** The active rows in one colour's view of a board given as 64 pieces. */
+/** The pieces' active rows in one colour's view of a board given as 64 pieces. */
 export function activeRows({ features }: Architecture, squares: Uint8Array, colour: number): number[] {
   const king = squares.indexOf(makePiece(colour, KING));
   const rows: number[] = [];
@@ -21,21 +23,56 @@ export function activeRows({ features }: Architecture, squares: Uint8Array, colo
   return rows;
 }
 
-const clip = (value: number, ceiling: number): number => (value < 0 ? 0 : value > ceiling ? ceiling : value);
+function addRows(sums: Numbers | Float64Array, table: Numbers, rows: number[]): void {
+  const { length } = sums;
+  for (const row of rows) for (let i = 0, at = row * length; i < length; i++) sums[i] += table[at + i];
+}
+
+function accumulate<Sums extends Record<'values' | 'psqt', Numbers | Float64Array>>(
+  sums: Sums,
+  { architecture, tensors }: { architecture: Architecture; tensors: Tensors },
+  squares: Uint8Array,
+  colour: number,
+): Sums {
+  const tables = [
+    { weights: 'l0w', psqt: 'psqt', active: activeRows(architecture, squares, colour) },
+    ...architecture.relations.map((relation) => ({ ...relation, active: relationRows(relation, squares, colour) })),
+  ];
+  sums.values.set(tensors.l0b);
+  sums.psqt.fill(0);
+  for (const { weights, psqt, active } of tables) {
+    addRows(sums.values, tensors[weights], active);
+    addRows(sums.psqt, tensors[psqt], active);
+  }
+  return sums;
+}
 
 export class Inference {
-  /** Each layer's inputs in the last evaluation of a net with hidden layers. */
-  readonly inputs: Uint8Array[];
-  private readonly outputs: Int32Array[];
+  /** Every array of the net, by the name that its description's `file` uses. */
+  readonly tensors: Tensors;
+  readonly weights: Weights;
+  private readonly arithmetic: Arithmetic;
   private readonly views: Accumulator[];
 
   constructor(
     readonly architecture: Architecture,
-    readonly weights: Weights,
+    weights: Weights | Tensors,
   ) {
-    this.inputs = architecture.layers.map(({ paddedInputs }) => new Uint8Array(paddedInputs));
-    this.outputs = architecture.layers.map(({ outputs }) => new Int32Array(outputs));
+    this.tensors = 'l0w' in weights ? weights : tensorsOf(weights as Weights);
+    this.weights = 'l0w' in weights ? weightsOf(architecture, weights) : (weights as Weights);
+    this.arithmetic = new Arithmetic(architecture, this.tensors, AS_THE_ENGINE);
     this.views = [this.createAccumulator(), this.createAccumulator()];
+  }
+
+  /** Each layer's inputs in the last evaluation, for a net whose inputs are bytes. */
+  get inputs(): Uint8Array[] {
+    const { operations, layers } = this.architecture;
+    return operations.flatMap((operation) => {
+      if (operation.kind !== 'dense') return [];
+      const bytes = new Uint8Array(layers[operation.layer].paddedInputs);
+      bytes.set(this.arithmetic.vectors[operation.from]);
+      return [bytes];
+    });
   }
 
   createAccumulator(): Accumulator {
@@ -44,20 +81,21 @@ export class Inference {
   }
 
   /** Sets an accumulator from scratch. */
-  refresh({ values, psqt }: Accumulator, squares: Uint8Array, colour: number): void {
-    const { weights } = this;
-    values.set(weights.bias);
-    psqt.fill(0);
-    for (const row of activeRows(this.architecture, squares, colour)) {
-      const from = weights.rows.subarray(row * values.length);
-      for (let i = 0; i < values.length; i++) values[i] += from[i];
-      for (let i = 0; i < psqt.length; i++) psqt[i] += weights.psqt[row * psqt.length + i];
-    }
+  refresh(accumulator: Accumulator, squares: Uint8Array, colour: number): void {
+    accumulate(accumulator, this, squares, colour);
   }
 
   /** `raw` for the side to move. */
   evaluateBoard(board: Board): number {
     return this.evaluateSquares(board.squares, board.side, pieceCount(board));
+  }
+
+  /** The net's value for the side to move, in the engine's unit and rounded as the engine rounds it. */
+  valueOfBoard(board: Board): number {
+    const { architecture, arithmetic } = this;
+    const raw = this.evaluateBoard(board);
+    const psqt = arithmetic.vectors[architecture.operations.findIndex(({ kind }) => kind === 'psqt')];
+    return valueOf(architecture, raw, psqt?.[0]);
   }
 
   evaluateSquares(squares: Uint8Array, side: number, pieces: number): number {
@@ -69,53 +107,18 @@ export class Inference {
 
   /** `raw` for `us`, the side to move. `pieces` counts the kings. */
   forward(us: Accumulator, them: Accumulator, pieces: number): number {
-    const { activation, stackOfCount, hasPsqt } = this.architecture;
-    const stack = stackOfCount[Math.min(pieces, 32)];
-    if (activation === 'squared') return this.squared(us.values, them.values, stack);
-    return this.stacked(us.values, them.values, stack) + (hasPsqt ? ((us.psqt[stack] - them.psqt[stack]) / 2) | 0 : 0);
+    return this.arithmetic.forward(us, them, pieces);
   }
 
-  private squared(us: Int16Array, them: Int16Array, stack: number): number {
-    const { weights, biases } = this.weights.layers[0];
-    const width = us.length;
-    let sum = 0;
-    for (let i = 0, at = 2 * stack * width; i < width; i++, at++) {
-      const ours = clip(us[i], 255);
-      const theirs = clip(them[i], 255);
-      sum = (sum + Math.imul(ours * ours, weights[at]) + Math.imul(theirs * theirs, weights[at + width])) | 0;
-    }
-    return ((sum / 255) | 0) + biases[stack];
-  }
-
-  private stacked(us: Int16Array, them: Int16Array, stack: number): number {
-    const [x0, x1, x2] = this.inputs;
-    const pairwise = this.architecture.activation === 'pairwise';
-    const half = x0.length / 2;
-    for (let i = 0; i < half; i++) {
-      x0[i] = pairwise ? (clip(us[i], 127) * clip(us[i + half], 127)) >> 7 : clip(us[i], 127);
-      x0[half + i] = pairwise ? (clip(them[i], 127) * clip(them[i + half], 127)) >> 7 : clip(them[i], 127);
-    }
-    const y1 = this.affine(0, stack);
-    const hidden = pairwise ? y1.length - 1 : y1.length;
-    for (let i = 0; i < hidden; i++) {
-      if (pairwise) x1[i] = Math.min(127, (y1[i] * y1[i]) / 2 ** 19);
-      x1[pairwise ? hidden + i : i] = clip(y1[i] >> 6, 127);
-    }
-    const y2 = this.affine(1, stack);
-    for (let i = 0; i < y2.length; i++) x2[i] = clip(y2[i] >> 6, 127);
-    return this.affine(2, stack)[0] + (pairwise ? ((y1[hidden] * OUTPUT_SCALE) / 8128) | 0 : 0);
-  }
-
-  private affine(layer: number, stack: number): Int32Array {
-    const { weights, biases } = this.weights.layers[layer];
-    const x = this.inputs[layer];
-    const y = this.outputs[layer];
-    for (let output = 0; output < y.length; output++) {
-      const row = stack * y.length + output;
-      let sum = biases[row];
-      for (let i = 0, at = row * x.length; i < x.length; i++) sum = (sum + weights[at + i] * x[i]) | 0;
-      y[output] = sum;
-    }
-    return y;
+  /** `raw` in real arithmetic, with nothing rounded. `tensors` may be floats in the same units. */
+  realOutput(squares: Uint8Array, side: number, tensors: Tensors = this.tensors): number {
+    const { architecture } = this;
+    const { values, psqt } = this.views[0];
+    const [us, them] = [side, side ^ 1].map((colour) => {
+      const sums = { values: new Float64Array(values.length), psqt: new Float64Array(psqt.length) };
+      return accumulate(sums, { architecture, tensors }, squares, colour);
+    });
+    const pieces = squares.subarray(0, 64).reduce((count, piece) => count + Number(piece !== NO_PIECE), 0);
+    return new Arithmetic(architecture, tensors, UNROUNDED).forward(us, them, pieces);
   }
 }

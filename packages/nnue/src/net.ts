@@ -1,59 +1,81 @@
-import { parseFen } from '@ign-train/chess';
-import type { NetFile } from '@ign-train/core';
-import type { OnnxGraph } from '@ign-train/core/internal';
-import { parseArchitecture, type Architecture } from './architecture.js';
-import { namingPadding, readBulletNet, writeBulletNet } from './files/bullet.js';
-import { headerOf, readStockfishNet, writeStockfishNet } from './files/stockfish.js';
+import { parseFen, type Board } from '@ign-train/chess';
+import type { NetFile, OnnxGraph } from '@ign-train/core';
+import type { Architecture, Tensors } from './architecture.js';
+import { headerOf, identify, isStockfishFormat } from './files/identify.js';
+import { defaultText } from './files/layout.js';
+import { readNetFile } from './files/read.js';
+import { writeSections } from './files/write.js';
 import { Inference } from './inference.js';
+import { isDescribedName, parseArchitecture, storedForm } from './named.js';
+import { nnueGraph } from './onnx/graph.js';
 import { portingKit } from './porting/kit.js';
-import { nnueGraph } from './to-onnx.js';
 import type { Weights } from './weights.js';
+
+/** What follows the fourth field of a FEN or an EPD line is no input of a net. */
+const boardOf = (fen: string): Board =>
+  parseFen(
+    fen
+      .trim()
+      .split(/[\s;]+/, 4)
+      .join(' '),
+  );
 
 /** A quantised net. */
 export class NnueNet extends Inference implements NetFile {
-  /** The bytes that engines skip: the description in Stockfish's format, the padding in bullet's. */
+  /** The bytes that engines skip: the file's text or, if it has none, the padding at its end. */
   readonly text: Uint8Array;
+  private readonly hasText: boolean;
 
-  constructor(architecture: Architecture, weights: Weights, text?: Uint8Array) {
+  /** `source` is the file that it was read from, where that holds more than the net: floats that get rounded, say. */
+  constructor(
+    architecture: Architecture,
+    weights: Weights | Tensors,
+    text: Uint8Array | undefined = defaultText(architecture.sections),
+    readonly source?: Uint8Array,
+  ) {
     super(architecture, weights);
-    this.text =
-      text ??
-      (this.isBullet ? namingPadding(architecture) : Buffer.from(`${architecture.name}, trained with ign-train`));
+    this.text = text ?? new Uint8Array();
+    this.hasText = text !== undefined;
   }
 
-  /** Undefined if the bytes are no such net. `arch` is needed only for a file in bullet's layout from another trainer. */
+  /** Undefined if the bytes are no such net. `arch` is needed only for a file that does not say what it is. */
   static read(bytes: Uint8Array, path: string, arch?: string): NnueNet | undefined {
+    const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     const given = arch ? parseArchitecture(arch) : undefined;
-    const found =
-      readStockfishNet(bytes, path) ?? readBulletNet(bytes, path, given?.activation === 'squared' ? given : undefined);
-    return found && new NnueNet(found.architecture, found.weights, found.text);
+    // A description knows better than a header. A preset in Stockfish's format fits only a file that says so.
+    const fallback = given && !isStockfishFormat(given) ? given : undefined;
+    const architecture = given && isDescribedName(given.name) ? given : (identify(file, path) ?? fallback);
+    if (!architecture) return undefined;
+    const { tensors, text, source } = readNetFile(architecture, file, path);
+    return new NnueNet(architecture, tensors, text, source);
   }
 
   get arch(): string {
     return this.architecture.name;
   }
 
-  private get isBullet(): boolean {
-    return this.architecture.activation === 'squared';
+  get description(): Record<string, unknown> | undefined {
+    return storedForm(this.architecture).description;
   }
 
-  /** Takes a FEN or an EPD line. What follows the fourth field is no input of a net. */
+  /** `raw`, for a FEN or an EPD line. */
   evaluate(fen: string): number {
-    return this.evaluateBoard(
-      parseFen(
-        fen
-          .trim()
-          .split(/[\s;]+/, 4)
-          .join(' '),
-      ),
-    );
+    return this.evaluateBoard(boardOf(fen));
+  }
+
+  /** The net's value in the engine's unit, for a FEN or an EPD line. */
+  value(fen: string): number {
+    return this.valueOfBoard(boardOf(fen));
   }
 
   describe(): Record<string, unknown> {
-    const { features, width, stacks, valueScale } = this.architecture;
-    const shape = { features: features.buckets * features.blockRows, width, stacks, valueScale };
-    if (this.isBullet) return { format: 'bullet', ...shape };
-    const hash = headerOf(this.architecture).file.toString(16).padStart(8, '0');
+    const { name, features, relations, width, stacks, valueScale } = this.architecture;
+    const rows = relations.reduce((sum, relation) => sum + relation.rows, features.buckets * features.blockRows);
+    const shape = { features: rows, width, stacks, valueScale };
+    const header = headerOf(this.architecture);
+    if (header.length < 8 || !isStockfishFormat(this.architecture))
+      return { format: isDescribedName(name) ? 'described' : 'bullet', ...shape };
+    const hash = header.readUInt32LE(4).toString(16).padStart(8, '0');
     return { format: 'stockfish', hash, description: Buffer.from(this.text).toString(), ...shape };
   }
 
@@ -62,10 +84,10 @@ export class NnueNet extends Inference implements NetFile {
   }
 
   toOnnx(): OnnxGraph {
-    return nnueGraph(this.architecture, this.weights);
+    return nnueGraph(this.architecture, this.tensors);
   }
 
   toBytes(): Uint8Array {
-    return (this.isBullet ? writeBulletNet : writeStockfishNet)(this.architecture, this.weights, this.text);
+    return this.source ?? writeSections(this.architecture.sections, this.tensors, this.hasText ? this.text : undefined);
   }
 }

@@ -1,6 +1,9 @@
-import type { Architecture } from './architecture.js';
+import type { Architecture, Tensors } from './architecture.js';
 
-/** A net's numbers, in its integer units and in the order of its file. */
+/**
+ * The pieces' table and the layers of a net, in its integer units. They share their memory with its `tensors`, which
+ * also have the other tables, and the true types of layers that are not 16-bit weights with 32-bit biases.
+ */
 export interface Weights<Input = Int16Array, Dense = Int16Array, Wide = Int32Array> {
   /** [width] */
   bias: Input;
@@ -12,21 +15,24 @@ export interface Weights<Input = Int16Array, Dense = Int16Array, Wide = Int32Arr
   layers: { weights: Dense; biases: Wide }[];
 }
 
-export type FloatWeights = Weights<Float32Array, Float32Array, Float32Array>;
+export function allocateTensors({ tensors }: Architecture): Tensors {
+  const entries = Object.values(tensors).map(({ name, type, length }) => {
+    const isWide = type === 'i32' || /^l[1-9]b$/.test(name);
+    return [name, new (type === 'f32' ? Float32Array : isWide ? Int32Array : Int16Array)(length)];
+  });
+  return Object.fromEntries(entries);
+}
 
-export function allocateWeights<Narrow, Wide>(
-  { features, width, hasPsqt, stacks, layers }: Architecture,
-  NarrowArray: new (length: number) => Narrow,
-  WideArray: new (length: number) => Wide,
-): Weights<Narrow, Narrow, Wide> {
-  const rows = features.buckets * features.blockRows;
-  return {
-    bias: new NarrowArray(width),
-    rows: new NarrowArray(rows * width),
-    psqt: new WideArray(hasPsqt ? rows * stacks : 0),
-    layers: layers.map(({ outputs, paddedInputs }) => ({
-      weights: new NarrowArray(stacks * outputs * paddedInputs),
-      biases: new WideArray(stacks * outputs),
-    })),
-  };
+export function weightsOf({ layers }: Architecture, tensors: Tensors): Weights {
+  const { l0b: bias, l0w: rows, psqt = new Int32Array() } = tensors;
+  const ofLayers = layers.map((_, i) => ({ weights: tensors[`l${i + 1}w`], biases: tensors[`l${i + 1}b`] }));
+  return { bias, rows, psqt, layers: ofLayers } as Weights;
+}
+
+export function tensorsOf({ bias, rows, psqt, layers }: Weights): Tensors {
+  const tensors: Tensors = { l0b: bias, l0w: rows, ...(psqt.length > 0 && { psqt }) };
+  layers.forEach(({ weights, biases }, i) =>
+    Object.assign(tensors, { [`l${i + 1}w`]: weights, [`l${i + 1}b`]: biases }),
+  );
+  return tensors;
 }

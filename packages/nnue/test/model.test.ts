@@ -3,7 +3,7 @@ import { Random } from '@ign-train/core';
 import { describe, expect, test } from 'vitest';
 import { nnueFamily, NnueNet } from '../src/index.js';
 import { countSaturating } from '../src/train/export-report.js';
-import { floatForward } from '../src/train/float-forward.js';
+import { tensorsOf } from '../src/weights.js';
 import { positionOfSample } from '../src/train/samples.js';
 import { labelOf, planFor, randomBlock, select, sigmoid } from './samples.js';
 import { syntheticNet } from './synthetic.js';
@@ -89,7 +89,9 @@ describe.each(architectures)('%s', (arch) => {
           const swap = (array) => (array === values ? moved : array);
           const layers = weights.layers.map((layer) => ({ weights: swap(layer.weights), biases: swap(layer.biases) }));
           const shifted = { bias: swap(weights.bias), rows: swap(weights.rows), psqt: swap(weights.psqt), layers };
-          return meanLoss(net, samples, 0, 0.5, (position) => floatForward(architecture, shifted, position));
+          return meanLoss(net, samples, 0, 0.5, (position) =>
+            net.realOutput(position.squares, position.side, tensorsOf(shifted)),
+          );
         });
         return (high - low) / 2e-3;
       };

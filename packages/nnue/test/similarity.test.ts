@@ -1,7 +1,7 @@
 import { Random } from '@ign-train/core';
 import { expect, test } from 'vitest';
 import { netSimilarity, NnueNet, parseArchitecture } from '../src/index.js';
-import { allocateWeights } from '../src/weights.js';
+import { allocateTensors, weightsOf } from '../src/weights.js';
 
 const ROWS = 768;
 
@@ -21,7 +21,7 @@ function learntNeurons(seed: number, width: number): number[][] {
 
 function netOf(neurons: number[][]): NnueNet {
   const architecture = parseArchitecture(`chess768_${neurons.length}x2-1`);
-  const weights = allocateWeights(architecture, Int16Array, Int32Array);
+  const weights = weightsOf(architecture, allocateTensors(architecture));
   neurons.forEach((neuron, i) =>
     neuron.forEach((weight, row) => (weights.rows[row * neurons.length + i] = Math.round(weight))),
   );

@@ -1,44 +1,80 @@
-import { parseArchitecture } from '../src/architecture.js';
-import { NnueNet } from '../src/net.js';
-import { allocateWeights } from '../src/weights.js';
+import { forEachStretch, runsOf } from '../src/files/sections.js';
+import { NnueNet, parseArchitecture, type Architecture } from '../src/index.js';
+import { allocateTensors } from '../src/weights.js';
 
-const denseLimits: Record<string, number[]> = {
-  'halfkp_256x2-32-32': [4, 16, 127],
-  'halfkav2_512x2-16-32': [3, 24, 127],
-  'halfkav2_hm_1024x2-8-32': [2, 32, 127],
-  'halfkav2_hm_1024x2-15-32': [6, 20, 127],
+/** By tensor: the lowest and the highest draw, or one number for ± that. A float is its draw over 65536. */
+type Ranges = Record<string, number | [number, number]>;
+
+const stockfish = (l1w: number, l2w = 20, l3w = 127): Ranges => ({
+  ...{ l0b: [-32, 96], l0w: 24, psqt: 4000, l1w, l2w, l3w },
+  ...{ l1b: [-2000, 6000], l2b: [-2000, 6000], l3b: [-2000, 6000] },
+});
+const withThreats = (l1w: number): Ranges => ({
+  ...stockfish(l1w),
+  ...{ l0b: [-64, 192], l0w: 70, threats: 32, pairs: 32, psqt: 10000, threatPsqt: 10000, pairPsqt: 10000 },
+});
+export const engineRanges = (l1w: number, l1b: Ranges[string] = [-16384, 49152]): Ranges => ({
+  ...{ l0w: 40, l0b: [-32, 224], threats: 20, pairs: 20, l1w, l1b },
+  ...{ l2w: 16384, l2b: [-16384, 49152], l3w: 65536, l3b: 32768 },
+});
+
+/** Those of the nets that the engines were given when they printed the golden values. */
+const goldenRanges: Record<string, Ranges> = {
+  'halfkp_256x2-32-32': stockfish(4, 16),
+  'halfkav2_512x2-16-32': stockfish(3, 24),
+  'halfkav2_hm_1024x2-8-32': stockfish(2, 32),
+  'halfkav2_hm_1024x2-15-32': stockfish(6),
+  'halfkav2_hm_128x2-15-32': stockfish(16),
+  'halfkav2_hm_1536x2-15-32': stockfish(5),
+  'halfkav2_hm_2560x2-15-32': stockfish(4),
+  'halfkav2_hm_3072x2-15-32': stockfish(4),
+  'halfkav2_hm_threats_1024x2-15-32': withThreats(6),
+  'halfkav2_hm_threats_pairs_1024x2-32-32': withThreats(12),
+  renegade: engineRanges(20, 16000),
+  caissa: engineRanges(40, 100000),
+  alexandria: engineRanges(5),
+  obsidian: engineRanges(10),
+  halogen: engineRanges(7, [-4000, 12000]),
 };
 
-/** The seeded net that the engines were given when they printed the golden values. */
-export function syntheticNet(arch: string, seed: number, limits = denseLimits[arch] ?? [12, 30, 127]) {
-  function draw(values: Int16Array | Int32Array, low: number, high: number) {
-    for (let i = 0; i < values.length; i++) {
-      seed = (seed + 0x6d2b79f5) | 0;
-      let t = Math.imul(seed ^ (seed >>> 15), seed | 1);
-      t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
-      values[i] = low + (((t ^ (t >>> 14)) >>> 0) % (high - low + 1));
-    }
+function draw(
+  values: Int16Array | Int32Array | Float32Array,
+  from: number,
+  to: number,
+  low: number,
+  high: number,
+  state: Int32Array,
+) {
+  const unit = values instanceof Float32Array ? 1 / 65536 : 1;
+  let seed = state[0];
+  for (let i = from; i < to; i++) {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let t = Math.imul(seed ^ (seed >>> 15), seed | 1);
+    t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
+    values[i] = (low + (((t ^ (t >>> 14)) >>> 0) % (high - low + 1))) * unit;
   }
-  const architecture = parseArchitecture(arch);
-  const weights = allocateWeights(architecture, Int16Array, Int32Array);
-  draw(weights.bias, -32, 96);
-  draw(weights.rows, -24, 24);
-  draw(weights.psqt, -4000, 4000);
-  for (let stack = 0; stack < architecture.stacks; stack++) {
-    architecture.layers.forEach(({ inputs, paddedInputs, outputs }, layer) => {
-      draw(weights.layers[layer].biases.subarray(stack * outputs, (stack + 1) * outputs), -2000, 6000);
-      for (let row = stack * outputs; row < (stack + 1) * outputs; row++) {
-        draw(
-          weights.layers[layer].weights.subarray(row * paddedInputs, row * paddedInputs + inputs),
-          -limits[layer],
-          limits[layer],
-        );
+  state[0] = seed;
+}
+
+/** A seeded net, drawn in the order of its file. A list of `limits` is for the three layers' weights. */
+export function syntheticNet(arch: string | Architecture, seed: number, limits?: number[] | Ranges) {
+  const architecture = typeof arch === 'string' ? parseArchitecture(arch) : arch;
+  const name = architecture.description.name!;
+  const usual = goldenRanges[name] ?? { ...withThreats(12), ...stockfish(12, 30) };
+  const ranges = { ...usual, ...(Array.isArray(limits) ? stockfish(limits[0], limits[1], limits[2]) : limits) };
+  const tensors = allocateTensors(architecture);
+  const state = Int32Array.of(seed);
+  for (const run of runsOf(architecture.sections)) {
+    const range = ranges[run.tensor.name];
+    const [low, high] = Array.isArray(range) ? range : [-range, range];
+    const { size, paddedSize } = run.tensor.axes.at(-1)!;
+    forEachStretch(run, (_, start, length) => {
+      for (let at = start; at < start + length; at += paddedSize) {
+        const end = Math.min(start + length, at - (at % paddedSize) + size);
+        draw(tensors[run.tensor.name], at, end, low, high, state);
       }
     });
   }
-  return new NnueNet(
-    architecture,
-    weights,
-    architecture.activation === 'squared' ? undefined : Buffer.from(`synthetic ${arch}`),
-  );
+  const hasText = architecture.sections.some(({ kind }) => kind === 'text');
+  return new NnueNet(architecture, tensors, hasText ? Buffer.from(`synthetic ${name}`) : undefined);
 }

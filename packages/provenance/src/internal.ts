@@ -19,3 +19,4 @@ export {
   signingOptions,
   timestampOption,
 } from './options.js';
+export { MANIFEST_SUFFIX } from './read.js';

@@ -1,13 +1,23 @@
+import { toYaml } from '@ign-train/base/internal';
 import type { FmReport } from '@ign-train/fm';
 import {
   convertNetOptions,
+  describeNetOptions,
   evaluateNetOptions,
   exportNetOptions,
   netInfoOptions,
   randomNetOptions,
   similarityOptions,
 } from '../options/nets.js';
-import { convertNet, evaluateNet, exportNet, netInfo, type ConvertedNet } from '../train/nets.js';
+import {
+  convertNet,
+  describeNet,
+  evaluateNet,
+  exportNet,
+  netInfo,
+  type ConvertedNet,
+  type NetValue,
+} from '../train/nets.js';
 import { randomNet } from '../train/random-net.js';
 import { similarity } from '../train/similarity.js';
 import { command } from './command.js';
@@ -38,6 +48,11 @@ export function describeQuantisation(report: Record<string, unknown> = {}): Reco
 const convertedText = ({ quantisation, ...files }: ConvertedNet): string =>
   fields({ ...files, ...describeQuantisation(quantisation) });
 
+function valueLine({ position, raw, value }: NetValue): string {
+  const output = Number.isInteger(raw) ? String(raw) : raw.toFixed(5);
+  return `${output.padStart(8)}  ${position}${value === undefined ? '' : `  value ${value}`}`;
+}
+
 export const netCommands = [
   command({
     name: 'export',
@@ -57,11 +72,19 @@ export const netCommands = [
   }),
   command({
     name: 'net eval',
-    summary: "print a net's raw integer output, as the engine computes it, for the side to move",
+    summary: "print a net's raw output and its value, as the engine computes them, for the side to move",
     examples: ['ign-0.nnue --positions positions.txt'],
     options: evaluateNetOptions,
     call: ({ file, positions, ...options }) => evaluateNet(file, positions, options),
-    text: (values) => values.map(({ position, raw }) => `${String(raw).padStart(8)}  ${position}`).join('\n'),
+    text: (values) => values.map(valueLine).join('\n'),
+  }),
+  command({
+    name: 'net describe',
+    summary: "print the description of a preset or a net, or check one's own",
+    examples: ['halfkav2_hm_threats_pairs_1024x2-32-32'],
+    options: describeNetOptions,
+    call: ({ net, ...options }) => describeNet(net, options),
+    text: toYaml,
   }),
   command({
     name: 'net convert',

@@ -1,11 +1,13 @@
-import { ARGUMENT, option, REQUIRED } from '@ign-train/base/internal';
+import { ARGUMENT, forceOption, option, REQUIRED } from '@ign-train/base/internal';
 import { signingOption } from '@ign-train/provenance/internal';
 
 const netFile = option.path('a net or a checkpoint', ARGUMENT);
 
 /** How a net is opened. */
 export const netOptions = {
-  arch: option.text("the architecture of a net in bullet's layout from another trainer", { placeholder: '<name>' }),
+  arch: option.text("a name or a description's file, for a net that has neither a header nor a manifest", {
+    placeholder: '<name>',
+  }),
 };
 
 export const netInfoOptions = { file: netFile, ...netOptions };
@@ -17,8 +19,9 @@ export const evaluateNetOptions = {
 };
 
 const writeOptions = {
-  kit: option.path('also write the layout, test positions and, for a small net, a C evaluator to this folder'),
+  kit: option.path('also write the layout, test positions and a C evaluator to this folder'),
   ...netOptions,
+  force: forceOption,
   signing: signingOption,
 };
 
@@ -35,10 +38,15 @@ export const exportNetOptions = {
 };
 
 export const randomNetOptions = {
-  arch: option.text('the architecture', { ...REQUIRED, placeholder: '<name>' }),
+  arch: option.text("the architecture's name, or a description's file", { ...REQUIRED, placeholder: '<name>' }),
   out: option.path('the net to write', REQUIRED),
   seed: option.whole('decides the weights', { default: 1, code: 'BAD_PARAMETER' }),
+  force: forceOption,
   signing: signingOption,
 };
 
 export const similarityOptions = { first: netFile, second: netFile, ...netOptions };
+
+export const describeNetOptions = {
+  net: option.text("a preset's name, a description's file, a net or a checkpoint", ARGUMENT),
+};

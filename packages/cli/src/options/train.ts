@@ -66,14 +66,16 @@ export const stageOptions = {
 };
 
 export const trainOptions = {
-  arch: option.text(`the architecture, such as ${knownArchitectures.join(', ')}`, {
+  arch: option.text(`a description's YAML or JSON file, or a name such as ${knownArchitectures.join(', ')}`, {
     ...REQUIRED,
     placeholder: '<name>',
+    path: 'or name',
+    json: { type: ['string', 'object'] },
   }),
   data: option.of<TrainingData>('array')('data set folders, or files', inputs),
   out: option.path('the folder for the net, its manifest and the checkpoint', REQUIRED),
   validation: option.of<string | string[]>('array')('data to measure on; without it, whole games are held out', inputs),
-  from: option.path('start from this net'),
+  from: option.path('start from this net or checkpoint, which may be a smaller one of the same kind'),
   teacher: option.path("the net that labelled the data, to compare the new net's scale with", { neutral: true }),
   generation: option.text("the start of the net's name", { default: 'gen-0', placeholder: '<name>' }),
   threads: threadsOption,

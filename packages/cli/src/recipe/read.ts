@@ -1,6 +1,7 @@
 import { basename, dirname, extname, isAbsolute, join } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { didYouMean, readDocument, readKeys } from '@ign-train/base/internal';
+import { archName } from '../train/families.js';
 import { keysOfStep, recipeKeys, recipeSchema, type DataMix, type Recipe } from './schema.js';
 
 export const namesOf = (mix: DataMix = []): string[] =>
@@ -8,6 +9,7 @@ export const namesOf = (mix: DataMix = []): string[] =>
 
 async function readValues(written: Recipe, path: string): Promise<Recipe> {
   const folder = dirname(path);
+  if (typeof written.train.arch !== 'string') written.train.arch = await archName(written.train.arch);
   const recipe = await readKeys(recipeKeys, { ...written, data: { ...written.data } }, folder);
   for (const [name, step] of Object.entries(recipe.data))
     recipe.data[name] = await readKeys(keysOfStep(step), step, folder, ['data', name]);
@@ -17,6 +19,7 @@ async function readValues(written: Recipe, path: string): Promise<Recipe> {
   if (build && !isAbsolute(engine)) recipe.generations!.engine = join(folder, engine);
 
   const { train } = recipe;
+  train.arch = await archName(train.arch);
   const [known, parts] = [Object.keys(recipe.data), [train, ...(train.stages ?? [])]];
   const heldOut = parts.flatMap(({ validation }) => namesOf(validation));
   for (const name of [...parts.flatMap(({ data }) => namesOf(data)), ...heldOut]) {

@@ -2,7 +2,8 @@ import { IgnError } from '@ign-train/base';
 import { didYouMean } from '@ign-train/base/internal';
 import type { ModelFamily, ParameterSchemas } from '@ign-train/core';
 import { fmFamily } from '@ign-train/fm';
-import { nnueFamily } from '@ign-train/nnue';
+import { loadArchitecture, nnueFamily, type NetDescription } from '@ign-train/nnue';
+import { isDescriptionFile } from '@ign-train/nnue/internal';
 import { zeroFamily } from '@ign-train/zero';
 
 export const families: readonly ModelFamily[] = [nnueFamily, fmFamily, zeroFamily];
@@ -18,6 +19,14 @@ export const familySchemas: ParameterSchemas = Object.assign(
 export function familyOf(arch: string): ModelFamily {
   const family = families.find((candidate) => candidate.owns(arch));
   if (family) return family;
-  const hint = didYouMean(arch, knownArchitectures) || `; try one of ${knownArchitectures.join(', ')}`;
+  const hint =
+    didYouMean(arch, knownArchitectures) ||
+    `; try a description's .yaml file, or one of ${knownArchitectures.join(', ')}`;
   throw new IgnError('BAD_ARCHITECTURE', `unknown architecture "${arch}"${hint}`);
+}
+
+/** The name that stands for a description, or for its file, from now on. Any other name stays as it is. */
+export async function archName(arch: string | NetDescription): Promise<string> {
+  const isDescribed = typeof arch === 'string' ? isDescriptionFile(arch) : typeof arch === 'object' && arch !== null;
+  return isDescribed ? (await loadArchitecture(arch)).name : (arch as string);
 }

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
 import type { DataSet, ModelFamily, NetFile, TrainingJob } from '@ign-train/core';
-import { loadNet } from '@ign-train/core/internal';
+import { loadNet, loadNetOrCheckpoint } from '@ign-train/core/internal';
 import { readArtifact, hasManifest } from '@ign-train/provenance';
 import { openDataSet } from '../data/games.js';
 import { importOnce } from '../data/import.js';
@@ -47,7 +47,8 @@ export async function openInputs(
 }
 
 export async function openStartingNet(path: string, family: ModelFamily, arch: string): Promise<TrainingJob['from']> {
-  const { net, sha256, family: found } = await loadNet(families, path, arch);
+  const { net, family: found } = await loadNetOrCheckpoint(families, path, arch);
+  const sha256 = await sha256File(path);
   if (found === family && (family.canStartFrom?.(arch, net) ?? net.arch === arch)) return { net, sha256, path };
   throw new IgnError('WRONG_ARCHITECTURE', `${path} is a ${net.arch} net, but the run trains ${arch}`);
 }

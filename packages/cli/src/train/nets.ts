@@ -1,29 +1,28 @@
 // Looking into nets and checkpoints, and turning one into the other.
+import { existsSync } from 'node:fs';
 import { rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { readLimited, readText, settle, sha256File, writeAtomic, type OptionsOf } from '@ign-train/base/internal';
-import {
-  makePlan,
-  readCheckpoint,
-  writeCheckpoint,
-  type Checkpoint,
-  type ExportedNet,
-  type NetFile,
-} from '@ign-train/core';
+import { readLimited, readText, settle, sha256File, writeOutput, type OptionsOf } from '@ign-train/base/internal';
+import { makePlan, readCheckpoint, writeCheckpoint, type NetFile } from '@ign-train/core';
 import {
   decodeOnnx,
   describeOnnx,
   encodeOnnx,
   isCheckpoint,
   isOnnxFile,
-  loadNet,
+  exportCheckpoint,
+  loadNetOrCheckpoint,
   type LoadedNet,
 } from '@ign-train/core/internal';
+import { loadArchitecture, NnueNet, type NetDescription } from '@ign-train/nnue';
+import { isDescriptionFile } from '@ign-train/nnue/internal';
 import { hasManifest, manifestPath, readArtifact, writeConversionManifest } from '@ign-train/provenance';
+import { MANIFEST_SUFFIX } from '@ign-train/provenance/internal';
 import { zeroFamily } from '@ign-train/zero';
 import {
   convertNetOptions,
+  describeNetOptions,
   evaluateNetOptions,
   exportNetOptions,
   netInfoOptions,
@@ -47,24 +46,24 @@ export interface ConvertedNet {
   quantisation?: Record<string, unknown>;
 }
 
-function exportState({ plan, state, validation }: Checkpoint): Promise<ExportedNet> {
-  return familyOf(plan.arch).createModel({ parameters: plan, threads: 1, state }).export(validation);
+export interface NetValue {
+  position: string;
+  raw: number;
+  /** For an NNUE net: `raw` in the engine's unit. */
+  value?: number;
+}
+
+async function requireArchitecture(path: string, found: string, arch?: string): Promise<void> {
+  const wanted = arch && (await makePlan(familyOf(arch), { arch }, [], [1])).arch;
+  if (wanted && found !== wanted) throw new IgnError('WRONG_ARCHITECTURE', `${path} is a ${found} net, not ${wanted}`);
 }
 
 /** Reads a net file, or the net that a checkpoint would export. */
 export async function openNet(path: string, { arch }: NetOptions = {}): Promise<Pick<LoadedNet, 'family' | 'net'>> {
   const wanted = arch && (await makePlan(familyOf(arch), { arch }, [], [1])).arch;
-  let opened: Pick<LoadedNet, 'family' | 'net'>;
-  if (await isCheckpoint(path)) {
-    const checkpoint = await readCheckpoint(path);
-    const family = familyOf(checkpoint.plan.arch);
-    const { bytes } = await exportState({ ...checkpoint, validation: new Uint32Array() });
-    opened = { family, net: (await family.readNet(bytes, path, checkpoint.plan.arch))! };
-  } else {
-    opened = await loadNet(families, path, wanted);
-  }
-  if (!wanted || opened.net.arch === wanted) return opened;
-  throw new IgnError('WRONG_ARCHITECTURE', `${path} is a ${opened.net.arch} net, not ${wanted}`);
+  const opened = await loadNetOrCheckpoint(families, path, wanted);
+  await requireArchitecture(path, opened.net.arch, wanted);
+  return opened;
 }
 
 export async function netInfo(
@@ -75,6 +74,7 @@ export async function netInfo(
   const sha256 = await sha256File(path);
   if (await isCheckpoint(path)) {
     const { plan, progress, numerics } = await readCheckpoint(path);
+    await requireArchitecture(path, plan.arch, options.arch);
     const run = progress && {
       positionsSeen: progress.positions,
       validationLoss: progress.history.at(-1)?.validationLoss,
@@ -89,12 +89,8 @@ export async function netInfo(
   return { arch: net.arch, sha256, bytes: (await stat(path)).size, ...net.describe() };
 }
 
-/** The `raw` value of each position of a file that has one a line. Blank lines and comments are passed over. */
-export async function evaluateNet(
-  path: string,
-  positionsPath: string,
-  given: NetOptions = {},
-): Promise<{ position: string; raw: number }[]> {
+/** The output for each position of a file that has one a line. Blank lines and comments are passed over. */
+export async function evaluateNet(path: string, positionsPath: string, given: NetOptions = {}): Promise<NetValue[]> {
   const options = await settle(evaluateNetOptions, { ...given, file: path, positions: positionsPath });
   const lines = (await readText(positionsPath, MAX_POSITIONS_BYTES)).split('\n');
   const { net } = await openNet(path, options);
@@ -103,7 +99,7 @@ export async function evaluateNet(
     const position = line.trim();
     if (/^(#|%|\/\/|$)/.test(position)) continue;
     try {
-      values.push({ position, raw: await net.evaluate(position) });
+      values.push({ position, raw: await net.evaluate(position), ...(net.value && { value: net.value(position) }) });
     } catch (error) {
       if (!(error instanceof IgnError)) throw error;
       throw new IgnError(error.code, `${positionsPath}:${number + 1}: ${error.message}`);
@@ -117,12 +113,37 @@ function bytesOf(net: NetFile, out: string): Uint8Array | Promise<Uint8Array> {
 }
 
 export const isOnnxName = (path: string): boolean => /\.onnx$/i.test(path);
+const isCheckpointName = (path: string): boolean => /\.ckpt$/i.test(path);
 
-async function writeKit(path: string, folder: string, options: NetOptions): Promise<void> {
+async function writeKit(path: string, folder: string, options: ConvertNetOptions): Promise<void> {
   const { net } = await openNet(path, options);
   const files = net.portingKit?.();
   if (!files) throw new IgnError('BAD_ARGUMENT', `there is no porting kit for ${net.arch}; only NNUE nets have one`);
-  for (const [name, text] of Object.entries(files)) await writeAtomic(join(folder, name), text);
+  for (const [name, text] of Object.entries(files)) await writeOutput(join(folder, name), text, options);
+}
+
+type Conversion = Pick<ConvertedNet, 'arch' | 'quantisation'> & { content: Parameters<typeof writeOutput>[1] };
+
+async function convertCheckpoint(path: string, out: string, options: NetOptions): Promise<Conversion> {
+  const checkpoint = await readCheckpoint(path);
+  const { arch } = checkpoint.plan;
+  await requireArchitecture(path, arch, options.arch);
+  if (isCheckpointName(out)) return { arch, content: (to) => writeCheckpoint(to, checkpoint) };
+  const family = familyOf(arch);
+  const { bytes, report, warnings } = await exportCheckpoint(family, checkpoint);
+  warnings.forEach((warning) => options.onWarning?.(warning));
+  const content = isOnnxName(out) ? await bytesOf((await family.readNet(bytes, path, arch))!, out) : bytes;
+  return { arch, content, quantisation: checkpoint.validation.length ? report : undefined };
+}
+
+async function convertNetFile(path: string, out: string, options: NetOptions): Promise<Conversion> {
+  const { family, net } = await openNet(path, options);
+  const { arch, description = null } = net;
+  if (!isCheckpointName(out)) return { arch, content: await bytesOf(net, out) };
+  const plan = await makePlan(family, { arch, description }, [], [1]);
+  const state = family.createModel({ parameters: plan, threads: 1, from: net }).save();
+  const checkpoint = { plan, numerics: family.numerics, state, validation: new Uint32Array() };
+  return { arch, content: (to) => writeCheckpoint(to, checkpoint) };
 }
 
 /** Writes a net or a checkpoint again: as a `.ckpt` checkpoint, an `.onnx` model, or else as a net. Its lineage follows. */
@@ -130,36 +151,16 @@ export async function convertNet(path: string, out: string, given: ConvertNetOpt
   const options = await settle(convertNetOptions, { ...given, file: path, out });
   if (resolve(path) === resolve(out)) throw new IgnError('BAD_ARGUMENT', `${out}: the output would replace the input`);
   const from = await readArtifact(path);
-  const checkpoint = (await isCheckpoint(path)) ? await readCheckpoint(path) : undefined;
   if (options.kit !== undefined) await writeKit(path, options.kit, options);
-  const toCheckpoint = /\.ckpt$/i.test(out);
-  let arch = checkpoint?.plan.arch ?? '';
-  let quantisation: ConvertedNet['quantisation'];
-  if (checkpoint && toCheckpoint) {
-    await writeCheckpoint(out, checkpoint);
-  } else if (checkpoint) {
-    const { bytes, report, warnings } = await exportState(checkpoint);
-    warnings.forEach((warning) => options.onWarning?.(warning));
-    if (checkpoint.validation.length) quantisation = report;
-    await writeAtomic(
-      out,
-      isOnnxName(out) ? await bytesOf((await familyOf(arch).readNet(bytes, path, arch))!, out) : bytes,
-    );
-  } else {
-    const { family, net } = await openNet(path, options);
-    arch = net.arch;
-    if (toCheckpoint) {
-      const plan = await makePlan(family, { arch }, [], [1]);
-      const state = family.createModel({ parameters: plan, threads: 1, from: net }).save();
-      await writeCheckpoint(out, { plan, numerics: family.numerics, state, validation: new Uint32Array() });
-    } else {
-      await writeAtomic(out, await bytesOf(net, out));
-    }
-  }
+  const convert = (await isCheckpoint(path)) ? convertCheckpoint : convertNetFile;
+  const { arch, content, quantisation } = await convert(path, out, options);
+  await writeOutput(out, content, { ...options, companions: [MANIFEST_SUFFIX] });
   if (hasManifest(from)) {
     const { path: manifest, sha256 } = await writeConversionManifest(out, { from }, options.signing);
     return { out, arch, sha256, manifest, quantisation };
   }
+  if (options.signing?.key)
+    options.onWarning?.(`the key has no effect, as ${path} has no manifest to carry on; see attest`);
   // A manifest left by an earlier file of this name would describe other bytes.
   await rm(manifestPath(out), { force: true });
   return { out, arch, sha256: await sha256File(out), quantisation };
@@ -170,4 +171,13 @@ export async function exportNet(checkpoint: string, out: string, given: ConvertN
   const options = await settle(exportNetOptions, { ...given, checkpoint, out });
   if (await isCheckpoint(checkpoint)) return convertNet(checkpoint, out, options);
   throw new IgnError('BAD_CHECKPOINT', `${checkpoint}: not an ign-train checkpoint`);
+}
+
+/** The description of a preset, or of an NNUE net or checkpoint: a start for one's own. A description's file is checked. */
+export async function describeNet(net: string, given: TaskOptions = {}): Promise<NetDescription> {
+  await settle(describeNetOptions, { ...given, net });
+  if (isDescriptionFile(net) || !existsSync(net)) return (await loadArchitecture(net)).description;
+  const opened = (await openNet(net)).net;
+  if (opened instanceof NnueNet) return opened.architecture.description;
+  throw new IgnError('BAD_ARGUMENT', `${net} is a ${opened.arch} net; only NNUE nets have a description`);
 }

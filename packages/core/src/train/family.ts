@@ -71,13 +71,22 @@ export interface Sampler {
   select(selection: Selection, samples: Uint32Array): number;
 }
 
+export interface StoredArchitecture {
+  arch: string;
+  description?: Record<string, unknown>;
+}
+
 /** A net as an engine loads it. */
 export interface NetFile {
   readonly arch: string;
+  /** The net as data, where `arch` does not say it all. */
+  readonly description?: Record<string, unknown>;
   /** More fields for `net info`. JSON. */
   describe(): Record<string, unknown>;
-  /** The format's `raw` integer for a position written as text (FEN or OBF). */
+  /** The format's `raw` output for a position written as text (FEN or OBF). */
   evaluate(position: string): number | Promise<number>;
+  /** `raw` in the engine's unit, rounded as the engine rounds it. */
+  value?(position: string): number;
   /** Text files, by name, that help an author to load the net. */
   portingKit?(): Record<string, string>;
   /** Its forward pass in real arithmetic. Absent where the file is ONNX already. */
@@ -109,6 +118,11 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
   readonly parameterSchemas: ParameterSchemas;
   /** Whether the name is this family's to accept or refuse. */
   owns(arch: string): boolean;
+  /**
+   * For a family whose nets can be data: the name that its other methods take, and the description to store where that
+   * name does not say it all. `arch` may be a description's file. `stored` is what a plan has beside it, or null for none.
+   */
+  resolve?(arch: string, stored?: Record<string, unknown> | null): Promise<StoredArchitecture>;
   /** Of the net files, with the dot. */
   extension(arch: string): string;
   /** Every parameter of the family, and those common ones for which it knows better. `positions` is the data's. */

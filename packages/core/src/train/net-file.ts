@@ -1,8 +1,9 @@
 import { IgnError } from '@ign-train/base';
 import { readLimited, sha256 } from '@ign-train/base/internal';
-import { findManifest } from '@ign-train/provenance';
+import { findManifest, type NetPredicate } from '@ign-train/provenance';
 import { trainingStatement } from '@ign-train/provenance/internal';
-import type { ModelFamily, NetFile } from './family.js';
+import { isCheckpoint, readCheckpoint, type Checkpoint } from './checkpoint.js';
+import type { ExportedNet, ModelFamily, NetFile } from './family.js';
 
 const MAX_NET_BYTES = 1 << 30;
 
@@ -13,21 +14,58 @@ export interface LoadedNet {
   bytes: number;
 }
 
-/** Reads a net of any of these families. A file without a header gets its architecture from `arch` or its manifest. */
+/** The name by which this process knows an architecture that a checkpoint or a manifest stores. */
+async function storedName(family: ModelFamily, arch: string, description?: Record<string, unknown>): Promise<string> {
+  return (await family.resolve?.(arch, description ?? null))?.arch ?? arch;
+}
+
+/** The file that a checkpoint exports, and the name of its architecture. */
+export async function exportCheckpoint(
+  family: ModelFamily,
+  { plan, state, validation }: Checkpoint,
+): Promise<ExportedNet & { arch: string }> {
+  const arch = await storedName(family, plan.arch, plan.description);
+  return { arch, ...(await family.createModel({ parameters: plan, threads: 1, state }).export(validation)) };
+}
+
+async function recordedRun(path: string): Promise<NetPredicate | undefined> {
+  const manifest = await findManifest(path);
+  return manifest && trainingStatement(manifest)?.predicate;
+}
+
+/** Reads a net of any of these families. A file without a header gets its architecture from its manifest or `arch`. */
 export async function loadNet(families: readonly ModelFamily[], path: string, arch?: string): Promise<LoadedNet> {
   const bytes = await readLimited(path, MAX_NET_BYTES);
-  async function read(hint?: string): Promise<LoadedNet | undefined> {
+  async function read(name?: string, run?: NetPredicate): Promise<LoadedNet | undefined> {
     for (const family of families) {
-      const net = await family.readNet(bytes, path, hint && family.owns(hint) ? hint : undefined);
+      let hint = name && (run?.description || family.owns(name)) ? name : undefined;
+      if (hint && run?.description) hint = family.resolve && (await storedName(family, hint, run.description));
+      else if (hint && !run) hint = (await family.resolve?.(hint))?.arch ?? hint;
+      const net = await family.readNet(bytes, path, hint);
       if (net) return { family, net, sha256: sha256(bytes), bytes: bytes.length };
     }
   }
-  async function recordedArch(): Promise<string | undefined> {
-    const manifest = await findManifest(path);
-    return manifest && trainingStatement(manifest)?.predicate.architecture;
-  }
-  const loaded = (await read(arch)) ?? (await read(await recordedArch()));
+  // A net that says what it is opens whatever the state of its manifest, so a fault of that is raised only when needed.
+  const recorded = recordedRun(path);
+  const run = await recorded.catch(() => undefined);
+  const isKnown = run?.description || run?.evidence === 'measured';
+  const loaded =
+    (await (isKnown ? read(run.architecture, run) : read(arch))) ?? (await read((await recorded)?.architecture, run));
   if (loaded) return loaded;
   const found = bytes.length ? `${bytes.length} bytes that begin with ${bytes.toString('hex', 0, 8)}` : 'an empty file';
-  throw new IgnError('BAD_NET', `${path}: not a net of a known format (${found}); one in bullet's layout needs --arch`);
+  throw new IgnError('BAD_NET', `${path}: not a net of a known format (${found}); one without a header needs --arch`);
+}
+
+/** The same, but a checkpoint stands for the net that it would export. */
+export async function loadNetOrCheckpoint(
+  families: readonly ModelFamily[],
+  path: string,
+  arch?: string,
+): Promise<Pick<LoadedNet, 'family' | 'net'>> {
+  if (!(await isCheckpoint(path))) return loadNet(families, path, arch);
+  const checkpoint = await readCheckpoint(path);
+  const family = families.find((one) => one.owns(checkpoint.plan.arch));
+  if (!family) throw new IgnError('BAD_ARCHITECTURE', `${path}: unknown architecture "${checkpoint.plan.arch}"`);
+  const exported = await exportCheckpoint(family, { ...checkpoint, validation: new Uint32Array() });
+  return { family, net: (await family.readNet(exported.bytes, path, exported.arch))! };
 }

@@ -65,7 +65,7 @@ function defaultBatch(positions: number): number {
 
 /**
  * Checks what was given and fills in every default. A stage falls back on the run's parameters.
- * `setPositions` is the size of each data set.
+ * `setPositions` is the size of each data set. A stored plan passes on its `description`, or null if it has none.
  */
 export async function makePlan(
   family: ModelFamily,
@@ -73,11 +73,11 @@ export async function makePlan(
   givenStages: GivenStage[],
   setPositions: number[],
 ): Promise<Plan> {
-  const given = (await checked(parameters, {
-    ...commonSchemas,
-    ...family.parameterSchemas,
-    description: { description: 'the net as data', type: 'object' },
-  })) as Partial<CommonParameters>;
+  const { description, ...named } = parameters;
+  const given = (await checked(named, { ...commonSchemas, ...family.parameterSchemas })) as Partial<CommonParameters>;
+  const architecture = (await family.resolve?.(named.arch, description as Plan['description'] | null)) ?? {
+    arch: named.arch,
+  };
   const stages = await Promise.all(
     givenStages.map(async ({ data, validation, parameters = {} }) => {
       if (!data.length || data.some(({ weight = 1 }) => !(weight > 0 && weight < Infinity))) {
@@ -99,7 +99,7 @@ export async function makePlan(
   const positions = stages.reduce((sum, stage) => sum + stage.positions, 0);
   const available = setPositions.reduce((sum, count) => sum + count, 0);
   const batch = defaultBatch(positions);
-  const preferred = family.defaults({ batch, ...given, positions, arch: parameters.arch }, available);
+  const preferred = family.defaults({ batch, ...given, positions, arch: architecture.arch }, available);
   const run = {
     ...{
       batch,
@@ -113,7 +113,8 @@ export async function makePlan(
     },
     ...preferred,
     ...given,
-    arch: preferred.arch ?? parameters.arch,
+    ...architecture,
+    arch: preferred.arch ?? architecture.arch,
     positions,
   };
   const inherited = Object.fromEntries(Object.entries(run).filter(([name]) => name in stageSchemas)) as Omit<

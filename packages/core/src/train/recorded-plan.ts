@@ -17,7 +17,7 @@ export function recordedPlan(family: ModelFamily, run: NetPredicate, setPosition
     throw new IgnError('NOT_REPRODUCIBLE', 'a stage of the manifest names no data set of the run');
   return makePlan(
     family,
-    { ...parameters, arch: run.architecture!, description: run.description ?? parameters.description },
+    { ...parameters, arch: run.architecture!, description: run.description ?? null },
     stages.map(({ data, validation, ...parameters }) => ({ data, validation, parameters })),
     setPositions,
   );

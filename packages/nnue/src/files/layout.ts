@@ -1,41 +1,53 @@
-import type { Architecture } from '../architecture.js';
-import { allocateWeights, type Weights } from '../weights.js';
+// Where the sections of a file lie.
+import { skipLeb128 } from './leb128.js';
+import { LEB128_HEADER_BYTES, paddingAt, paddingBytes, runBytes, type Section } from './sections.js';
 
-/** A run of little-endian numbers in a net file: some of a net's weights, or a value that the architecture fixes. */
-export type Section =
-  | { name: string; type: 'int8' | 'int16' | 'int32'; count: number; values(weights: Weights): Int16Array | Int32Array }
-  | { name: string; type: 'uint32'; count: 1; constant: number };
-
-const arrays = { int8: Int8Array, int16: Int16Array, int32: Int32Array, uint32: Uint32Array };
-
-export const sectionBytes = ({ type, count }: Section): number => count * arrays[type].BYTES_PER_ELEMENT;
-export const layoutBytes = (sections: Section[]): number => sections.reduce((sum, one) => sum + sectionBytes(one), 0);
-
-/** `bytes` must be long enough. `onMismatch` gets a constant that differs, with its offset. */
-export function readSections(
-  architecture: Architecture,
-  sections: Section[],
-  bytes: Uint8Array,
-  offset: number,
-  onMismatch?: (section: Section, offset: number) => void,
-): Weights {
-  const weights = allocateWeights(architecture, Int16Array, Int32Array);
-  for (const section of sections) {
-    // Copied, because the description leaves what follows it unaligned.
-    const stored = new arrays[section.type](
-      new Uint8Array(bytes.subarray(offset, offset + sectionBytes(section))).buffer,
-    );
-    if (section.type !== 'uint32') section.values(weights).set(stored);
-    else if (stored[0] !== section.constant) onMismatch?.(section, offset);
-    offset += sectionBytes(section);
-  }
-  return weights;
+export interface Layout {
+  /** One for each section, and then the end. */
+  offsets: number[];
+  /** False if the bytes end before a length that the layout depends on. The offsets are then the least they could be. */
+  isExact: boolean;
 }
 
-export function writeSections(sections: Section[], weights: Weights): Uint8Array[] {
-  return sections.map((section) => {
-    const stored = new arrays[section.type](section.count);
-    stored.set(section.type === 'uint32' ? [section.constant] : section.values(weights));
-    return new Uint8Array(stored.buffer);
-  });
+export function layoutOf(sections: readonly Section[], bytes: Buffer): Layout {
+  let isExact = true;
+  function storedLength(at: number, least: number): number {
+    if (at + 4 <= bytes.length) return bytes.readUInt32LE(at);
+    isExact = false;
+    return least;
+  }
+  function endOf(section: Section, at: number): number {
+    switch (section.kind) {
+      case 'run':
+        return at + runBytes(section);
+      case 'fixed':
+        return at + section.bytes.length;
+      case 'text':
+        return at + 4 + storedLength(at, 0);
+      case 'padding':
+        return at + paddingBytes(section.to, at);
+      case 'zstd':
+        return Math.max(at + 1, bytes.length);
+      case 'leb128': {
+        const count = section.runs.reduce((sum, run) => sum + run.count, 0);
+        if (section.hasHeader) return at + LEB128_HEADER_BYTES + storedLength(at + LEB128_HEADER_BYTES - 4, count);
+        const end = skipLeb128(bytes, at, count);
+        isExact &&= end <= bytes.length;
+        return end;
+      }
+    }
+  }
+  const offsets = [0];
+  for (const section of sections) offsets.push(endOf(section, offsets.at(-1)!));
+  return { offsets, isExact };
+}
+
+/** A new net's text or, if its file has none, the padding at its end. Undefined if that depends on its values. */
+export function defaultText(sections: readonly Section[]): Uint8Array | undefined {
+  const text = sections.find((section) => section.kind === 'text');
+  if (text) return Buffer.from(text.text);
+  const last = sections.at(-1)!;
+  if (last.kind !== 'padding') return undefined;
+  const { offsets, isExact } = layoutOf(sections, Buffer.alloc(0));
+  return isExact ? paddingAt(last, offsets.at(-2)!) : undefined;
 }

@@ -1,77 +1,117 @@
+// A net read as a C program.
+import type { Operation } from '@ign-train/kernels/internal';
 import type { Architecture } from '../architecture.js';
+import { walk } from '../walk.js';
+import { cInputs } from './c-inputs.js';
+import { cLoader } from './c-loader.js';
+import { cFloat, cTable, indented } from './c-text.js';
 
-function table(values: Int32Array, perLine: number): string {
-  const lines = Array.from({ length: Math.ceil(values.length / perLine) }, (_, i) =>
-    values.subarray(i * perLine, (i + 1) * perLine),
-  );
-  return `{\n${lines.map((line) => `  ${line.join(', ')},\n`).join('')}}`;
+/** `value * multiply / divide >> shift`, without the steps that do nothing. */
+function scaled(value: string, multiply: number, divide: number, shift: number): string {
+  const product = `${value}${multiply === 1 ? '' : ` * (int64_t)${multiply}`}${divide === 1 ? '' : ` / ${divide}`}`;
+  return shift ? `(${product} >> ${shift})` : product;
 }
 
-/** A whole C program that loads a net in bullet's layout and checks itself against positions.txt. */
-export function cEvaluator({ name, features, width, stacks, stackOfCount }: Architecture): string {
+/** The body of `evaluate`. Each vector is named by its place in the list. */
+function forwardLines({ operations, layers }: Architecture): string[] {
+  const lines: string[] = [];
+  function each({ isFloat, size }: Operation, at: number, ...body: string[]): string {
+    const last = `x${at}[i] = ${body.pop()};`;
+    const loop = `for (int i = 0; i < ${size}; i++)`;
+    lines.push(`${isFloat ? 'float' : 'int32_t'} x${at}[${size}];`);
+    lines.push(
+      ...(body.length ? [`${loop} {`, ...[...body, last].map((line) => `  ${line}`), '}'] : [`${loop} ${last}`]),
+    );
+    return `x${at}`;
+  }
+  const limited = ({ isFloat }: Operation, value: string, max: number): string =>
+    `CLIP(${value}, ${isFloat ? cFloat(max) : max})`;
+  const product = ({ isFloat }: Operation, a: string, b: string, shift: number): string =>
+    isFloat ? `${a} * ${b}` : scaled(`(int64_t)${a} * ${b}`, 1, 1, shift);
+
+  const raw = walk<string>(operations, {
+    accumulate: (step, at) => each(step, at, 'sums[i / WIDTH][i % WIDTH]'),
+    psqt: (step, at) => each(step, at, '*psqt_part'),
+    clip: (step, at, x) => each(step, at, limited(step, scaled(`${x}[i]`, 1, 1, step.shift), step.max)),
+    square: (step, at, x) => each(step, at, limited(step, product(step, `${x}[i]`, `${x}[i]`, step.shift), step.max)),
+    pairwise(step, at, x) {
+      const half = step.size / step.parts;
+      return each(
+        step,
+        at,
+        `int first = i / ${half} * ${half} + i;`,
+        product(step, `${x}[first]`, `${x}[first + ${half}]`, step.shift),
+      );
+    },
+    hardSwish: (step, at, x) => each(step, at, `${x}[i] * CLIP(${x}[i] * (1.0f / 6) + 0.5f, 1.0f)`),
+    dense(step, at, x) {
+      const { inputs, paddedInputs, outputs } = layers[step.layer];
+      const [row, bias] = [`int row = bucket * ${outputs} + i;`, `l${step.layer + 1}b[row]`];
+      const addUp = (input: string): string =>
+        `for (int j = 0; j < ${inputs}; j++) sum += ${input} * l${step.layer + 1}w[row * ${paddedInputs} + j];`;
+      if (operations[step.from].isFloat) return each(step, at, row, `float sum = ${bias};`, addUp(`${x}[j]`), 'sum');
+      const sum = scaled('(int32_t)sum', 1, step.sumDivide, step.sumShift);
+      const result = step.isFloat
+        ? `(float)(${sum}) * ${cFloat(step.sumFactor)} + ${bias}`
+        : `${sum} + ${scaled(bias, step.biasMultiply, step.biasDivide, 0)}`;
+      return each(step, at, row, 'uint32_t sum = 0;', addUp(`(uint32_t)${x}[j]`), result);
+    },
+    rescale: (step, at, x) => each(step, at, scaled(`${x}[i]`, step.multiply, step.divide, step.shift)),
+    toFloat: (step, at, x) => each(step, at, `(float)${x}[i] * ${cFloat(step.factor)}`),
+    slice: (step, at, x) => each(step, at, `${x}[${step.start} + i]`),
+    concat(step, at, x, other) {
+      const { size } = operations[step.from];
+      return each(step, at, `i < ${size} ? ${x}[i] : ${other}[i - ${size}]`);
+    },
+    add: (step, at, x, other) => each(step, at, `${x}[i] ${step.sign < 0 ? '-' : '+'} ${other}[i]`),
+  }).at(-1);
+  return [...lines, `return ${raw}[0];`];
+}
+
+function valueExpression({
+  operations,
+  value: { multiply, divide, shift, psqtApart },
+  valueScale,
+}: Architecture): string {
+  if (operations.at(-1)!.isFloat) return `(int)(raw * ${cFloat(Math.fround(valueScale))})`;
+  const step = (part: string): string => scaled(`(int)((double)${part} * ${multiply} / ${divide})`, 1, 1, shift);
+  return psqtApart ? `${step('psqt_part')} + ${step('(raw - psqt_part)')}` : step('raw');
+}
+
+/** A whole program that loads the net's file and checks itself against positions.txt. */
+export function cEvaluator(architecture: Architecture): string {
+  const { name, features, relations, width, stacks, stackOfCount, operations } = architecture;
+  const { isFloat } = operations.at(-1)!;
+  const rawType = isFloat ? 'float' : 'int32_t';
   return `// Evaluates a ${name} net. Use this code as you like.
-//   cc -O2 evaluate.c -o evaluate && ./evaluate NET < positions.txt
+//   cc -O2 -ffp-contract=off evaluate.c -o evaluate && ./evaluate NET < positions.txt
 // Squares run a1 = 0 to h8 = 63. A piece is its type (P N B R Q K = 0 to 5), plus 8 for Black; -1 is an empty square.
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = ${width}, KING_BUCKETS = ${features.buckets}, BUCKET_ROWS = ${features.blockRows}, OUTPUT_BUCKETS = ${stacks} };
-enum { FIRST_ROW = ${features.unusedRows}, QA = 255, QB = 64, SCALE = 400 };
+enum { WIDTH = ${width}, BUCKET_ROWS = ${features.blockRows}, FIRST_ROW = ${features.unusedRows}, OUTPUT_BUCKETS = ${stacks} };
+#define CLIP(x, max) ((x) < 0 ? 0 : (x) > (max) ? (max) : (x))
 
-// The file, on a little-endian machine.
-static struct {
-  int16_t rows[KING_BUCKETS * BUCKET_ROWS][WIDTH];
-  int16_t bias[WIDTH];
-  int16_t output_weights[OUTPUT_BUCKETS][2][WIDTH];
-  int16_t output_biases[OUTPUT_BUCKETS];
-} net;
-
-// By 64 * the viewer's colour + the viewer's king square.
-static const uint8_t king_bucket[128] = ${table(features.kingBuckets, 8)};
-static const uint8_t square_mask[128] = ${table(features.kingMasks, 8)};
-// By 16 * the viewer's colour + piece; -1 is no input.
-static const int8_t plane[32] = ${table(features.planes, 16)};
+${cLoader(architecture)}
+${cInputs(architecture)}
 // By the number of pieces, kings included.
-static const uint8_t output_bucket[33] = ${table(stackOfCount, 11)};
+static const uint8_t output_bucket[33] = ${cTable(stackOfCount, 11)};
 
-// An engine keeps these sums up to date: on a move it subtracts and adds only the rows of the pieces that changed,
-// and starts again only when its king's bucket or mask changes.
-static void accumulate(const int board[64], int colour, int16_t sums[WIDTH]) {
-  int view = 64 * colour;
-  while (board[view % 64] != 8 * colour + 5 && view % 64 < 63) view++;
-  memcpy(sums, net.bias, sizeof net.bias);
-  for (int square = 0; square < 64; square++) {
-    if (board[square] < 0 || plane[16 * colour + board[square]] < 0) continue;
-    int row = king_bucket[view] * BUCKET_ROWS + FIRST_ROW + 64 * plane[16 * colour + board[square]] + (square ^ square_mask[view]);
-    for (int i = 0; i < WIDTH; i++) sums[i] += net.rows[row][i];
-  }
-}
-
-// The raw output, for the side to move.
-static int32_t evaluate(const int board[64], int side) {
+// The raw output for the side to move, and the PSQT's part of it.
+static ${rawType} evaluate(const int board[64], int side, int32_t *psqt_part) {
   int pieces = 0;
   for (int square = 0; square < 64; square++) pieces += board[square] >= 0;
   int bucket = output_bucket[pieces < 32 ? pieces : 32];
-  int32_t sum = 0;
-  for (int them = 0; them < 2; them++) {
-    int16_t sums[WIDTH];
-    accumulate(board, side ^ them, sums);
-    for (int i = 0; i < WIDTH; i++) {
-      int32_t x = sums[i] < 0 ? 0 : sums[i] > QA ? QA : sums[i];
-      sum += x * x * net.output_weights[bucket][them][i];
-    }
-  }
-  return sum / QA + net.output_biases[bucket];
+  int16_t sums[2][WIDTH];
+  *psqt_part = (accumulate(board, side, bucket, sums[0]) - accumulate(board, !side, bucket, sums[1])) / 2;
+${indented(forwardLines(architecture))}
 }
 
-static int centipawns(int32_t raw) { return (int)((int64_t)raw * SCALE / (QA * QB)); }
-
 int main(int argc, char **argv) {
-  FILE *file = argc == 2 ? fopen(argv[1], "rb") : NULL;
-  if (!file || fread(&net, sizeof net, 1, file) != 1) return fputs("usage: evaluate NET < positions.txt\\n", stderr), 2;
-  int wrong = 0;
+  if (argc != 2 || !load(argv[1])) return fputs("usage: evaluate NET < positions.txt\\n", stderr), 2;
+${relations.length ? '  number_rows();\n' : ''}  int wrong = 0;
   for (char line[256]; fgets(line, sizeof line, stdin);) {
     if (line[0] == '#' || !strchr(line, '|')) continue;
     static const char letters[] = "PNBRQK  pnbrqk";
@@ -82,9 +122,13 @@ int main(int argc, char **argv) {
       if (*c >= '1' && *c <= '8') cell += *c - '0';
       else if (strchr(letters, *c)) board[cell++ ^ 56] = (int)(strchr(letters, *c) - letters);
     }
-    int32_t raw = evaluate(board, strstr(line, " b ") != NULL), expected = atoi(strchr(line, '|') + 1);
-    printf("%d %d %s\\n", raw, centipawns(raw), raw == expected ? "ok" : "WRONG");
-    wrong += raw != expected;
+    int32_t psqt_part;
+    ${rawType} raw = evaluate(board, strstr(line, " b ") != NULL, &psqt_part);
+    double error = raw - atof(strchr(line, '|') + 1);
+    int value = ${valueExpression(architecture)};
+    int is_right = ${isFloat ? 'error * error < 1e-10' : 'error == 0'};
+    printf("${isFloat ? '%.9g' : '%d'} %d %s\\n", raw, value, is_right ? "ok" : "WRONG");
+    wrong += !is_right;
   }
   return wrong != 0;
 }

@@ -1,10 +1,9 @@
 // What an author needs to load a net into an engine, and to know that it loaded right.
 import { listMoves, makeFen, parseFen, START_FEN } from '@ign-train/chess';
 import { Random } from '@ign-train/core';
-import { bulletSections } from '../files/bullet.js';
-import { sectionBytes } from '../files/layout.js';
-import { HEADER_BYTES, stockfishSections } from '../files/stockfish.js';
-import type { NnueNet } from '../net.js';
+import type { Architecture } from '../architecture.js';
+import { layoutOf } from '../files/layout.js';
+import type { Section } from '../files/sections.js';
 import { cEvaluator } from './c-evaluator.js';
 
 /** Random play soon has both colours, every king bucket and every number of pieces. */
@@ -25,34 +24,70 @@ function testPositions(): string[] {
   return fens;
 }
 
+interface Net {
+  architecture: Architecture;
+  evaluate(fen: string): number;
+  value(fen: string): number;
+  toBytes(): Uint8Array;
+}
+
+const TYPE_NAMES = { i8: 'int8', i16: 'int16', i32: 'int32', f32: 'float32' };
+
+/** `layout.json` spells tensors out: `l0w` is the rows, and `bucket 3 l1b` the stack 3 layer 1 biases. */
+function spelledOut(name: string): string {
+  const [, bucket, layer, part] = /^(?:bucket (\d+) )?l([1-9])([wb])$/.exec(name) ?? [];
+  if (!layer) return { l0w: 'rows', l0b: 'bias' }[name] ?? name;
+  return `${bucket ? `stack ${bucket} ` : ''}layer ${layer} ${part === 'w' ? 'weights' : 'biases'}`;
+}
+
+function entriesOf({ sections, layers }: Architecture, bytes: Buffer): object[] {
+  const { offsets } = layoutOf(sections, bytes);
+  const nameOf = (name: string): string =>
+    layers.length === 1 ? spelledOut(name).replace('layer 1', 'output') : spelledOut(name);
+  const textAt = sections.findIndex(({ kind }) => kind === 'text');
+  function entryOf(section: Section, i: number): object[] {
+    const [offset, length] = [offsets[i], offsets[i + 1] - offsets[i]];
+    switch (section.kind) {
+      case 'run':
+        return [{ name: nameOf(section.name), offset, type: TYPE_NAMES[section.type], count: section.count }];
+      case 'fixed': {
+        const name = i === textAt + 1 && textAt >= 0 ? 'transformer hash' : section.name;
+        return i < textAt
+          ? []
+          : [{ name, offset, ...(length === 4 ? { type: 'uint32', count: 1 } : { type: 'uint8', count: length }) }];
+      }
+      case 'leb128':
+        return [
+          { name: section.runs.map(({ name }) => nameOf(name)).join(', '), offset, type: 'leb128', bytes: length },
+        ];
+      case 'zstd':
+        return [{ name: 'the rest', offset, type: 'zstd', bytes: length }];
+      default:
+        return [];
+    }
+  }
+  return sections.flatMap(entryOf);
+}
+
 /** Text files by name. */
-export function portingKit(net: NnueNet): Record<string, string> {
+export function portingKit(net: Net): Record<string, string> {
   const { architecture } = net;
-  const { name, features, one, width, valueScale } = architecture;
-  const isBullet = architecture.activation === 'squared';
-  let offset = isBullet ? 0 : HEADER_BYTES + net.text.length;
-  const sections = (isBullet ? bulletSections : stockfishSections)(architecture).map((section) => {
-    const at = offset;
-    offset += sectionBytes(section);
-    return { name: section.name, offset: at, type: section.type, count: section.count };
-  });
+  const { name, description, features, operations, one, width, valueScale } = architecture;
+  const sections = entriesOf(architecture, Buffer.from(net.toBytes()));
   const tables = {
     kingBuckets: [...features.kingBuckets],
     kingMasks: [...features.kingMasks],
     planes: [...features.planes],
   };
+  const activationCeiling = operations[1].kind === 'clip' ? operations[1].max : one;
   const layout = {
-    ...{ version: 1, arch: name, byteOrder: 'little-endian', sections, width, activationCeiling: one, valueScale },
-    ...{ rowsInBucket: features.blockRows, ...tables, stackOfPieceCount: [...architecture.stackOfCount] },
+    ...{ version: 1, arch: name, byteOrder: 'little-endian', sections, width, activationCeiling, valueScale },
+    ...{ rowsInBucket: features.blockRows, ...tables, stackOfPieceCount: [...architecture.stackOfCount], description },
   };
-  const lines = testPositions().map((fen) => {
-    const raw = net.evaluate(fen);
-    // The scale is not exact in binary, so a whole value may come out a hair short.
-    return `${fen} | ${raw} | ${Math.trunc(raw * valueScale * (1 + 1e-12)) + 0}\n`;
-  });
+  const lines = testPositions().map((fen) => `${fen} | ${net.evaluate(fen)} | ${net.value(fen)}\n`);
   return {
     'layout.json': `${JSON.stringify(layout, null, 1)}\n`,
     'positions.txt': `# FEN | raw | value, both for the side to move\n${lines.join('')}`,
-    ...(isBullet && { 'evaluate.c': cEvaluator(architecture) }),
+    'evaluate.c': cEvaluator(architecture),
   };
 }

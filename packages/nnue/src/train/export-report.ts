@@ -1,7 +1,7 @@
 import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
 import type { NnueNet } from '../net.js';
-import type { FloatWeights } from '../weights.js';
-import { floatForward } from './float-forward.js';
+import { tensorsOf } from '../weights.js';
+import type { FloatWeights } from './quantise.js';
 import { positionOfSample } from './samples.js';
 
 const GAP_POSITIONS = 1000;
@@ -18,9 +18,9 @@ export function measureGap(net: NnueNet, floats: FloatWeights, samples: Uint32Ar
   for (let i = 0; i < positions; i++) {
     const position = positionOfSample(samples, Math.floor((i * available) / positions));
     const raw = net.evaluateSquares(position.squares, position.side, position.pieces);
-    const [gap, unrounded] = [net.weights, floats].map(
+    const [gap, unrounded] = [net.tensors, tensorsOf(floats as never)].map(
       (weights) =>
-        Math.abs(floatForward(net.architecture, weights, position) - raw) *
+        Math.abs(net.realOutput(position.squares, position.side, weights) - raw) *
         net.architecture.valueScale *
         position.factor,
     );
@@ -69,8 +69,9 @@ export function countSaturating(net: NnueNet, samples: Uint32Array): number {
     const { squares, side, pieces } = positionOfSample(samples, number);
     const risky = quads[net.architecture.stackOfCount[pieces]];
     if (risky.length) net.evaluateSquares(squares, side, pieces);
+    const layerInputs = net.inputs;
     const sums = risky.map(({ layer, inputs, weights }) =>
-      inputs.reduce((sum, input, i) => sum + net.inputs[layer][input] * weights[i], 0),
+      inputs.reduce((sum, input, i) => sum + layerInputs[layer][input] * weights[i], 0),
     );
     if (sums.some((sum) => sum > 32767 || sum < -32768)) count++;
   }

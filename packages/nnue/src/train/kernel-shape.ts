@@ -1,12 +1,13 @@
 import { BLACK, KING, makePiece, ROOK, WHITE } from '@ign-train/chess';
 import type { NnueShape } from '@ign-train/kernels/internal';
-import { OUTPUT_SCALE, SKIP_SCALE, type Architecture } from '../architecture.js';
+import type { Architecture } from '../architecture.js';
 import { sharedRowsOf } from '../features.js';
 import type { NnueParameters } from './parameters.js';
 import { CASTLING_ROOK } from './samples.js';
 import { targets } from './targets.js';
 
 // 32 pieces, each with an own and a shared row, and the bias come to 32767 at most: no accumulator can overflow.
+const [OUTPUT_SCALE, SKIP_SCALE] = [9600, 9600 / 8128];
 const ROW_LIMIT = 480;
 const BIAS_LIMIT = 2047;
 // Inputs are never negative, so Adam's steps on a neuron's weights all push it one way. A wider layer takes smaller

@@ -8,7 +8,9 @@ import {
   type NnueKernel,
   type NnueShape,
 } from '@ign-train/kernels/internal';
-import { parseArchitecture, type Architecture } from '../architecture.js';
+import type { Architecture } from '../architecture.js';
+import { growNet } from '../grow.js';
+import { architectureOfPlan } from '../named.js';
 import { NnueNet } from '../net.js';
 import { countSaturating, measureGap } from './export-report.js';
 import { kernelShape } from './kernel-shape.js';
@@ -28,14 +30,19 @@ export class NnueModel implements Model {
 
   constructor({ parameters, threads, from, state, onWarning }: ModelOptions<NnueParameters, NnueNet>) {
     this.parameters = parameters;
-    this.architecture = parseArchitecture(parameters.arch);
+    this.architecture = architectureOfPlan(parameters);
     this.shape = kernelShape(this.architecture, parameters, Boolean(from ?? state?.metadata.hasBase));
     this.backend = chooseBackend({ onWarning });
     this.kernel = createNnueKernel(this.shape, parameters.batch, { backend: this.backend, threads });
-    this.text = from ? Buffer.from(from.text).toString('base64') : (state?.metadata.text as string | undefined);
+    this.text =
+      from?.arch === this.architecture.name
+        ? Buffer.from(from.text).toString('base64')
+        : (state?.metadata.text as string | undefined);
     const { unused, ...tensors } =
       (state?.tensors as Tensors | undefined) ??
-      (from ? stateOfNet(from) : randomState(this.architecture, this.shape, parameters.seed, parameters.target));
+      (from
+        ? stateOfNet(growNet(from, this.architecture, parameters.seed))
+        : randomState(this.architecture, this.shape, parameters.seed, parameters.target));
     this.unused = unused;
     for (const [name, values] of Object.entries(tensors)) this.kernel.set(name, values);
   }

@@ -1,5 +1,5 @@
 import type { CommonParameters, ParameterSchema } from '@ign-train/core';
-import { parseArchitecture } from '../architecture.js';
+import { parseArchitecture } from '../named.js';
 import { targets } from './targets.js';
 
 export interface NnueParameters {

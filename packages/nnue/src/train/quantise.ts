@@ -1,6 +1,8 @@
 import type { NnueKernel, NnueShape } from '@ign-train/kernels/internal';
 import type { Architecture } from '../architecture.js';
-import { allocateWeights, type FloatWeights, type Weights } from '../weights.js';
+import { allocateTensors, weightsOf, type Weights } from '../weights.js';
+
+export type FloatWeights = Weights<Float32Array, Float32Array, Float32Array>;
 
 const f = Math.fround;
 
@@ -12,7 +14,10 @@ export function foldWeights(
   unused?: Float32Array,
 ): FloatWeights {
   const { blockRows, unusedRows } = architecture.features;
-  const weights = allocateWeights(architecture, Float32Array, Float32Array);
+  const weights = weightsOf(
+    architecture,
+    Object.fromEntries(Object.values(architecture.tensors).map(({ name, length }) => [name, new Float32Array(length)])),
+  ) as unknown as FloatWeights;
   const pending = kernel.get('pending');
   const optional = (name: string): Float32Array | undefined =>
     kernel.names().includes(name) ? kernel.get(name) : undefined;
@@ -53,7 +58,7 @@ function round(from: Float32Array, to: Int16Array | Int32Array, bits: number): v
 }
 
 export function quantise(architecture: Architecture, floats: FloatWeights): Weights {
-  const weights = allocateWeights(architecture, Int16Array, Int32Array);
+  const weights = weightsOf(architecture, allocateTensors(architecture));
   const isBullet = architecture.activation === 'squared';
   round(floats.bias, weights.bias, 16);
   round(floats.rows, weights.rows, 16);
