@@ -2,9 +2,9 @@
 //   node scripts/prebuild.mjs [PLATFORM...]     all five by default
 // Zig is $ZIG, or the one on the PATH, or else micromamba installs it in the user's cache folder.
 import { spawnSync } from 'node:child_process';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { compileAddon, currentStamp, ZIG_TARGETS, zigToolchain } from '../packages/kernels/native/compile.mjs';
+import { cacheFolder } from './cache-folder.mjs';
 
 const ZIG_VERSION = '0.15.2';
 
@@ -15,7 +15,7 @@ function fail(message) {
 
 function findZig() {
   if (process.env.ZIG) return process.env.ZIG;
-  const prefix = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'ign-train', `zig-${ZIG_VERSION}`);
+  const prefix = join(cacheFolder, `zig-${ZIG_VERSION}`);
   const cached = join(prefix, 'bin', 'zig');
   const isRight = (zig) => spawnSync(zig, ['version'], { encoding: 'utf8' }).stdout?.trim() === ZIG_VERSION;
   const found = ['zig', cached].find(isRight);

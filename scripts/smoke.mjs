@@ -85,6 +85,9 @@ function trainAndCheck() {
   assert.match(JSON.stringify(ignTrain('data query data', 'select count(*) from positions')), /3000/);
 }
 
+const isPlaying = (out) =>
+  fs.existsSync(join(scratch, out)) && fs.readdirSync(join(scratch, out)).some((name) => !name.includes('lock'));
+
 async function endEngines() {
   const { engine, strays } = writeWrapper();
   const allEnd = () => until(() => !strays().some(isRunning), "the engine's children ended");
@@ -94,11 +97,17 @@ async function endEngines() {
     await allEnd();
 
     const earlier = strays();
-    const run = spawn(process.execPath, [bin, ...generate, '--positions', '1b', '--out', 'killed'], options);
-    const isPlaying = () => fs.existsSync(join(scratch, 'killed'));
-    const hasStray = () => strays().some((pid) => !earlier.includes(pid) && isRunning(pid));
-    await until(() => isPlaying() && hasStray(), 'an engine had a child').finally(() => run.kill('SIGKILL'));
-    await once(run, 'exit');
+    const endless = [bin, ...generate, '--positions', '1b', '--out', 'killed'];
+    const run = spawn(process.execPath, endless, { ...options, stdio: 'ignore' });
+    const ended = once(run, 'exit');
+    try {
+      const hasStray = () => strays().some((pid) => !earlier.includes(pid) && isRunning(pid));
+      await until(() => isPlaying('killed') && hasStray(), 'an engine had a child');
+      assert.match(spawnSync(process.execPath, endless, { ...options, timeout: 120_000 }).stderr, /FOLDER_IN_USE/);
+    } finally {
+      run.kill('SIGKILL');
+    }
+    await ended;
     await allEnd();
   } finally {
     for (const pid of strays().filter(isRunning)) process.kill(pid);

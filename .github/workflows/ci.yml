@@ -7,12 +7,15 @@ permissions:
   contents: read
 jobs:
   test:
+    strategy:
+      matrix:
+        node: [20, 24]
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: ${{ matrix.node }}
       - run: sudo apt-get update -qq && sudo apt-get install -y -qq stockfish redis-server
       - run: npm test
         env:
