@@ -208,12 +208,10 @@ importers:
       '@ign-train/zero':
         specifier: workspace:^
         version: link:../zero
-      bullmq:
-        specifier: 6.9.0
-        version: 6.9.0(ioredis@6.2.0)
       commander:
         specifier: ^14
         version: 14.0.3
+    devDependencies:
       ioredis:
         specifier: 6.2.0
         version: 6.2.0
@@ -359,6 +357,12 @@ importers:
       '@ign-train/provenance':
         specifier: workspace:^
         version: link:../provenance
+      bullmq:
+        specifier: 6.9.0
+        version: 6.9.0(ioredis@6.2.0)
+      ioredis:
+        specifier: 6.2.0
+        version: 6.2.0
 
   packages/provenance:
     dependencies:

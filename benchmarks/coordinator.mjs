@@ -13,7 +13,7 @@ import * as chess from '../packages/chess/dist/index.js';
 import { generate } from '../packages/cli/dist/index.js';
 import * as provenance from '../packages/provenance/dist/index.js';
 
-const require = createRequire(new URL('../packages/cli/', import.meta.url));
+const require = createRequire(new URL('../packages/play/', import.meta.url));
 const [{ Worker }, { Redis }] = [require('bullmq'), require('ioredis')];
 const RANGE = 8;
 

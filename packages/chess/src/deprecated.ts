@@ -1,4 +1,18 @@
 // Released names that have moved, or that are plumbing. They keep working from here.
+import type { Pool } from '@ign-train/core/internal';
+import type { GameRecord, PlayerFactory, SearchLimit } from '@ign-train/play';
+import * as play from '@ign-train/play/internal';
+import type { Book } from './play/book.js';
+import { plainChess, type SelfPlayOptions } from './play/plain-calls.js';
+import type { SelfPlaySettings } from './play/settings.js';
+
+export {
+  /** @deprecated */ requireUnclamped,
+  /** @deprecated */ type Probe,
+  /** @deprecated */ type Replayed,
+  /** @deprecated */ type Rescored,
+  /** @deprecated */ type WrittenGames,
+} from '@ign-train/play/internal';
 export {
   /** @deprecated */ ATTACKS,
   /** @deprecated */ between,
@@ -16,16 +30,6 @@ export {
   /** @deprecated */ isPseudoLegal,
   /** @deprecated */ PositionAppender,
   /** @deprecated */ chessDecoders,
-  /** @deprecated */ replayBatches,
-  /** @deprecated */ replayGames,
-  /** @deprecated */ type Replayed,
-  /** @deprecated */ probePlayer,
-  /** @deprecated */ requireUnclamped,
-  /** @deprecated */ type Probe,
-  /** @deprecated */ rescoreData,
-  /** @deprecated */ type Rescored,
-  /** @deprecated */ receiveRecord,
-  /** @deprecated */ selfPlayPool,
   /** @deprecated */ fixedLimit,
   /** @deprecated */ gameSchemas,
   /** @deprecated */ generateDefaults,
@@ -34,13 +38,62 @@ export {
   /** @deprecated */ limitSchemas,
   /** @deprecated */ matchDefaults,
   /** @deprecated */ treeSearchDefaults,
-  /** @deprecated */ writeGames,
-  /** @deprecated */ type Labeller,
-  /** @deprecated */ type WriteGamesOptions,
-  /** @deprecated */ type WrittenGames,
   /** @deprecated */ chessTable,
   /** @deprecated */ VISITED_MOVES,
   /** @deprecated */ visitsKind,
   /** @deprecated */ type VisitBlock,
   /** @deprecated */ unpackBoard,
 } from './internal.js';
+
+/** @deprecated */
+export interface Labeller extends Omit<play.Labeller, 'trial'> {
+  /** Tries it before a new run, and returns whether it is deterministic. */
+  probe(): Promise<boolean>;
+}
+
+/** @deprecated */
+export interface WriteGamesOptions extends Omit<play.WriteGamesOptions, 'labeller' | 'games'> {
+  labeller: Labeller;
+  games(first: number): AsyncIterable<GameRecord>;
+}
+
+/** Such a probe confirms neither the limit nor the net. */
+function withTrial(labeller: Labeller): play.Labeller {
+  return { ...labeller, trial: async () => ({ deterministic: await labeller.probe(), limit: 'declared' }) };
+}
+
+/** @deprecated Use `generate` of @ign-train/play. */
+export function writeGames(options: WriteGamesOptions): Promise<play.WrittenGames> {
+  async function* games(first: number): AsyncGenerator<{ record: GameRecord }> {
+    for await (const record of options.games(first)) yield { record };
+  }
+  return play.writeGames(plainChess, { ...options, labeller: withTrial(options.labeller), games });
+}
+
+/** @deprecated Use `rescore` of @ign-train/play. */
+export function rescoreData(
+  options: Omit<play.RescoreDataOptions, 'labeller'> & { labeller: Labeller },
+): Promise<play.Rescored> {
+  return play.rescoreData(plainChess, { ...options, labeller: withTrial(options.labeller) });
+}
+
+/** @deprecated Use `audit` of @ign-train/play. */
+export const replayGames = (options: play.ReplayOptions): Promise<play.Replay> => play.replayGames(plainChess, options);
+
+/** @deprecated Use `audit` of @ign-train/play. */
+export const replayBatches = (options: play.ReplayOptions): play.Replay => play.replayBatches(plainChess, options);
+
+/** @deprecated */
+export const probePlayer = (
+  factory: PlayerFactory,
+  limit: SearchLimit,
+  options: play.ProbeOptions,
+): Promise<play.Probe> => play.probePlayer(plainChess, factory, limit, options);
+
+/** @deprecated */
+export const receiveRecord = (line: string, game: number, settings: SelfPlaySettings, book?: Book): GameRecord =>
+  play.receiveRecord(plainChess, line, game, settings, book);
+
+/** @deprecated */
+export const selfPlayPool = (options: Omit<SelfPlayOptions, 'first' | 'end'>): Pool<number, GameRecord> =>
+  play.selfPlayPool(plainChess, options);

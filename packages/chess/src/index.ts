@@ -6,7 +6,7 @@ export { givesCheck, isCapture, isInsufficientMaterial, isLegal, isTactical, pie
 export { makeSan, parseSan } from './board/san.js';
 export * from './board/types.js';
 export { makeUciMove, parseUciMove } from './board/uci-move.js';
-export type { Clock, Player, PlayerFactory, Score, SearchLimit, SearchRequest, SearchResult } from './player.js';
+export type { Clock, Player, PlayerFactory, Score, SearchLimit, SearchRequest, SearchResult } from '@ign-train/play';
 export { UciEngine, type UciEngineOptions } from './uci/engine.js';
 export type { UciOption, UciValue } from './uci/protocol.js';
 export {
@@ -28,11 +28,13 @@ export { openChessData } from './data/in-place.js';
 export { ChessFiles, type ChessReadOptions, type FileSummary } from './data/read.js';
 export { writeChessFile, type ChessWriteOptions } from './data/write.js';
 export { readBook, type Book } from './play/book.js';
-export type { GameRecord } from './play/game-record.js';
-export { playMatch, type Contestant, type PlayedMatch, type PlayMatchOptions } from './play/match.js';
-export { selfPlay, type SelfPlayOptions } from './play/self-play.js';
+export type { GameRecord } from '@ign-train/play';
+export type { Contestant } from '@ign-train/play/internal';
+export { chessGame, type ChessExtras, type ChessGame } from './play/game.js';
+export { playMatch, selfPlay } from './play/plain-calls.js';
+export type { PlayedMatch, PlayMatchOptions, SelfPlayOptions } from './play/plain-calls.js';
 export type { FixedLimit, GameSettings, GenerateSettings } from './play/settings.js';
 export { inspectChess, type ChessInspection } from './data/inspect.js';
 export { chessFormats } from './formats/formats.js';
-export { outcomeByRule, type Outcome } from './play/game.js';
+export { outcomeByRule, type Outcome } from './play/rules.js';
 export * from './deprecated.js';

@@ -5,11 +5,6 @@ export { pseudoLegalMoves, tacticalMoves } from './board/generate.js';
 export { hasChess960Castling, isPseudoLegal } from './board/rules.js';
 export { PositionAppender } from './data/columns.js';
 export { chessDecoders } from './data/in-place.js';
-export { replayBatches, replayGames, type Replayed } from './play/audit/replay.js';
-export { probePlayer, requireUnclamped, type Probe } from './play/probe.js';
-export { rescoreData, type Rescored } from './play/rescore.js';
-export { receiveRecord } from './play/receive.js';
-export { selfPlayPool } from './play/self-play.js';
 export {
   fixedLimit,
   gameSchemas,
@@ -20,8 +15,9 @@ export {
   matchDefaults,
   treeSearchDefaults,
 } from './play/settings.js';
-export { writeGames, type Labeller, type WriteGamesOptions, type WrittenGames } from './play/write-games.js';
 export { chessTable } from './data/table.js';
 export { VISITED_MOVES, visitsKind, type VisitBlock } from './data/visits.js';
 export { unpackBoard } from './data/packed-board.js';
 export { chessData } from './data/game-data.js';
+export { describeStanding, ladder, type LadderResult } from './play/ladder.js';
+export type { NetReader } from './uci/try-net.js';

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { IgnError } from '@ign-train/base';
 import { Random } from '@ign-train/core';
+import type { Adjudication } from '@ign-train/play';
+import { Playout, RepeatTable, toRecord } from '@ign-train/play/internal';
 import { parsePgn, startingPosition } from 'chessops/pgn';
 import { parseSan } from 'chessops/san';
 import { scratch } from 'test-support';
@@ -22,10 +24,8 @@ import {
 } from '../src/index.js';
 import type { Player, Score, SearchRequest, SearchResult } from '../src/index.js';
 import { PositionFilter } from '../src/play/filter.js';
-import { Game, type Adjudication } from '../src/play/game.js';
-import { toRecord } from '../src/play/game-record.js';
 import { drawOpening } from '../src/play/openings.js';
-import { RepeatTable } from '../src/play/repeat-table.js';
+import { chessRules } from '../src/play/rules.js';
 
 const settings = generateSettings({ depth: 1 }, false);
 const cp = (value: number): Score => ({ unit: 'cp', value });
@@ -41,7 +41,7 @@ function firstMove({ fen, moves }: SearchRequest): string {
 }
 
 async function play(fen: string, moves: string, scores: (Score | undefined)[] = [], rules: Partial<Adjudication> = {}) {
-  const game = new Game({ fen, moves: [] }, { ...settings, ...rules }, false);
+  const game = new Playout(chessRules, { fen, moves: [] }, { ...settings, ...rules });
   const player = playerOf((request) => ({
     move: moves.split(' ')[request.moves.length],
     score: scores[request.moves.length],

@@ -1,20 +1,12 @@
 export { IgnError, type ErrorCode, type ErrorKind } from '@ign-train/base';
 export type { MatchLimit, MatchSide } from './options/match.js';
 export type { TrainingData, TrainStage } from './options/train.js';
-export type { AuditResult } from './play/audit.js';
-export { audit, generate, ladder, match, rescore, work } from './play/calls.js';
-export type {
-  AuditOptions,
-  GenerateOptions,
-  LadderOptions,
-  MatchOptions,
-  RescoreOptions,
-  WorkOptions,
-} from './play/calls.js';
-export type { EngineChoice } from './play/engine.js';
-export type { GenerateResult, RescoreResult } from './play/generate.js';
-export type { LadderResult } from './play/ladder.js';
-export type { MatchResult } from './play/match.js';
+export type { LadderResult } from '@ign-train/chess/internal';
+export type { AuditResult, EngineChoice, GenerateResult, RescoreResult, WorkResult } from '@ign-train/play';
+export type { PlayedGame } from '@ign-train/play/internal';
+export { audit, generate, ladder, match, playAtTerminal, rescore, work } from './play.js';
+export type { AuditOptions, GenerateOptions, LadderOptions, MatchOptions, MatchResult } from './play.js';
+export type { PlayOptions, RescoreOptions, WorkOptions } from './play.js';
 export { convertData, type ConvertOptions } from './data/convert.js';
 export { openDataSet } from './data/games.js';
 export type { Converted, Inspection, ReadOptions } from '@ign-train/core/internal';
@@ -35,6 +27,4 @@ export type { ReportOptions } from '@ign-train/report';
 export { report } from './report.js';
 export { similarity } from './train/similarity.js';
 export { init, type InitOptions } from './init/init.js';
-export type { WorkResult } from './queue/worker.js';
 export { writeTable, type TableOptions, type WrittenTable } from './table.js';
-export { playAtTerminal, type PlayedGame, type PlayOptions } from './terminal/play.js';

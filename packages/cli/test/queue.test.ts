@@ -1,17 +1,17 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { GameRecord } from '@ign-train/chess';
-import { generateSettings, receiveRecord } from '@ign-train/chess/internal';
+import { generateSettings } from '@ign-train/chess/internal';
+import { chess } from '@ign-train/engine';
+import { receiveRecord } from '@ign-train/play/internal';
 import * as provenance from '@ign-train/provenance';
 import { audit, generate, work, type GenerateOptions, type WorkOptions } from 'ign-train';
 import { cli, repository, scratch, startCli, systemProgram } from 'test-support';
 import { beforeAll, expect, test, vi, type TestContext } from 'vitest';
-import { openEngine } from '../src/play/engine.js';
-import { Inbox } from '../src/queue/inbox.js';
-import { Ledger } from '../src/queue/ledger.js';
-import { makeDelivery, runId } from '../src/queue/protocol.js';
-import { parseAddress } from '../src/queue/redis.js';
+import { Inbox } from '../../play/src/queue/inbox.js';
+import { makeDelivery, runId } from '../../play/src/queue/protocol.js';
+import { parseAddress } from '../../play/src/queue/redis.js';
 import { version } from '../src/version.js';
 import { kill, redisServer } from './redis-server.js';
 import { fileWith, newFolder, statementOf, toyEngine } from './toy-engine.js';
@@ -174,7 +174,7 @@ test('a worker refuses another binary, net, option or book, and a run that does 
 
 test('the coordinator drops what is untrusted, altered or impossible', async () => {
   const settings = generateSettings(usual, false);
-  const run = { toolkit: version, identity: (await openEngine(usual)).identity, settings };
+  const run = { toolkit: version, game: 'chess', identity: (await chess.openEngine(usual)).identity, settings };
   const records: GameRecord[] = gamesOf(local.out)
     .slice(0, 8)
     .map((line) => JSON.parse(line));
@@ -185,7 +185,7 @@ test('the coordinator drops what is untrusted, altered or impossible', async () 
   }
   const warnings: string[] = [];
   const trusted = new Set(await provenance.keyIds([pub('one'), pub('two')]));
-  const inbox = new Inbox(run, trusted, { onWarning: (text) => warnings.push(text) });
+  const inbox = new Inbox(chess, run, trusted, { onWarning: (text) => warnings.push(text) });
   const open = (text: string) => inbox.open(text, () => true);
   const honest = await deliveryBy('one');
   expect((await open(honest))?.records).toEqual(records);
@@ -212,7 +212,7 @@ test('the coordinator drops what is untrusted, altered or impossible', async () 
     [{ result: '1-0', end: 'ply limit' }, 'does not fit'],
   ];
   for (const [change, cause] of faults) {
-    expect(() => receiveRecord(JSON.stringify({ ...record, ...change }), 0, settings)).toThrow(cause);
+    expect(() => receiveRecord(chess, JSON.stringify({ ...record, ...change }), 0, settings)).toThrow(cause);
   }
 });
 
@@ -263,16 +263,42 @@ test('bad arguments and an absent Redis are refused at once', async (context) =>
   ]) {
     expect(() => parseAddress(url)).toThrow(/^the queue must be (?!.*hush)/);
   }
-  const flags = ['--game', 'reversi', '--engine', 'builtin', '--depth', '1', '--positions', '9', '--out', newFolder()];
-  expect(await cli(['generate', ...flags, '--queue', redis.url])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('--queue does not apply to reversi'),
-  });
 });
 
-test('a stored data set with a worker and its ledger still open', async () => {
-  const folder = newFolder();
-  cpSync(join(repository, 'packages/cli/test/fixtures/queued-v1'), folder, { recursive: true });
-  const [{ worker, games }] = await new Ledger(folder).shares(1);
-  expect((await statementOf(folder)).workers).toMatchObject([{ statement: worker.head.id, games }]);
+test('workers play Reversi too, and the data is that of a local run', async (context) => {
+  const { url } = await redisServer(context);
+  const run = { game: 'reversi', engine: 'builtin', depth: 1, positions: 1500, threads: 1 } as const;
+  const [here, there] = [newFolder(), newFolder()];
+  const queued = coordinator(context, url, there, { ...run, maxPlies: undefined, repeatTable: undefined });
+  await expect(worker(context, url, 'one').done).rejects.toThrow('differs in its game');
+  worker(context, url, 'one', { game: 'reversi' });
+  const { games } = await queued.done;
+  expect(await digestOf(there)).toBe(await digestOf((await generate({ ...run, out: here })).out));
+  expect(await sharesOf(there)).toEqual([games]);
+});
+
+test('a Redis that is out of memory gives one line, and the same call resumes', async (context) => {
+  const { url, client } = await redisServer(context);
+  const out = newFolder();
+  let filled: Promise<unknown> | undefined;
+  const onProgress = ({ done }: { done: number }) => done > 0 && (filled ??= client.config('SET', 'maxmemory', '1'));
+  const first = worker(context, url, 'one');
+  const full = { code: 'QUEUE_FAILED', message: expect.stringMatching(/^redis:\S+ Redis is out of memory[^\n]*$/) };
+  await expect(coordinator(context, url, out, { onProgress }).done).rejects.toMatchObject(full);
+  await first.stop();
+  expect(readdirSync(out).filter((name) => name.startsWith('unfinished-'))).toHaveLength(1);
+
+  await client.config('SET', 'maxmemory', '0');
+  worker(context, url, 'two');
+  const { games } = await coordinator(context, url, out).done;
+  expect(await digestOf(out)).toBe(await digestOf(local.out));
+  expect((await sharesOf(out)).reduce((sum, share) => sum + share)).toBe(games);
+});
+
+test('a stored data set with a worker still opens, and its ledger names that worker', async () => {
+  const folder = join(repository, 'packages/cli/test/fixtures/queued-v1');
+  const [{ statement }, range] = ledgerOf(folder).map((line) => JSON.parse(line));
+  const { head } = await provenance.readWorkerStatement(statement);
+  expect(range.worker).toBe(head.id);
+  expect((await statementOf(folder)).workers).toMatchObject([{ statement: head.id, games: 1 }]);
 });

@@ -13,14 +13,16 @@ export interface BuiltinOptions {
 
 class BuiltinPlayer implements Player {
   readonly name = ENGINE_NAME;
+  readonly keepsLimits = true;
 
   constructor(
     private readonly thread: SearchThread,
     private readonly chess960: boolean,
+    private readonly keepsKillers: boolean,
   ) {}
 
   newGame(): Promise<void> {
-    return this.thread.call('newGame');
+    return this.thread.call('newGame', { keepsKillers: this.keepsKillers });
   }
 
   async search({ fen, moves, limit }: SearchRequest): Promise<SearchResult> {
@@ -38,17 +40,22 @@ class BuiltinPlayer implements Player {
   }
 }
 
-/** Starts built-in engines, each in a worker thread of its own. */
-export function builtinPlayers({ net, hashMb }: BuiltinOptions = {}): PlayerFactory {
+function players({ net, hashMb }: BuiltinOptions, keepsKillers: boolean): PlayerFactory {
   return async ({ chess960 }) => {
     const thread = new SearchThread();
     try {
       if (hashMb !== undefined) await thread.call('setHash', hashMb);
       if (net) await thread.call('setNet', toMessage(net));
-      return new BuiltinPlayer(thread, chess960);
+      return new BuiltinPlayer(thread, chess960, keepsKillers);
     } catch (error) {
       await thread.close();
       throw error;
     }
   };
 }
+
+/** Starts built-in engines, each in a worker thread of its own. */
+export const builtinPlayers = (options: BuiltinOptions = {}): PlayerFactory => players(options, false);
+
+/** The engine of the first release, whose killer moves outlived a game. Only the audit of its data needs it. */
+export const unforgettingPlayers = (options: BuiltinOptions): PlayerFactory => players(options, true);

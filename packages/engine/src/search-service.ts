@@ -42,9 +42,9 @@ export class SearchService {
     this.tree?.configure(settings);
   }
 
-  newGame({ seat = 0, names }: { seat?: number; names?: number[] } = {}): void {
+  newGame({ seat = 0, names, keepsKillers }: { seat?: number; names?: number[]; keepsKillers?: boolean } = {}): void {
     if (this.tree) this.tree.newGame(seat, names);
-    else this.searcher.newGame();
+    else this.searcher.newGame(keepsKillers);
   }
 
   search(order: SearchOrder): Report | Promise<Report> {

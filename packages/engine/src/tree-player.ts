@@ -14,6 +14,7 @@ interface Table {
 
 class TreePlayer implements Player {
   readonly name = TREE_ENGINE_NAME;
+  readonly keepsLimits = true;
   private isClosed = false;
   private abandon?: (error: Error) => void;
 

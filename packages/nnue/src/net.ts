@@ -1,5 +1,6 @@
 import { parseFen, type Board } from '@ign-train/chess';
-import type { NetFile, OnnxGraph } from '@ign-train/core';
+import type { NetFile } from '@ign-train/core';
+import type { OnnxGraph } from '@ign-train/core/internal';
 import type { Architecture, Tensors } from './architecture.js';
 import { headerOf, identify, isStockfishFormat } from './files/identify.js';
 import { defaultText } from './files/layout.js';

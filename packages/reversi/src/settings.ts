@@ -1,5 +1,18 @@
 // The settings of import, self-play and matches.
 import type { ParameterSchema } from '@ign-train/core';
+import type { SelfPlaySettings } from '@ign-train/play';
+
+export interface GenerateSettings extends SelfPlaySettings {
+  /** The percentage of a label that comes from the next position's label; the rest is this position's search. */
+  lookahead: number;
+}
+
+export interface MatchSettings {
+  seed: number;
+  randomPlies: number;
+  /** In discs; 0 keeps every opening. */
+  maxOpeningScore: number;
+}
 
 /** Beyond this a single position can take hours. */
 const MAX_SOLVE = 26;
@@ -19,7 +32,6 @@ export const limitSchemas = {
 };
 
 export const generateSchemas = {
-  positions: whole('positions to keep', 1),
   seed,
   randomPlies: whole('random moves at the start of a game', 1, 60),
   lookahead: lookaheadSchema,

@@ -83,5 +83,3 @@ export const readEpd: Reader = (reading) =>
     const codes = resultCodes(sample);
     return (line) => addRecord(reading, line, codes);
   });
-
-export { mateInMoves };

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
+import type { Opening, Openings } from '@ign-train/play';
 import type { FileDigest } from '@ign-train/provenance';
 import { DataFile, Findings, type Recogniser } from '@ign-train/core/internal';
 import { makeFen, parseFen } from '../board/fen.js';
@@ -10,14 +11,11 @@ import { Reading } from '../formats/format.js';
 import { chessRecogniser, type Format } from '../formats/formats.js';
 import { splitPgn } from '../formats/pgn-games.js';
 import { addGame, startOf } from '../formats/pgn.js';
-import type { Opening } from './game.js';
 
 const MAX_LINES = 10_000_000;
 
-export interface Book {
+export interface Book extends Openings {
   digest: FileDigest;
-  size: number;
-  line(number: number): Opening;
 }
 
 /** Adds each game's start to `starts` and its moves to `moves`. Yields the book's size now and then. */

@@ -1,4 +1,12 @@
 import { IgnError } from '@ign-train/base';
+import type { GameRecord, RowMaker } from '@ign-train/play';
+import {
+  splitMoves,
+  type RepeatTable,
+  type ScoreFault,
+  type SkipCounts,
+  type StoredScore,
+} from '@ign-train/play/internal';
 import { Board } from '../board/board.js';
 import { parseFen, quote } from '../board/fen.js';
 import { givesCheck, isTactical } from '../board/rules.js';
@@ -6,30 +14,16 @@ import { NO_MOVE, WHITE } from '../board/types.js';
 import { parseUciMove } from '../board/uci-move.js';
 import { KNOWN_WIN, loadRow, MATE_SCORE, PositionAppender, type ChessBlock } from '../data/columns.js';
 import { packVisits, withVisits } from '../data/visits.js';
-import { splitMoves, type GameRecord, type StoredScore } from './game-record.js';
-import { RepeatTable } from './repeat-table.js';
 import type { FilterSettings } from './settings.js';
 
 /** Some engines give a mate or a tablebase win as a great number of centipawns. */
 const MATE_IN_CENTIPAWNS = 30_000;
 
-export interface ScoreCounts {
-  missing: number;
-  bound: number;
-  mate: number;
-}
-
-/** Positions that were left out, each under the first of these reasons that fits. */
-export interface SkipCounts extends ScoreCounts {
-  early: number;
-  noisy: number;
-  repeated: number;
-}
-
+/** A position that is left out counts under the first of these reasons that fits. */
 export const noSkips = (): SkipCounts => ({ missing: 0, bound: 0, mate: 0, early: 0, noisy: 0, repeated: 0 });
 
 /** Why a score is not an evaluation, if it is not. */
-export function scoreFault(score: StoredScore): keyof ScoreCounts | undefined {
+export function scoreFault(score: StoredScore): ScoreFault | undefined {
   if (score === null) return 'missing';
   if (typeof score === 'string') return score[0] === '#' ? 'mate' : 'bound';
   return Math.abs(score) >= MATE_IN_CENTIPAWNS ? 'mate' : undefined;
@@ -43,21 +37,19 @@ function mateScore(score: StoredScore): number | undefined {
 }
 
 /** Turns games into rows. What it keeps depends on the games before, so it must see them in order. */
-export class PositionFilter {
+export class PositionFilter implements RowMaker {
   readonly #board = new Board();
   readonly #out = new PositionAppender();
-  readonly #seen?: RepeatTable;
 
   constructor(
     private readonly settings: FilterSettings,
     readonly skipped = noSkips(),
-  ) {
-    if (settings.repeatTable > 0) this.#seen = new RepeatTable(settings.repeatTable);
-  }
+    private readonly seen?: RepeatTable,
+  ) {}
 
   /** Takes note of rows that were kept before a resume. */
   remember(block: ChessBlock): void {
-    for (let row = 0; row < block.rows; row++) this.#seen?.add(loadRow(block, row, this.#board));
+    for (let row = 0; row < block.rows; row++) this.seen?.add(loadRow(block, row, this.#board));
   }
 
   /** A game's first `maxRows` positions that pass, with their visit counts if it has those. */
@@ -88,11 +80,11 @@ export class PositionFilter {
     return record.visits ? withVisits(out.take(), visits) : out.take();
   }
 
-  #positionFault(move: number): keyof SkipCounts | undefined {
+  #positionFault(move: number): string | undefined {
     const board = this.#board;
     const { minPly, quietOnly } = this.settings;
     if (board.ply < minPly) return 'early';
     if (quietOnly && (board.inCheck() || isTactical(board, move) || givesCheck(board, move))) return 'noisy';
-    return this.#seen?.add(board) === false ? 'repeated' : undefined;
+    return this.seen?.add(board) === false ? 'repeated' : undefined;
   }
 }

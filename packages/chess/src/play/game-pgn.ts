@@ -1,11 +1,11 @@
+import type { GameTags, Playout, Turn } from '@ign-train/play/internal';
 import { parseFen, START_FEN } from '../board/fen.js';
 import { makeSan } from '../board/san.js';
 import { WHITE } from '../board/types.js';
 import { parseUciMove } from '../board/uci-move.js';
-import type { Game, GameEnd, Turn } from './game.js';
 
 const LINE_LENGTH = 79;
-const TERMINATIONS: Partial<Record<GameEnd, string>> = {
+const TERMINATIONS: Partial<Record<string, string>> = {
   'adjudicated win': 'adjudication',
   'adjudicated draw': 'adjudication',
   'ply limit': 'adjudication',
@@ -31,8 +31,8 @@ function wrap(words: string[]): string {
 }
 
 export function formatGame(
-  { opening, turns, outcome }: Game,
-  { round, white, black, chess960 }: { round: string; white: string; black: string; chess960: boolean },
+  { opening, turns, outcome }: Playout,
+  { round, names: [white, black], variant: { chess960 } }: GameTags,
 ): string {
   const { result, end } = outcome!;
   const tags = {

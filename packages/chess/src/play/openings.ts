@@ -1,23 +1,22 @@
 import { IgnError } from '@ign-train/base';
-import type { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core';
+import type { Opening, Openings } from '@ign-train/play';
 import { chess960Fen, makeFen, parseFen, START_FEN } from '../board/fen.js';
 import { listMoves } from '../board/generate.js';
 import { hasChess960Castling } from '../board/rules.js';
 import { makeUciMove, parseUciMove } from '../board/uci-move.js';
-import { centipawns, type Game, type Opening } from './game.js';
 
 /** `dfrc` is double Chess960, in which the two sides' back ranks are drawn apart. */
 export type Variant = 'standard' | 'chess960' | 'dfrc';
 
 export interface OpeningSettings {
+  seed: number;
   variant: Variant;
   bookPlies: number;
   randomPlies: number;
   /** An opening whose first score is further than this from level is dropped. 0 keeps all. */
   maxOpeningScore: number;
 }
-
-const MAX_ATTEMPTS = 200;
 
 function startingFen(variant: Variant, random: Random): string {
   if (variant === 'standard') return START_FEN;
@@ -50,15 +49,21 @@ export function drawOpening(
   return opening;
 }
 
-/** Whether a game is not worth playing, judged by its first turn. */
-export function isLopsided({ turns: [first] }: Game, { maxOpeningScore }: OpeningSettings): boolean {
-  return !first || (maxOpeningScore > 0 && !!first.score && Math.abs(centipawns(first.score)) > maxOpeningScore);
+export function selfPlayOpening(settings: OpeningSettings, game: number, attempt: number, book?: Openings): Opening {
+  const random = new Random(settings.seed, game, attempt);
+  // An engine's openings are made for this run, so each is played once before any is repeated.
+  const isInTurn = book?.genfens && attempt === 0;
+  return drawOpening(settings, random, book?.line(isInTurn ? game % book.size : random.below(book.size)));
 }
 
-/** Fails once it is plain that no opening will do. */
-export function requireAttemptsLeft(attempt: number, { maxOpeningScore }: OpeningSettings): void {
-  if (attempt < MAX_ATTEMPTS) return;
-  const lopsided = maxOpeningScore > 0 ? `, or scored beyond ±${maxOpeningScore}` : '';
-  const advice = 'use another book, fewer random plies or a higher limit on the opening score';
-  throw new IgnError('NO_OPENING', `${MAX_ATTEMPTS} openings in a row were already over${lopsided}; ${advice}`);
+/** A book's lines come in an order that the seed shuffles. */
+export function matchOpenings(
+  settings: OpeningSettings,
+  book?: Openings,
+): (pair: number) => (attempt: number) => Opening {
+  const lines = book && new Random(settings.seed).shuffle(Uint32Array.from({ length: book.size }, (_, line) => line));
+  return (pair) => (attempt) => {
+    const random = new Random(settings.seed, pair, attempt, 1); // The 1 keeps these apart from self-play's openings.
+    return drawOpening(settings, random, book?.line(attempt ? random.below(book.size) : lines![pair % book.size]));
+  };
 }

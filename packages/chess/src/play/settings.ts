@@ -1,13 +1,11 @@
 import { IgnError } from '@ign-train/base';
 import type { ParameterSchema, ParameterSchemas } from '@ign-train/core';
 import { pickSettings } from '@ign-train/core/internal';
-import type { Adjudication } from './game.js';
+import type { Adjudication, FixedLimit as AnyLimit } from '@ign-train/play';
 import type { OpeningSettings } from './openings.js';
 
 /** What self-play and matches share. */
-export interface GameSettings extends OpeningSettings, Adjudication {
-  seed: number;
-}
+export interface GameSettings extends OpeningSettings, Adjudication {}
 
 export interface FilterSettings {
   minPly: number;
@@ -15,11 +13,7 @@ export interface FilterSettings {
   repeatTable: number;
 }
 
-/** A limit that gives the same search on any machine: exactly one of the two. */
-export interface FixedLimit {
-  depth?: number;
-  nodes?: number;
-}
+export type FixedLimit = Omit<AnyLimit, 'solve'>;
 
 export interface SelfPlaySettings extends GameSettings, FixedLimit {}
 
@@ -32,6 +26,7 @@ function whole(description: string, minimum = 0, maximum = 30_000): ParameterSch
 export const limitSchemas: Record<keyof FixedLimit, ParameterSchema> = {
   depth: whole('search each move to this depth', 1, 100),
   nodes: whole('search this many nodes for each move', 1, 2 ** 31 - 1),
+  softNodes: whole('begin no new iteration past this many nodes, in an engine that has such a limit', 1, 2 ** 31 - 1),
 };
 
 export const gameSchemas: Record<keyof GameSettings, ParameterSchema> = {
@@ -80,8 +75,8 @@ export function matchDefaults(hasBook: boolean): GameSettings {
 
 export function fixedLimit(given: FixedLimit): FixedLimit {
   const limit = pickSettings<FixedLimit>(limitSchemas, given, {});
-  if (Object.keys(limit).length !== 1) throw new IgnError('BAD_SETTING', 'give either a depth or a number of nodes');
-  return limit;
+  if ((limit.depth === undefined) !== ((limit.nodes ?? limit.softNodes) === undefined)) return limit;
+  throw new IgnError('BAD_SETTING', 'give either a depth or a number of nodes');
 }
 
 export function generateSettings(given: Partial<GenerateSettings>, hasBook: boolean): GenerateSettings {

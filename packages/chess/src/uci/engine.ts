@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { EngineProcess } from '@ign-train/core/internal';
-import type { Player, SearchLimit, SearchRequest, SearchResult } from '../player.js';
-import { goCommand, isScoreLine, optionText, parseOption, searchResult } from './protocol.js';
-import type { UciOption, UciValue } from './protocol.js';
+import type { Player, SearchLimit, SearchRequest, SearchResult } from '@ign-train/play';
+import { goCommand, isComplaint, isScoreLine, optionText, parseOption, searchResult } from './protocol.js';
+import { parseEvaluation, type UciOption, type UciValue } from './protocol.js';
+import { nodesToSend, softOption, softValue } from './soft-nodes.js';
 
 export interface UciEngineOptions {
   path: string;
@@ -20,14 +21,15 @@ export interface UciEngineOptions {
 }
 
 const BASE_TIMEOUT_MS = 10_000;
+const EVALS_AT_ONCE = 256;
 const DEFAULT_OPTIONS = { Threads: 1, Hash: 16 };
 
 /** Far more than a sound engine needs: depth costs under twice the time a ply, and none is below 5,000 nodes a second. */
-function defaultTimeoutMs({ depth = 0, nodes }: SearchLimit): number {
+function defaultTimeoutMs({ depth = 0, softNodes, nodes = softNodes && 10 * softNodes }: SearchLimit): number {
   return nodes === undefined ? BASE_TIMEOUT_MS * 1.6 ** Math.max(0, depth - 8) : BASE_TIMEOUT_MS + nodes / 5;
 }
 
-/** A UCI engine in a process of its own. It is sent only standard commands, as some engines exit on any other. */
+/** A UCI engine in a process of its own. But for `evaluate`, it is sent only standard commands, as some exit on any other. */
 export class UciEngine implements Player {
   name = '';
   /** The options that the engine offers. */
@@ -37,6 +39,8 @@ export class UciEngine implements Player {
   readonly #settings: UciEngineOptions;
   readonly #process: EngineProcess;
   #linkFolder?: string;
+  /** The value that the option for a soft limit was last given. */
+  #softValue?: string;
 
   private constructor(settings: UciEngineOptions, process: EngineProcess) {
     this.#settings = settings;
@@ -79,7 +83,7 @@ export class UciEngine implements Player {
     let move: string | undefined;
     let claim: string | undefined;
 
-    await this.#process.ask(`${position}\n${goCommand(limit)}`, timeoutMs, (line) => {
+    await this.#process.ask(`${position}\n${this.#go(limit)}`, timeoutMs, (line) => {
       if (isScoreLine(line)) {
         scores.last = line;
         if (!line.includes('bound')) scores.lastExact = line;
@@ -97,9 +101,34 @@ export class UciEngine implements Player {
     return claimsDraw ? {} : searchResult(move ?? claim!, scores, limit);
   }
 
+  async evaluate(positions: readonly string[], ofNet = false): Promise<(number | undefined)[]> {
+    const values: (number | undefined)[] = [];
+    for (let first = 0; first < positions.length; first += EVALS_AT_ONCE) {
+      const fens = positions.slice(first, first + EVALS_AT_ONCE);
+      if (fens.some((fen) => /[\r\n]/.test(fen))) throw new IgnError('BAD_FEN', 'a position must be one line');
+      let lines: string[] = [];
+      await this.#ask(fens.map((fen) => `position fen ${fen}\neval\nisready`).join('\n'), (line) => {
+        if (line !== 'readyok') return (lines.push(line), false);
+        values.push(parseEvaluation(lines, positions[values.length].includes(' b '), ofNet));
+        lines = [];
+        return values.length === first + fens.length;
+      });
+    }
+    return values;
+  }
+
   async close(): Promise<void> {
     await this.#process.close();
     if (this.#linkFolder) await rm(this.#linkFolder, { recursive: true, force: true }).catch(() => {});
+  }
+
+  #go(limit: SearchLimit): string {
+    const option = limit.softNodes === undefined ? undefined : softOption(this);
+    if (!option) return goCommand(limit);
+    const value = softValue(option, limit.softNodes!);
+    const setOption = value === this.#softValue ? '' : `setoption name ${option.name} value ${value}\n`;
+    this.#softValue = value;
+    return setOption + goCommand({ ...limit, nodes: nodesToSend(option, limit) });
   }
 
   #ask(commands: string, onLine: (line: string) => boolean): Promise<void> {
@@ -138,10 +167,7 @@ export class UciEngine implements Player {
     }
     let complaint: string | undefined;
     await this.#ask(`${commands}isready`, (line) => {
-      const words = line.replace(/\S*[/\\]\S*/g, ''); // A path may hold any word.
-      if (/\b(error|unable to|failed to|could not (load|open|read|find)|(unknown|no such) option)\b/i.test(words)) {
-        complaint ??= line.slice(0, 200);
-      }
+      if (isComplaint(line, Object.keys(this.options))) complaint ??= line.slice(0, 200);
       return line === 'readyok';
     });
     if (complaint) throw new IgnError('BAD_ENGINE_OPTION', `${path}: the engine refused its options: ${complaint}`);

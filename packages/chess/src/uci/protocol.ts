@@ -1,5 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import type { Score, SearchLimit, SearchResult } from '../player.js';
+import type { Score, SearchLimit, SearchResult } from '@ign-train/play';
 
 export type UciValue = string | number | boolean;
 
@@ -81,4 +81,51 @@ export function searchResult(
     if (exact.move === move && (exact.depth ?? 0) >= (limit.depth ?? 0)) return { ...exact, nodes: last.nodes };
   }
   return { ...last, move };
+}
+
+const FAILURE = /\b(error|unable to|failed to|could not|couldn't|cannot|can't)\b/i;
+const WHAT_MATTERS = /\b(net(work)?s?|nnue|weights|eval\w*|options?|book|files?|load\w*|open|read|find)\b/i;
+/** An engine that cannot have these goes on without them, and plays the same. */
+const COMFORTS = /\b((large|huge) ?(pages?|tlb)|madvise|numa|affinity|priority|privileges?|shared memory|log)\b/i;
+
+/** Whether a line at start-up says that a net or one of these options did not take. Other notes are harmless. */
+export function isComplaint(line: string, names: string[]): boolean {
+  const words = line.replace(/\S*[/\\]\S*/g, ''); // A path may hold any word.
+  if (/\b(unknown|no such) option\b/i.test(words)) return true;
+  if (!FAILURE.test(words) || COMFORTS.test(words)) return false;
+  const saysError = /^(info string )?\W*(fatal |critical )?error\b/i.test(words);
+  return (
+    saysError || WHAT_MATTERS.test(words) || names.some((name) => words.toLowerCase().includes(name.toLowerCase()))
+  );
+}
+
+interface EvalLine {
+  pattern: RegExp;
+  /** Of the number, to make centipawns of pawns. */
+  factor?: number;
+  isForWhite?: boolean;
+  /** The net's own value, and not the score that a search would use. */
+  isOfNet?: boolean;
+}
+
+/** What engines answer to `eval`, the most telling first. */
+const EVAL_LINES: EvalLine[] = [
+  { pattern: /^NNUE evaluation\s+([-+]?\d+) \(side to move/, isOfNet: true },
+  { pattern: /^NNUE evaluation:?\s+([-+]?[\d.]+) \(white side/, factor: 100, isForWhite: true, isOfNet: true },
+  { pattern: /^Final evaluation:?\s+([-+]?[\d.]+) \(white side/, factor: 100, isForWhite: true },
+  { pattern: /\(not normalized:\s*([-+]?\d+)\)/, isForWhite: true, isOfNet: true },
+  { pattern: /^Raw eval:\s*([-+]?\d+)/i, isOfNet: true },
+  { pattern: /([-+]?\d+) internal units/, isOfNet: true },
+  { pattern: /^(?:info string )?(?:static )?eval(?:uation)?:?\s+([-+]?\d+)(?![\d.])/i },
+  { pattern: /^([-+]?\d+)$/ },
+];
+
+/** The value for the side to move, from the lines that answered `eval`. */
+export function parseEvaluation(lines: string[], isBlackToMove: boolean, ofNet: boolean): number | undefined {
+  for (const { pattern, factor = 1, isForWhite, isOfNet } of EVAL_LINES) {
+    for (const line of isOfNet && !ofNet ? [] : lines) {
+      const number = pattern.exec(line)?.[1];
+      if (number) return Math.round(Number(number) * factor * (isForWhite && isBlackToMove ? -1 : 1)) || 0;
+    }
+  }
 }

@@ -1,6 +1,6 @@
+import type { AuditResult, GenerateResult } from '@ign-train/play';
 import { auditOptions, generateOptions, rescoreOptions, workOptions } from '../options/generate.js';
-import type { AuditResult } from '../play/audit.js';
-import { audit, generate, rescore, work } from '../play/calls.js';
+import { audit, generate, rescore, work } from '../play.js';
 import { command } from './command.js';
 import { fields, listCounts } from './text.js';
 
@@ -23,6 +23,17 @@ function auditText({ games, positions, seed, differences, confidence, notes }: A
   return [...lines, ...notes.map((note) => `note: ${note}`)].join('\n');
 }
 
+type EngineFacts = Pick<GenerateResult, 'engine' | 'deterministic' | 'grades' | 'scoreUnit'>;
+
+function engineFields({
+  engine,
+  deterministic,
+  grades: { net, limit, scoreUnit: grade },
+  scoreUnit,
+}: EngineFacts): object {
+  return { engine, net, limit, 'score unit': `${scoreUnit} (${grade})`, deterministic };
+}
+
 export const generateCommands = [
   command({
     name: 'generate',
@@ -31,17 +42,9 @@ export const generateCommands = [
     options: generateOptions,
     resumes: true,
     call: generate,
-    text({ engine, deterministic, positions, games, skipped, lopsidedOpenings, failedGames, manifest }) {
-      const dropped = skipped && listCounts({ 'lopsided openings': lopsidedOpenings, 'failed games': failedGames });
-      return fields({
-        engine,
-        deterministic,
-        positions,
-        games,
-        skipped: skipped && listCounts(skipped),
-        dropped,
-        manifest,
-      });
+    text({ positions, games, skipped, lopsidedOpenings, failedGames, manifest, ...result }) {
+      const dropped = listCounts({ 'lopsided openings': lopsidedOpenings, 'failed games': failedGames });
+      return fields({ ...engineFields(result), positions, games, skipped: listCounts(skipped), dropped, manifest });
     },
   }),
   command({
@@ -59,8 +62,8 @@ export const generateCommands = [
     options: rescoreOptions,
     resumes: true,
     call: rescore,
-    text: ({ engine, deterministic, positions, missing, bound, mate, manifest }) =>
-      fields({ engine, deterministic, positions, mates: mate, unscored: listCounts({ missing, bound }), manifest }),
+    text: ({ positions, missing, bound, mate, manifest, ...result }) =>
+      fields({ ...engineFields(result), positions, mates: mate, unscored: listCounts({ missing, bound }), manifest }),
   }),
   command({
     name: 'audit',

@@ -1,7 +1,7 @@
 import type { MatchSummary } from '@ign-train/core';
+import { describeStanding } from '@ign-train/chess/internal';
 import { ladderOptions, matchOptions } from '../options/match.js';
-import { ladder, match } from '../play/calls.js';
-import { describeStanding } from '../play/ladder.js';
+import { ladder, match } from '../play.js';
 import { command } from './command.js';
 import { fields, listCounts } from './text.js';
 

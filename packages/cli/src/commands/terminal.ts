@@ -1,7 +1,7 @@
 import { createInterface, type Interface } from 'node:readline';
 import { option } from '@ign-train/base/internal';
 import { playOptions } from '../options/terminal.js';
-import { playAtTerminal } from '../terminal/play.js';
+import { playAtTerminal } from '../play.js';
 import { command } from './command.js';
 
 /** Gives `work` the lines of standard input, which end when nobody reads the answers any more. */

@@ -18,6 +18,10 @@ export const PROGRAM = { path: 'or name', words: ['builtin'] } as const;
 export const engineOptions = {
   engine: option.path('the engine: a path, a name on the PATH, or builtin', { ...REQUIRED, ...PROGRAM }),
   net: option.path('the net for the engine to load, or the one that it embeds'),
+  arch: option.path("the net's architecture or description, if it has neither a header nor a manifest", {
+    path: 'or name',
+    idle: ({ net }: { net?: string }) => net === undefined && 'without a net',
+  }),
   options: option.of<Record<string, UciValue>>('object')('UCI options; the flag may be repeated', {
     flag: 'option',
     placeholder: '<name=value>',

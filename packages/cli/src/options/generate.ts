@@ -18,8 +18,15 @@ const labellingOptions = {
   threads: enginesAtOnce,
   out: option.path('the new data set; run the same command again to resume', REQUIRED),
   allowClamped: option.toggle("go on although the engine's scores stop at a ceiling", { neutral: true }),
+  scoreUnit: option.number("what the engine prints for 100 of its net's units", {
+    ...SETTING,
+    exclusiveMinimum: 0,
+    unlessGiven: "found from the net's values, or else 100",
+  }),
   signing: signingOption,
 };
+
+const genfensArgs = option.text("more words for the engine's genfens command", { placeholder: '<words>' });
 
 export const generateOptions = {
   ...labellingOptions,
@@ -27,6 +34,8 @@ export const generateOptions = {
   threads: { ...enginesAtOnce, idle: ({ queue }: { queue?: string }) => queue && 'when workers play the games' },
   positions: option.count('how many to keep, after the filters', { ...REQUIRED, ...SETTING }),
   book: bookOption,
+  genfens: option.count("have the engine's genfens make this many openings", { ...SETTING, maximum: 10_000_000 }),
+  genfensArgs: { ...genfensArgs, idle: ({ genfens }: { genfens?: number }) => !genfens && 'without genfens' },
   queue: option.text('have workers play the games, through this Redis', { placeholder: '<url>', neutral: true }),
   trust: option.paths('with a queue: the public key files, or key ids, of the workers to accept', {
     path: 'or name',
@@ -46,6 +55,7 @@ export const rescoreOptions = {
   data: option.path('the data set', { ...ARGUMENT, placeholder: '<dir>' }),
   ...labellingOptions,
   ...limitOptions,
+  solve: gameOptions.solve,
 };
 
 export const workOptions = {
@@ -53,6 +63,8 @@ export const workOptions = {
   ...engineOptions,
   threads: enginesAtOnce,
   book: option.path("a copy of the run's opening book"),
+  genfensArgs,
+  game: gameOptions.game,
   once: option.toggle('exit when the run has all its games, instead of waiting for the next'),
   signing: { ...signingOption, ...REQUIRED },
 };
@@ -65,4 +77,5 @@ export const auditOptions = {
   // The data's maker could not have prepared for it.
   seed: option.whole('picks the games', { default: () => randomInt(2 ** 32), unlessGiven: 'a new one each time' }),
   book: option.path("the data set's opening book, to check the openings too"),
+  genfensArgs,
 };

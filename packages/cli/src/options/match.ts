@@ -13,7 +13,7 @@ import {
   SETTING,
 } from './engine.js';
 
-const { engine, net, options, timeout } = engineOptions;
+const { engine, net, arch, options, timeout } = engineOptions;
 
 const matchLimits = {
   ...limitOptions,
@@ -38,6 +38,7 @@ export interface MatchGiven {
 
 const firstSide = {
   ...engineOptions,
+  arch: { ...arch, idle: undefined },
   timeout: { ...timeout, flag: false as const },
   ...option.each<MatchLimit>(matchLimits, () => ({ flag: false })),
 };
@@ -51,10 +52,11 @@ const secondSide = {
     unlessGiven: 'the same one, with the same options',
   },
   net: { ...net, description: 'its net', flag: 'opponent-net' },
+  arch: { ...firstSide.arch, description: "its net's architecture", flag: 'opponent-arch' },
   options: { ...options, description: 'its UCI options', flag: 'opponent-option' },
   timeout: firstSide.timeout,
   ...option.each<MatchLimit>(matchLimits, (name) => ({
-    flag: `opponent-${name.replace('T', '-t')}`,
+    flag: `opponent-${name.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)}`,
     description: 'another limit for the opponent',
   })),
 };

@@ -3,7 +3,7 @@ import { makePlan, readTrainingRecord } from '@ign-train/core';
 import { checkNets, manifestPath, readArtifact, type Artifact, type Violation } from '@ign-train/provenance';
 import { openDataSet } from '../data/games.js';
 import { withScratchFolder } from '../data/paths.js';
-import { refuseStraySettings } from '../play/games.js';
+import { gameNamed, refuseStray } from '../play.js';
 import { familyOf } from '../train/families.js';
 import { Estimator, type Estimate } from './estimate.js';
 import { withFirstNet } from './generations.js';
@@ -47,7 +47,7 @@ const UNKNOWN = { positions: null, seconds: null, bytes: null };
 
 async function planData(name: string, step: DataStep, { context, estimator, lineage }: Planner): Promise<PlannedData> {
   const action = 'generate' in step ? 'generate' : 'import' in step ? 'import' : 'use';
-  if (action === 'generate') refuseStraySettings(context.game, action, step);
+  if (action === 'generate') refuseStray(gameNamed(context.game), action, step);
   const folder = await dataFolder(name, step, context);
   const found = action === 'use' || existsSync(manifestPath(folder)) ? (await openDataSet(folder)).index.positions : 0;
   // Games are saved as they are played, so their data set can exist before it is whole.

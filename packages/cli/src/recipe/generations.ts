@@ -5,13 +5,11 @@ import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { settle, writeAtomic } from '@ign-train/base/internal';
-import { generateSettings } from '@ign-train/chess/internal';
 import type { TrainingResult } from '@ign-train/core';
+import type { EngineChoice } from '@ign-train/play';
+import { BUILTIN, checkMatchOptions } from '@ign-train/play/internal';
 import { manifestPath } from '@ign-train/provenance';
-import { BUILTIN } from '../play/builtin-engine.js';
-import type { EngineChoice } from '../play/engine.js';
-import { playOf, refuseStraySettings } from '../play/games.js';
-import { checkMatchOptions } from '../play/match.js';
+import { gameNamed, refuseStray } from '../play.js';
 import { familyOf } from '../train/families.js';
 import { randomNet } from '../train/random-net.js';
 import { buildStep } from './build-engine.js';
@@ -45,14 +43,14 @@ export async function checkGenerations(plan: Generations, train: TrainStep): Pro
   if (train.generation !== undefined) refuse('nets are named by "name" and "first", so leave out "train.generation"');
   if (train.stages?.some((stage) => stage.data)) refuse('stages cannot name their own data');
   if (typeof train.data === 'object' && !Array.isArray(train.data)) refuse('"train.data" cannot have weights');
-  const { game } = familyOf(train.arch);
-  refuseStraySettings(game, 'generate', plan.generate);
-  refuseStraySettings(game, 'match', plan.match);
-  generateSettings(plan.generate, plan.generate.book !== undefined);
-  await checkMatchOptions(plan.match);
+  const game = gameNamed(familyOf(train.arch).game);
+  refuseStray(game, 'generate', plan.generate);
+  refuseStray(game, 'match', plan.match);
+  game.generateSettings(plan.generate, { hasBook: plan.generate.book !== undefined });
+  await checkMatchOptions(game, plan.match);
   // Which options the built-in engine takes depends on its net, and the first round checks them at once.
   const options = plan.engine === BUILTIN && plan.net ? undefined : plan.options;
-  if (!plan.build) await playOf(game).identify({ engine: plan.engine, options, timeout: plan.timeout });
+  if (!plan.build) await game.openEngine({ engine: plan.engine, options, timeout: plan.timeout });
 }
 
 /** The plan with `net: random` replaced by a file of untrained weights. */

@@ -4,11 +4,9 @@ import { basename, join } from 'node:path';
 import { writeAtomic } from '@ign-train/base/internal';
 import { manifestPath, readManifest } from '@ign-train/provenance';
 import { trainingStatement, writeMatchManifest } from '@ign-train/provenance/internal';
+import type { EngineChoice } from '@ign-train/play';
 import { matchOptions } from '../options/match.js';
-import { match } from '../play/calls.js';
-import type { EngineChoice } from '../play/engine.js';
-import { playOf } from '../play/games.js';
-import type { MatchResult } from '../play/match.js';
+import { gameNamed, match, type MatchResult } from '../play.js';
 import { matchKeys, type MatchStep } from './schema.js';
 import { callOptions, identify, identityOf, stepFolder, type StepContext } from './steps.js';
 
@@ -32,8 +30,8 @@ export async function matchStep(
   second: EngineChoice,
   context: StepContext,
 ): Promise<PlayedCandidate> {
-  const play = playOf(context.game);
-  const sides = [await play.identify(first, context), await play.identify(second, context)];
+  const game = gameNamed(context.game);
+  const sides = [(await game.openEngine(first, context)).identity, (await game.openEngine(second, context)).identity];
   const identity = { ...(await identityOf(matchKeys, step)), sides, candidate: await identify(first.net) };
   const folder = stepFolder(context, 'match', identity);
   const [net, pgn] = [join(folder, basename(first.net)), join(folder, 'games.pgn')];

@@ -14,7 +14,7 @@ import {
 } from '@ign-train/provenance';
 import { declaredSource } from '../data/import.js';
 import { isFolder } from '../data/paths.js';
-import { playOf } from '../play/games.js';
+import { gameNamed } from '../play.js';
 import { version } from '../version.js';
 import type { GenerateStep, ImportStep, TrainStep } from './schema.js';
 import type { StepContext } from './steps.js';
@@ -36,9 +36,9 @@ export class PlannedLineage {
   private async sourcesOf(step: ImportStep | GenerateStep, positions: number): Promise<Source[]> {
     const { game } = this.context;
     if ('generate' in step) {
-      const { depth, nodes } = step;
-      const identity = await playOf(game).identify({ ...step, engine: step.generate }, this.context);
-      return [{ evidence: 'measured', ...identity, depth, nodes, positions }];
+      const { depth, nodes, softNodes } = step;
+      const { identity } = await gameNamed(game).openEngine({ ...step, engine: step.generate }, this.context);
+      return [{ evidence: 'measured', ...identity, depth, nodes, softNodes, positions }];
     }
     const files = step.import.filter((path) => !isFolder(path));
     if (files.length === 0) return [];

@@ -10,7 +10,7 @@ import { importOnce } from '../data/import.js';
 import { importOptions } from '../options/data.js';
 import { generateOptions } from '../options/generate.js';
 import { stageOptions, trainOptions } from '../options/train.js';
-import { generate } from '../play/calls.js';
+import { generate } from '../play.js';
 import { trainNet, type TrainOptions } from '../train/train.js';
 import { namesOf } from './read.js';
 import { keysOfStep, trainKeys, type DataStep, type Stage, type TrainStep } from './schema.js';

@@ -33,6 +33,11 @@ export interface DataSetKind<L extends Layout = Layout> {
   columns: L;
   /** Score units in a pawn or a disc: 100 for centipawns. */
   scoreUnit: number;
+  /**
+   * Set where `scoreUnit` was found from the teacher's net, and so brings scores to that net's scale: the units in a
+   * pawn as the engine printed them.
+   */
+  printedUnit?: number;
 }
 
 export interface DataSetIndex extends DataSetKind {
@@ -93,7 +98,7 @@ export async function readIndex(folder: string): Promise<{ index: DataSetIndex; 
 
 export async function writeIndex(
   folder: string,
-  { game, scoreUnit, columns }: DataSetKind,
+  { game, scoreUnit, printedUnit, columns }: DataSetKind,
   contents: Pick<DataSetIndex, 'games' | 'shards' | 'attachments' | 'details'>,
 ): Promise<DataSetIndex> {
   const positions = totalRows(contents.shards);
@@ -102,6 +107,7 @@ export async function writeIndex(
     version: 1,
     game,
     scoreUnit,
+    printedUnit,
     columns,
     positions,
     ...contents,

@@ -18,6 +18,7 @@ const NODES_BETWEEN_CHECKS = 512;
 export class Budget {
   readonly depth: number;
   private readonly nodes: number;
+  private readonly softNodes: number;
   private readonly startedAt = performance.now();
   /** No iteration starts after this time, and none goes on after `hardMs`. */
   private readonly softMs: number = Infinity;
@@ -31,6 +32,7 @@ export class Budget {
     const { depth = MAX_DEPTH, nodes = Infinity, moveTimeMs = Infinity, clock } = limit;
     this.depth = Math.max(1, Math.min(depth, MAX_DEPTH));
     this.nodes = nodes;
+    this.softNodes = limit.softNodes ?? Infinity;
     this.hardMs = moveTimeMs;
     if (clock) {
       const leftMs = (side === WHITE ? clock.whiteMs : clock.blackMs) - (limit.overheadMs ?? DEFAULT_OVERHEAD_MS);
@@ -55,6 +57,6 @@ export class Budget {
   }
 
   allowsIteration(nodes: number): boolean {
-    return this.elapsedMs < this.softMs && !this.isSpent(nodes);
+    return nodes < this.softNodes && this.elapsedMs < this.softMs && !this.isSpent(nodes);
   }
 }

@@ -1,6 +1,6 @@
 // Finding a position's active rows inside an ONNX graph. Shapes leave out the batch; [2] is the mover, then the other.
 import { KING, makePiece } from '@ign-train/chess';
-import type { OnnxGraph } from '@ign-train/core';
+import type { OnnxGraph } from '@ign-train/core/internal';
 import { relationIndex, type RelationTable } from '@ign-train/kernels/internal';
 import type { FeatureSet } from '../features.js';
 

@@ -1,13 +1,19 @@
 // The value of an eval.dat as an ONNX graph, with the patterns' codes computed inside it.
 import { OnnxGraph } from '@ign-train/core/internal';
-import type { EvalFile } from './eval-file.js';
 import { BIAS_SLOT, LATENT_ROWS, PATTERNS, patterns, SCALE, SLOTS, slotTable } from './patterns.js';
 
 const DESCRIPTION =
   "squares: for each square from a1 to h8, 0 for a disc of the side to move, 1 for the other side's and 2 if it is empty. " +
   'value: in discs, for the side to move.';
 
-export function fmGraph({ arch, width, weights, latents }: EvalFile): OnnxGraph {
+interface Tables {
+  arch: string;
+  width: number;
+  weights: Int16Array;
+  latents: Int8Array;
+}
+
+export function fmGraph({ arch, width, weights, latents }: Tables): OnnxGraph {
   const graph = new OnnxGraph(arch, DESCRIPTION);
   const plus = (value: string, numbers: number[]): string => graph.op('Add', [value, graph.integers(numbers)]);
   const gather = (table: string, places: string): string => graph.cast(graph.op('Gather', [table, places]), 'int64');

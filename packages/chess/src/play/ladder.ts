@@ -1,0 +1,119 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { readDocument, withFolderLock, writeAtomic } from '@ign-train/base/internal';
+import { mix32 } from '@ign-train/core/internal';
+import { match, type EngineChoice, type Game } from '@ign-train/play';
+import { badge } from './badge.js';
+
+export interface LadderOptions extends EngineChoice, TaskOptions {
+  /** The folder for the progress, the games and the badge. */
+  out: string;
+  /** Default: `stockfish` on the PATH. */
+  stockfish?: string;
+  /** At each level. Default 10. */
+  games?: number;
+  /** Milliseconds for each move, for both sides. Default 100. */
+  moveTime?: number;
+  /** Stop after passing this level. Default 20, the highest. */
+  maxLevel?: number;
+  seed?: number;
+  threads?: number;
+  /** Forget the saved progress. */
+  restart?: boolean;
+}
+
+export interface LadderRung {
+  level: number;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+export interface LadderResult {
+  /** The highest level passed, or null for none. */
+  level: number | null;
+  /** The level that was not passed; null if the climb ended at `maxLevel`. */
+  next: { level: number; percentWon: number } | null;
+  rungs: LadderRung[];
+  /** The path of an SVG badge. */
+  badge: string;
+}
+
+interface Saved {
+  format: 'ign-train/ladder';
+  version: 1;
+  /** What the results are true of. */
+  setup: object;
+  rungs: LadderRung[];
+}
+
+const TOP_LEVEL = 20;
+const PERCENT_TO_PASS = 60;
+const counts = Object.fromEntries(
+  ['level', 'wins', 'draws', 'losses'].map((key) => [key, { type: 'integer', minimum: 0 }]),
+);
+const savedSchema = {
+  type: 'object',
+  required: ['format', 'version', 'setup', 'rungs'],
+  properties: {
+    format: { const: 'ign-train/ladder' },
+    version: { const: 1 },
+    rungs: { type: 'array', items: { type: 'object', required: Object.keys(counts), properties: counts } },
+  },
+};
+
+const percentWon = ({ wins, draws, losses }: LadderRung): number => (100 * wins) / (wins + draws + losses);
+const isPassed = (rung: LadderRung): boolean => percentWon(rung) >= PERCENT_TO_PASS;
+
+function standing(rungs: LadderRung[]): Pick<LadderResult, 'level' | 'next'> {
+  const failed = rungs.find((rung) => !isPassed(rung));
+  const next = failed ? { level: failed.level, percentWon: Number(percentWon(failed).toFixed(1)) } : null;
+  return { level: rungs.findLast(isPassed)?.level ?? null, next };
+}
+
+export function describeStanding({ level, next }: Pick<LadderResult, 'level' | 'next'>): string {
+  return `${level === null ? 'no level' : `level ${level}`}${next ? `, ${next.percentWon}% won against ${next.level}` : ''}`;
+}
+
+/** Climbs Stockfish's skill levels from 0 until one is not passed. A level is played once: luck gets no second try. */
+export function ladder(chess: Game, options: LadderOptions): Promise<LadderResult> {
+  const { out, stockfish = 'stockfish', games = 10, moveTime = 100, maxLevel = TOP_LEVEL, seed = 1 } = options;
+  const { engine, net, timeout, threads, signal, onProgress, onWarning } = options;
+  const [progressPath, badgePath] = [join(out, 'ladder.json'), join(out, 'ladder.svg')];
+  const opponent = (level: number): EngineChoice => ({ engine: stockfish, options: { 'Skill Level': level }, timeout });
+
+  return withFolderLock(out, async () => {
+    const [climber, keeper] = [await chess.openEngine(options, options), await chess.openEngine(opponent(0), options)];
+    const facts = { ...climber.identity, stockfish: keeper.identity.engine.name, games, moveTime, seed };
+    let saved: Saved = { format: 'ign-train/ladder', version: 1, setup: JSON.parse(JSON.stringify(facts)), rungs: [] };
+    if (!options.restart && existsSync(progressPath)) {
+      const earlier = await readDocument<Saved>(progressPath, savedSchema);
+      if (!isDeepStrictEqual(earlier.setup, saved.setup)) {
+        const advice = 'name another folder, or start again with --restart';
+        throw new IgnError('OTHER_RUN', `${progressPath}: this climb had another engine, net or settings; ${advice}`);
+      }
+      saved = earlier;
+    }
+
+    const { rungs } = saved;
+    for (let level = rungs.length; level <= Math.min(maxLevel, TOP_LEVEL) && rungs.every(isPassed); level++) {
+      const pgn = join(out, `level-${level}.pgn`);
+      await rm(pgn, { force: true });
+      const { wins, draws, losses } = await match(chess, {
+        first: { engine, net, arch: options.arch, options: options.options, timeout },
+        second: opponent(level),
+        ...{ games, moveTime, threads, pgn, signal, onWarning, seed: mix32(seed) + level },
+        // A weakened Stockfish knows the true score and still throws the game away, so scores decide nothing.
+        ...{ winPlies: 0, drawPlies: 0 },
+        onProgress: (progress) => onProgress?.({ ...progress, task: `level ${level}` }),
+      });
+      rungs.push({ level, wins, draws, losses });
+      await writeAtomic(progressPath, `${JSON.stringify(saved, null, 2)}\n`);
+    }
+    await writeAtomic(badgePath, badge('Stockfish ladder', describeStanding(standing(rungs))));
+    return { ...standing(rungs), rungs, badge: badgePath };
+  });
+}

@@ -1,0 +1,50 @@
+import type { Records, Score } from '@ign-train/play';
+import { storedScore } from '@ign-train/play/internal';
+import { Board } from '../board/board.js';
+import { makeFen } from '../board/fen.js';
+import { hasLegalMove } from '../board/generate.js';
+import { hasChess960Castling, isTactical } from '../board/rules.js';
+import { NO_MOVE } from '../board/types.js';
+import { parseUciMove } from '../board/uci-move.js';
+import { chessKind, loadRow, MATE_SCORE, NO_SCORE, TACTICAL, type ChessBlock } from '../data/columns.js';
+import { openChessData } from '../data/in-place.js';
+import { visitsKind } from '../data/visits.js';
+import { mateInMoves } from '../formats/text.js';
+import { noSkips, PositionFilter, scoreFault } from './filter.js';
+import { filterSchemas, type GenerateSettings } from './settings.js';
+
+const board = new Board();
+
+function label(score: Score | undefined): number {
+  if (!score || score.bound) return NO_SCORE;
+  const within = (limit: number): number => Math.max(-limit, Math.min(limit, score.value));
+  return score.unit === 'mate' ? mateInMoves(within(500)) : within(MATE_SCORE);
+}
+
+export const chessRecords: Records<GenerateSettings> = {
+  kind: (evaluation) => (evaluation === 'zero' ? visitsKind() : chessKind()),
+  open: openChessData,
+  filterNames: Object.keys(filterSchemas),
+  noSkips,
+  rowMaker: (settings, skipped, seen) => new PositionFilter(settings, skipped, seen),
+  isScore: (score) =>
+    typeof score === 'string' ? /^([<>]#?|#)-?\d+$/.test(score) : score === null || Number.isInteger(score),
+
+  needsChess960(block: ChessBlock) {
+    for (let row = 0; row < block.rows; row++) if (hasChess960Castling(loadRow(block, row, board))) return true;
+    return false;
+  },
+
+  questionAt: (block: ChessBlock, row, { chess960 }) =>
+    hasLegalMove(loadRow(block, row, board)) ? makeFen(board, { shredder: chess960 }) : undefined,
+
+  relabel(block: ChessBlock, row, answer) {
+    const { columns } = block;
+    loadRow(block, row, board);
+    const move = answer.move === undefined ? NO_MOVE : parseUciMove(board, answer.move);
+    columns.move[row] = move;
+    columns.score[row] = label(answer.score);
+    columns.flags[row] = (columns.flags[row] & ~TACTICAL) | (isTactical(board, move) ? TACTICAL : 0);
+    return scoreFault(storedScore(answer.score));
+  },
+};

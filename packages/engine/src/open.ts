@@ -1,0 +1,88 @@
+// Chess as the toolkit plays it: with UCI engines, whose nets are read here, and with the built-in engine.
+import { IgnError } from '@ign-train/base';
+import { chessGame, type ChessGame } from '@ign-train/chess';
+import type { NetReader } from '@ign-train/chess/internal';
+import { isOnnxFile } from '@ign-train/core/internal';
+import { loadNnueNet } from '@ign-train/nnue';
+import type { EngineChoice, OpenedEngine } from '@ign-train/play';
+import { BUILTIN, splitNet, watchFiles } from '@ign-train/play/internal';
+import { readArtifact } from '@ign-train/provenance';
+import { loadZeroNet } from '@ign-train/zero';
+import { TREE_DEFAULTS, treeSettings } from '@ign-train/zero/internal';
+import { ENGINE_NAME, TREE_ENGINE_NAME } from './identity.js';
+import { builtinPlayers, unforgettingPlayers } from './player.js';
+import { DEFAULT_HASH_MB } from './search/transposition-table.js';
+import { treePlayers } from './tree-player.js';
+
+interface Search extends Pick<OpenedEngine, 'player' | 'unforgetting'> {
+  name: string;
+  options: Record<string, number>;
+  evaluation: 'hce' | 'nnue' | 'zero';
+}
+
+/** Whether this is the built-in engine with a zero net. */
+export async function isTreeSearch(choice: EngineChoice): Promise<boolean> {
+  const net = choice.engine === BUILTIN && splitNet(choice).net;
+  return Boolean(net) && isOnnxFile(net as string);
+}
+
+/** The options as numbers, under the names that `defaults` has for them. */
+function readOptions<Options extends object>(choice: EngineChoice, defaults: Options, engine: string): Options {
+  const [options, known] = [{ ...defaults }, Object.keys(defaults)];
+  for (const [name, value] of Object.entries(splitNet(choice).others)) {
+    const option = known.find((other) => other.toLowerCase() === name.toLowerCase());
+    if (option) Object.assign(options, { [option]: Number(value) });
+    else if (!(/^threads$/i.test(name) && Number(value) === 1)) {
+      const offered = `${known.join(', ')}, EvalFile and Threads=1`;
+      throw new IgnError('BAD_ENGINE_OPTION', `${engine} takes ${offered}, not ${name}=${value}`);
+    }
+  }
+  return options;
+}
+
+async function openAlphaBeta(choice: EngineChoice, path?: string): Promise<Search> {
+  const options = readOptions(choice, { Hash: DEFAULT_HASH_MB }, 'the built-in engine');
+  const net = path ? await loadNnueNet(path, choice.arch) : undefined;
+  const [player, unforgetting] = [builtinPlayers, unforgettingPlayers].map((of) => of({ net, hashMb: options.Hash }));
+  return { player, unforgetting, name: ENGINE_NAME, options, evaluation: net ? 'nnue' : 'hce' };
+}
+
+async function openTreeSearch(choice: EngineChoice, path: string): Promise<Search> {
+  const options = treeSettings(readOptions(choice, TREE_DEFAULTS, 'with a zero net, the built-in engine'));
+  const player = treePlayers(await loadZeroNet(path), options);
+  return { player, name: TREE_ENGINE_NAME, options: { ...options }, evaluation: 'zero' };
+}
+
+async function openBuiltin(choice: EngineChoice): Promise<OpenedEngine> {
+  const { net: path } = splitNet(choice);
+  const requireUnchanged = watchFiles(path ? [path] : []);
+  const teachers = path ? [await readArtifact(path)] : [];
+  const search = await ((await isTreeSearch(choice)) ? openTreeSearch(choice, path!) : openAlphaBeta(choice, path));
+  requireUnchanged();
+  const { player, unforgetting, name, evaluation } = search;
+  const options = Object.fromEntries(Object.entries(search.options).map(([option, value]) => [option, String(value)]));
+  const [teacher] = teachers.map(({ name, sha256 }) => ({ evidence: 'file' as const, name, sha256 }));
+  return {
+    player,
+    identity: { engine: { name, options }, evaluation, ...(teacher && { teacher }) },
+    teachers,
+    neverClamps: true,
+    unforgetting,
+    // It evaluates with our own pass over the very bytes that were hashed.
+    tryNet: teacher && (async () => ({ verdict: 'confirmed', scoreUnit: 100 })),
+    settle(limit) {
+      if (evaluation !== 'zero' || limit.softNodes === undefined) return limit;
+      throw new IgnError('BAD_SETTING', 'a tree search has no iterations, and so no soft limit; use --nodes');
+    },
+  };
+}
+
+const readNet: NetReader = async (path, arch) => {
+  const net = await loadNnueNet(path, arch).catch((error) => {
+    const isUnknown = error instanceof IgnError && ['BAD_NET', 'TOO_LARGE'].includes(error.code);
+    return isUnknown && arch === undefined ? undefined : Promise.reject(error);
+  });
+  return net && ((fen) => net.value(fen));
+};
+
+export const chess: ChessGame = chessGame({ openBuiltin, readNet });

@@ -1,0 +1,108 @@
+import { statSync, type Stats } from 'node:fs';
+import { resolve } from 'node:path';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import type { Artifact, Engine, Source } from '@ign-train/provenance';
+import type { PlayerFactory, SearchLimit } from './player.js';
+import type { Openings } from './rules.js';
+
+/** What `--engine` is given for a game's built-in engine. A program of this name is reached as `./builtin`. */
+export const BUILTIN = 'builtin';
+
+export type OptionValue = string | number | boolean;
+
+export interface EngineChoice {
+  /** The path of an engine, the name of one on the PATH, or `builtin`. */
+  engine: string;
+  /** The net to load, or the one that the engine embeds. */
+  net?: string;
+  /** The net's architecture, where neither its file nor a manifest says. */
+  arch?: string;
+  /** UCI options by name. */
+  options?: Record<string, OptionValue>;
+  /** The most seconds to wait for any answer. The default grows with the depth or the nodes. */
+  timeout?: number;
+}
+
+/** What a statement says of an engine. */
+export type Identity = Pick<Source, 'evaluation' | 'teacher'> & { engine: Engine & { name: string } };
+
+/** What came of comparing an engine's values with those of the net that it is said to use. */
+export interface NetTrial {
+  /** `refuted` where there is reason to think that it does not use the net, and `open` where we cannot tell. */
+  verdict: 'confirmed' | 'open' | 'refuted';
+  /** A sentence for the user. */
+  doubt?: string;
+  /** What the engine prints for 100 of the net's units. */
+  scoreUnit?: number;
+}
+
+export interface GenfensRequest {
+  count: number;
+  seed: number;
+  /** The path of a book to give to the engine. */
+  book?: string;
+  /** More words for the command. */
+  args?: string;
+}
+
+export interface OpenedEngine {
+  player: PlayerFactory;
+  identity: Identity;
+  /** The teacher net with its lineage, for the manifest. */
+  teachers: Artifact[];
+  /** Set for a built-in engine, whose equal scores mean an untrained net and not a ceiling. */
+  neverClamps?: boolean;
+  /** Set where options need care: the type of each that the engine offers, by its name in lower case. */
+  optionTypes?: Record<string, string>;
+  /** The limit as this engine will take it. Throws where it cannot. */
+  settle?(limit: SearchLimit): SearchLimit;
+  /** Set where there is a teacher. */
+  tryNet?(task: TaskOptions): Promise<NetTrial>;
+  /** Has the engine make openings. */
+  genfens?(request: GenfensRequest, task: TaskOptions): Promise<Openings>;
+  /** Set where data of the first release came from players that carried something over from game to game. */
+  unforgetting?: PlayerFactory;
+}
+
+export const NET_OPTION = /^(eval ?file|nnue ?(file|path|net ?path)|net(work)? ?file|weights ?file)$/i;
+
+/** The options that were set, in a form to compare. The net is left out: it goes by its digest, not its file's name. */
+export function describeOptions({ options }: Engine): string {
+  return Object.entries(options ?? {})
+    .filter(([name]) => !NET_OPTION.test(name))
+    .map((entry) => entry.join('='))
+    .sort()
+    .join(', ');
+}
+
+export function fileStatus(path: string): Stats | undefined {
+  try {
+    const status = statSync(path);
+    return status.isFile() ? status : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns a check that the files are as they are now. An engine rebuilt in mid-run is not the one that was hashed. */
+export function watchFiles(paths: string[]): () => void {
+  const stamp = (path: string): string => `${fileStatus(path)?.size} ${fileStatus(path)?.mtimeMs}`;
+  const stamps = paths.map(stamp);
+  return () => {
+    const changed = paths.find((path, i) => stamp(path) !== stamps[i]);
+    if (changed) throw new IgnError('FILE_CHANGED', `${changed}: the file changed while it was in use`);
+  };
+}
+
+/** Takes the net out of the options, where it may have been given instead of, or as well as, `net`. */
+export function splitNet({ net, options = {} }: EngineChoice): { net?: string; others: Record<string, OptionValue> } {
+  const entries = Object.entries(options);
+  const named = entries.filter(([name]) => NET_OPTION.test(name)).map(([, value]) => String(value).trim());
+  const nets = [...new Set([...(net === undefined ? [] : [net]), ...named].map((path) => resolve(path)))];
+  if (nets.length > 1) throw new IgnError('BAD_ENGINE_OPTION', `the engine is given two nets: ${nets.join(' and ')}`);
+  if (nets[0] && !fileStatus(nets[0]))
+    throw new IgnError('FILE_NOT_FOUND', `${net ?? named[0]}: no such file or folder`);
+  return { net: nets[0], others: Object.fromEntries(entries.filter(([name]) => !NET_OPTION.test(name))) };
+}
+
+export const settledLimit = (engine: OpenedEngine, limit: SearchLimit): SearchLimit => engine.settle?.(limit) ?? limit;

@@ -1,0 +1,94 @@
+// What a game gives to the code that plays it. Generating, rescoring, audits, matches and the queue know only this.
+import type { TaskOptions } from '@ign-train/base';
+import type { Block, DataSet, DataSetKind } from '@ign-train/core';
+import type { Source } from '@ign-train/provenance';
+import type { EngineChoice, OpenedEngine } from './engine.js';
+import type { RepeatTable } from './generate/repeat-table.js';
+import type { FixedLimit, SearchResult, Variant } from './player.js';
+import type { Playout } from './playout.js';
+import type { GameRecord, ScoreFault, StoredScore } from './record.js';
+import type { GameSettings, Opening, Openings, Rules, SelfPlaySettings } from './rules.js';
+import type { Table, TableOptions } from './terminal.js';
+
+/** Positions that were left out, by reason. */
+export type SkipCounts = Record<string, number>;
+
+/** Turns games into rows. What it keeps may depend on the games before, so it sees them in order. */
+export interface RowMaker {
+  /** A game's first `maxRows` positions that pass the filters. Throws `BAD_RECORD` for an impossible game. */
+  rowsOf(record: GameRecord, maxRows?: number): Block;
+  /** Takes note of rows that were kept before a resume. */
+  remember?(block: Block): void;
+}
+
+/** How games and positions are stored. Every game's rows have the columns `game` and `ply`. */
+export interface Records<Settings> {
+  /** The columns for labels from this kind of evaluation, and the usual score unit. */
+  kind(evaluation?: Source['evaluation']): DataSetKind;
+  /** A shard of generated data ends with the game that reaches this many rows, if not sooner. */
+  maxShardRows?: number;
+  /** Refuses a data set of another game. */
+  open(folder: string): Promise<DataSet>;
+  /** The settings that choose among a game's positions, and do not change the game. */
+  filterNames: readonly string[];
+  noSkips(): SkipCounts;
+  rowMaker(settings: Settings, skipped: SkipCounts, seen?: RepeatTable): RowMaker;
+  isScore(score: StoredScore): boolean;
+  /** Whether these rows need a player that knows Chess960. */
+  needsChess960?(block: Block): boolean;
+  /** What a player is asked about a row. Nothing where there is no move to search for. */
+  questionAt(block: Block, row: number, variant: Variant): string | undefined;
+  /** Puts a player's legal move and its score in a row, and says so if the score is no evaluation. */
+  relabel(block: Block, row: number, answer: SearchResult, limit: FixedLimit): ScoreFault | undefined;
+}
+
+/** What the defaults of self-play depend on. */
+export interface RunFacts extends Pick<Source, 'evaluation'> {
+  hasBook: boolean;
+  hasGenfens?: boolean;
+}
+
+export interface GameTags {
+  round: string;
+  /** The players' names, by side. */
+  names: string[];
+  variant: Variant;
+}
+
+export interface Game<
+  Settings extends SelfPlaySettings = SelfPlaySettings,
+  MatchSettings extends GameSettings = GameSettings,
+> extends Rules {
+  /** As in a data set's index. */
+  readonly name: string;
+  /** The options that it takes, beyond those that mean the same in any game. One that only others take is refused. */
+  readonly options: Record<'generate' | 'match', readonly string[]>;
+
+  /** Each of these picks its settings from `given`, checks them, and fills in the defaults. */
+  fixedLimit(given: FixedLimit): FixedLimit;
+  generateSettings(given: object, facts: RunFacts): Settings;
+  matchSettings(given: object, hasBook: boolean): MatchSettings;
+
+  readBook?(path: string, task?: TaskOptions): Promise<Openings>;
+  /** It depends on nothing but these. `attempt` counts the openings that this game has dropped. */
+  selfPlayOpening(settings: Settings, game: number, attempt: number, book?: Openings): Opening;
+  /** For each pair of games, a function that draws its openings. The attempts come in order. */
+  matchOpenings(settings: MatchSettings, book?: Openings): (pair: number) => (attempt: number) => Opening;
+  /** The opponent judges a match's openings to this limit. Without it the sides take turns, at their own limits. */
+  readonly judgingLimit?: FixedLimit;
+  /** A match's game as text, where the game has a format for that. */
+  formatGame?(playout: Playout, tags: GameTags): string;
+
+  readonly records: Records<Settings>;
+
+  /** The one place where `--engine` becomes players. */
+  openEngine(choice: EngineChoice, task?: TaskOptions): Promise<OpenedEngine>;
+  readonly trialPositions: {
+    /** A middle game, to play a few moves from. */
+    level: string;
+    /** The side to move leads in the first half, by more each time, and trails in the second. May be empty. */
+    lopsided: readonly string[];
+  };
+  /** A game between a person and the built-in engine. */
+  openTable(options: TableOptions): Promise<Table>;
+}

@@ -1,0 +1,233 @@
+// The one place where played games become a data set. Who plays them, and where, is the caller's affair.
+import { formatCount, IgnError, type TaskOptions } from '@ign-train/base';
+import { withFolderLock } from '@ign-train/base/internal';
+import type { Layout } from '@ign-train/core';
+import { ResumableDataSet } from '@ign-train/core/internal';
+import { hasManifest, type Artifact, type DataSetClaims, type Signing, type Source } from '@ign-train/provenance';
+import type { Game, RowMaker, SkipCounts } from '../game.js';
+import { recordsFile } from '../record.js';
+import type { SelfPlaySettings } from '../rules.js';
+import { confirmedFacts, labelledKind, warnOfStraying } from '../trial/trial.js';
+import type { Confirmed, Findings, Labeller, SearchCounts } from '../trial/trial.js';
+import { Journal, type PlayedGame } from './journal.js';
+import { RepeatTable, repeatTableCapacity } from './repeat-table.js';
+import { SavedRepeats } from './saved-repeats.js';
+
+type Shares = NonNullable<DataSetClaims['workers']>;
+
+export interface WriteGamesOptions extends TaskOptions, Pick<Source, 'book' | 'genfens'> {
+  out: string;
+  positions: number;
+  settings: SelfPlaySettings;
+  labeller: Labeller;
+  scoreUnit?: number;
+  signing?: Signing;
+  /** Plays the games from this number on, and gives them in order. */
+  games(first: number): AsyncIterable<PlayedGame>;
+  /** Who played the first so many games, for a caller that keeps that count itself. */
+  workers?(games: number): Promise<DataSetClaims['workers']>;
+}
+
+export interface GameCounts {
+  games: number;
+  skipped: SkipCounts;
+  lopsidedOpenings: number;
+  /** Games that broke the engine twice. */
+  failedGames: number;
+}
+
+export interface WrittenGames extends GameCounts, Pick<Confirmed, 'scoreUnit' | 'grades'> {
+  positions: number;
+  deterministic: boolean;
+  /** The positions that the folder's shards held already. */
+  resumedFrom: number;
+}
+
+/** What the index keeps for a resume. The first release kept no findings, and in Reversi no counts either. */
+interface State extends GameCounts, SearchCounts {
+  findings: Findings;
+}
+
+const MAX_BARREN_GAMES = 50;
+/** Bounds the file of game records where the filters keep very little. */
+const MAX_SHARD_GAMES = 50_000;
+
+const total = (counts: SkipCounts): number => Object.values(counts).reduce((sum, count) => sum + count, 0);
+
+/** All that decides the rows: what the statement says of a run before its trial, and before it has any counts. */
+function describeRun({ records }: Game, options: WriteGamesOptions): Omit<Source, 'positions'> {
+  const { book, genfens, labeller, scoreUnit = records.kind().scoreUnit } = options;
+  const { depth, nodes, softNodes, seed, ...others } = options.settings;
+  const pick = (isFilter: boolean): [string, unknown][] =>
+    Object.entries(others).filter(([name]) => records.filterNames.includes(name) === isFilter);
+  return {
+    evidence: 'measured',
+    ...labeller.identity,
+    ...{ depth, nodes, softNodes, scoreUnit, seed, book, genfens },
+    filters: records.filterNames.length > 0 ? Object.fromEntries(pick(true)) : undefined,
+    settings: Object.fromEntries(pick(false)),
+  };
+}
+
+/** The workers of the games so far, as the signed statement has them. */
+function sharesIn(earlier?: Artifact): Shares {
+  if (!earlier || !hasManifest(earlier) || earlier.head.kind !== 'data-set') return [];
+  return (earlier.head.predicate.workers ?? []).map(({ statement, games }) => {
+    const head = earlier.statements.get(statement)!;
+    return { worker: { ...earlier, head, name: head.name, sha256: head.sha256 }, games };
+  });
+}
+
+function barrenError(skipped: SkipCounts): IgnError {
+  const reasons = Object.entries(skipped).map(([reason, count]) => `${count} ${reason}`);
+  const advice =
+    skipped.repeated > skipped.missing + skipped.bound
+      ? 'use more random plies or more openings'
+      : 'check the filters, and that the engine prints exact scores';
+  return new IgnError(
+    'NO_POSITIONS',
+    `${MAX_BARREN_GAMES} games in a row gave no position (skipped: ${reasons.join(', ')}); ${advice}`,
+  );
+}
+
+/** A data set that grows a game at a time. */
+class GameWriter {
+  readonly #journal: Journal;
+  readonly #savedRepeats: SavedRepeats;
+  /** By the id of the worker's statement. */
+  readonly #shares: Map<string, Shares[number]>;
+  /** The records of the games since the last commit. */
+  readonly #lines: string[] = [];
+  #rowMaker!: RowMaker;
+  #seen?: RepeatTable;
+  #barrenGames = 0;
+
+  constructor(
+    private readonly game: Game,
+    private readonly options: WriteGamesOptions,
+    private readonly run: Omit<Source, 'positions'>,
+    private readonly data: ResumableDataSet<State, Layout>,
+    private readonly state: State,
+  ) {
+    this.#journal = new Journal(options.out, run, options.signing);
+    this.#savedRepeats = new SavedRepeats(options.out, run);
+    this.#shares = new Map(sharesIn(data.earlier?.artifact).map((share) => [share.worker.head.id, share]));
+  }
+
+  get isFull(): boolean {
+    return this.data.writer.positions === this.options.positions;
+  }
+
+  get facts(): Confirmed {
+    return confirmedFacts(this.run, this.state.findings, this.state, this.data.kind.scoreUnit);
+  }
+
+  /** Brings the filters and the journal's games back to where an earlier run left them. */
+  async takeUp(): Promise<void> {
+    const { settings, positions, signal, onWarning } = this.options;
+    const capacity = repeatTableCapacity(settings.repeatTable ?? 0);
+    if (capacity > 0 && positions > capacity) {
+      const consequence = 'so some repeats will pass; a larger one stops them';
+      onWarning?.(`the repeat table holds about ${formatCount(capacity)} positions, ${consequence}`);
+    }
+    this.#seen = capacity > 0 ? new RepeatTable(settings.repeatTable!) : undefined;
+    this.#rowMaker = this.game.records.rowMaker(settings, this.state.skipped, this.#seen);
+    const dataSet = this.data.earlier?.dataSet;
+    if (dataSet && this.#seen) {
+      const restored = await this.#savedRepeats.restore(this.#seen, this.data.committed);
+      for (const [number, { firstRow }] of dataSet.blocks.entries()) {
+        signal?.throwIfAborted();
+        if (firstRow >= restored) this.#rowMaker.remember!(await dataSet.readBlock(number, signal));
+      }
+    }
+    for (const played of await this.#journal.recover(this.state.games)) if (!this.isFull) await this.add(played, false);
+  }
+
+  async add({ record, by }: PlayedGame, isNew: boolean): Promise<void> {
+    const { data, state } = this;
+    if (record.game !== state.games) throw new IgnError('BAD_RECORD', `game ${record.game} came out of order`);
+    const rows = this.#rowMaker.rowsOf(record, this.options.positions - data.writer.positions);
+    const missing = rows.rows > 0 && Object.keys(data.kind.columns).find((name) => !(name in rows.columns));
+    if (missing) throw new IgnError('BAD_RECORD', `game ${record.game} has no ${missing}`);
+    this.#barrenGames = rows.rows > 0 ? 0 : this.#barrenGames + 1;
+    if (this.#barrenGames === MAX_BARREN_GAMES) throw barrenError(state.skipped);
+    await data.writer.append(rows);
+
+    const json = JSON.stringify(record);
+    this.#lines.push(`${json}\n`);
+    if (isNew) this.#journal.add(json, by);
+    state.games++;
+    state.lopsidedOpenings += record.attempt;
+    state.failedGames += Number(record.end === 'failed');
+    state.searches += record.scores.length;
+    state.strayed += record.strayed ?? 0;
+    if (by) {
+      const { worker } = by;
+      this.#shares.set(worker.head.id, { worker, games: 1 + (this.#shares.get(worker.head.id)?.games ?? 0) });
+    }
+
+    const isShardLong = data.writer.positions - data.committed >= (this.game.records.maxShardRows ?? Infinity);
+    if (this.isFull || data.isShardFull || isShardLong || this.#lines.length === MAX_SHARD_GAMES) await this.commit();
+  }
+
+  async commit(): Promise<void> {
+    const { data, run, state, options } = this;
+    const { games, skipped, lopsidedOpenings, failedGames } = state;
+    const { positions } = data.writer;
+    const lines = this.#lines.splice(0);
+    if (lines.length > 0) await data.writer.attach(recordsFile(games - lines.length), Buffer.from(lines.join('')));
+    const filters = { ...run.filters, skipped, lopsidedOpenings, failedGames };
+    await data.commit(state, this.isFull, {
+      ...{ game: this.game.name, positions, games },
+      sources: [{ ...run, ...this.facts, filters, positions, games }],
+      teachers: options.labeller.teachers,
+      workers: options.workers ? await options.workers(games) : [...this.#shares.values()],
+    });
+    await this.#journal.clear();
+    if (this.isFull) await this.#savedRepeats.clear();
+    else if (this.#seen) await this.#savedRepeats.save(this.#seen, positions);
+  }
+}
+
+async function write(game: Game, options: WriteGamesOptions): Promise<WrittenGames> {
+  const { out, positions: target, labeller, onProgress } = options;
+  const run = describeRun(game, options);
+  const earlier = await ResumableDataSet.earlierIn<Partial<State>>(out, run, options);
+  const findings = earlier?.state.findings ?? (await labeller.trial());
+  const kind = labelledKind(game.records.kind(run.evaluation), findings, options.scoreUnit);
+  const data = new ResumableDataSet<State, Layout>(out, kind, run, options.signing, earlier as never);
+  data.requireRoomFor(target);
+  const fresh = { skipped: game.records.noSkips(), lopsidedOpenings: 0, failedGames: 0, searches: 0, strayed: 0 };
+  const state: State = { games: earlier?.dataSet.index.games ?? 0, ...fresh, ...earlier?.state, findings };
+  const writer = new GameWriter(game, options, run, data, state);
+  const resumedFrom = data.committed;
+
+  if (!writer.isFull) await writer.takeUp();
+  else if (!earlier!.complete || earlier!.needsSigning) await writer.commit();
+  if (!writer.isFull) {
+    const start = { time: performance.now(), kept: data.writer.positions, skipped: total(state.skipped) };
+    const perSecond = (count: number): number => Math.round((1000 * count) / (performance.now() - start.time));
+    onProgress?.({ task: 'generating', done: start.kept, total: target });
+    for await (const played of options.games(state.games)) {
+      await writer.add(played, true);
+      const [done, skipped] = [data.writer.positions, total(state.skipped) - start.skipped];
+      const figures = { 'processed/s': perSecond(done - start.kept + skipped), 'skipped/s': perSecond(skipped) };
+      onProgress?.({ task: 'generating', done, total: target, figures });
+      if (writer.isFull) break;
+    }
+    warnOfStraying(findings, state, options);
+  }
+
+  const { games, skipped, lopsidedOpenings, failedGames } = state;
+  const { scoreUnit, grades } = writer.facts;
+  const counts = { positions: data.writer.positions, games, skipped, lopsidedOpenings, failedGames };
+  return { ...counts, deterministic: findings.deterministic, scoreUnit, grades, resumedFrom };
+}
+
+/** Filters games in order into a signed data set of exactly `positions`. The same call resumes an unfinished one. */
+export async function writeGames(game: Game, options: WriteGamesOptions): Promise<WrittenGames> {
+  if (!(Number.isSafeInteger(options.positions) && options.positions > 0)) {
+    throw new IgnError('BAD_SETTING', `positions must be a whole number from 1, not ${options.positions}`);
+  }
+  return withFolderLock(options.out, () => write(game, options));
+}

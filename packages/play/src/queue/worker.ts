@@ -1,0 +1,151 @@
+// Plays the ranges of whichever run is announced. Only numbers come from the queue: the engine, its options, its net and
+// the book are those that the operator named, and a run that asks for others is refused.
+import { IgnError, type ErrorCode, type TaskOptions } from '@ign-train/base';
+import { defaultThreads } from '@ign-train/base/internal';
+import type { Signing, SigningKey } from '@ign-train/provenance';
+import { readWorkerStatement, signWorkerStatement } from '@ign-train/provenance/internal';
+import { describeOptions, type EngineChoice, type OpenedEngine } from '../engine.js';
+import type { Game } from '../game.js';
+import { bookOf, openingsOf } from '../generate/openings.js';
+import type { Openings } from '../rules.js';
+import { selfPlayPool } from '../self-play.js';
+import { version } from '../version.js';
+import { KEYS, makeDelivery, parseLoosely, rangeSize, runId, type Announcement, type Run } from './protocol.js';
+import { Connection, parseAddress } from './redis.js';
+import { takeRanges } from './take-ranges.js';
+
+const POLL_MS = 500;
+
+export interface WorkOptions extends EngineChoice, TaskOptions {
+  /** A Redis URL. */
+  queue: string;
+  /** The key is required: a coordinator accepts only signed games. */
+  signing: Signing;
+  /** The run's opening book, if it has one. */
+  book?: string;
+  /** The words that the run gives to the engine's `genfens`, if any. */
+  genfensArgs?: string;
+  /** Engines that play at once. Default: one for each core. */
+  threads?: number;
+  /** Return when a run has all its games, instead of waiting for the next. */
+  once?: boolean;
+}
+
+export interface WorkResult {
+  /** The name that the engine gave. */
+  engine: string;
+  /** Those delivered. The last few of a run may not have been needed. */
+  games: number;
+}
+
+interface Machine extends WorkOptions {
+  plays: Game;
+  key: SigningKey;
+  opened: OpenedEngine;
+  openings?: Openings;
+  connection: Connection;
+  result: WorkResult;
+}
+
+/** How a run differs from what this machine was given to play with. */
+function mismatch(
+  { toolkit, game, identity, book }: Run,
+  { plays, opened: { identity: own }, openings }: Machine,
+): string | undefined {
+  const facts = [
+    ['ign-train release', toolkit, version],
+    ['game (--game)', game, plays.name],
+    ['engine binary', identity.engine.sha256, own.engine.sha256],
+    ['engine', identity.engine.name, own.engine.name],
+    ['net (--net)', identity.teacher?.sha256, own.teacher?.sha256],
+    ['engine options (--option)', describeOptions(identity.engine), describeOptions(own.engine)],
+    ['book (--book)', book?.sha256, openings?.digest?.sha256],
+  ];
+  const [what, asked, given] = facts.find(([, asked, given]) => asked !== given) ?? [];
+  return what && `it differs in its ${what}: the run has ${asked || 'none'}, and this worker ${given || 'none'}`;
+}
+
+/** The announced run, if this machine may play it. */
+function acceptRun(text: string, machine: Machine): Run {
+  const refuse = (code: ErrorCode, cause: string): never => {
+    throw new IgnError(code, `${machine.connection.name}: refusing the run; ${cause}`);
+  };
+  const { run, trusted } = parseLoosely<Announcement>(text);
+  if (!run?.identity?.engine || !run.settings || !Array.isArray(trusted)) {
+    return refuse('JOB_REFUSED', 'its announcement is not one that this release can read');
+  }
+  const difference = mismatch(run, machine);
+  if (difference) refuse('JOB_REFUSED', difference);
+  if (!trusted.includes(machine.key.id)) {
+    refuse('NOT_TRUSTED', `its coordinator does not accept the key ${machine.key.id.slice(0, 16)}; see --trust there`);
+  }
+  return run;
+}
+
+/** Plays a run for as long as it is announced. */
+async function playRun(run: Run, machine: Machine): Promise<void> {
+  const { plays: game, connection, opened, key, result, threads = defaultThreads(), onProgress, onWarning } = machine;
+  const id = runId(run);
+  const settings = game.generateSettings(run.settings, { hasBook: !!run.book, hasGenfens: !!run.genfens });
+  const genfens = run.genfens?.count;
+  const book = genfens ? await openingsOf(game, opened, settings.seed, { ...machine, genfens }) : machine.openings;
+  if (book?.genfens?.sha256 !== run.genfens?.sha256) {
+    const cause = "this engine's genfens gives other openings; see --genfens-args";
+    throw new IgnError('JOB_REFUSED', `${connection.name}: refusing the run; ${cause}`);
+  }
+  const size = rangeSize(settings);
+  const statement = signWorkerStatement(id, opened.identity, { ...machine.signing, key });
+  const sender = { key, statement, worker: await readWorkerStatement(statement) };
+  const pool = selfPlayPool(game, { player: opened.player, settings, book, threads, onWarning });
+
+  // Jobs for three times the threads, so that no engine waits for a range's last game or for the network.
+  const jobs = await takeRanges(connection, id, Math.ceil((3 * threads) / size) + 1, async (first) => {
+    const records = await Promise.all(Array.from({ length: size }, (_, at) => pool.run(first + at)));
+    result.games += size;
+    onProgress?.({ task: 'playing', done: result.games, unit: 'games' });
+    return makeDelivery(sender, records);
+  });
+  try {
+    for (;;) {
+      await connection.pause(POLL_MS);
+      const text = await connection.ask(connection.redis.get(KEYS.announcement));
+      if (!text || runId(acceptRun(text, machine)) !== id) return;
+      jobs.throwIfFailed();
+      await connection.ask(connection.redis.set(KEYS.playing, '', 'PX', 10 * POLL_MS));
+    }
+  } finally {
+    await Promise.all([jobs.stop(), pool.close()]);
+  }
+}
+
+async function serve(machine: Machine): Promise<void> {
+  const { connection } = machine;
+  for (let played: string | undefined; ;) {
+    const [text, finished] = await connection.ask(connection.redis.mget(KEYS.announcement, KEYS.finished));
+    if (machine.once && finished === played) return;
+    if (text) {
+      const run = acceptRun(text, machine);
+      played = runId(run);
+      await playRun(run, machine);
+    } else await connection.pause(POLL_MS);
+  }
+}
+
+/** Plays games for the coordinators of a queue until `signal` aborts, which is its normal end. */
+export async function work(game: Game, options: WorkOptions): Promise<WorkResult> {
+  const { signal, signing } = options;
+  const address = parseAddress(options.queue);
+  if (!signing.key) throw new IgnError('NO_KEY', 'a worker signs its games; give --key, from "ign-train keygen"');
+  const openings = await bookOf(game, options.book, options);
+  const opened = await game.openEngine(options, options);
+  const connection = await Connection.open(address, options);
+  const result = { engine: opened.identity.engine.name, games: 0 };
+  try {
+    await serve({ ...options, plays: game, key: signing.key, opened, openings, connection, result });
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+  } finally {
+    connection.redis.disconnect();
+  }
+  return result;
+}

@@ -1,0 +1,65 @@
+import { IgnError } from '@ign-train/base';
+import { DataSet } from '@ign-train/core';
+import type { GameRecord, Records } from '@ign-train/play';
+import { splitMoves } from '@ign-train/play/internal';
+import { parseSquare } from '../board/board.js';
+import { boardAt, packGames, reversiKind, type LabelledPosition, type ReversiBlock } from '../data/layout.js';
+import type { GenerateSettings } from '../settings.js';
+import { positionOf, SQUARES } from './rules.js';
+
+/** Every position that the player was asked about, with its label. */
+function labelled(record: GameRecord, { randomPlies, lookahead, solve = 0 }: GenerateSettings): LabelledPosition[] {
+  const game = positionOf(record.fen);
+  const play = (move: string): void => {
+    if (!game.play(move))
+      throw new IgnError('BAD_RECORD', `game ${record.game} has the illegal move "${move.slice(0, 20)}"`);
+  };
+  splitMoves(record.opening).forEach(play);
+  const positions = splitMoves(record.moves).map((move, turn) => {
+    const { board } = game;
+    play(move);
+    const score = Number(record.scores[turn]);
+    return { board, move: SQUARES.get(move) ?? parseSquare(move), score, exact: board.empties <= solve, result: 0 };
+  });
+
+  // Later searches see further, so their values flow back through the game, as in TD(λ). A random move stops the flow.
+  let later = { board: game.board, score: game.board.finalScore() };
+  for (let turn = positions.length - 1; turn >= 0; turn--) {
+    const position = positions[turn];
+    const { side } = position.board;
+    position.result = game.board.finalScore(side);
+    const next = later.board.side === side ? later.score : 0 - later.score;
+    if (!position.exact && turn >= randomPlies) position.score += (lookahead / 100) * (next - position.score);
+    later = position;
+  }
+  return positions;
+}
+
+export const reversiRecords: Records<GenerateSettings> = {
+  kind: () => reversiKind,
+  maxShardRows: 1 << 17,
+  async open(folder) {
+    const dataSet = await DataSet.open(folder);
+    if (dataSet.index.game === reversiKind.game) return dataSet;
+    throw new IgnError('WRONG_GAME', `${folder}: this data set holds ${dataSet.index.game}, not reversi`);
+  },
+  filterNames: [],
+  noSkips: () => ({}),
+  rowMaker: (settings) => ({
+    rowsOf: (record, maxRows) => packGames([labelled(record, settings).slice(0, maxRows)], record.game),
+  }),
+  isScore: (score) => typeof score === 'number' && Math.abs(score) <= 64,
+
+  questionAt: (block: ReversiBlock, row) => boardAt(block, row).nextTurn()?.toString(),
+
+  relabel(block: ReversiBlock, row, { move, score }, { solve = 0 }) {
+    const { columns } = block;
+    const board = boardAt(block, row);
+    // Where the side to move must pass, the answer is the other side's.
+    const hasMove = board.canMove();
+    columns.move[row] = hasMove ? parseSquare(move!)! : -1;
+    columns.score[row] = !score ? board.finalScore() : hasMove ? score.value : 0 - score.value;
+    columns.exact[row] = Number(!score || board.empties <= solve);
+    return undefined;
+  },
+};
