@@ -1,22 +1,21 @@
-import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
-import { repository, scratch } from 'test-support';
+import { cli, repository, scratch } from 'test-support';
 import { expect, test } from 'vitest';
 
 const read = (path: string) => readFileSync(join(repository, path), 'utf8');
 const readme = read('README.md');
 
 test("the README's commands run, at a small size", async () => {
-  const script = readme
-    .match(/^npx ign-train .*/gm)!
-    .join('\n')
-    .replaceAll('npx ign-train', '"$NODE" "$IGN_TRAIN"')
-    .replace(/--positions \w+/g, '--positions 2k')
-    .replace(/--(depth|games) \d+/g, '--$1 2');
-  const env = { ...process.env, NODE: process.execPath, IGN_TRAIN: join(repository, 'packages/cli/dist/bin.js') };
-  const { stdout } = await promisify(execFile)('sh', ['-ec', script], { cwd: scratch(), env });
+  const cwd = scratch();
+  let stdout = '';
+  // No shell expands their patterns, as on Windows.
+  for (const line of readme.match(/(?<=^npx ign-train )[^#\n]*/gm)!) {
+    const small = line.replace(/--positions \w+/, '--positions 2k').replace(/--(depth|games) \d+/g, '--$1 2');
+    const result = await cli(small.trim().split(' '), { cwd });
+    expect(result.status, `${line}\n${result.stderr}`).toBe(0);
+    stdout += result.stdout;
+  }
   expect(stdout).toMatch(/Elo [^]*accepted: gen-0-/);
 });
 
