@@ -26,6 +26,11 @@ export function systemProgram(context: TestContext, name: string): string {
   return found ?? missing(context, `${name} is not installed`);
 }
 
+/** For a test of signals, symbolic links or shell scripts, which skips on Windows. */
+export function posixOnly(context: TestContext): void {
+  if (process.platform === 'win32') context.skip('Windows lacks what this test uses');
+}
+
 const scratchFolders: string[] = [];
 afterAll(() => scratchFolders.splice(0).forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 

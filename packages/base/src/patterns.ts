@@ -31,3 +31,11 @@ export async function expandPaths<Other = never>(paths: (string | Other)[]): Pro
   }
   return expanded.flat();
 }
+
+/** For the place of one path, as in `--net run/*.bin`. As in a shell, a pattern that matches nothing stays as it is. */
+export async function expandPath(path: string): Promise<string> {
+  if (!/[*?]/.test(path) || existsSync(path)) return path;
+  const [first = path, second] = await matchPattern(path, { onlyFiles: false });
+  if (second) throw new IgnError('BAD_ARGUMENT', `${path} matches both ${first} and ${second}; name one`);
+  return first;
+}

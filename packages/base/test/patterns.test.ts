@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
-import { expandPaths } from '../src/patterns.js';
+import { expandPath, expandPaths } from '../src/patterns.js';
 
 const home = scratch();
 const FILES = [
@@ -35,4 +35,11 @@ test.each([
 
 test('a pattern that matches nothing is an error', async () => {
   await expect(expandPaths([join(home, 'absent/*.pgn')])).rejects.toMatchObject({ code: 'NO_MATCH' });
+});
+
+test('a pattern in the place of one path must not match two', async () => {
+  const inGames = (name: string) => join(home, 'games (old)', name);
+  expect(await expandPath(inGames('*.bin'))).toBe(inGames('c.bin'));
+  expect(await expandPath(inGames('*.absent'))).toBe(inGames('*.absent'));
+  await expect(expandPath(inGames('*.pgn'))).rejects.toThrow(/matches both .*a \(1\)\.pgn and .*b\.pgn/);
 });

@@ -8,6 +8,13 @@ export function loggedProcesses(log: string): number[] {
 
 /** A killed orphan stays a zombie until init collects it, which in a container may be never. */
 export function isRunning(pid: number): boolean {
+  if (process.platform === 'win32') {
+    try {
+      return process.kill(pid, 0);
+    } catch {
+      return false;
+    }
+  }
   if (!existsSync('/proc'))
     return /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`]).stdout.toString());
   try {

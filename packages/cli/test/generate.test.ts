@@ -5,7 +5,7 @@ import { sha256, sha256File } from '@ign-train/base/internal';
 import { NO_SCORE } from '@ign-train/chess';
 import { generateKeyFiles, loadSigningKey, readManifest, writeNetManifest } from '@ign-train/provenance';
 import { audit, generate, rescore, type GenerateOptions } from 'ign-train';
-import { cli, cliJson, scratch, startCli, systemProgram } from 'test-support';
+import { cli, cliJson, posixOnly, scratch, startCli, systemProgram } from 'test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { isRunning, loggedProcesses } from '../../chess/test/processes.js';
 import { fileWith, newFolder, rowsOf, statementOf, toyEngine } from './toy-engine.js';
@@ -98,7 +98,8 @@ describe('resuming', () => {
 
   test.for(['SIGINT', 'SIGKILL'] as const)(
     'after %s: no engine is left, the shards are fit for use, and the bytes come out the same',
-    async (signal) => {
+    async (signal, context) => {
+      if (signal === 'SIGINT') posixOnly(context);
       const [out, log] = [newFolder(), join(scratch(), 'log')];
       const stubborn = toyEngine({ log, stubborn: true });
       const child = startCli([...flags(out, stubborn), '1b']);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readManifest } from '@ign-train/provenance';
 import { trainingStatement } from '@ign-train/provenance/internal';
-import { cli, cliJson, repository, scratch, startCli } from 'test-support';
+import { cli, cliJson, posixOnly, repository, scratch, startCli } from 'test-support';
 import { expect, test } from 'vitest';
 import { readRecipe } from '../src/recipe/read.js';
 
@@ -93,7 +93,8 @@ test('a candidate that fails does not teach, and the next one gets new games', a
   expect((await readManifest(rounds[1].data)).head.predicate).toMatchObject({ sources: [{ evaluation: 'hce' }] });
 });
 
-test('an engine that embeds its net is built for each candidate, and a stale build is refused', async () => {
+test('an engine that embeds its net is built for each candidate, and a stale build is refused', async (context) => {
+  posixOnly(context);
   const folder = scratch();
   // A script with the net appended. It unpacks the net for the built-in engine, and hides the EvalFile option.
   const engine = `"${process.execPath}" "${join(repository, 'packages/cli/dist/bin.js')}" engine --net "$0.$$"`;

@@ -7,7 +7,7 @@ import { chess } from '@ign-train/engine';
 import { receiveRecord } from '@ign-train/play/internal';
 import * as provenance from '@ign-train/provenance';
 import { audit, generate, work, type GenerateOptions, type WorkOptions } from 'ign-train';
-import { cli, repository, scratch, startCli, systemProgram } from 'test-support';
+import { cli, posixOnly, repository, scratch, startCli, systemProgram } from 'test-support';
 import { beforeAll, expect, test, vi, type TestContext } from 'vitest';
 import { Inbox } from '../../play/src/queue/inbox.js';
 import { makeDelivery, runId } from '../../play/src/queue/protocol.js';
@@ -69,6 +69,7 @@ const coordinator = (context: TestContext, queue: string, out: string, more: Par
   );
 
 test('a worker, Redis and the coordinator are killed in turn, and the data is that of a local run', async (context) => {
+  posixOnly(context);
   const redis = await redisServer(context);
   const out = newFolder();
   const start = (args: string[]) => {

@@ -1,16 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { loadRow, makeFen, openChessData } from '@ign-train/chess';
 import { readManifest, type DataSetPredicate } from '@ign-train/provenance';
 import { scratch } from 'test-support';
 
-const script = fileURLToPath(new URL('fixtures/toy-engine.mjs', import.meta.url));
+const script = new URL('fixtures/toy-engine.mjs', import.meta.url);
 
 /** Writes a program that starts the toy engine with these habits. `embedded` is text to be found inside it. */
 export function toyEngine(habits: object = {}, embedded = ''): string {
   const path = join(scratch(), 'toy engine');
-  const text = `#!/bin/sh\n# ${embedded}\nexec '${process.execPath}' '${script}' '${JSON.stringify(habits)}'\n`;
+  const code = `process.argv[2] = ${JSON.stringify(JSON.stringify(habits))};\nimport(${JSON.stringify(script)});`;
+  const text = `#!/usr/bin/env node\n// ${embedded}\n${code}\n`;
   writeFileSync(path, text, { mode: 0o755 });
   return path;
 }

@@ -74,7 +74,10 @@ export function zigToolchain(zig, platform) {
   return {
     // Zig turns off 512-bit vectors even for the functions that ask for AVX-512.
     compile: [zig, 'c++', '-target', ZIG_TARGETS[platform], '-s', ...(platform.endsWith('x64') ? ['-mevex512'] : [])],
-    link: ['-shared', ...(platform.startsWith('darwin') ? ['-Wl,-undefined,dynamic_lookup'] : [])],
+    link: [
+      '-shared',
+      ...(platform.startsWith('darwin') ? ['-Wl,-undefined,dynamic_lookup,-install_name,kernels'] : []),
+    ],
     dlltool: async () => [zig, 'dlltool'],
   };
 }

@@ -1,5 +1,6 @@
 import { copyFileSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { Random } from '@ign-train/core';
+import { posixOnly } from 'test-support';
 import { describe, expect, test } from 'vitest';
 import { encodeBundle, signPayload } from '../src/bundle.js';
 import { sha256 } from '../src/index.js';
@@ -109,7 +110,8 @@ test('a duplicate key inside the signed payload', async () => {
   expect(await w.cause()).toContain('duplicate key "depth"');
 });
 
-test('a manifest that is missing, too large, a link, or about another file', async () => {
+test('a manifest that is missing, too large, a link, or about another file', async (context) => {
+  posixOnly(context);
   const w = await signedNet();
   await w.net('other');
   copyFileSync(w.at('other.sigstore.json'), w.path);
@@ -144,7 +146,8 @@ describe('with the data at hand', () => {
     expect(await w.rules('net', { data: [w.at('unrelated')] })).toEqual([1]);
   });
 
-  test('a shard is never read outside its folder without leave', async () => {
+  test('a shard is never read outside its folder without leave', async (context) => {
+    posixOnly(context);
     const w = await workshop();
     const outside = w.file('outside', 'same');
     const shard = { sha256: sha256('same'), bytes: 4 };

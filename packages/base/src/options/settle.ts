@@ -1,5 +1,5 @@
 import { IgnError } from '../errors.js';
-import { expandPaths } from '../patterns.js';
+import { expandPath, expandPaths } from '../patterns.js';
 import { didYouMean } from '../suggest.js';
 import type { TaskOptions } from '../task.js';
 import { leavesOf, valueAt, type Filled, type Leaf, type Options, type OptionsOf } from './option.js';
@@ -29,6 +29,11 @@ function withValue(options: Values, [name, ...rest]: string[], value: unknown): 
   return { ...options, [name]: rest.length > 0 ? withValue(Object(options[name]), rest, value) : value };
 }
 
+async function expanded({ option }: Leaf, value: unknown): Promise<unknown> {
+  if (option.patterns) return expandPaths(value as string[]);
+  return option.path === true && typeof value === 'string' ? expandPath(value) : value;
+}
+
 /**
  * Checks options against their schema, expands patterns, fills in the defaults, and warns of each option that has no
  * effect. `label` gives an option's name as its user wrote it.
@@ -48,7 +53,7 @@ export async function settle<Schema extends Options, Given extends OptionsOf<Sch
   let options: Values = { ...given, [WARNED]: true };
   for (const leaf of set) {
     const value = checkValue(leaf.option, valueAt(given, leaf.place), label(leaf));
-    options = withValue(options, leaf.place, leaf.option.patterns ? await expandPaths(value as string[]) : value);
+    options = withValue(options, leaf.place, await expanded(leaf, value));
   }
   for (const [name, { default: usual, complete }] of Object.entries(schema)) {
     if (usual !== undefined) options[name] ??= typeof usual === 'function' ? usual(options) : usual;

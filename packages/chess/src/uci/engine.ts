@@ -1,4 +1,4 @@
-import { mkdtemp, rm, symlink } from 'node:fs/promises';
+import { copyFile, mkdtemp, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
@@ -175,10 +175,13 @@ export class UciEngine implements Player {
 
   /** Igel reads an option's value only as far as the first space. */
   async #linkWithoutSpaces(file: string): Promise<string> {
+    const isWindows = process.platform === 'win32';
+    const everyones = (isWindows && process.env.PUBLIC) || '/tmp';
     try {
-      this.#linkFolder = await mkdtemp(join(/\s/.test(tmpdir()) ? '/tmp' : tmpdir(), 'ign-net-'));
+      this.#linkFolder = await mkdtemp(join(/\s/.test(tmpdir()) ? everyones : tmpdir(), 'ign-net-'));
       const link = join(this.#linkFolder, `net${extname(file).replace(/\s/g, '')}`);
-      await symlink(resolve(file), link);
+      // On Windows, a link takes a privilege.
+      await (isWindows ? copyFile : symlink)(resolve(file), link);
       return link;
     } catch {
       return file; // Most engines take it as it is.
