@@ -126,3 +126,24 @@ test.for([
   if (process.platform === 'win32') return;
   expect(execSync(shellCommand(`printf '<%s>' ${word}`), { env: { NET }, encoding: 'utf8' })).toBe(`<X=${NET}>`);
 });
+
+const net = `name: small
+inputs: { pieces: {} }
+accumulator: { width: 32, scale: 255, activation: screlu }
+layers: [{ width: 1, type: i16, scale: 64, beforeBias: { divide: 255 } }]
+value: { scale: 400 }
+file: [l0w, l0b, l1w, l1b]
+`;
+const withNet = (text: string) => recipe.replace(' halfkp_32x2-8-8\n', `\n${text.replace(/^(?=.)/gm, '    ')}`);
+
+test('a description is the same architecture in the recipe and in a file beside it', async () => {
+  const { folder, path } = folderWith(recipe.replace('halfkp_32x2-8-8', 'net.yaml'));
+  writeFileSync(join(folder, 'net.yaml'), net);
+  const archOf = async (path: string) => (await readRecipe(path)).train.arch;
+  expect(await archOf(path)).toMatch(/^small@/);
+  expect(await archOf(folderWith(withNet(net)).path)).toBe(await archOf(path));
+  expect(await archOf(folderWith(withNet(net.replace('32', '48'))).path)).not.toBe(await archOf(path));
+  await expect(archOf(folderWith(withNet(net.replace('l1b]', 'l1b, { pda: 4 }]'))).path)).rejects.toThrow(
+    /recipe.yaml:13: unknown key "pda".*did you mean "pad"/,
+  );
+});

@@ -69,7 +69,7 @@ export function commandOf(spec: CommandSpec, parent: Command): Command {
   for (const [at, { option, place }] of positional.entries()) {
     const name = `${option.placeholder?.slice(1, -1) ?? place.at(-1)}${isList(option) ? '...' : ''}`;
     command.argument(option.required ? `<${name}>` : `[${name}]`, helpOf(option));
-    readers.set(String(place), () => command.processedArgs[at]);
+    readers.set(String(place), () => (at < command.args.length ? command.processedArgs[at] : undefined));
   }
   for (const leaf of leaves.filter(({ option, flag }) => flag && !option.argument)) {
     const flag = flagOf(leaf, takesSeveral);

@@ -93,8 +93,8 @@ async function estimateTraining(
 }
 
 /** The first round's games. An engine that has yet to be built cannot be tried. */
-function firstRound({ teacher, engine, build, net, options, timeout, generate }: Generations): DataStep | undefined {
-  return build && !teacher ? undefined : { ...generate, generate: teacher ?? engine, net, options, timeout };
+function firstRound({ teacher, engine, build, net, arch, options, timeout, generate }: Generations): DataStep | undefined {
+  return build && !teacher ? undefined : { ...generate, generate: teacher ?? engine, net, arch, options, timeout };
 }
 
 function repeated(step: PlannedStep, rounds: number): PlannedStep {

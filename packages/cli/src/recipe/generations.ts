@@ -76,8 +76,8 @@ export async function runGenerations(
   });
   let best: EngineChoice =
     plan.net && !plan.teacher
-      ? await engineWith(plan.net, context)
-      : { engine: plan.teacher ?? engine, net: plan.net, options, timeout };
+      ? { ...(await engineWith(plan.net, context)), arch: plan.arch }
+      : { engine: plan.teacher ?? engine, net: plan.net, arch: plan.arch, options, timeout };
   const rounds: Round[] = [];
 
   for (let round = 0; round < plan.rounds; round++) {
@@ -90,7 +90,7 @@ export async function runGenerations(
     // A round that follows a failed one has the same teacher, and must not play the same games.
     const seeded = <T extends { seed?: number }>(step: T): T => ({ ...step, seed: (step.seed ?? 1) + round });
 
-    const step = { ...seeded(plan.generate), generate: best.engine, net: best.net, options, timeout };
+    const step = { ...seeded(plan.generate), generate: best.engine, net: best.net, arch: best.arch, options, timeout };
     const data = await dataStep(generation, step, task);
     const generated = [...rounds.map((earlier) => earlier.data), data]
       .map((folder, number) => [roundDataName(number), folder])

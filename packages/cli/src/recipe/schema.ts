@@ -9,6 +9,7 @@ import {
   type OptionsOf,
 } from '@ign-train/base/internal';
 import type { GivenParameters } from '@ign-train/core';
+import { descriptionSchema } from '@ign-train/nnue/internal';
 import { checkOptions } from '@ign-train/provenance/internal';
 import { importOptions } from '../options/data.js';
 import { engineOptions, PROGRAM } from '../options/engine.js';
@@ -81,6 +82,10 @@ const byName = (schema: Options): Options =>
 
 export const trainKeys: Options = {
   ...byName(stepOf(trainOptions)),
+  arch: {
+    ...trainOptions.arch,
+    json: { type: ['string', 'object'], if: { type: 'object' }, then: { ...descriptionSchema, $schema: undefined } },
+  },
   stages: { ...trainOptions.stages, properties: byName(stageOptions) },
 };
 
@@ -91,7 +96,7 @@ export const matchKeys = {
 
 export type MatchStep = KeysOf<typeof matchKeys>;
 
-const selfPlayKeys = stepOf(generateOptions, 'engine', 'net', 'options', 'timeout');
+const selfPlayKeys = stepOf(generateOptions, 'engine', 'net', 'arch', 'options', 'timeout');
 
 export const generationsKeys = {
   rounds: option.count('how many candidates to make', { ...REQUIRED, maximum: 1000 }),
