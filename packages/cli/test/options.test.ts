@@ -190,6 +190,16 @@ test('an option that has no effect is warned of, once', async () => {
   ]);
 });
 
+test('a key that signs nothing is warned of when it was typed, but not when it comes from the environment', async () => {
+  const words = [fixture('checkpoint.v1.ckpt'), '--out', 'net.bin'];
+  process.stderr.write.mockClear();
+  vi.stubEnv('IGN_TRAIN_KEY', key.privateKeyPath);
+  const { signing } = await fromFlags(specOf('export'), words).finally(() => vi.stubEnv('IGN_TRAIN_KEY', ''));
+  expect([signing.key.id, process.stderr.write.mock.calls]).toEqual([key.id, []]);
+  await fromFlags(specOf('export'), [...words, '--key', key.privateKeyPath]);
+  expect(process.stderr.write).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('--key has no effect'));
+});
+
 test('patterns are expanded for a flag, a recipe and a call, in a folder with brackets in its name', async () => {
   const folder = join(home, 'games (old)');
   const files = ['a.pgn', 'b.pgn'].map((name) => join(folder, name));

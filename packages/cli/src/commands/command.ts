@@ -1,6 +1,15 @@
 // What a command is, and how one is run.
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { nest, leavesOf, settle, type Filled, type Leaf, type Options, type OptionsOf } from '@ign-train/base/internal';
+import {
+  leavesOf,
+  nest,
+  settle,
+  valueAt,
+  type Filled,
+  type Leaf,
+  type Options,
+  type OptionsOf,
+} from '@ign-train/base/internal';
 import { chooseBackend } from '@ign-train/kernels/internal';
 import { ProgressDisplay } from './progress.js';
 import { printable } from './text.js';
@@ -39,17 +48,20 @@ const asTyped = ({ option, flag, key }: Leaf): string => (option.argument || !fl
 
 /** The library's options. A key is loaded here, before any work, so that a wrong one costs no time. */
 async function optionsOf(schema: Options, typed: (leaf: Leaf) => unknown, task: TaskOptions): Promise<never> {
-  const loaded = new Map<string, unknown>();
+  const [flags, variables] = [new Map<string, unknown>(), new Map<string, unknown>()];
   for (const leaf of leavesOf(schema)) {
-    const { env, load } = leaf.option;
-    const value = typed(leaf) ?? ((env && process.env[env]) || undefined);
-    loaded.set(
-      String(leaf.place),
-      load && value !== undefined ? (value ? await load(String(value)) : undefined) : value,
-    );
+    const { env = '', load } = leaf.option;
+    const [source, value] =
+      typed(leaf) === undefined ? [variables, process.env[env] || undefined] : [flags, typed(leaf)];
+    source.set(String(leaf.place), load ? (value ? await load(String(value)) : undefined) : value);
   }
-  const options = nest(schema, ({ place }) => loaded.get(String(place)));
-  return (await settle(schema, { ...options, ...task } as never, asTyped)) as never;
+  const given = nest(schema, ({ place }) => flags.get(String(place)));
+  const options: object = await settle(schema, { ...given, ...task } as never, asTyped);
+  // A variable is set for all commands, so it earns no warning where it has no effect.
+  return {
+    ...options,
+    ...nest(schema, ({ place }) => variables.get(String(place)) ?? valueAt(options, place)),
+  } as never;
 }
 
 /** Runs a command with progress, warnings and Ctrl-C wired up, and prints its result. */

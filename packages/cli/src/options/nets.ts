@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { ARGUMENT, forceOption, option, REQUIRED } from '@ign-train/base/internal';
-import { signingOption } from '@ign-train/provenance/internal';
+import { manifestPath, type Signing } from '@ign-train/provenance';
+import { signingOption, signingOptions } from '@ign-train/provenance/internal';
 
 const netFile = option.path('a net or a checkpoint', ARGUMENT);
 
@@ -18,11 +20,16 @@ export const evaluateNetOptions = {
   ...netOptions,
 };
 
+const withoutLineage = ({ file = '', checkpoint = file }: { file?: string; checkpoint?: string }): string | false =>
+  existsSync(checkpoint) &&
+  !existsSync(manifestPath(checkpoint)) &&
+  'on a net without a manifest, whose copy gets none';
+
 const writeOptions = {
   kit: option.path('also write the layout, test positions and a C evaluator to this folder'),
   ...netOptions,
   force: forceOption,
-  signing: signingOption,
+  signing: option.group(option.each<Signing>(signingOptions, () => ({ idle: withoutLineage }))),
 };
 
 export const convertNetOptions = {

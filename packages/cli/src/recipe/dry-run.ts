@@ -93,7 +93,16 @@ async function estimateTraining(
 }
 
 /** The first round's games. An engine that has yet to be built cannot be tried. */
-function firstRound({ teacher, engine, build, net, arch, options, timeout, generate }: Generations): DataStep | undefined {
+function firstRound({
+  teacher,
+  engine,
+  build,
+  net,
+  arch,
+  options,
+  timeout,
+  generate,
+}: Generations): DataStep | undefined {
   return build && !teacher ? undefined : { ...generate, generate: teacher ?? engine, net, arch, options, timeout };
 }
 
