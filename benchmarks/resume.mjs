@@ -39,7 +39,9 @@ async function runUntil(positions, options) {
 try {
   const games = fileURLToPath(new URL('../examples/data/train-1.binpack', import.meta.url));
   const { folder } = await importData([games], join(scratch, 'games'));
-  console.log('| Size | Shards | Positions done | Seconds to the next step | To the next checkpoint |\n| --- | --- | --- | --- | --- |');
+  console.log(
+    '| Size | Shards | Positions done | Seconds to the next step | To the next checkpoint |\n| --- | --- | --- | --- | --- |',
+  );
   for (const times of [1, 10, 100]) {
     const done = times * 50_000;
     const options = {

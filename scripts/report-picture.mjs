@@ -11,7 +11,8 @@ import { runRecipe } from '../packages/cli/dist/index.js';
 const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), 'ign-picture-'));
 try {
-  const page = process.argv[2] ?? (await runRecipe(inRepository('examples/igel.yaml'), { out: join(scratch, 'igel') })).report;
+  const page =
+    process.argv[2] ?? (await runRecipe(inRepository('examples/igel.yaml'), { out: join(scratch, 'igel') })).report;
   const flags = [
     ...['--headless', '--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking'],
     ...['--disable-component-update', '--disable-sync', '--hide-scrollbars', '--window-size=1240,1250'],

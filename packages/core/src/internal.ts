@@ -41,3 +41,4 @@ export {
 } from './data/game-data.js';
 export { formatName, givenFlag, labelOptions, onDataSets, readOptions, type ReadOptions } from './data/read-options.js';
 export { gameAmong } from './data/which-game.js';
+export { findTeachers } from './train/teachers.js';

@@ -1,5 +1,6 @@
 import type { ModelFamily } from '@ign-train/core';
 import { loadNet } from '@ign-train/core/internal';
+import { diagnoseNet } from './diagnosis/diagnose.js';
 import { isStockfishFormat } from './files/identify.js';
 import { Growth } from './grow.js';
 import { isDescribedName, isDescriptionFile, parseArchitecture, resolveArchitecture } from './named.js';
@@ -21,6 +22,7 @@ export const nnueFamily: ModelFamily<NnueParameters, NnueNet> = {
   sampler: (parameters) => new NnueSampler(parameters),
   createModel: (options) => new NnueModel(options),
   readNet: (bytes, path, arch) => NnueNet.read(bytes, path, arch),
+  diagnose: diagnoseNet,
   canStartFrom: (arch, net) => arch === net.arch || Boolean(new Growth(net.architecture, parseArchitecture(arch))),
 };
 

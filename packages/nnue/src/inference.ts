@@ -75,6 +75,11 @@ export class Inference {
     });
   }
 
+  /** What each of the architecture's operations gave in the last evaluation. */
+  get vectors(): readonly Float64Array[] {
+    return this.arithmetic.vectors;
+  }
+
   createAccumulator(): Accumulator {
     const { width, hasPsqt, stacks } = this.architecture;
     return { values: new Int16Array(width), psqt: new Int32Array(hasPsqt ? stacks : 0) };

@@ -1,6 +1,6 @@
 /** The page's own script. It holds nothing of a run, so the page's policy can name it by its digest. */
 export const DRAW = `
-const brief = (x) => x == null ? '' : (Math.abs(x) >= 10000
+const brief = (x, largest = x) => x == null ? '' : (Math.abs(largest) >= 10000
   ? x.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 4 }).toLowerCase()
   : String(Number(x.toPrecision(4)))).replace(/^-/, '\\u2212');
 const colour = (name) => () => getComputedStyle(document.documentElement).getPropertyValue(name);
@@ -8,7 +8,7 @@ const font = '12px system-ui, sans-serif';
 const rule = { stroke: colour('--grid'), width: 1 };
 const axis = (label, more) => ({
   label, font, labelFont: font, labelSize: 18, stroke: colour('--muted'), grid: rule, ticks: { ...rule, size: 4 },
-  values: (_, ticks) => ticks.map(brief), ...more,
+  values: (_, ticks) => ticks.map((tick) => brief(tick, ticks.at(-1))), ...more,
 });
 const steps = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => [1, 2, 5].map((m) => Number(m + 'e' + (from + i)))).flat();
 const xAxis = (label, more) => axis(label, { size: 24, space: 44, incrs: steps(0, 13), ...more });

@@ -9,8 +9,6 @@ export interface Histogram {
 }
 
 const MAX_BINS = 41;
-/** A few mates or very long games would squeeze the rest into one bar. */
-const TAIL = 0.01;
 
 /** The least of 1, 2, 5, 10, 20, ... that is at least `least`. */
 function roundStep(least: number): number {
@@ -21,7 +19,9 @@ function roundStep(least: number): number {
 /** With `isSigned`, the bins are centred on 0 and reach equally far both ways. */
 export function histogram(values: number[], isSigned: boolean): Histogram {
   const sorted = Float64Array.from(values, (value) => (isSigned ? Math.abs(value) : value)).sort();
-  const high = sorted[Math.floor((1 - TAIL) * (sorted.length - 1))];
+  const quantile = (share: number): number => sorted[Math.floor(share * (sorted.length - 1))];
+  // Mates and very long games would squeeze the rest into a few bars.
+  const high = Math.min(quantile(0.99), Math.max(10, 2 * quantile(0.85)));
   const low = isSigned ? -high : sorted[0];
   // Reversi's results are nearly all even, which bins of one would show as a comb.
   const isEven = high > 2 && values.filter((value) => value % 2 === 0).length > 0.9 * values.length;

@@ -1,10 +1,9 @@
 // Opening what a run reads.
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
-import type { DataSet, ModelFamily, NetFile, TrainingJob } from '@ign-train/core';
-import { loadNet, loadNetOrCheckpoint } from '@ign-train/core/internal';
-import { readArtifact, hasManifest } from '@ign-train/provenance';
+import type { DataSet, ModelFamily, TrainingJob } from '@ign-train/core';
+import { loadNetOrCheckpoint } from '@ign-train/core/internal';
 import { openDataSet } from '../data/games.js';
 import { importOnce } from '../data/import.js';
 import { isFolder } from '../data/paths.js';
@@ -51,19 +50,4 @@ export async function openStartingNet(path: string, family: ModelFamily, arch: s
   const sha256 = await sha256File(path);
   if (found === family && (family.canStartFrom?.(arch, net) ?? net.arch === arch)) return { net, sha256, path };
   throw new IgnError('WRONG_ARCHITECTURE', `${path} is a ${net.arch} net, but the run trains ${arch}`);
-}
-
-/** The nets that labelled the data, if they lie under their recorded names here or beside the data. Digests decide. */
-export async function findTeachers(sets: DataSet[], family: ModelFamily): Promise<NetFile[]> {
-  const found = new Map<string, NetFile>();
-  for (const { folder } of sets) {
-    const data = await readArtifact(folder);
-    for (const { teacher } of hasManifest(data) && data.head.kind === 'data-set' ? data.head.predicate.sources : []) {
-      for (const place of teacher?.name && !found.has(teacher.sha256!) ? ['.', join(folder, '..')] : []) {
-        const loaded = await loadNet([family], join(place, basename(teacher!.name!))).catch(() => undefined);
-        if (loaded && loaded.sha256 === teacher!.sha256) found.set(loaded.sha256, loaded.net);
-      }
-    }
-  }
-  return [...found.values()];
 }

@@ -10,7 +10,7 @@ import {
   type TrainingJob,
   type TrainingResult,
 } from '@ign-train/core';
-import { compareUnits, loadNet } from '@ign-train/core/internal';
+import { compareUnits, findTeachers, loadNet } from '@ign-train/core/internal';
 import { reportPath } from '@ign-train/report/internal';
 import { gameOf } from '../data/games.js';
 import { trainOptions } from '../options/train.js';
@@ -18,7 +18,7 @@ import { version } from '../version.js';
 import { withReaders } from '../readers.js';
 import { reporter } from '../report.js';
 import { familyOf } from './families.js';
-import { findTeachers, openInputs, openStartingNet } from './inputs.js';
+import { openInputs, openStartingNet } from './inputs.js';
 
 export interface TrainOptions extends OptionsOf<typeof trainOptions>, TaskOptions {}
 
@@ -88,7 +88,7 @@ export async function trainNet(given: TrainOptions): Promise<TrainingResult> {
   }
   const teachers =
     options.teacher === undefined
-      ? await findTeachers(training, family)
+      ? await findTeachers(training, family, out)
       : [(await loadNet([family], options.teacher)).net];
   return withReaders(plan, threads, (readers) =>
     trainInFolder({

@@ -33,6 +33,8 @@ export interface DiagnosisInput<Parameters, Net> {
   /** Drawn evenly from the batches, where they are at hand. */
   training?: Uint32Array;
   positionsSeen: number;
+  /** Says so, if the loss ended far above where it began. */
+  rise?: string;
   /** Nets whose scale this one should have, each with what to call it, such as "its starting net". */
   references?: { role: string; net: Net }[];
 }

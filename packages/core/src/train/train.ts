@@ -227,17 +227,16 @@ async function trainToTheEnd(
 
 async function diagnose(job: TrainingJob, run: TrainingRun, bytes: Uint8Array, recorder: Recorder): Promise<Diagnosis> {
   const { family, plan, from, teachers = [] } = job;
-  if (!family.diagnose) {
-    // A net that was good to begin with can lose much and still be of use.
-    const rise = from ? undefined : riseOf(plan, recorder.summary.firstLoss, keptMeasurement(run.progress)!);
-    return { topics: [], warnings: [], diverged: rise };
-  }
+  const rise = riseOf(plan, recorder.summary.firstLoss, keptMeasurement(run.progress)!);
+  // A net that was good to begin with can lose much and still be of use.
+  if (!family.diagnose) return { topics: [], warnings: [], diverged: from ? undefined : rise };
   return family.diagnose({
     net: (await family.readNet(bytes, job.out, plan.arch))!,
     parameters: plan,
     validation: run.validation,
     training: run.seenSamples,
     positionsSeen: run.progress.positions,
+    rise,
     references: [
       ...(from ? [{ role: 'its starting net', net: from.net }] : []),
       ...teachers.map((net) => ({ role: 'its teacher', net })),

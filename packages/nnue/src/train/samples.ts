@@ -113,3 +113,14 @@ export function positionOfSample(samples: Uint32Array, number: number): SamplePo
   }
   return { squares, side: (sample[7] >> 8) & 1, pieces, factor: (sample[7] >>> 16) / FACTOR_ONE };
 }
+
+/** In centipawns and in points, for the side to move. A sample has at least one of the two. */
+export function labelsOfSample(samples: Uint32Array, number: number): { score?: number; points?: number } {
+  const at = number * NNUE_SAMPLE_WORDS;
+  const [score] = new Float32Array(samples.buffer, samples.byteOffset + 4 * (at + 6), 1);
+  const flags = samples[at + 7];
+  return {
+    score: flags & WITHOUT_LABEL ? undefined : score,
+    points: flags & WITHOUT_RESULT ? undefined : (flags & 3) / 2,
+  };
+}

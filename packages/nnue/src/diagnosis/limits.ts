@@ -1,0 +1,44 @@
+import { formatCount } from '@ign-train/base';
+import type { Topic } from '@ign-train/core';
+import type { NnueNet } from '../net.js';
+import { percent, type Parameters } from './probe.js';
+
+const USUAL_SHARE = 0.05;
+/** Of a larger array, every few weights stand for all. */
+const MAX_READ = 2_000_000;
+
+/** Training clips each weight to what the file and the engine's arithmetic can hold. */
+export function limitTopic({ architecture, tensors }: NnueNet, { weightLimit }: Parameters): Topic {
+  const rows: (string | number)[][] = [];
+  const findings: string[] = [];
+  for (const { name, type, scale, limit: widest } of Object.values(architecture.tensors)) {
+    const values = tensors[name];
+    const layer = architecture.layers[Number(/^l(\d+)w$/.exec(name)?.[1]) - 1];
+    const isNarrowed = layer && type === 'i8' && weightLimit < widest;
+    const limit = isNarrowed ? weightLimit : type === 'f32' ? Math.fround(widest) : Math.floor(widest);
+    if (values.length === 0 || !Number.isFinite(limit) || name.endsWith('b')) continue;
+    // An odd stride meets every column.
+    const stride = Math.ceil(values.length / MAX_READ) | 1;
+    let [atLimit, largest] = [0, 0];
+    for (let i = 0; i < values.length; i += stride) {
+      const size = Math.abs(values[i]);
+      if (size >= limit) atLimit++;
+      if (size > largest) largest = size;
+    }
+    const count = layer ? (values.length * layer.inputs) / layer.paddedInputs : values.length;
+    const share = Math.min(1, (atLimit * stride) / count);
+    const real = (value: number): number => Number((value / scale).toPrecision(3));
+    rows.push([name, formatCount(count), real(largest), real(limit), percent(share)]);
+    const cure = isNarrowed ? 'Raise --weight-limit' : 'Raise --weight-decay';
+    if (share > USUAL_SHARE && atLimit > 8)
+      findings.push(
+        `${percent(share)} of the weights of ${name} are at their limit. ${cure}, or lower --learning-rate.`,
+      );
+  }
+  return {
+    title: 'Weights at their limits',
+    note: 'l0w is the first layer, and l1w the next. Sizes are in real numbers, before the scale of the file.',
+    exhibits: [{ kind: 'table', headings: ['Array', 'Weights', 'Largest', 'Limit', 'At the limit'], rows }],
+    findings,
+  };
+}
