@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { netInfo } from 'ign-train';
-import { repository, scratch, startCli } from 'test-support';
+import { posixOnly, repository, scratch, startCli } from 'test-support';
 import { expect, test } from 'vitest';
 
 function startUnheard(args) {
@@ -18,7 +18,8 @@ test('a rejection that is printed into a closed pipe exits 1', async () => {
   expect(await startUnheard(['check', unsigned]).ended).toEqual([1, null]);
 });
 
-test('training outlives its pipes, and saves itself when its terminal hangs up twice', async () => {
+test('training outlives its pipes, and saves itself when its terminal hangs up twice', async (context) => {
+  posixOnly(context);
   const out = scratch();
   const data = join(repository, 'examples/data/validation.binpack');
   // --drops is warned of, so there is something to write.
