@@ -19,8 +19,8 @@ export type NetReader = (path: string, arch?: string) => Promise<NetValues | und
 /** Level material, at which engines that have a shortcut for lopsided positions still use their net. */
 const STARTS = [
   'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1',
-  'r1bq1rk1/pp3ppp/2n1p3/8/8/2N1P3/PP3PPP/R1BQ1RK1 w - - 0 1',
-  '3r2k1/pp3pp1/5n2/8/8/5N2/PP3PP1/3R2K1 w - - 0 1',
+  'r1bq1rk1/pp1p1ppp/2n5/8/8/2N5/PP1P1PPP/R1BQ1RK1 w - - 0 1',
+  'r5k1/pp3pp1/2n5/8/8/2N5/PP3PP1/R5K1 w - - 0 1',
 ];
 const POSITIONS_EACH = 28;
 const MIN_SAMPLES = 10;
@@ -35,10 +35,14 @@ interface Fit {
   slope: number;
   /** As a share of the spread, beyond what rounding explains. Undefined where the samples tell nothing. */
   error?: number;
+  /** Neither the net's values nor the scores vary much, as with an untrained net. */
+  isFlat?: boolean;
 }
 
 const isQuiet = (board: Board): boolean =>
   !board.inCheck() && !listMoves(board).some((move) => isTactical(board, move));
+
+const turned = (board: Board): string => makeFen(board).replace(/ [wb] .*/, ` ${'bw'[board.side]} - - 0 1`);
 
 /** The ends of random walks through quiet positions, with equal clocks. */
 function quietPositions(start: string): string[] {
@@ -48,7 +52,7 @@ function quietPositions(start: string): string[] {
     for (let steps = 4 + random.below(40); steps > 0; steps--) {
       const moves = listMoves(board).sort((a, b) => a - b);
       board.make(moves[random.below(moves.length)]);
-      if (!isQuiet(board)) board.unmake();
+      if (!isQuiet(board) || !isQuiet(parseFen(turned(board)))) board.unmake();
     }
     return makeFen(board).replace(/ \S+ \d+ \d+$/, ' - 0 20');
   });
@@ -65,7 +69,8 @@ function spreadOf(values: number[]): number {
 function fit(samples: Sample[]): Fit {
   if (samples.length < MIN_SAMPLES) return { slope: 0 };
   const [valueSpread, spread] = [0, 1].map((column) => spreadOf(samples.map((sample) => sample[column])));
-  if (spread < MIN_SPREAD) return { slope: 0, error: valueSpread > 10 * MIN_SPREAD ? 1 : undefined };
+  if (spread < MIN_SPREAD)
+    return valueSpread > 10 * MIN_SPREAD ? { slope: 0, error: 1 } : { slope: 0, error: 0, isFlat: true };
   const slopes = samples.flatMap(([x, y]) => samples.filter(([u]) => u > x).map(([u, v]) => (v - y) / (u - x)));
   const slope = median(slopes) ?? 0;
   const distance = spreadOf(samples.map(([value, score]) => score - slope * value));
@@ -122,6 +127,15 @@ async function fitEvals(
   });
 }
 
+/** Of an untrained net, all that shows is whether it cares who has a pawn more. */
+async function agreesOnPawns({ player }: NetUser, valueOf: NetValues, task: TaskOptions): Promise<boolean> {
+  const fens = ['w', 'b'].map((side) => `rnbqkbnr/1ppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR ${side} - - 0 20`);
+  const [ahead, behind] = await alone(player, task, (engine) => searchShallowly(engine, fens));
+  const gaps = [ahead.score! - behind.score!, valueOf(fens[0]) - valueOf(fens[1])];
+  const [engineCares, netCares] = gaps.map((gap) => Math.abs(gap) > 10 * MIN_SPREAD);
+  return engineCares === netCares;
+}
+
 async function compareValues(engine: NetUser, valueOf: NetValues, task: TaskOptions): Promise<NetTrial> {
   const groups = STARTS.map(quietPositions);
   const fits = await alone(engine.player, task, async (player) => {
@@ -133,15 +147,18 @@ async function compareValues(engine: NetUser, valueOf: NetValues, task: TaskOpti
     return found;
   });
   // Some searches add terms of their own. Their `eval` then shows which net it is, and the search that it is in use.
-  const evals = isWithin(fits, CLOSE) || !isWithin(fits, LOOSE) ? [] : await fitEvals(engine, groups, valueOf, task);
-  if (isWithin(fits, CLOSE) || (evals.length > 0 && isWithin(evals, CLOSE))) {
-    const unit = (100 * fits.reduce((sum, { slope }) => sum + slope, 0)) / fits.length;
-    return { verdict: 'confirmed', scoreUnit: Math.abs(unit - 100) < 2 ? 100 : Number(unit.toPrecision(3)) };
+  const evals = isWithin(fits, CLOSE) ? fits : await fitEvals(engine, groups, valueOf, task);
+  if (isWithin(fits, LOOSE) && isWithin(evals, CLOSE)) {
+    if (!fits.some(({ isFlat }) => isFlat)) {
+      const unit = (100 * fits.reduce((sum, { slope }) => sum + slope, 0)) / fits.length;
+      return { verdict: 'confirmed', scoreUnit: Math.abs(unit - 100) < 2 ? 100 : Number(unit.toPrecision(3)) };
+    }
+    if (await agreesOnPawns(engine, valueOf, task)) return { verdict: 'confirmed' };
   }
   const [name, net] = [engine.identity.engine.name, engine.identity.teacher!.name];
   // An engine may leave its net aside in endings, so only a misfit at every material refutes.
-  const misfit = (all: Fit[], share: number): boolean => all.length > 0 && all.every(({ error = 0 }) => error > share);
-  if (misfit(fits, LOOSE) || misfit(evals, 2 * CLOSE)) {
+  const misfit = (all: Fit[], share: number): boolean => all.every(({ error = 0 }) => error > share);
+  if (misfit(fits, LOOSE) || misfit([...fits, ...evals], 2 * CLOSE)) {
     return { verdict: 'refuted', doubt: `the scores of ${name} are not those of ${net}, so it is not using that net` };
   }
   return { verdict: 'open', doubt: `the scores of ${name} do not show whether it uses ${net}` };
