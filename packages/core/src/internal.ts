@@ -9,7 +9,7 @@ export { mix32 } from './random.js';
 export { MatchTally, type GamePoints } from './match/tally.js';
 export { DistinctCounter, positionKeys } from './sql/keys.js';
 export { exportCheckpoint, loadNet, loadNetOrCheckpoint, type LoadedNet } from './train/net-file.js';
-export { isCheckpoint, withSortedKeys } from './train/checkpoint.js';
+export { isCheckpoint, peekAtPlan, withSortedKeys } from './train/checkpoint.js';
 export { commonSchemas, stageSchemas } from './train/parameters.js';
 export { parseRecord } from './train/record.js';
 export { replayTraining, type ReplayJob } from './train/reproduce.js';

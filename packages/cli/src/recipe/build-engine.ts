@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { copyFile, mkdir, open } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import { renameFile, sha256File } from '@ign-train/base/internal';
+import { writeOutput, sha256File } from '@ign-train/base/internal';
 import { killWindowsTree, programAt } from '@ign-train/core/internal';
 import { binaryContains } from '@ign-train/provenance/internal';
 import { stepFolder, type StepContext } from './steps.js';
@@ -79,7 +79,6 @@ export async function buildStep(build: EngineBuild, net: string, context: StepCo
   // `make` does not know that the net changed, and may leave the last generation's engine in place.
   if (!(await binaryContains(built, net))) fail(`left an engine that does not hold the bytes of ${net}`);
   const copy = join(folder, basename(built));
-  await copyFile(built, `${copy}.part`);
-  await renameFile(`${copy}.part`, copy);
+  await writeOutput(copy, (temporary) => copyFile(built, temporary), { force: true });
   return copy;
 }

@@ -4,11 +4,12 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import { settle, writeAtomic } from '@ign-train/base/internal';
+import { settle, sha256File, writeAtomic, writeOutput } from '@ign-train/base/internal';
 import type { TrainingResult } from '@ign-train/core';
 import type { EngineChoice } from '@ign-train/play';
 import { BUILTIN, checkMatchOptions } from '@ign-train/play/internal';
 import { manifestPath } from '@ign-train/provenance';
+import { MANIFEST_SUFFIX } from '@ign-train/provenance/internal';
 import { gameNamed, refuseStray } from '../play.js';
 import { familyOf } from '../train/families.js';
 import { randomNet } from '../train/random-net.js';
@@ -109,14 +110,17 @@ export async function runGenerations(
     rounds.push({ ...trained, net, manifest: manifestPath(net), data, match });
     if (match.passed) best = await engineWith(net, task);
   }
-  return { rounds, best: await copyBest(rounds, context.out) };
+  return { rounds, best: await copyBest(rounds, context) };
 }
 
-async function copyBest(rounds: Round[], out: string): Promise<string | null> {
+async function copyBest(rounds: Round[], { out, onWarning }: StepContext): Promise<string | null> {
   const best = rounds.findLast(({ match }) => match.passed);
   if (!best) return null;
   const copy = join(out, `best${extname(best.net)}`);
-  await writeAtomic(copy, await readFile(best.net));
+  // The copy of an earlier round's net may go, as that net is still in its own folder.
+  const old = existsSync(copy) && (await sha256File(copy));
+  const force = rounds.some(({ sha256 }) => sha256 === old);
+  await writeOutput(copy, await readFile(best.net), { force, onWarning, companions: [MANIFEST_SUFFIX] });
   await writeAtomic(manifestPath(copy), await readFile(best.manifest));
   return copy;
 }

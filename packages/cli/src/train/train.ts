@@ -10,17 +10,21 @@ import {
   type TrainingJob,
   type TrainingResult,
 } from '@ign-train/core';
-import { compareUnits, findTeachers, loadNet } from '@ign-train/core/internal';
+import { compareUnits, findTeachers, loadNet, peekAtPlan } from '@ign-train/core/internal';
+import type { NetDescription } from '@ign-train/nnue';
 import { reportPath } from '@ign-train/report/internal';
 import { gameOf } from '../data/games.js';
 import { trainOptions } from '../options/train.js';
 import { version } from '../version.js';
 import { withReaders } from '../readers.js';
 import { reporter } from '../report.js';
-import { familyOf } from './families.js';
+import { archName, familyOf } from './families.js';
 import { openInputs, openStartingNet } from './inputs.js';
 
 export interface TrainOptions extends OptionsOf<typeof trainOptions>, TaskOptions {}
+
+/** `arch` may also be a description itself. */
+type Described = Omit<TrainOptions, 'arch'> & { arch: string | NetDescription };
 
 /** Numbers the distinct data sets, and has each stage name them by number. */
 function numberData({ data: runData = [], validation: runValidation = [], stages = [{}] }: Omit<TrainOptions, 'out'>): {
@@ -60,28 +64,32 @@ export async function checkTrainOptions(options: Omit<TrainOptions, 'out'>): Pro
 }
 
 /** Trains, quantises and writes a net, with its manifest and a report. */
-export async function train(options: TrainOptions): Promise<TrainingResult & { report: string }> {
+export async function train(options: Described): Promise<TrainingResult & { report: string }> {
   const result = await reporter.live(options.out, options, (onProgress) => trainNet({ ...options, onProgress }));
   return { ...result, report: reportPath(options.out) };
 }
 
 /** For a run that is part of a larger one, which has the report. */
-export async function trainNet(given: TrainOptions): Promise<TrainingResult> {
-  const options = await settle(trainOptions, given);
+export async function trainNet(given: Described): Promise<TrainingResult> {
+  const options = await settle(trainOptions, { ...given, arch: await archName(given.arch) });
   const { arch, out, threads, parameters } = options;
   const from = await checkTrainOptions(options);
   const family = familyOf(arch);
   const { paths, validationPaths, stages } = numberData(options);
   const training = await openInputs(paths, family, out, options);
   const validation = await openInputs(validationPaths, family, out, options);
+  const checkpoint = join(out, 'checkpoint.ckpt');
+  const earlier = existsSync(checkpoint) ? await peekAtPlan(checkpoint) : undefined;
+  // A run keeps the meaning that its architecture's name had when it began.
+  const description = earlier?.arch === arch ? (earlier.description ?? null) : undefined;
   const plan = await makePlan(
     family,
-    { ...parameters, arch },
+    { ...parameters, arch, description },
     stages,
     training.map(({ index }) => index.positions),
   );
   // Reading a little of every data set is not worth a resumed run's time.
-  if (!existsSync(join(out, 'checkpoint.ckpt'))) {
+  if (!earlier) {
     const fitScale = async (set: DataSet): Promise<number | undefined> =>
       Reflect.get(await gameOf(set).inspect(await set.glance(), { signal: options.signal }), 'scale');
     for (const warning of await compareUnits([...training, ...validation], fitScale)) options.onWarning?.(warning);

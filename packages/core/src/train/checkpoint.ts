@@ -114,11 +114,18 @@ export function isCheckpoint(path: string): Promise<boolean> {
   );
 }
 
-export async function readCheckpoint(path: string): Promise<Checkpoint> {
+export const readCheckpoint = (path: string): Promise<Checkpoint> => readWith(path, decode);
+
+/** Reads no tensors, and so cannot notice damage. */
+export function peekAtPlan(path: string): Promise<Plan> {
+  return readWith(path, async (file) => JSON.parse((await readHeader(file, path)).metadata.description).plan);
+}
+
+async function readWith<T>(path: string, read: (file: FileHandle, path: string) => Promise<T>): Promise<T> {
   if (!(await isCheckpoint(path))) throw new IgnError('BAD_CHECKPOINT', `${path}: not an ign-train checkpoint`);
   return withFile(path, async (file) => {
     try {
-      return await decode(file, path);
+      return await read(file, path);
     } catch (error) {
       if (error instanceof IgnError) throw error;
       throw new IgnError('BAD_CHECKPOINT', `${path}: the checkpoint is damaged: ${(error as Error).message}`, {
@@ -128,8 +135,14 @@ export async function readCheckpoint(path: string): Promise<Checkpoint> {
   });
 }
 
-async function decode(file: FileHandle, path: string): Promise<Checkpoint> {
-  const { size } = await file.stat();
+interface Header {
+  metadata: Record<string, string>;
+  entries: Record<string, Entry>;
+  /** Where the tensors start. */
+  length: number;
+}
+
+async function readHeader(file: FileHandle, path: string): Promise<Header> {
   const length = Buffer.alloc(8);
   await readExactly(file, length, 0);
   if (length.readBigUInt64LE() > MAX_HEADER_BYTES) throw new Error(`its header is over ${MAX_HEADER_BYTES} bytes`);
@@ -139,9 +152,15 @@ async function decode(file: FileHandle, path: string): Promise<Checkpoint> {
   if (metadata.version !== '1') {
     throw new IgnError('BAD_CHECKPOINT', `${path}: checkpoint version ${metadata.version} needs a newer ign-train`);
   }
+  return { metadata, entries, length: 8 + json.length };
+}
+
+async function decode(file: FileHandle, path: string): Promise<Checkpoint> {
+  const { size } = await file.stat();
+  const { metadata, entries, length } = await readHeader(file, path);
   const tensors: [string, ColumnArray][] = [];
-  for (const [name, { dtype, data_offsets: offsets }] of Object.entries<Entry>(entries)) {
-    const [start, end] = offsets.map((offset) => 8 + json.length + offset);
+  for (const [name, { dtype, data_offsets: offsets }] of Object.entries(entries)) {
+    const [start, end] = offsets.map((offset) => length + offset);
     if (end > size) throw new Error(`it is cut off at byte ${size}, in the tensor ${name}`);
     const Values = columnArrays[columnTypes.find((type) => dtypes[type] === dtype) ?? 'uint8'];
     tensors.push([name, new Values((end - start) / Values.BYTES_PER_ELEMENT)]);
