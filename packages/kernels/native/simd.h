@@ -144,6 +144,17 @@ IGN_INLINE void stream(void* to, Halves value) { store(to, value); }
 
 #endif
 
+// 2 * kLanes int8 as int16.
+IGN_INLINE Halves widenSigned(const int8_t* bytes) {
+#if IGN_VECTOR_BYTES == 64
+  return (Halves)_mm512_cvtepi8_epi16(load<__m256i>(bytes));
+#elif IGN_VECTOR_BYTES == 32
+  return (Halves)_mm256_cvtepi8_epi16(load<__m128i>(bytes));
+#else
+  return widen(reinterpret_cast<const uint8_t*>(bytes)) << 8 >> 8;
+#endif
+}
+
 // Picks lanes by number from a, then b. GCC has clang's builtin only from version 12.
 #if defined(__clang__)
 #define IGN_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)

@@ -5,7 +5,6 @@ export {
   /** @deprecated */ POSITION_WORDS,
   /** @deprecated */ type Evaluation,
   /** @deprecated */ type EvaluationNet,
-  /** @deprecated */ createNnueKernel,
   /** @deprecated */ NNUE_SAMPLE_WORDS,
   /** @deprecated */ type NnueKernel,
   /** @deprecated */ type NnueLayerShape,
@@ -23,3 +22,4 @@ export {
   /** @deprecated */ type FmPairs,
   /** @deprecated */ type FmStep,
 } from './internal.js';
+export { /** @deprecated */ createNnueKernel } from './nnue/fixed-kinds.js';

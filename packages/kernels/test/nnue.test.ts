@@ -2,56 +2,23 @@ import { createHash } from 'node:crypto';
 import { systemProgram } from 'test-support';
 import { describe, expect, test } from 'vitest';
 import { availableBackends, createNnueKernel, type Backend, type NnueShape } from '../src/index.js';
+import { createProgramKernel, type NnueProgram } from '../src/internal.js';
+import { generator, randomProgram, randomRelation, randomSamples, randomShape } from './nnue-inputs.js';
 
 const nativeBackends = availableBackends().filter((backend) => backend !== 'typescript');
 console.info(`native paths under test: ${nativeBackends.join(', ') || 'none'}`);
 
-function generator(seed: number) {
-  return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-}
-
-function randomShape(activation: NnueShape['activation'], width: number, hidden: number[], more = {}): NnueShape {
-  const random = generator(width);
-  const table = (length: number, limit: number) => Int32Array.from({ length }, () => random() * limit);
-  const { buckets, stacks, sharedRows } = { buckets: 3, stacks: 3, sharedRows: 100, ...more };
-  let inputs = activation === 'pairwise' ? width : 2 * width;
-  const layers = [...hidden, 1].map((outputs, i) => {
-    const layer = { inputs, outputs, weight: { unit: 64, limit: 127 }, bias: { unit: 8128, limit: 1 << 21 } };
-    inputs = 32 * Math.ceil((activation === 'pairwise' && i === 0 ? 2 * outputs - 2 : outputs) / 32);
-    return layer;
-  });
-  return {
-    ...{ width, activation, buckets, stacks, sharedRows, layers, bucketRows: 192, hasBase: false, hasPsqt: true },
-    ...{ row: { unit: 127, limit: 480 }, bias: { unit: 127, limit: 2047 }, psqt: { unit: 9600, limit: 1 << 20 } },
-    ...{ outputScale: 1 / 16, outputOffset: 20, sigmoidScale: 400, skipScale: 9600 / 8128 },
-    anchors: Int32Array.of(5, 13),
-    anchorBuckets: table(128, buckets),
-    anchorMasks: table(128, 64),
-    planes: table(32, 4).map((plane) => plane - 1),
-    sharedRowOf: table(sharedRows ? buckets * 192 : 0, sharedRows),
-    stackOfCount: table(33, stacks),
-    ...more,
-  };
-}
-
-/** Noise, not chess: any number of pieces and of kings, so that no board can lead the addon astray. */
-function randomSamples(count: number, seed: number) {
-  const random = generator(seed);
-  const word = () => (random() * 65536) ^ ((random() * 65536) << 16);
-  const samples = Uint32Array.from({ length: 8 * count }, word);
-  for (let at = 0; at < samples.length; at += 8) {
-    while (random() < 0.7) for (const half of [0, 1]) samples[at + half] &= word();
-    new Float32Array(samples.buffer)[at + 6] = 1200 * random() - 600;
-    samples[at + 7] = (samples[at + 7] & 0x3fff0300) | [0, 1, 2, 4, 10][Math.floor(random() * 5)];
-  }
-  return samples;
-}
-
-async function trainBriefly(shape: NnueShape, counts: number[], backend: Backend, threads: number) {
-  const kernel = createNnueKernel(shape, Math.max(...counts), { backend, threads });
+async function trainBriefly(net: NnueShape | NnueProgram, counts: number[], backend: Backend, threads: number) {
+  const [capacity, options] = [Math.max(...counts), { backend, threads }];
+  const kernel =
+    'operations' in net ? createProgramKernel(net, capacity, options) : createNnueKernel(net, capacity, options);
   const random = generator(7);
-  for (const name of kernel.names().filter((name) => !/momentum|variance|pending/.test(name))) {
-    const spread = /^layer.\.bias|^psqt/.test(name) ? 4000 : /^layer1/.test(name) ? 10 : /^layer/.test(name) ? 140 : 40;
+  const trained = kernel.names().filter((name) => !/momentum|variance|pending/.test(name));
+  for (const name of trained) {
+    const [, number, part] = /^layer(.)\.(\w+)/.exec(name) ?? [];
+    const unit = part && net.layers[Number(number) - 1][part].unit;
+    const dense = unit * (part === 'bias' ? 0.5 : number === '1' ? 0.15 : 'operations' in net ? 0.6 : 2.2);
+    const spread = dense || (/psqt/.test(name) ? 4000 : 40);
     kernel.set(
       name,
       kernel.get(name).map(() => spread * (random() - 0.5) + (name === 'input.bias' ? 50 : 0)),
@@ -61,26 +28,80 @@ async function trainBriefly(shape: NnueShape, counts: number[], backend: Backend
   for (const [i, count] of counts.entries()) {
     losses.push(await kernel.run(randomSamples(count, i), 0.7, { rate: 0.003, keep: 0.999, ownKeep: 0.9 }));
   }
-  losses.push(await kernel.run(randomSamples(counts[0], 9), 1));
+  losses.push(await kernel.run(randomSamples(counts.at(-1)!, 9), 1));
   const digest = (name: string) => createHash('sha256').update(kernel.get(name)).digest('hex');
-  return { losses, tensors: kernel.names().map((name) => [name, digest(name)]) };
+  const idle = kernel.names().filter((name) => /momentum/.test(name) && kernel.get(name).every((x) => Math.abs(x) < 1e-6));
+  return { losses, idle, tensors: kernel.names().map((name) => [name, digest(name)]) };
 }
 
-describe.each<[string, NnueShape, number[]]>([
+const floatLayers = randomProgram(
+  128,
+  [
+    ['clip', 256, 255, { max: 255 }],
+    ['pairwise', 128, 127, { parts: 2, shift: 9 }],
+    ['dense', 16, 1, { sumFactor: 1 / 2000 }],
+    ['clip', 16, 1, { max: 1 }],
+    ['square', 16, 1, { from: 3, max: 1 }],
+    ['concat', 32, 1, { from: 4, other: 5 }],
+    ['dense', 26, 1],
+    ['hardSwish', 26, 1],
+    ['pairwise', 13, 1, { parts: 1 }],
+    ['concat', 45, 1, { other: 6 }],
+    ['dense', 1, 1],
+  ],
+  { lossExponent: 2.6, relations: [randomRelation('threats', 1500, 127), randomRelation('pawnPairs', 90, 20)] },
+);
+
+const wideIntegers = randomProgram(96, [
+  ['clip', 192, 100, { shift: 1, max: 200 }],
+  ['dense', 12, 1600, { sumShift: 2, biasMultiply: 127, biasDivide: 255 }],
+  ['clip', 12, 800, { shift: 1, max: 2 ** 31 - 1 }],
+  ['square', 12, 2500, { from: 2, shift: 10, max: 2500 }],
+  ['concat', 24, 800, { from: 3, other: 4 }],
+  ['dense', 10, 17000, { limit: 32767, sumDivide: 3 }],
+  ['pairwise', 5, 17600, { parts: 1, shift: 14 }],
+  ['dense', 1, 70000, { limit: 2 ** 20, sumShift: 4 }],
+  ['rescale', 1, 9600, { multiply: 96, divide: 175, shift: 2 }],
+  ['psqt', 1, 9600],
+  ['add', 1, 9600, { from: 9, other: 10, sign: -1 }],
+  ['toFloat', 1, 1, { factor: 1 / 9600 }],
+], { relations: [randomRelation('threats', 300, 1000)] });
+
+const squaresIntoLayers = (shift: number, max: number, lossExponent: number) =>
+  randomProgram(
+    64,
+    [
+      ['clip', 128, 255, { max: 255 }],
+      ['square', 128, 65025 >> shift, { shift, max }],
+      ['dense', 70, 8128, { sumShift: 9 - shift }],
+      ['clip', 70, 127, { shift: 2, max: 127 }],
+      ['square', 70, 127, { from: 3, shift: 11, max: 127 }],
+      ['concat', 140, 127, { from: 4, other: 5 }],
+      ['dense', 1, 1, { sumFactor: 1 / 8128 }],
+    ],
+    { lossExponent },
+  );
+
+describe.each<[string, NnueShape | NnueProgram, number[]]>([
   ['clipped', randomShape('clipped', 256, [32, 32], { stacks: 1, hasPsqt: false }), [300, 1, 33]],
   ['odd sizes', randomShape('clipped', 96, [7, 70], { hasBase: true }), [200, 5, 64]],
   ['pairwise', randomShape('pairwise', 256, [16, 32]), [200, 31, 90]],
   ['pairwise, wide layers', randomShape('pairwise', 192, [100, 128]), [60, 60]],
   ['squared', randomShape('squared', 160, []), [400, 3, 70]],
   ['several segments', randomShape('clipped', 32, [8, 32], { buckets: 1, sharedRows: 0 }), [2500, 1024]],
-])('%s', (_, shape, counts) => {
+  ['threats, pawn pairs and float layers', floatLayers, [600, 40]],
+  ['wide integers, and threats in 16 bits', wideIntegers, [150, 40]],
+  ['whole squares into a layer', squaresIntoLayers(0, 65025, 1), [70, 20]],
+  ['limited squares into a layer', squaresIntoLayers(7, 60, 4), [70, 20]],
+])('%s', (_, net, counts) => {
   test('every native path and thread count gives the bits of the reference', async (context) => {
     if (!nativeBackends.length) systemProgram(context, 'c++');
     expect(nativeBackends).toContain('portable');
-    const expected = await trainBriefly(shape, counts, 'typescript', 1);
+    const expected = await trainBriefly(net, counts, 'typescript', 1);
     expect(expected.losses.every((loss) => loss > 0)).toBe(true);
+    expect(expected.idle).toEqual([]);
     for (const backend of nativeBackends) {
-      for (const threads of [1, 2, 7]) expect(await trainBriefly(shape, counts, backend, threads)).toEqual(expected);
+      for (const threads of [1, 2, 7]) expect(await trainBriefly(net, counts, backend, threads)).toEqual(expected);
     }
   });
 });
@@ -103,6 +124,22 @@ describe.each(nativeBackends.slice(0, 1))('the addon (%s)', (backend) => {
     { activation: 'pairwise' },
   ])('refuses the shape change %#', (change) => {
     expect(() => createNnueKernel({ ...shape, ...change } as NnueShape, 8, { backend })).toThrow(/range|wrong/);
+  });
+
+  test.each([
+    [4, { from: 4 }],
+    [4, { size: 17 }],
+    [4, { kind: 'slice', start: 1 }],
+    [6, { other: 9 }],
+    [6, { kind: 'add', sign: 1, from: 4, other: 2 }],
+    [7, { layer: 2 }],
+    [9, { parts: 2 }],
+    [9, { kind: 'sort' }],
+    [1, { max: 256 }],
+  ])('refuses operation %i with %o', (number, change) => {
+    const operations = floatLayers.operations.map((step, i) => (i === number ? { ...step, ...change } : step));
+    const program = { ...floatLayers, relations: [], operations } as NnueProgram;
+    expect(() => createProgramKernel(program, 8, { backend })).toThrow(/range|wrong/);
   });
 
   test('refuses wrong lengths, and calls during a step', async () => {

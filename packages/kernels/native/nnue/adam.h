@@ -31,6 +31,10 @@ struct Parameter {
     tensors.push_back({name + ".variance", variance.data(), rows, columns, panel});
   }
 
+  IGN_INLINE void prefetchState(size_t first, int count) const {
+    for (const Buffer<float>* part : {&values, &momentum, &variance}) prefetch(&(*part)[first], 4 * count);
+  }
+
   template <class Gradient>
   IGN_INLINE void update(size_t first, int count, const Gradient* __restrict gradients, float rate, float keep) const {
     float* __restrict value = &values[first];

@@ -5,22 +5,42 @@ constexpr int kMaxActive = 32;
 constexpr int kSegmentViews = 2048;
 // The most positions whose 32-bit weight gradients cannot overflow, with a margin.
 constexpr int kGroupPositions = 256;
+constexpr int kSlicePositions = 512;
 
 struct View {
   uint16_t rows[kMaxActive];
-  uint8_t count, stack, isOpponent;
-  int32_t position;
+  uint8_t count, stack;
+  // 64 * the viewer's colour + its king's square.
+  uint16_t anchor;
 };
 
 struct Span {
   int owner, first, count;
 };
 
+IGN_INLINE int mirrorOf(const NnueSample& sample) { return sample.orientation & 2 ? 7 : 0; }
+IGN_INLINE int pieceCount(const NnueSample& sample) {
+  return std::min(__builtin_popcountll(load<uint64_t>(sample.occupancy)), kMaxActive);
+}
+
+// Calls visit(nibble, square) for each piece. The squares are not yet mirrored.
+template <class Visit>
+IGN_INLINE void eachPiece(const NnueSample& sample, Visit visit) {
+  uint64_t left = load<uint64_t>(sample.occupancy);
+  uint64_t nibbles = load<uint64_t>(sample.pieces), later = load<uint64_t>(sample.pieces + 8);
+  for (int pieces = pieceCount(sample); pieces > 0; pieces--, left &= left - 1) {
+    visit(int(nibbles & 15), __builtin_ctzll(left));
+    nibbles = nibbles >> 4 | later << 60;
+    later >>= 4;
+  }
+}
+
 class Batch {
  public:
   const NnueSample* samples = nullptr;
   int count = 0;
-  // Sorted by bucket; `slots[2 * position + isOpponent]` finds a position's two.
+  // Sorted by bucket, and then by the number of pieces, so that the CPU foresees where a loop over rows ends.
+  // `slots[2 * position + isOpponent]` finds a position's two.
   Buffer<View> views;
   Buffer<int32_t> slots;
   // Positions sorted by stack, and cut into groups that share one.
@@ -34,49 +54,73 @@ class Batch {
   std::vector<Bucket> buckets;
   std::vector<Span> segments;
 
-  Batch(const NnueShape& shape, int capacity)
+  Batch(const NnuePlan& plan, int capacity)
       : views(2 * capacity),
         slots(2 * capacity),
         byStack(capacity),
-        buckets(shape.buckets),
-        shape_(shape),
-        keys_(2 * capacity),
-        anchorSquares_(2 * capacity),
+        buckets(plan.buckets),
+        plan_(plan),
+        viewKeys_(plan.buckets * kCounts),
+        keys_(viewKeys_ + plan.stacks),
+        unsorted_(2 * capacity),
+        next_(size_t(capacity / kSlicePositions + 1) * keys_),
+        keyStarts_(keys_),
         users_(size_t(2 * capacity) * kMaxActive),
-        userStarts_(size_t(2 * capacity / kSegmentViews + shape.buckets) * (shape.bucketRows + 2)),
-        segmentsLeft_(shape.buckets) {
-    for (auto& bucket : buckets) bucket.touchedRows.reserve(shape.bucketRows);
+        userStarts_(size_t(2 * capacity / kSegmentViews + plan.buckets) * (plan.bucketRows + 2)),
+        segmentsLeft_(plan.buckets) {
+    for (auto& bucket : buckets) bucket.touchedRows.reserve(plan.bucketRows);
   }
 
-  // Step 1, in parallel: where each view belongs.
-  void classify(int first, int end) {
-    for (int position = first; position < end; position++) {
-      const NnueSample& sample = samples[position];
-      const uint64_t occupancy = load<uint64_t>(sample.occupancy);
-      const int pieces = std::min(__builtin_popcountll(occupancy), kMaxActive);
+  int slices() const { return (count + kSlicePositions - 1) / kSlicePositions; }
+  Span slice(int number) const {
+    return {number, number * kSlicePositions, std::min(kSlicePositions, count - number * kSlicePositions)};
+  }
+
+  // Step 1, in parallel: each view's rows, and how many of the slice's views and positions have each key.
+  void decode(Span slice) {
+    int32_t* counts = &next_[size_t(slice.owner) * keys_];
+    std::fill_n(counts, keys_, 0);
+    for (int position = slice.first; position < slice.first + slice.count; position++) {
+      const NnueSample sample = samples[position];
+      const int side = sample.orientation & 1, pieces = pieceCount(sample), stack = plan_.stackOfCount[pieces];
+      const int32_t *ourPlanes = &plan_.planes[16 * side], *theirPlanes = &plan_.planes[16 * (side ^ 1)];
+      View* pair = &unsorted_[2 * position];
+      uint8_t squareOf[16] = {};
+      size_t ours = 0, theirs = 0;
+      eachPiece(sample, [&](int piece, int square) {
+        const int ourPlane = ourPlanes[piece], theirPlane = theirPlanes[piece];
+        squareOf[piece] = square;
+        pair[0].rows[ours] = 64 * ourPlane + square;
+        pair[1].rows[theirs] = 64 * theirPlane + square;
+        ours += ourPlane >= 0;
+        theirs += theirPlane >= 0;
+      });
       for (int isOpponent = 0; isOpponent < 2; isOpponent++) {
-        const int side = (sample.orientation & 1) ^ isOpponent;
-        const int square = findPiece(sample, pieces, shape_.anchors[side]) ^ mirrorOf(sample);
-        anchorSquares_[2 * position + isOpponent] = square;
-        keys_[2 * position + isOpponent] =
-            shape_.anchorBuckets[64 * side + square] * shape_.stacks + shape_.stackOfCount[pieces];
+        View& view = pair[isOpponent];
+        const int colour = side ^ isOpponent;
+        view.count = isOpponent ? theirs : ours;
+        view.stack = stack;
+        view.anchor = 64 * colour + (squareOf[plan_.anchors[colour]] ^ mirrorOf(sample));
+        counts[keyOf(view)]++;
       }
+      counts[viewKeys_ + stack]++;
     }
   }
 
-  // Step 2, the only serial one: two counting sorts.
-  void sort() {
-    const int stacks = shape_.stacks;
-    std::vector<int> next(shape_.buckets * stacks), nextOfStack(stacks);
-    for (int view = 0; view < 2 * count; view++) next[keys_[view]]++;
+  // Step 2, the only serial one: from those counts, where each slice's views and positions go.
+  void allot() {
+    int32_t* __restrict starts = keyStarts_.data();
+    const int keys = keys_;
+    std::fill_n(starts, keys, 0);
+    for (int slice = 0; slice < slices(); slice++) {
+      int32_t* __restrict next = &next_[size_t(slice) * keys];
+      for (int key = 0; key < keys; key++) starts[key] += std::exchange(next[key], starts[key]);
+    }
     segments.clear();
-    for (int number = 0, first = 0; number < shape_.buckets; number++) {
+    for (int number = 0, first = 0; number < plan_.buckets; number++) {
       Bucket& bucket = buckets[number];
       bucket.firstView = first;
-      for (int stack = 0; stack < stacks; stack++) {
-        nextOfStack[stack] += next[number * stacks + stack];
-        first += std::exchange(next[number * stacks + stack], first);
-      }
+      for (int key = number * kCounts; key < (number + 1) * kCounts; key++) first += std::exchange(starts[key], first);
       bucket.views = first - bucket.firstView;
       bucket.firstSegment = segments.size();
       cut(segments, {number, bucket.firstView, bucket.views}, kSegmentViews);
@@ -84,46 +128,24 @@ class Batch {
       bucket.touchedRows.clear();
     }
     groups.clear();
-    for (int stack = 0, first = 0; stack < stacks; stack++) {
-      const int positions = std::exchange(nextOfStack[stack], first) / 2;
+    for (int stack = 0, first = 0; stack < plan_.stacks; stack++) {
+      const int positions = std::exchange(starts[viewKeys_ + stack], first);
       cut(groups, {stack, first, positions}, kGroupPositions);
       first += positions;
     }
-    for (int view = 0; view < 2 * count; view++) slots[view] = next[keys_[view]]++;
-    for (int position = 0; position < count; position++) {
-      byStack[nextOfStack[uint16_t(keys_[2 * position] % unsigned(stacks))]++] = position;
-    }
   }
 
-  // Step 3, in parallel: each view's rows.
-  void expand(int first, int end) {
-    for (int position = first; position < end; position++) {
-      const NnueSample& sample = samples[position];
-      View* pair[2];
-      const int32_t* planes[2];
-      int masks[2], counts[2] = {};
-      for (int isOpponent = 0; isOpponent < 2; isOpponent++) {
-        const int side = (sample.orientation & 1) ^ isOpponent;
-        pair[isOpponent] = &views[slots[2 * position + isOpponent]];
-        planes[isOpponent] = &shape_.planes[16 * side];
-        masks[isOpponent] =
-            shape_.anchorMasks[64 * side + anchorSquares_[2 * position + isOpponent]] ^ mirrorOf(sample);
-      }
-      int pieces = 0;
-      for (uint64_t left = load<uint64_t>(sample.occupancy); left && pieces < kMaxActive; left &= left - 1, pieces++) {
-        const int piece = sample.pieces[pieces / 2] >> (pieces % 2 * 4) & 15, square = __builtin_ctzll(left);
-        for (int i = 0; i < 2; i++) {
-          const int plane = planes[i][piece];
-          pair[i]->rows[counts[i]] = 64 * plane + (square ^ masks[i]);
-          counts[i] += plane >= 0;
-        }
-      }
-      for (int i = 0; i < 2; i++) {
-        pair[i]->count = counts[i];
-        pair[i]->stack = shape_.stackOfCount[pieces];
-        pair[i]->isOpponent = i;
-        pair[i]->position = position;
-      }
+  // Step 3, in parallel: moves them there, and turns each view's squares as its king asks.
+  void sort(Span slice) {
+    int32_t* next = &next_[size_t(slice.owner) * keys_];
+    for (int number = 2 * slice.first; number < 2 * (slice.first + slice.count); number++) {
+      const View& view = unsorted_[number];
+      const int key = keyOf(view), stackKey = viewKeys_ + view.stack;
+      const uint16_t mask = plan_.anchorMasks[view.anchor] ^ mirrorOf(samples[number / 2]);
+      View& sorted = views[slots[number] = keyStarts_[key] + next[key]++];
+      for (int i = 0; i < kMaxActive; i += 2 * kLanes) store(sorted.rows + i, load<UnsignedHalves>(view.rows + i) ^ mask);
+      store(&sorted.count, load<uint32_t>(&view.count));
+      if (number % 2) byStack[keyStarts_[stackKey] + next[stackKey]++] = number / 2;
     }
   }
 
@@ -132,11 +154,11 @@ class Batch {
     const Span span = segments[segment];
     const View* first = &views[span.first];
     int32_t* starts = userStarts(segment);
-    std::fill_n(starts, shape_.bucketRows + 2, 0);
+    std::fill_n(starts, plan_.bucketRows + 2, 0);
     for (const View* view = first; view < first + span.count; view++) {
       for (int i = 0, active = view->count; i < active; i++) starts[view->rows[i] + 2]++;
     }
-    std::partial_sum(starts, starts + shape_.bucketRows + 2, starts);
+    std::partial_sum(starts, starts + plan_.bucketRows + 2, starts);
     uint16_t* list = users(segment);
     for (int view = 0; view < span.count; view++) {
       for (int i = 0, active = first[view].count; i < active; i++) list[starts[first[view].rows[i] + 1]++] = view;
@@ -145,26 +167,13 @@ class Batch {
   }
 
   // The views of a segment that use `row` are users[userStarts[row]] up to users[userStarts[row + 1]].
-  int32_t* userStarts(int segment) const { return &userStarts_[size_t(segment) * (shape_.bucketRows + 2)]; }
+  int32_t* userStarts(int segment) const { return &userStarts_[size_t(segment) * (plan_.bucketRows + 2)]; }
   uint16_t* users(int segment) const { return &users_[size_t(segments[segment].first) * kMaxActive]; }
 
  private:
-  static int mirrorOf(const NnueSample& sample) { return sample.orientation & 2 ? 7 : 0; }
+  static constexpr int kCounts = kMaxActive + 1;
 
-  // The first square that holds `piece`, or 0.
-  static int findPiece(const NnueSample& sample, int pieces, int piece) {
-    constexpr uint64_t ones = 0x1111111111111111;
-    int number = kMaxActive;
-    for (int half = 1; half >= 0; half--) {
-      const uint64_t differences = load<uint64_t>(sample.pieces + 8 * half) ^ (ones * piece);
-      const uint64_t zeroNibbles = (differences - ones) & ~differences & (ones * 8);
-      if (zeroNibbles) number = 16 * half + __builtin_ctzll(zeroNibbles) / 4;
-    }
-    if (number >= pieces) return 0;
-    uint64_t occupancy = load<uint64_t>(sample.occupancy);
-    while (number--) occupancy &= occupancy - 1;
-    return __builtin_ctzll(occupancy);
-  }
+  int keyOf(const View& view) const { return plan_.anchorBuckets[view.anchor] * kCounts + view.count; }
 
   static void cut(std::vector<Span>& spans, Span whole, int most) {
     for (int done = 0; done < whole.count; done += most) {
@@ -173,7 +182,7 @@ class Batch {
   }
 
   void listTouchedRows(Bucket& bucket) const {
-    for (int row = 0; row < shape_.bucketRows; row++) {
+    for (int row = 0; row < plan_.bucketRows; row++) {
       for (int segment = bucket.firstSegment; segment < bucket.firstSegment + bucket.segments; segment++) {
         if (userStarts(segment)[row] == userStarts(segment)[row + 1]) continue;
         bucket.touchedRows.push_back(row);
@@ -182,9 +191,12 @@ class Batch {
     }
   }
 
-  const NnueShape& shape_;
-  Buffer<uint16_t> keys_;
-  Buffer<uint8_t> anchorSquares_;
+  const NnuePlan& plan_;
+  // A view's key is its bucket and its count. After those come the positions' keys, their stacks.
+  const int viewKeys_, keys_;
+  Buffer<View> unsorted_;
+  // By slice and key: the next place, counted from the key's start.
+  Buffer<int32_t> next_, keyStarts_;
   Buffer<uint16_t> users_;
   Buffer<int32_t> userStarts_;
   std::vector<std::atomic<int>> segmentsLeft_;

@@ -4,6 +4,7 @@
 
 #include "../binding.h"
 #include "interface.h"
+#include "read_plan.h"
 
 class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
  public:
@@ -17,7 +18,7 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
     const Fields options(call[1]);
     const std::string backend = options.text("backend");
     capacity_ = options.integer("capacity", 1, 1 << 17);
-    trainer_ = IGN_SELECT(backend, createNnueTrainer)(readShape(Fields(call[0])), capacity_,
+    trainer_ = IGN_SELECT(backend, createNnueTrainer)(nnue_plan::read(Fields(call[0])), capacity_,
                                                       options.integer("threads", 1, 1024));
     tensors_ = trainer_->tensors();
     // The garbage collector sees only a small object unless it is told.
@@ -28,56 +29,6 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
   void Finalize(Napi::BasicEnv env) override { Napi::MemoryManagement::AdjustExternalMemory(env, -bytes_); }
 
  private:
-  static NnueRange readRange(Napi::Value value, int highest) {
-    const Fields fields(value);
-    return {float(fields.number("unit")), float(fields.integer("limit", 1, highest))};
-  }
-
-  static NnueShape readShape(const Fields& fields) {
-    NnueShape shape;
-    const std::string activation = fields.text("activation");
-    const bool pairwise = activation == "pairwise", squared = activation == "squared";
-    require(pairwise || squared || activation == "clipped", "unknown activation");
-    shape.activation = pairwise  ? NnueActivation::pairwise
-                       : squared ? NnueActivation::squared
-                                 : NnueActivation::clipped;
-    shape.width = fields.integer("width", 32, 4096, pairwise ? 64 : 32);
-    shape.buckets = fields.integer("buckets", 1, 64);
-    shape.bucketRows = fields.integer("bucketRows", 64, 1024, 64);
-    shape.sharedRows = fields.integer("sharedRows", 0, 1024);
-    shape.stacks = fields.integer("stacks", 1, 32);
-    shape.hasBase = fields.flag("hasBase");
-    shape.hasPsqt = fields.flag("hasPsqt");
-    shape.row = readRange(fields["row"], 32767);
-    shape.bias = readRange(fields["bias"], 32767);
-    shape.psqt = readRange(fields["psqt"], 1 << 20);
-    shape.anchors = fields.table("anchors", 2, 0, 15);
-    shape.anchorBuckets = fields.table("anchorBuckets", 128, 0, shape.buckets - 1);
-    shape.anchorMasks = fields.table("anchorMasks", 128, 0, 63);
-    shape.planes = fields.table("planes", 32, -1, shape.bucketRows / 64 - 1);
-    shape.sharedRowOf =
-        fields.table("sharedRowOf", shape.sharedRows ? shape.buckets * shape.bucketRows : 0, 0, shape.sharedRows - 1);
-    shape.stackOfCount = fields.table("stackOfCount", 33, 0, shape.stacks - 1);
-    shape.outputScale = fields.number("outputScale");
-    shape.outputOffset = fields.number("outputOffset");
-    shape.sigmoidScale = fields.number("sigmoidScale");
-    shape.skipScale = fields.number("skipScale");
-
-    const Napi::Value layers = fields["layers"];
-    const uint32_t depth = squared ? 1 : 3;
-    require(layers.IsArray() && layers.As<Napi::Array>().Length() == depth, "wrong number of layers");
-    int inputs = pairwise ? shape.width : 2 * shape.width;
-    for (uint32_t number = 0; number < depth; number++) {
-      const Fields layer(layers.As<Napi::Array>().Get(number));
-      const bool doubles = pairwise && number == 0;
-      const int outputs = layer.integer("outputs", doubles ? 2 : 1, number + 1 == depth ? 1 : 128);
-      shape.layers.push_back({layer.integer("inputs", inputs, inputs), outputs, readRange(layer["weight"], 127),
-                              readRange(layer["bias"], 1 << 21)});
-      inputs = ((doubles ? 2 * (outputs - 1) : outputs) + 31) / 32 * 32;
-    }
-    return shape;
-  }
-
   const NnueTensor& tensor(Napi::Value name) const {
     require(name.IsString(), "the name must be a string");
     require(!busy_, "the kernel is busy");
@@ -117,6 +68,7 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
     const auto array = typedArray<float>(call[1], napi_float32_array, to.name);
     require(array.ElementLength() == to.rows * to.columns, to.name + " has the wrong length");
     eachRun(to, [&](float* stored, size_t index, size_t bytes) { std::memcpy(stored, array.Data() + index, bytes); });
+    trainer_->wasChanged = true;
   }
 
   Napi::Value run(const Napi::CallbackInfo& call) {

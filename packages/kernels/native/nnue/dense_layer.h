@@ -1,138 +1,235 @@
-// One dense layer of every stack, on a chunk of positions. A weight is own + shared, rounded to int8.
+// One dense layer of every stack, on a chunk of positions. A chunk's vectors are [unit][kChunk], so that a lane is a
+// position. Gradients at the layer's outputs, times its deltaScale, are its deltas: int16 if it multiplies bytes.
 
 constexpr int kChunk = 32;
-constexpr int kMaxOutputs = 128;
 
-// A chunk's gradients at a layer's outputs, laid out for each of the two products that need them.
-struct Deltas {
-  alignas(64) int16_t byPosition[kChunk][kMaxOutputs];
-  alignas(64) int16_t byOutput[kMaxOutputs][kChunk];
+// Where a chunk's gradients are summed.
+struct Group {
+  int number, stack;
+  bool isFirstChunk;
 };
 
-class DenseLayer {
- public:
-  const int inputs, outputs;
-  // Outputs rounded up to whole vectors, and to whole blocks of rows.
-  const int outputStride, outputRows;
+// A chunk's deltas, laid out for each of the two products that need them.
+struct Deltas {
+  alignas(64) int16_t byOutput[kMaxOutputs][kChunk];
+  alignas(64) int32_t pairs[kMaxOutputs / 2][kChunk];
+};
 
-  DenseLayer(const NnueLayerShape& shape, int stacks, int groups)
-      : inputs(shape.inputs),
-        outputs(shape.outputs),
-        outputStride((outputs + kLanes - 1) / kLanes * kLanes),
+class DenseLayer : public NnueLayer {
+ public:
+  // Outputs rounded up to whole blocks of rows, and to whole vectors as well.
+  const int outputRows, outputStride;
+
+  DenseLayer(const NnueLayer& layer, int stacks, int groups)
+      : NnueLayer(layer),
         outputRows((outputs + 7) / 8 * 8),
-        stacks_(stacks),
-        outputPairs_((outputs + 1) / 2),
-        weights_(stacks * outputs, inputs, inputs, shape.weight),
-        biases_(stacks, outputs, outputs, shape.bias),
-        sharedWeights_(stacks > 1 ? outputs : 0, inputs, inputs, shape.weight),
-        sharedBiases_(stacks > 1, outputs, outputs, shape.bias),
-        forwardWeights_(size_t(stacks) * inputs * outputStride),
-        backwardWeights_(size_t(stacks) * outputPairs_ * inputs),
-        roundedBiases_(stacks * outputStride),
+        outputStride((outputRows + kLanes - 1) / kLanes * kLanes),
+        forwardDepth_(isBytes() ? inputs / 4 : inputs),
+        backwardDepth_(isBytes() ? (outputs + 1) / 2 : outputs),
+        weights_(stacks, outputs, inputs, weight),
+        biases_(stacks, 1, outputs, bias),
+        forwardWeights_(size_t(stacks) * forwardDepth_ * outputStride),
+        backwardWeights_(size_t(stacks) * backwardDepth_ * inputs),
+        roundedBiases_(stacks * outputs),
         weightSums_(size_t(groups) * outputRows * inputs),
         biasSums_(groups * outputs) {}
 
   void list(const std::string& name, std::vector<NnueTensor>& tensors) const {
-    weights_.list(name + ".weight.own", tensors);
-    sharedWeights_.list(name + ".weight.shared", tensors);
-    biases_.list(name + ".bias.own", tensors);
-    sharedBiases_.list(name + ".bias.shared", tensors);
+    weights_.list(name + ".weight", tensors);
+    biases_.list(name + ".bias", tensors);
   }
 
   void round(int stack) const {
-    const int columns = inputs, stride = outputStride;
+    float values[8192];
     for (int output = 0; output < outputs; output++) {
-      const float* own = &weights_.values[(size_t(stack) * outputs + output) * columns];
-      const float* shared = stacks_ > 1 ? &sharedWeights_.values[size_t(output) * columns] : nullptr;
-      int8_t rounded[8192];
-      for (int i = 0; i < columns; i++)
-        rounded[i] = roundToInt(clamp(shared ? own[i] + shared[i] : own[i], -128.0f, 127.0f));
-      int8_t* forward = &forwardWeights_[size_t(stack) * columns * stride + 4 * output];
-      for (int i = 0; i < columns; i += 4) store(forward + i * stride, load<int32_t>(rounded + i));
-      int32_t* backward = &backwardWeights_[(size_t(stack) * outputPairs_ + output / 2) * columns];
-      for (int i = 0; i < columns; i++)
-        backward[i] = output % 2 ? backward[i] | rounded[i] * 65536 : uint16_t(rounded[i]);
-      const float bias = biases_.values[stack * outputs + output] + (stacks_ > 1 ? sharedBiases_.values[output] : 0);
-      roundedBiases_[stack * stride + output] = roundToInt(clamp(bias, -4e6f, 4e6f));
+      weights_.fold(stack, size_t(output) * inputs, inputs, values);
+      isBytes() ? roundToBytes(stack, output, values) : roundToWords(stack, output, values);
+    }
+    biases_.fold(stack, 0, outputs, values);
+    for (int i = 0; i < outputs; i++) {
+      roundedBiases_[stack * outputs + i] =
+          givesFloats ? load<int32_t>(values + i) : rescaled(roundLarge(values[i]), biasMultiply, biasDivide);
     }
   }
 
-  // x is [kChunk][inputs] and y [kChunk][outputStride].
-  void forward(int stack, const uint8_t* x, size_t xStride, int32_t* y) const {
-    multiply<4>({x, xStride / 4}, {&forwardWeights_[size_t(stack) * inputs * outputStride], size_t(outputStride)},
-                {&roundedBiases_[stack * outputStride], 0}, {y, size_t(outputStride)}, kChunk, outputStride,
-                inputs / 4);
+  // [input / 4][output] with four int8 to a word, or [input][output].
+  Matrix forwardWeights(int stack) const {
+    return {&forwardWeights_[size_t(stack) * forwardDepth_ * outputStride], size_t(outputStride)};
+  }
+  // [output / 2][input] with two int16 to a word, or [output][input] as floats.
+  Matrix backwardWeights(int stack) const {
+    return {&backwardWeights_[size_t(stack) * backwardDepth_ * inputs], size_t(inputs)};
+  }
+  Matrix weightSums(Group group) const { return {&weightSums_[size_t(group.number) * outputRows * inputs], size_t(inputs)}; }
+
+  // For a layer after the first. `y` has room for outputRows.
+  void forward(int stack, const int32_t* x, int size, int32_t* y) const {
+    const Transposed weights(forwardWeights(stack).words, outputStride);
+    const Matrix zeros(kZeroRow, 0), to(y, kChunk);
+    if (arithmetic == NnueArithmetic::floats) {
+      std::fill_n(y, outputRows * kChunk, 0);
+      for (int i = 0; i < outputs; i++) std::fill_n(to[i], kChunk, roundedBiases_[stack * outputs + i]);
+      return multiply<Product::floats>(weights, {x, kChunk}, to, to, outputRows, kChunk, size);
+    }
+    if (isBytes()) {
+      alignas(64) int32_t packed[kMaxLayerInputs / 4][kChunk];
+      for (int first = 0; first < size; first += 4) {
+        for (int lane = 0; lane < kChunk; lane += kLanes) {
+          Words four = {};
+          for (int i = 0; i < 4; i++) {
+            if (first + i < size) four |= load<Words>(x + (first + i) * kChunk + lane) << 8 * i;
+          }
+          store(packed[first / 4] + lane, four);
+        }
+      }
+      multiply<Product::weightsByBytes>(weights, {packed, kChunk}, zeros, to, outputRows, kChunk, (size + 3) / 4);
+    } else {
+      multiply<Product::words>(weights, {x, kChunk}, zeros, to, outputRows, kChunk, size);
+    }
+    addBiases(stack, y);
   }
 
-  // Completes `deltas` from its byPosition, and adds the chunk to the group's bias gradients.
-  void takeDeltas(int group, bool isFirstChunk, Deltas& deltas) const {
+  // Turns integer sums into the layer's outputs.
+  void addBiases(int stack, int32_t* __restrict y) const {
+    const int count = outputs, shift = sumShift;
+    const double divide = sumDivide;
+    for (int i = 0; divide != 1 && i < count * kChunk; i++) y[i] = rescaled(y[i], 1, divide);
+    for (int output = 0; output < count; output++) {
+      const Words biases = Words{} + roundedBiases_[stack * count + output];
+      for (int32_t* at = y + output * kChunk; at < y + (output + 1) * kChunk; at += kLanes) {
+        const Words sums = load<Words>(at) >> shift;
+        store(at, givesFloats ? Words(__builtin_convertvector(sums, Floats) * sumFactor + Floats(biases)) : sums + biases);
+      }
+    }
+  }
+
+  // Rounds the gradients at the outputs of a layer of bytes, and adds them to the group's bias gradients.
+  void takeDeltas(Group group, const float* __restrict gradients, Deltas& deltas) const {
+    const float scale = deltaScale, offset = nudge;
+    alignas(64) int32_t rounded[2][kChunk];
     for (int output = 0; output < outputRows; output++) {
-      int32_t sum = 0;
-      for (int i = 0; i < kChunk; i++) sum += deltas.byOutput[output][i] = deltas.byPosition[i][output];
-      if (output < outputs) biasSum(group, output) = (isFirstChunk ? 0 : biasSum(group, output)) + sum;
+      int32_t *to = rounded[output % 2], sum = 0;
+      if (output < outputs) {
+        for (int i = 0; i < kChunk; i++) sum += to[i] = roundToInt16(gradients[output * kChunk + i] * scale + offset);
+        biasSum(group, output) += float(sum);
+      } else {
+        std::fill_n(to, kChunk, 0);
+      }
+      for (int i = 0; i < kChunk; i += 2 * kLanes)
+        store(deltas.byOutput[output] + i, narrow(load<Words>(to + i), load<Words>(to + i + kLanes)));
+      for (int i = 0; output % 2 && i < kChunk; i++)
+        deltas.pairs[output / 2][i] = (rounded[0][i] & 0xFFFF) | rounded[1][i] * 65536;
     }
   }
 
-  // For up to 128 inputs from `first`: adds to the group's weight gradients, and writes `start` plus the gradients
-  // at those inputs to `to`, which is [kChunk][toStride].
-  void backward(int stack, int group, bool isFirstChunk, const Deltas& deltas, const uint8_t* x, size_t xStride,
-                int first, int count, int32_t start, int32_t* to, size_t toStride) const {
-    static const int32_t zeros[128] = {};
-    alignas(64) int32_t pairs[kChunk / 2][128], starts[128];
-    for (int pair = 0; pair < kChunk / 2; pair++) {
-      const uint8_t* row = x + 2 * pair * xStride + first;
-      for (int i = 0; i < count; i += kLanes)
-        store(&pairs[pair][i], widenToWords(row + i) | widenToWords(row + xStride + i) << 16);
-    }
-    const Matrix sums(weightSums(group) + first, inputs);
-    multiply<2>({deltas.byOutput, kChunk / 2}, {pairs, 128}, isFirstChunk ? Matrix(zeros, 0) : sums, sums, outputRows,
-                count, kChunk / 2);
-    std::fill_n(starts, 128, start);
-    multiply<2>({deltas.byPosition, kMaxOutputs / 2}, {backwardWeights(stack) + first, size_t(inputs)}, {starts, 0},
-                {to, toStride}, kChunk, count, outputPairs_);
+  // Adds to the group's gradients for up to 128 inputs from `first`, given as [kChunk / 2][128] pairs of positions.
+  void addWeightGradients(Group group, const Deltas& deltas, const int32_t* pairs, int first, int count) const {
+    const Matrix sums = weightSums(group).from(0, first);
+    multiply<Product::halves>(Matrix(deltas.byOutput, kChunk / 2), {pairs, 128},
+                              group.isFirstChunk ? Matrix(kZeroRow, 0) : sums, sums, outputRows, count, kChunk / 2);
   }
 
-  // With one output, the low half of each word is that input's weight.
-  const int32_t* backwardWeights(int stack) const { return &backwardWeights_[size_t(stack) * outputPairs_ * inputs]; }
-  int32_t roundedBias(int stack) const { return roundedBiases_[stack * outputStride]; }
-  int32_t* weightSums(int group) const { return &weightSums_[size_t(group) * outputRows * inputs]; }
-  int32_t& biasSum(int group, int output) const { return biasSums_[group * outputs + output]; }
+  // For a layer after the first: from the gradients at its outputs, adds to the group's and to those at its inputs.
+  void backward(Group group, const float* gradients, const int32_t* x, int size, float* atInputs) const {
+    isBytes() ? backwardBytes(group, gradients, x, size, atInputs) : backwardFloats(group, gradients, x, size, atInputs);
+  }
 
   void learn(int output, const std::vector<Span>& groups, const NnueStep& step) const {
-    learn(weights_, sharedWeights_, size_t(output) * inputs, inputs, weightSums(0), size_t(outputRows) * inputs, groups,
-          step.rate, step.keep);
-    learn(biases_, sharedBiases_, output, 1, biasSums_.data(), outputs, groups, step.rate, 1);
+    const size_t first = size_t(output) * inputs, stride = size_t(outputRows) * inputs;
+    const float* floatSums = reinterpret_cast<const float*>(weightSums_.data());
+    isBytes() ? weights_.learn(first, inputs, weightSums_.data(), stride, groups, step.rate, step.keep)
+              : weights_.learn(first, inputs, floatSums, stride, groups, step.rate, step.keep);
+    if (output == 0) biases_.learn(0, outputs, biasSums_.data(), outputs, groups, step.rate, 1);
   }
 
  private:
-  // Updates `count` values from `first` in every stack. Groups are added as floats, so always in their order.
-  void learn(const Parameter& own, const Parameter& shared, size_t first, int count, const int32_t* groupSums,
-             size_t groupStride, const std::vector<Span>& groups, float rate, float keep) const {
-    const size_t stackSize = own.values.size() / stacks_;
-    float ofStack[8192], ofAll[8192];
-    std::fill_n(ofAll, count, 0.0f);
-    size_t group = 0;
-    for (int stack = 0; stack < stacks_; stack++) {
-      std::fill_n(ofStack, count, 0.0f);
-      for (; group < groups.size() && groups[group].owner == stack; group++) {
-        const int32_t* sums = groupSums + group * groupStride + first;
-        for (int i = 0; i < count; i++) ofStack[i] += float(sums[i]);
-      }
-      own.update(stack * stackSize + first, count, ofStack, rate, keep);
-      for (int i = 0; i < count; i++) ofAll[i] += ofStack[i];
-    }
-    if (stacks_ == 1) return;
-    shared.update(first, count, ofAll, rate, keep);
-    const float limit = own.range.limit, *common = &shared.values[first];
-    for (int stack = 0; stack < stacks_; stack++) {
-      float* values = &own.values[stack * stackSize + first];
-      for (int i = 0; i < count; i++) values[i] = clamp(values[i], -limit - common[i], limit - common[i]);
+  bool isBytes() const { return arithmetic == NnueArithmetic::bytes; }
+
+  // A group's int16 deltas add up to less than 2^24, which a float holds exactly.
+  float& biasSum(Group group, int output) const {
+    float& sum = biasSums_[group.number * outputs + output];
+    if (group.isFirstChunk) sum = 0;
+    return sum;
+  }
+
+  void roundToBytes(int stack, int output, const float* values) const {
+    const int columns = inputs;
+    const Matrix forward = forwardWeights(stack);
+    int32_t* backward = backwardWeights(stack)[output / 2];
+    int8_t rounded[8192];
+    for (int i = 0; i < columns; i++) rounded[i] = roundToInt(clamp(values[i], -128.0f, 127.0f));
+    for (int i = 0; i < columns; i += 4) forward[i / 4][output] = load<int32_t>(rounded + i);
+    for (int i = 0; i < columns; i++) backward[i] = output % 2 ? backward[i] | rounded[i] * 65536 : uint16_t(rounded[i]);
+  }
+
+  void roundToWords(int stack, int output, const float* values) const {
+    const bool rounds = arithmetic == NnueArithmetic::words;
+    const Matrix forward = forwardWeights(stack), backward = backwardWeights(stack);
+    for (int i = 0; i < inputs; i++) {
+      forward[i][output] = rounds ? roundLarge(values[i]) : load<int32_t>(values + i);
+      store(backward[output] + i, rounds ? float(forward[i][output]) : values[i]);
     }
   }
 
-  const int stacks_, outputPairs_;
-  Parameter weights_, biases_, sharedWeights_, sharedBiases_;
-  // [stack][input / 4][output][input % 4], and [stack][output / 2][input] with two int16 to a word.
-  Buffer<int8_t> forwardWeights_;
-  Buffer<int32_t> backwardWeights_, roundedBiases_, weightSums_, biasSums_;
+  // Adds the weights times the deltas, for up to 128 inputs from `first`, to the gradients at the inputs.
+  template <Product Kind>
+  void passBack(int stack, const void* deltas, int first, int count, float* __restrict atInputs) const {
+    alignas(64) int32_t sums[128 * kChunk];
+    multiply<Kind>(Transposed(backwardWeights(stack).words + first, inputs), {deltas, kChunk}, {kZeroRow, 0},
+                   {sums, kChunk}, (count + 7) / 8 * 8, kChunk, backwardDepth_);
+    const float factor = inputFactor;
+    atInputs += first * kChunk;
+    for (int i = 0; i < count * kChunk; i++)
+      atInputs[i] += (Kind == Product::floats ? load<float>(sums + i) : float(sums[i])) * factor;
+  }
+
+  void backwardBytes(Group group, const float* gradients, const int32_t* x, int size, float* atInputs) const {
+    Deltas deltas;
+    takeDeltas(group, gradients, deltas);
+    for (int first = 0; first < size; first += 128) {
+      const int count = std::min(128, size - first), padded = std::min(128, inputs - first);
+      alignas(64) int16_t halves[128][kChunk];
+      alignas(64) int32_t pairs[kChunk / 2][128];
+      for (int i = 0; i < count * kChunk; i += 2 * kLanes) {
+        const int32_t* from = x + first * kChunk + i;
+        store(&halves[i / kChunk][i % kChunk], narrow(load<Words>(from), load<Words>(from + kLanes)));
+      }
+      std::memset(halves + count, 0, (padded - count) * sizeof *halves);
+      transpose({halves, kChunk / 2}, {pairs, 128}, padded, kChunk / 2);
+      addWeightGradients(group, deltas, pairs[0], first, padded);
+      passBack<Product::halves>(group.stack, deltas.pairs, first, count, atInputs);
+    }
+  }
+
+  void backwardFloats(Group group, const float* gradients, const int32_t* x, int size, float* atInputs) const {
+    alignas(64) float deltas[kMaxOutputs * kChunk], sums[kMaxOutputs];
+    const int used = outputs * kChunk;
+    const float scale = deltaScale;
+    for (int i = 0; i < used; i++) deltas[i] = gradients[i] * scale;
+    std::fill(deltas + used, deltas + outputRows * kChunk, 0.0f);
+    for (int output = 0; output < outputs; output++) sums[output] = biasSum(group, output);
+    for (int output = 0; output < outputs; output++) {
+      for (int i = 0; i < kChunk; i++) sums[output] += deltas[output * kChunk + i];
+    }
+    std::copy_n(sums, outputs, &biasSums_[group.number * outputs]);
+
+    for (int first = 0; first < size; first += 128) {
+      const int count = std::min(128, size - first), padded = std::min(128, inputs - first);
+      alignas(64) float floats[128 * kChunk], byPosition[kChunk][128];
+      const int32_t* from = x + first * kChunk;
+      const bool converts = arithmetic == NnueArithmetic::words;
+      for (int i = 0; i < count * kChunk; i++) floats[i] = converts ? float(from[i]) : load<float>(from + i);
+      std::fill(floats + count * kChunk, floats + padded * kChunk, 0.0f);
+      transpose({floats, kChunk}, {byPosition, 128}, padded, kChunk);
+      const Matrix to = weightSums(group).from(0, first);
+      multiply<Product::floats>(Matrix(deltas, kChunk), {byPosition, 128}, group.isFirstChunk ? Matrix(kZeroRow, 0) : to,
+                                to, outputRows, padded, kChunk);
+      passBack<Product::floats>(group.stack, deltas, first, count, atInputs);
+    }
+  }
+
+  const int forwardDepth_, backwardDepth_;
+  StackedValues weights_, biases_;
+  Buffer<int32_t> forwardWeights_, backwardWeights_, roundedBiases_, weightSums_;
+  Buffer<float> biasSums_;
 };

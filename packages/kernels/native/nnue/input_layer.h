@@ -1,43 +1,22 @@
-// The first layer. A job is one bucket and one tile of columns: its rows stay in the L2 cache while all of the
+// The table of pieces and the accumulator. A job is one bucket and one tile of columns: its rows stay in the L2 cache while all of the
 // bucket's views pass. Columns never meet, so the tile width changes the speed and not the result.
-
-// What the input layer and the head pass each other, in panels of columns so that a tile is contiguous.
-struct Exchange {
-  int panel;
-  size_t views;
-  Buffer<uint8_t> activations;
-  // Stored plus 32768, which lets sumGradients add two columns in one 32-bit lane.
-  Buffer<int16_t> gradients;
-  Buffer<int32_t> psqtSums;
-  // By position.
-  Buffer<int32_t> outputGradients;
-
-  Exchange(const NnueShape& shape, int capacity)
-      : panel(std::gcd(128, shape.activation == NnueActivation::pairwise ? shape.width / 2 : shape.width)),
-        // The odd count keeps one view's panels out of the same cache set.
-        views(2 * capacity + 1),
-        activations(views * shape.width),
-        gradients(views * shape.width),
-        psqtSums(views),
-        outputGradients(capacity) {}
-
-  size_t at(size_t view, int column) const { return (column / panel * views + view) * panel + column % panel; }
-};
 
 class InputLayer {
  public:
-  InputLayer(const NnueShape& shape, const Batch& batch, const Exchange& exchange, int threads)
-      : shape_(shape),
+  InputLayer(const NnuePlan& plan, const Batch& batch, const Exchange& exchange, const RelationTable* relations,
+             int threads)
+      : plan_(plan),
         batch_(batch),
         exchange_(exchange),
+        relations_(relations),
         threads_(threads),
-        table_(shape, shape.width, exchange.panel, shape.row, threads),
-        bias_(1, shape.width, shape.width, shape.bias),
-        biasSums_(threads * shape.width),
+        table_(plan, plan.width, exchange.panel, plan.row, threads),
+        bias_(1, plan.width, plan.width, plan.bias),
+        biasSums_(threads * plan.width),
         pending_(table_.own.rows),
-        scratch_(size_t(threads) * shape.bucketRows * 128),
+        scratch_(size_t(threads) * plan.bucketRows * 128),
         everyView_(kSegmentViews) {
-    if (shape.hasPsqt) psqt_ = std::make_unique<SparseTable>(shape, shape.stacks, shape.stacks, shape.psqt, threads);
+    if (plan.hasPsqt) psqt_ = std::make_unique<SparseTable>(plan, plan.stacks, plan.stacks, plan.psqt, threads);
     std::fill_n(pending_.data(), pending_.size(), 1.0f);
     std::iota(everyView_.begin(), everyView_.end(), 0);
   }
@@ -52,14 +31,14 @@ class InputLayer {
   // Panel by panel, so that the shared rows stay cached, and the fullest bucket first, so that threads end together.
   int planJobs() {
     std::vector<int> order;
-    for (int bucket = 0; bucket < shape_.buckets; bucket++) {
+    for (int bucket = 0; bucket < plan_.buckets; bucket++) {
       if (batch_.buckets[bucket].views) order.push_back(bucket);
     }
     std::sort(order.begin(), order.end(),
               [&](int a, int b) { return batch_.buckets[a].views > batch_.buckets[b].views; });
-    const int64_t fairShare = int64_t(batch_.count) * shape_.width / threads_;
+    const int64_t fairShare = int64_t(batch_.count) * plan_.width / threads_;
     tiles_.clear();
-    for (int panel = 0; panel < shape_.width; panel += exchange_.panel) {
+    for (int panel = 0; panel < plan_.width; panel += exchange_.panel) {
       for (const int bucket : order) {
         int width = exchange_.panel;
         while (threads_ > 1 && width > 32 && int64_t(batch_.buckets[bucket].views) * width > fairShare) width /= 2;
@@ -74,17 +53,13 @@ class InputLayer {
   void forward(int job, int thread) const {
     const Span tile = tiles_[job];
     if (tile.count == kPsqtTile) return forwardPsqt(tile.owner, thread);
-    tile.count == 128  ? forward<128>(tile, thread)
-    : tile.count == 64 ? forward<64>(tile, thread)
-                       : forward<32>(tile, thread);
+    withWidth(tile.count, [&](auto width) { forward<width>(tile, thread); });
   }
 
   void learn(int job, int thread, const NnueStep& step) const {
     const Span tile = tiles_[job];
     if (tile.count == kPsqtTile) return learnPsqt(tile.owner, thread, step);
-    tile.count == 128  ? learn<128>(tile, thread, step)
-    : tile.count == 64 ? learn<64>(tile, thread, step)
-                       : learn<32>(tile, thread, step);
+    withWidth(tile.count, [&](auto width) { learn<width>(tile, thread, step); });
   }
 
   int finishJobs() const { return 1 + table_.sharedJobs() + (psqt_ ? psqt_->sharedJobs() : 0); }
@@ -92,26 +67,26 @@ class InputLayer {
   void finish(int job, const NnueStep& step) const {
     if (job > table_.sharedJobs()) return psqt_->learnShared(job - 1 - table_.sharedJobs(), step);
     if (job > 0) return table_.learnShared(job - 1, step);
-    for (size_t i = shape_.width; i < biasSums_.size(); i++) biasSums_[i % shape_.width] += biasSums_[i];
-    bias_.update(0, shape_.width, biasSums_.data(), step.rate, 1);
+    for (size_t i = plan_.width; i < biasSums_.size(); i++) biasSums_[i % plan_.width] += biasSums_[i];
+    bias_.update(0, plan_.width, biasSums_.data(), step.rate, 1);
     std::fill_n(biasSums_.data(), biasSums_.size(), 0);
     for (size_t row = 0; row < pending_.size(); row++)
       pending_[row] = pending_[row] < 1e-9f ? 0 : pending_[row] * step.ownKeep;
-    for (int bucket = 0; bucket < shape_.buckets; bucket++) {
-      for (const int row : batch_.buckets[bucket].touchedRows) pending_[bucket * shape_.bucketRows + row] = 1;
+    for (int bucket = 0; bucket < plan_.buckets; bucket++) {
+      for (const int row : batch_.buckets[bucket].touchedRows) pending_[bucket * plan_.bucketRows + row] = 1;
     }
   }
 
  private:
   static constexpr int kPsqtTile = 0;
 
-  int32_t* scratch(int thread) const { return &scratch_[size_t(thread) * shape_.bucketRows * 128]; }
+  int32_t* scratch(int thread) const { return &scratch_[size_t(thread) * plan_.bucketRows * 128]; }
 
   template <int Width>
   void forward(Span tile, int thread) const {
     const Batch::Bucket& bucket = batch_.buckets[tile.owner];
     const SparseTable::Strip strip(table_, tile.first, thread);
-    const int firstRow = tile.owner * shape_.bucketRows;
+    const int firstRow = tile.owner * plan_.bucketRows;
     int16_t* rounded = reinterpret_cast<int16_t*>(scratch(thread));
     const auto& touched = bucket.touchedRows;
     for (size_t i = 0; i < touched.size(); i++) {
@@ -122,46 +97,26 @@ class InputLayer {
     for (int i = 0; i < Width; i++) bias[i] = roundToInt(bias_.values[tile.first + i]);
 
     constexpr int step = 2 * kLanes, vectors = std::min(Width / step, 8);
-    const Halves ceiling = shape_.activation == NnueActivation::squared ? Halves{} + 255 : Halves{} + 127;
-    const int panel = exchange_.panel;
+    const Halves ceiling = Halves{} + int16_t(plan_.front.ceiling);
+    const int panel = exchange_.panel, shift = plan_.front.shift, end = bucket.firstView + bucket.views;
+    const RelationTable* relations = relations_;
+    const View* views = batch_.views.data();
     uint8_t* to = &exchange_.activations[exchange_.at(bucket.firstView, tile.first)];
-    const View* view = &batch_.views[bucket.firstView];
-    for (const View* end = view + bucket.views; view < end; view++, to += panel) {
+    for (int slot = bucket.firstView; slot < end; slot++, to += panel) {
+      const View& view = views[slot];
+      if (relations) relations->lists.prefetchList(std::min(slot + 8, end - 1));
       for (int column = 0; column < Width; column += vectors * step) {
         Halves sums[vectors];
         for (int v = 0; v < vectors; v++) sums[v] = load<Halves>(bias + column + v * step);
-        for (int i = 0, active = view->count; i < active; i++) {
-          const int16_t* row = rounded + view->rows[i] * Width + column;
+        for (int i = 0, active = view.count; i < active; i++) {
+          const int16_t* row = rounded + view.rows[i] * Width + column;
           for (int v = 0; v < vectors; v++) sums[v] += load<Halves>(row + v * step);
         }
+        if (relations) relations->add(slot, std::min(slot + 2, end - 1), tile.first + column, sums);
         for (int v = 0; v < vectors; v++) {
-          store(to + column + v * step, __builtin_convertvector(clamp(sums[v], Halves{}, ceiling), HalfWidthBytes));
+          const Halves clipped = clamp(sums[v] >> shift, Halves{}, ceiling);
+          store(to + column + v * step, __builtin_convertvector(clipped, HalfWidthBytes));
         }
-      }
-    }
-  }
-
-  // Adds the gradients of the listed views to `sums`.
-  template <int Width>
-  IGN_INLINE static void sumGradients(const int16_t* gradients, int stride, const uint16_t* views, int count,
-                                      int32_t* __restrict sums) {
-    constexpr int step = 2 * kLanes, vectors = std::min(Width / step, 4);
-    for (int column = 0; column < Width; column += vectors * step) {
-      UnsignedWords both[vectors] = {}, odd[vectors] = {};
-      for (int i = 0; i < count; i++) {
-        const int16_t* row = gradients + views[i] * stride + column;
-        for (int v = 0; v < vectors; v++) {
-          const UnsignedWords pairs = load<UnsignedWords>(row + v * step);
-          both[v] += pairs;
-          odd[v] += pairs >> 16;
-        }
-      }
-      for (int v = 0; v < vectors; v++) {
-        Words first, second;
-        interleave(Words(both[v] - (odd[v] << 16)) - 32768 * count, Words(odd[v]) - 32768 * count, first, second);
-        int32_t* to = sums + column + v * step;
-        store(to, load<Words>(to) + first);
-        store(to + kLanes, load<Words>(to + kLanes) + second);
       }
     }
   }
@@ -170,7 +125,7 @@ class InputLayer {
   void learn(Span tile, int thread, const NnueStep& step) const {
     const Batch::Bucket& bucket = batch_.buckets[tile.owner];
     const SparseTable::Strip strip(table_, tile.first, thread);
-    const int firstRow = tile.owner * shape_.bucketRows, panel = exchange_.panel;
+    const int firstRow = tile.owner * plan_.bucketRows, panel = exchange_.panel;
     const auto& touched = bucket.touchedRows;
     for (int number = 0; number < bucket.segments; number++) {
       const int segment = bucket.firstSegment + number;
@@ -180,14 +135,14 @@ class InputLayer {
       const uint16_t* users = batch_.users(segment);
       const bool isLast = number + 1 == bucket.segments;
       // The bias goes first: it reads in order, which brings the segment into the cache for the rows.
-      sumGradients<Width>(gradients, panel, everyView_.data(), views.count,
-                          &biasSums_[thread * shape_.width + tile.first]);
+      int32_t* biasSums = &biasSums_[thread * plan_.width + tile.first];
+      sumGradients<Width>(gradients, panel, everyView_.data(), views.count, biasSums, biasSums);
       for (size_t i = 0; i < touched.size(); i++) {
         const int row = touched[i];
         if (isLast && i + 2 < touched.size()) strip.prefetchState(firstRow + touched[i + 2], Width);
         int32_t* sums = scratch(thread) + (bucket.segments > 1 ? i * Width : 0);
-        for (int column = 0; number == 0 && column < Width; column += kLanes) store(sums + column, Words{});
-        sumGradients<Width>(gradients, panel, users + starts[row], starts[row + 1] - starts[row], sums);
+        sumGradients<Width>(gradients, panel, users + starts[row], starts[row + 1] - starts[row],
+                            number ? sums : nullptr, sums);
         if (isLast) strip.learn(firstRow + row, Width, sums, step.rate, pending_[firstRow + row] * step.ownKeep);
       }
     }
@@ -196,13 +151,13 @@ class InputLayer {
   void forwardPsqt(int number, int thread) const {
     const Batch::Bucket& bucket = batch_.buckets[number];
     const SparseTable::Strip strip(*psqt_, 0, thread);
-    const int firstRow = number * shape_.bucketRows, stacks = shape_.stacks;
+    const int firstRow = number * plan_.bucketRows, stacks = plan_.stacks;
     int32_t* rounded = scratch(thread);
     for (const int row : bucket.touchedRows)
       strip.fold(firstRow + row, stacks, pending_[firstRow + row], 4e6f, rounded + row * stacks);
     for (int slot = bucket.firstView; slot < bucket.firstView + bucket.views; slot++) {
       const View& view = batch_.views[slot];
-      int32_t sum = 0;
+      int32_t sum = relations_ ? relations_->psqtSum(slot, view.stack) : 0;
       for (int i = 0; i < view.count; i++) sum += rounded[view.rows[i] * stacks + view.stack];
       exchange_.psqtSums[slot] = sum;
     }
@@ -211,13 +166,12 @@ class InputLayer {
   void learnPsqt(int number, int thread, const NnueStep& step) const {
     const Batch::Bucket& bucket = batch_.buckets[number];
     const SparseTable::Strip strip(*psqt_, 0, thread);
-    const int firstRow = number * shape_.bucketRows, stacks = shape_.stacks;
+    const int firstRow = number * plan_.bucketRows, stacks = plan_.stacks;
     int32_t* sums = scratch(thread);
-    std::fill_n(sums, shape_.bucketRows * stacks, 0);
+    std::fill_n(sums, plan_.bucketRows * stacks, 0);
     for (int slot = bucket.firstView; slot < bucket.firstView + bucket.views; slot++) {
       const View& view = batch_.views[slot];
-      const int32_t gradient =
-          view.isOpponent ? -exchange_.outputGradients[view.position] : exchange_.outputGradients[view.position];
+      const int32_t gradient = exchange_.psqtGradients[slot];
       for (int i = 0, active = view.count, stack = view.stack; i < active; i++)
         sums[view.rows[i] * stacks + stack] += gradient;
     }
@@ -226,9 +180,11 @@ class InputLayer {
     }
   }
 
-  const NnueShape& shape_;
+  const NnuePlan& plan_;
   const Batch& batch_;
   const Exchange& exchange_;
+  // May be null.
+  const RelationTable* relations_;
   int threads_;
   SparseTable table_;
   std::unique_ptr<SparseTable> psqt_;

@@ -1,4 +1,4 @@
-// What the binding and the loops share. src/nnue/shape.ts documents the fields.
+// What the binding and the loops share. src/nnue/shape.ts, program.ts and plan.ts document the fields.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,9 @@
 #include <vector>
 
 #include "../targets.h"
+
+constexpr int kMaxLayerInputs = 1024, kMaxOutputs = 128, kMaxRelationRows = 1 << 18;
+constexpr int kRelationEntries = 12 * 12 * 64 * 64;
 
 struct NnueSample {
   uint32_t occupancy[2];
@@ -22,21 +25,54 @@ struct NnueRange {
   float unit, limit;
 };
 
-struct NnueLayerShape {
-  int inputs, outputs;
-  NnueRange weight, bias;
-};
-
 enum class NnueActivation { clipped, pairwise, squared };
 
-struct NnueShape {
-  int width, buckets, bucketRows, sharedRows, stacks;
+struct NnueFront {
   NnueActivation activation;
+  int shift, ceiling, openBelow, productShift, productMax, bits, gradientShift;
+  bool isFused;
+};
+
+enum class NnueArithmetic { bytes, words, floats };
+
+struct NnueLayer {
+  int inputs, outputs;
+  NnueRange weight, bias;
+  NnueArithmetic arithmetic;
+  bool givesFloats;
+  int sumShift;
+  double sumDivide, biasMultiply, biasDivide;
+  float sumFactor, deltaScale, nudge, inputFactor;
+};
+
+enum class NnueKind { psqt, clip, square, pairwise, hardSwish, dense, rescale, toFloat, slice, concat, add };
+
+// Each kind uses a few of the fields.
+struct NnueOperation {
+  NnueKind kind;
+  int size;
+  bool isFloat;
+  int from, other, layer, start, parts, shift, sign;
+  double max, multiply, divide, factor;
+};
+
+struct NnueRelation {
+  bool isPawnPairs;
+  int rows;
+  NnueRange range;
+  std::vector<int32_t> masks, rowOf;
+};
+
+struct NnuePlan {
+  int width, buckets, bucketRows, sharedRows, stacks;
   bool hasBase, hasPsqt;
   NnueRange row, bias, psqt;
-  std::vector<NnueLayerShape> layers;
   std::vector<int32_t> anchors, anchorBuckets, anchorMasks, planes, sharedRowOf, stackOfCount;
-  double outputScale, outputOffset, sigmoidScale, skipScale;
+  std::vector<NnueRelation> relations;
+  NnueFront front;
+  std::vector<NnueLayer> layers;
+  std::vector<NnueOperation> operations;
+  double outputScale, outputOffset, sigmoidScale, lossExponent;
 };
 
 struct NnueStep {
@@ -56,6 +92,9 @@ class NnueTrainer {
   virtual std::vector<NnueTensor> tensors() = 0;
   // Gives the summed loss, and learns unless `step` is null.
   virtual double run(const NnueSample* samples, int count, double scoreWeight, const NnueStep* step) = 0;
+
+  // Whoever writes to a tensor sets this.
+  bool wasChanged = true;
 };
 
-IGN_DECLARE(std::unique_ptr<NnueTrainer> createNnueTrainer(const NnueShape& shape, int capacity, int threads))
+IGN_DECLARE(std::unique_ptr<NnueTrainer> createNnueTrainer(const NnuePlan& plan, int capacity, int threads))

@@ -6,13 +6,23 @@ IGN_INLINE double sigmoid(double x) {
   return 1 / (1 + power);
 }
 
-IGN_INLINE int16_t roundToInt16(float value) { return roundToInt(clamp(value, -32767.0f, 32767.0f)); }
+// Each base to the power `exponent`, below 4, which counts to 20 binary places. Square roots are the same everywhere.
+inline void raise(const double* bases, int count, double exponent, double* powers) {
+  double roots[kChunk + 1];
+  for (int i = 0; i < count; i++) roots[i] = bases[i] * bases[i], powers[i] = 1;
+  for (int bits = int(exponent * (1 << 20)), bit = 1 << 21; bits; bits &= ~bit, bit /= 2) {
+    for (int i = 0; i < count; i++) {
+      powers[i] *= bits & bit ? roots[i] : 1;
+      roots[i] = __builtin_sqrt(roots[i]);
+    }
+  }
+}
 
-// Gives the chunk's summed squared error, and its slope at each raw output on a fixed scale. That slope is bounded,
-// so 16 bits hold it without a search for the largest.
-inline double chunkLoss(const NnueShape& shape, const NnueSample* samples, const int32_t* positions, int count,
-                        double scoreWeight, const int32_t* raw, int16_t* slopes) {
-  double scale[kChunk], label[kChunk], weight[kChunk], result[kChunk], error[kChunk];
+// Gives the chunk's summed loss, and its slope at each raw output on a fixed scale. That slope is bounded, so 16 bits
+// hold it without a search for the largest.
+inline double chunkLoss(const NnuePlan& plan, const NnueSample* samples, const int32_t* positions, int count,
+                        double scoreWeight, const double* raw, float* slopes) {
+  double scale[kChunk], label[kChunk], weight[kChunk], result[kChunk], prediction[kChunk], error[kChunk], loss[kChunk];
   for (int i = 0; i < count; i++) {
     const NnueSample& sample = samples[positions[i]];
     scale[i] = sample.scale * (1.0 / 8192);
@@ -20,16 +30,26 @@ inline double chunkLoss(const NnueShape& shape, const NnueSample* samples, const
     weight[i] = sample.result & 4 ? 1 : sample.result & 8 ? 0 : scoreWeight;
     result[i] = (sample.result & 3) * 0.5;
   }
-  const double perScore = 1 / shape.sigmoidScale, outputScale = shape.outputScale, outputOffset = shape.outputOffset;
+  const double perScore = 1 / plan.sigmoidScale, outputScale = plan.outputScale, outputOffset = plan.outputOffset;
   for (int i = 0; i < count; i++) {
-    const double prediction = sigmoid((raw[i] * outputScale * scale[i] + outputOffset) * perScore);
+    prediction[i] = sigmoid((raw[i] * outputScale * scale[i] + outputOffset) * perScore);
     const double target = weight[i] * sigmoid(label[i] * perScore) + (1 - weight[i]) * result[i];
-    // The sigmoid would hide a label that is not a number; the last term passes it on.
-    error[i] = prediction - target + 0 * label[i];
-    slopes[i] = roundToInt16(float(65534 * error[i] * prediction * (1 - prediction) * scale[i]));
+    // The sigmoid would hide an output or a label that is not a number; the last term passes it on.
+    error[i] = prediction[i] - target + 0 * (label[i] + raw[i]);
+    loss[i] = error[i] * error[i];
   }
-  std::fill(slopes + count, slopes + kChunk, 0);
-  double sum = 0;
-  for (int i = 0; i < count; i++) sum += error[i] * error[i];
-  return sum;
+  if (plan.lossExponent != 2) {
+    // At an error of 1/4 the slope is that of the square, whatever the exponent, which keeps it within its 16 bits.
+    double sizes[kChunk + 1], powers[kChunk + 1];
+    for (int i = 0; i < count; i++) sizes[i] = __builtin_fabs(error[i]);
+    sizes[count] = 0.25;
+    raise(sizes, count + 1, plan.lossExponent - 1, powers);
+    for (int i = 0; i < count; i++) {
+      loss[i] = powers[i] * sizes[i];
+      error[i] = ((error[i] > 0) - (error[i] < 0)) * powers[i] * (0.25 / powers[count]);
+    }
+  }
+  for (int i = 0; i < count; i++)
+    slopes[i] = roundToInt16(float(65534 * error[i] * prediction[i] * (1 - prediction[i]) * scale[i]));
+  return std::accumulate(loss, loss + count, 0.0);
 }

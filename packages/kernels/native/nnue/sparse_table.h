@@ -4,18 +4,18 @@ class SparseTable {
  public:
   Parameter own, shared;
 
-  SparseTable(const NnueShape& shape, int columns, int panel, NnueRange range, int threads)
-      : own(shape.buckets * shape.bucketRows, columns, panel, range),
-        shared(shape.sharedRows, columns, panel, range),
-        shape_(shape),
-        base_(shape.hasBase ? own.values.size() : 0),
+  SparseTable(const NnuePlan& plan, int columns, int panel, NnueRange range, int threads)
+      : own(plan.buckets * plan.bucketRows, columns, panel, range),
+        shared(plan.sharedRows, columns, panel, range),
+        plan_(plan),
+        base_(plan.hasBase ? own.values.size() : 0),
         sharedSums_(threads * shared.values.size()),
         threads_(threads) {}
 
   void list(const std::string& name, std::vector<NnueTensor>& tensors) const {
     own.list(name + ".own", tensors);
     shared.list(name + ".shared", tensors);
-    if (shape_.hasBase) tensors.push_back({name + ".base", base_.data(), own.rows, own.columns, own.panel});
+    if (plan_.hasBase) tensors.push_back({name + ".base", base_.data(), own.rows, own.columns, own.panel});
   }
 
   // Some columns, within one panel, of every row.
@@ -31,31 +31,27 @@ class SparseTable {
     template <class Integer>
     IGN_INLINE void fold(int row, int count, float pending, float limit, Integer* __restrict to) const {
       static const float zeros[128] = {};
-      const NnueShape& shape = table_.shape_;
+      const NnuePlan& plan = table_.plan_;
       const float* own = &table_.own.values[ownAt(row)];
-      const float* base = shape.hasBase ? &table_.base_[ownAt(row)] : zeros;
-      const float* shared = shape.sharedRows ? &table_.shared.values[sharedAt(row)] : zeros;
+      const float* base = plan.hasBase ? &table_.base_[ownAt(row)] : zeros;
+      const float* shared = plan.sharedRows ? &table_.shared.values[sharedAt(row)] : zeros;
       for (int i = 0; i < count; i++) to[i] = roundToInt(clamp(own[i] * pending + shared[i] + base[i], -limit, limit));
     }
 
     IGN_INLINE void learn(int row, int count, const int32_t* __restrict gradients, float rate, float keep) const {
       table_.own.update(ownAt(row), count, gradients, rate, keep);
-      if (table_.shape_.sharedRows == 0) return;
+      if (table_.plan_.sharedRows == 0) return;
       int32_t* __restrict sums = sums_ + sharedAt(row);
       for (int i = 0; i < count; i++) sums[i] += gradients[i];
     }
 
     IGN_INLINE void prefetchValues(int row, int count) const { prefetch(&table_.own.values[ownAt(row)], 4 * count); }
 
-    IGN_INLINE void prefetchState(int row, int count) const {
-      prefetchValues(row, count);
-      prefetch(&table_.own.momentum[ownAt(row)], 4 * count);
-      prefetch(&table_.own.variance[ownAt(row)], 4 * count);
-    }
+    IGN_INLINE void prefetchState(int row, int count) const { table_.own.prefetchState(ownAt(row), count); }
 
    private:
     size_t ownAt(int row) const { return own_ + row * panel_; }
-    size_t sharedAt(int row) const { return shared_ + table_.shape_.sharedRowOf[row] * panel_; }
+    size_t sharedAt(int row) const { return shared_ + table_.plan_.sharedRowOf[row] * panel_; }
 
     const SparseTable& table_;
     size_t panel_, own_, shared_;
@@ -79,7 +75,7 @@ class SparseTable {
  private:
   static constexpr int kSharedJob = 8192;
 
-  const NnueShape& shape_;
+  const NnuePlan& plan_;
   Buffer<float> base_;
   Buffer<int32_t> sharedSums_;
   int threads_;

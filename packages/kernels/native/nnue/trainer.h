@@ -3,9 +3,18 @@
 #include "adam.h"
 #include "batch.h"
 #include "multiply.h"
+#include "rounding.h"
+
+#include "exchange.h"
+#include "relation_lists.h"
 #include "sparse_table.h"
+#include "stacked_values.h"
 
 #include "dense_layer.h"
+#include "relation_table.h"
+
+#include "elementwise.h"
+#include "front.h"
 #include "input_layer.h"
 #include "loss.h"
 
@@ -13,17 +22,18 @@
 
 class Trainer final : public NnueTrainer {
  public:
-  Trainer(const NnueShape& shape, int capacity, int threads)
-      : shape_(shape),
-        batch_(shape_, capacity),
-        exchange_(shape_, capacity),
-        input_(shape_, batch_, exchange_, threads),
-        losses_(capacity / kGroupPositions + shape.stacks),
+  Trainer(const NnuePlan& plan, int capacity, int threads)
+      : plan_(plan),
+        batch_(plan_, capacity),
+        exchange_(plan_, capacity),
+        relations_(plan.relations.empty() ? nullptr : new RelationTable(plan_, batch_, exchange_, capacity)),
+        input_(plan_, batch_, exchange_, relations_.get(), threads),
+        losses_(capacity / kGroupPositions + plan.stacks),
         pool_(threads) {
-    layers_.reserve(shape.layers.size());
-    for (const auto& layer : shape.layers) layers_.emplace_back(layer, shape.stacks, int(losses_.size()));
+    layers_.reserve(plan.layers.size());
+    for (const auto& layer : plan.layers) layers_.emplace_back(layer, plan.stacks, int(losses_.size()));
     for (int thread = 0; thread < threads; thread++)
-      heads_.push_back(std::make_unique<Head>(shape_, batch_, exchange_, layers_));
+      heads_.push_back(std::make_unique<Head>(plan_, batch_, exchange_, layers_));
     for (size_t layer = 0; layer < layers_.size(); layer++) {
       for (int output = 0; output < layers_[layer].outputs; output++) denseJobs_.push_back({int(layer), output, 1});
     }
@@ -32,40 +42,66 @@ class Trainer final : public NnueTrainer {
   std::vector<NnueTensor> tensors() override {
     std::vector<NnueTensor> tensors;
     input_.list(tensors);
+    if (relations_) relations_->list(tensors);
     for (size_t layer = 0; layer < layers_.size(); layer++)
       layers_[layer].list("layer" + std::to_string(layer + 1), tensors);
     return tensors;
   }
 
   double run(const NnueSample* samples, int count, double scoreWeight, const NnueStep* step) override {
-    constexpr int slice = 1024;
-    const int slices = (count + slice - 1) / slice, stacks = shape_.stacks;
+    if (std::exchange(wasChanged, false) && relations_)
+      pool_.run("round threats", relations_->panels(), [&](int panel, int) { relations_->roundAll(panel); });
     batch_.samples = samples;
     batch_.count = count;
-    pool_.run(slices, [&](int job, int) { batch_.classify(job * slice, std::min(count, (job + 1) * slice)); });
-    batch_.sort();
-    pool_.run(stacks + slices, [&](int job, int) {
-      if (job >= stacks) return batch_.expand((job - stacks) * slice, std::min(count, (job - stacks + 1) * slice));
-      for (const auto& layer : layers_) layer.round(job);
-    });
-    pool_.run(batch_.segments.size(), [&](int job, int) { batch_.index(job); });
+    listRows(step);
     const int tiles = input_.planJobs(), groups = batch_.groups.size();
-    pool_.run(tiles, [&](int job, int thread) { input_.forward(job, thread); });
-    pool_.run(groups, [&](int job, int thread) { losses_[job] = heads_[thread]->run(job, scoreWeight, step); });
-    if (step) {
-      pool_.run(tiles + denseJobs_.size(), [&](int job, int thread) {
-        if (job < tiles) return input_.learn(job, thread, *step);
-        layers_[denseJobs_[job - tiles].owner].learn(denseJobs_[job - tiles].first, batch_.groups, *step);
-      });
-      pool_.run(input_.finishJobs(), [&](int job, int) { input_.finish(job, *step); });
-    }
+    runBoth(
+        "first layer, forward", tiles, [&](int tile, int thread) { input_.forward(tile, thread); },
+        relations_ && step ? kBins : 0, [&](int bin, int) { relations_->lists.index(bin); });
+    pool_.run("head", groups,
+              [&](int group, int thread) { losses_[group] = heads_[thread]->run(group, scoreWeight, step); });
+    if (step) learn(tiles, *step);
     return std::accumulate(losses_.begin(), losses_.begin() + groups, 0.0);
   }
 
  private:
-  const NnueShape shape_;
+  // Two kinds of job that do not depend on each other, as one phase.
+  template <class Work, class OtherWork>
+  void runBoth(const char* phase, int jobs, const Work& work, int otherJobs, const OtherWork& otherWork) {
+    pool_.run(phase, jobs + otherJobs,
+              [&](int job, int thread) { job < jobs ? work(job, thread) : otherWork(job - jobs, thread); });
+  }
+
+  void listRows(bool learns) {
+    const int slices = batch_.slices();
+    const auto round = [&](int stack, int) {
+      for (const auto& layer : layers_) layer.round(stack);
+    };
+    runBoth("decode", plan_.stacks, round, slices, [&](int slice, int) { batch_.decode(batch_.slice(slice)); });
+    batch_.allot();
+    pool_.run("sort", slices, [&](int slice, int) {
+      batch_.sort(batch_.slice(slice));
+      if (relations_) relations_->lists.find(batch_.slice(slice));
+    });
+    runBoth(
+        "index", relations_ && learns ? slices : 0, [&](int slice, int) { relations_->lists.deal(batch_.slice(slice)); },
+        batch_.segments.size(), [&](int segment, int) { batch_.index(segment); });
+  }
+
+  void learn(int tiles, const NnueStep& step) {
+    runBoth(
+        "first layer, backward", tiles, [&](int tile, int thread) { input_.learn(tile, thread, step); },
+        relations_ ? relations_->learnJobs() : 0, [&](int job, int) { relations_->learn(job, step); });
+    runBoth(
+        "shared rows and layers", input_.finishJobs(), [&](int job, int) { input_.finish(job, step); },
+        denseJobs_.size(),
+        [&](int job, int) { layers_[denseJobs_[job].owner].learn(denseJobs_[job].first, batch_.groups, step); });
+  }
+
+  const NnuePlan plan_;
   Batch batch_;
   Exchange exchange_;
+  std::unique_ptr<RelationTable> relations_;
   InputLayer input_;
   std::vector<DenseLayer> layers_;
   // Each is a layer and one of its outputs.
@@ -75,6 +111,6 @@ class Trainer final : public NnueTrainer {
   Pool pool_;
 };
 
-std::unique_ptr<NnueTrainer> createNnueTrainer(const NnueShape& shape, int capacity, int threads) {
-  return std::make_unique<Trainer>(shape, capacity, threads);
+std::unique_ptr<NnueTrainer> createNnueTrainer(const NnuePlan& plan, int capacity, int threads) {
+  return std::make_unique<Trainer>(plan, capacity, threads);
 }

@@ -1,17 +1,9 @@
+import { clamp } from './reference-rounding.js';
 import type { NnueRange } from './shape.js';
 
 const f = Math.fround;
 const floatBits = new Float32Array(1);
 const integerBits = new Int32Array(floatBits.buffer);
-
-export function clamp(value: number, low: number, high: number): number {
-  return value > low ? (value < high ? value : high) : low;
-}
-
-/** A float32 to the nearest integer, ties to even, within ±limit. */
-export function roundWithin(value: number, limit: number): number {
-  return f(clamp(f(value), -limit, limit) + 12582912) - 12582912;
-}
 
 function inverseRoot(x: number): number {
   floatBits[0] = x;

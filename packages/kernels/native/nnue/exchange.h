@@ -1,0 +1,54 @@
+// What the input layer and the head pass each other, in panels of columns so that a tile is contiguous.
+struct Exchange {
+  int panel;
+  size_t views;
+  Buffer<uint8_t> activations;
+  // Stored plus 32768, which lets sumGradients add two columns in one 32-bit lane.
+  Buffer<int16_t> gradients;
+  // By view: the sum of its stack's PSQT column, and the gradient at that sum.
+  Buffer<int32_t> psqtSums, psqtGradients;
+
+  Exchange(const NnuePlan& plan, int capacity)
+      : panel(std::gcd(128, plan.front.activation == NnueActivation::pairwise ? plan.width / 2 : plan.width)),
+        // The odd count keeps one view's panels out of the same cache set.
+        views(2 * capacity + 1),
+        activations(views * plan.width),
+        gradients(views * plan.width),
+        psqtSums(views),
+        psqtGradients(views) {}
+
+  size_t at(size_t view, int column) const { return (column / panel * views + view) * panel + column % panel; }
+};
+
+// Calls work(width) with the width of a tile as a constant.
+template <class Work>
+IGN_INLINE void withWidth(int width, Work work) {
+  width == 128  ? work(std::integral_constant<int, 128>())
+  : width == 64 ? work(std::integral_constant<int, 64>())
+                : work(std::integral_constant<int, 32>());
+}
+
+// Writes `start` plus the gradients of the listed views to `sums`. `start` may be null.
+template <int Width, class Index>
+IGN_INLINE void sumGradients(const int16_t* gradients, size_t stride, const Index* views, int count,
+                             const int32_t* start, int32_t* sums) {
+  constexpr int step = 2 * kLanes, vectors = std::min(Width / step, 4);
+  for (int column = 0; column < Width; column += vectors * step) {
+    UnsignedWords both[vectors] = {}, odd[vectors] = {};
+    for (int i = 0; i < count; i++) {
+      const int16_t* row = gradients + views[i] * stride + column;
+      for (int v = 0; v < vectors; v++) {
+        const UnsignedWords pairs = load<UnsignedWords>(row + v * step);
+        both[v] += pairs;
+        odd[v] += pairs >> 16;
+      }
+    }
+    for (int v = 0; v < vectors; v++) {
+      Words first, second;
+      interleave(Words(both[v] - (odd[v] << 16)) - 32768 * count, Words(odd[v]) - 32768 * count, first, second);
+      const int at = column + v * step;
+      store(sums + at, start ? load<Words>(start + at) + first : first);
+      store(sums + at + kLanes, start ? load<Words>(start + at + kLanes) + second : second);
+    }
+  }
+}

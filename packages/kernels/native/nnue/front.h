@@ -1,0 +1,222 @@
+// From a chunk's clipped accumulators through their activation and the first dense layer, and back. Most of the head's
+// arithmetic is here, on bytes laid out [position][input].
+class Front {
+ public:
+  Front(const NnuePlan& plan, const Exchange& exchange, const DenseLayer& layer)
+      : front_(plan.front),
+        exchange_(exchange),
+        layer_(layer),
+        width_(plan.width),
+        pairwise_(front_.activation == NnueActivation::pairwise),
+        digits_((front_.bits + 6) / 7),
+        isPlain_(front_.isFused || (front_.activation == NnueActivation::clipped && digits_ == 1)),
+        // The extra cache line keeps the rows of a chunk out of the same cache set.
+        stride_(2 * width_ + 64),
+        clipped_(kChunk * stride_),
+        inputs_(isPlain_ ? 0 : digits_ * kChunk * stride_) {}
+
+  // `slots` has two for each of `count` positions, and for each of the `later` ones of the next chunk.
+  // `y` has room for the layer's outputStride.
+  void forward(int stack, const int32_t* slots, int count, int later, int32_t* y) {
+    slots_ = slots;
+    count_ = count;
+    later_ = later;
+    gather();
+    front_.isFused ? sumSquares(stack, y) : sumDigits(stack, y);
+    layer_.addBiases(stack, y);
+  }
+
+  void backward(Group group, const float* gradients) {
+    layer_.takeDeltas(group, gradients, deltas_);
+    if (front_.isFused) return backwardSquares(group);
+    for (int input = 0; input < layer_.inputs; input += exchange_.panel) {
+      addWeightGradients(group, input);
+      switch (front_.activation) {
+        case NnueActivation::clipped:
+          passBack<NnueActivation::clipped>(group.stack, input);
+          break;
+        case NnueActivation::pairwise:
+          passBack<NnueActivation::pairwise>(group.stack, input);
+          break;
+        case NnueActivation::squared:
+          passBack<NnueActivation::squared>(group.stack, input);
+      }
+    }
+  }
+
+ private:
+  static constexpr int kStep = 2 * kLanes;
+
+  // The dot product takes 7 bits, so wider inputs are split into digits, the highest first.
+  uint8_t* digit(int number) const { return isPlain_ ? clipped_.data() : &inputs_[number * kChunk * stride_]; }
+  int digitShift(int number) const { return std::max(0, front_.bits - 7 * (number + 1)); }
+
+  // Each row of `clipped_` becomes a position's own activations followed by its opponent's.
+  void gather() {
+    const int width = width_, panel = exchange_.panel;
+    const size_t panelStride = exchange_.views * panel;
+    for (int view = 0; view < 2 * count_; view++) {
+      const uint8_t* from = &exchange_.activations[size_t(slots_[view]) * panel];
+      const uint8_t* ahead = &exchange_.activations[size_t(slots_[std::min(view + 8, 2 * (count_ + later_) - 1)]) * panel];
+      uint8_t* to = &clipped_[view / 2 * stride_ + view % 2 * width];
+      for (int column = 0; column < width; column += panel, from += panelStride, ahead += panelStride) {
+        prefetch(ahead, panel);
+        for (int j = 0; j < panel; j += kStep) store(to + column + j, load<HalfWidthBytes>(from + j));
+      }
+      if (!isPlain_) activate(to, view / 2 * stride_ + view % 2 * layer_.inputs / 2);
+    }
+  }
+
+  void activate(const uint8_t* clipped, size_t at) {
+    const int count = layer_.inputs / 2, shift = front_.productShift;
+    const uint8_t* partners = clipped + (pairwise_ ? count : 0);
+    if (pairwise_ && digits_ == 1) {
+      uint8_t* to = digit(0) + at;
+      for (int j = 0; j < count; j += kStep) {
+        const UnsignedHalves products = UnsignedHalves(widen(clipped + j) * widen(partners + j)) >> shift;
+        store(to + j, __builtin_convertvector(products, HalfWidthBytes));
+      }
+      return;
+    }
+    const UnsignedHalves most = UnsignedHalves{} + uint16_t(front_.productMax);
+    for (int j = 0; j < count; j += kStep) {
+      UnsignedHalves x = UnsignedHalves(widen(clipped + j));
+      if (front_.activation != NnueActivation::clipped) x = x * UnsignedHalves(widen(partners + j)) >> shift;
+      x = x < most ? x : most;
+      for (int number = 0; number < digits_; number++) {
+        const UnsignedHalves high = x >> digitShift(number);
+        store(digit(number) + at + j, __builtin_convertvector(high, HalfWidthBytes));
+        x -= high << digitShift(number);
+      }
+    }
+  }
+
+  void sumDigits(int stack, int32_t* y) {
+    const size_t columns = layer_.outputStride;
+    const Matrix sums(sums_, columns);
+    for (int number = 0; number < digits_; number++) {
+      for (size_t i = 0; number && i < kChunk * columns; i++) sums_[i] *= 1 << (digitShift(number - 1) - digitShift(number));
+      multiply<Product::bytesByWeights>(Matrix(digit(number), stride_ / 4), layer_.forwardWeights(stack),
+                                        number ? sums : Matrix(kZeroRow, 0), sums, kChunk, columns, layer_.inputs / 4);
+    }
+    // What an earlier chunk left in the unused rows must not reach any sum.
+    std::fill(sums[count_], sums[kChunk], 0);
+    transpose(sums, {y, kChunk}, kChunk, columns);
+  }
+
+  // The highest digit stands for the whole input.
+  void addWeightGradients(Group group, int first) const {
+    const int count = exchange_.panel;
+    const size_t stride = stride_;
+    alignas(64) int32_t pairs[kChunk / 2][128];
+    const uint8_t* row = digit(0) + first;
+    for (int pair = 0; pair < kChunk / 2; pair++, row += 2 * stride) {
+      for (int i = 0; i < count; i += kLanes)
+        store(&pairs[pair][i], widenToWords(row + i) | widenToWords(row + stride + i) << 16);
+    }
+    layer_.addWeightGradients(group, deltas_, pairs[0], first, count);
+  }
+
+  // A clipped activation passes no gradient.
+  IGN_INLINE static void send(int16_t* to, Halves gradients, Halves activations, uint16_t openBelow) {
+    const Halves passed = UnsignedHalves(activations - 1) < uint16_t(openBelow - 1) ? gradients : Halves{};
+    stream(to, passed ^ int16_t(-32768));
+  }
+
+  // Sends the gradients at one panel of the layer's inputs on to the accumulators.
+  template <NnueActivation Activation>
+  void passBack(int stack, int input) const {
+    const int panel = exchange_.panel, width = width_, perView = layer_.inputs / 2, count = count_;
+    const int isOpponent = input / perView, column = input % perView, depth = (layer_.outputs + 1) / 2;
+    const int shift = front_.gradientShift, openBelow = front_.openBelow;
+    // Makes an activation a fraction of 32768.
+    const int toFraction = __builtin_clz(front_.ceiling) - 17;
+    const size_t toPartner = exchange_.at(0, width / 2), stride = stride_;
+    const Matrix weights = layer_.backwardWeights(stack).from(0, input);
+    const uint8_t* clipped = &clipped_[isOpponent * width + column];
+    const int32_t* slots = slots_ + isOpponent;
+    int16_t* gradients = &exchange_.gradients[exchange_.at(0, column)];
+    for (int first = 0; first < count; first += kBlockRows) {
+      for (int j = 0; j < panel; j += kStep) {
+        Words sums[kBlockRows][2];
+#pragma GCC unroll 8
+        for (int i = 0; i < kBlockRows; i++) sums[i][0] = sums[i][1] = Words{} + (1 << shift >> 1);
+        accumulate<Product::halves>(sums, Transposed(&deltas_.pairs[0][first], kChunk), weights.from(0, j), depth);
+#pragma GCC unroll 8
+        for (int i = 0; i < kBlockRows; i++) {
+          if (first + i >= count) break;
+          const uint8_t* activations = clipped + (first + i) * stride + j;
+          int16_t* to = gradients + size_t(slots[2 * (first + i)]) * panel + j;
+          const Halves gradient = narrow(sums[i][0] >> shift, sums[i][1] >> shift), own = widen(activations);
+          if (Activation == NnueActivation::pairwise) {
+            const Halves partner = widen(activations + width / 2);
+            send(to, multiplyFraction(gradient, partner << toFraction), own, openBelow);
+            send(to + toPartner, multiplyFraction(gradient, own << toFraction), partner, openBelow);
+          } else {
+            const bool squared = Activation == NnueActivation::squared;
+            send(to, squared ? multiplyFraction(gradient, own << toFraction) : gradient, own, openBelow);
+          }
+        }
+      }
+    }
+  }
+
+  // Squares into one output, as engines do it: x * weight fits 16 bits, and then takes the second x.
+  void sumSquares(int stack, int32_t* y) const {
+    // With one output, the low half of each word is that input's weight.
+    const int32_t* weights = layer_.backwardWeights(stack)[0];
+    std::fill_n(y, kChunk, 0);
+    for (int i = 0; i < count_; i++) {
+      const uint8_t* x = &clipped_[i * stride_];
+      Words sums = {};
+      for (int j = 0; j < 2 * width_; j += kLanes) {
+        const Words activations = widenToWords(x + j);
+        sums = dot2(sums, activations, Words(Halves(activations) * load<Halves>(weights + j)));
+      }
+      for (int lane = 0; lane < kLanes; lane++) y[i] += sums[lane];
+    }
+  }
+
+  void backwardSquares(Group group) const {
+    const int width = width_, panel = exchange_.panel, openBelow = front_.openBelow;
+    const int32_t* weights = layer_.backwardWeights(group.stack)[0];
+    int32_t* weightSums = layer_.weightSums(group)[0];
+    if (group.isFirstChunk) std::fill_n(weightSums, layer_.inputs, 0);
+    for (int i = 0; i < count_; i++) {
+      const Words delta = Words{} + uint16_t(deltas_.byOutput[0][i]);
+      for (int input = 0; input < 2 * width; input += panel) {
+        int16_t* to = &exchange_.gradients[exchange_.at(slots_[2 * i + input / width], input % width)];
+        for (int j = 0; j < panel; j += kStep) {
+          const uint8_t* x = &clipped_[i * stride_ + input + j];
+          Words gradients[2];
+          for (int half = 0; half < 2; half++) {
+            const int at = input + j + half * kLanes;
+            const Halves activations = Halves(widenToWords(x + half * kLanes));
+            // Dividing by 2^13 leaves about the gradient in real numbers, for x in 255ths and weights in 64ths.
+            gradients[half] = dot2(Words{} + 4096, delta, Words(activations * load<Halves>(weights + at))) >> 13;
+            // Half a square fits an int16, and 2^-8 of each product keeps a group's sum within 32 bits.
+            const Words halfSquares = Words(activations * activations) >> 1;
+            store(weightSums + at, load<Words>(weightSums + at) + (dot2(Words{} + 128, delta, halfSquares) >> 8));
+          }
+          send(to + j, narrow(gradients[0], gradients[1]), widen(x), openBelow);
+        }
+      }
+    }
+  }
+
+  const NnueFront front_;
+  const Exchange& exchange_;
+  const DenseLayer& layer_;
+  const int width_;
+  const bool pairwise_;
+  const int digits_;
+  // Whether the layer reads the clipped values as they are.
+  const bool isPlain_;
+  const size_t stride_;
+  Buffer<uint8_t> clipped_, inputs_;
+
+  const int32_t* slots_ = nullptr;
+  int count_ = 0, later_ = 0;
+  alignas(64) int32_t sums_[kChunk * kMaxOutputs] = {};
+  Deltas deltas_ = {};
+};
