@@ -135,7 +135,7 @@ test("weight decay does not wear a starting net's own rows away", async () => {
 });
 
 test('saturation is found with large weights, and cannot happen within 64', async () => {
-  const samples = select(await planFor('halfkav2_hm_128x2-15-32'), block);
-  expect(countSaturating(syntheticNet('halfkav2_hm_128x2-15-32', 1, [127, 127, 127]), samples)).toBeGreaterThan(0);
-  expect(countSaturating(syntheticNet('halfkav2_hm_128x2-15-32', 1, [64, 64, 127]), samples)).toBe(0);
+  const samples = select(await planFor('halfkav2_hm_192x2-15-32'), block);
+  expect(countSaturating(syntheticNet('halfkav2_hm_192x2-15-32', 1, [127, 127, 127]), samples)).toBeGreaterThan(0);
+  expect(countSaturating(syntheticNet('halfkav2_hm_192x2-15-32', 1, [64, 64, 127]), samples)).toBe(0);
 });

@@ -147,19 +147,21 @@ class RelationLists {
   static Table tabulate(const NnueRelation& relation, int firstRow) {
     Table table{relation.isPawnPairs, relation.masks.data(), Buffer<int32_t>(1 << 20)};
     std::fill_n(table.rowOf.data(), table.rowOf.size(), -1);
+    uint64_t turns = 0;
+    for (const int mask : relation.masks) turns |= 1ull << mask | 1ull << (mask ^ 7);
     const auto placed = [](int piece, int square) { return piece / 6 * kBlack + piece % 6 * 64 + square; };
     for (int entry = 0; entry < kRelationEntries; entry++) {
       const int row = relation.rowOf[entry], square = entry / 64 % 64, otherSquare = entry % 64;
       if (row < 0) continue;
       const uint32_t piece = placed(entry / 4096 / 12, square), other = placed(entry / 4096 % 12, otherSquare);
-      table.rowOf[pairOf(piece, other)] = firstRow + row;
+      int32_t& found = table.rowOf[pairOf(piece, other)];
+      found = std::max(found, firstRow + row);
       if (!relation.isPawnPairs) continue;
-      table.rowOf[pairOf(other, piece)] = firstRow + row;
-      for (const int mask : relation.masks) {
-        for (const int turn : {mask, mask ^ 7}) {
-          table.partners[square ^ turn] |= 1ull << (otherSquare ^ turn);
-          table.partners[otherSquare ^ turn] |= 1ull << (square ^ turn);
-        }
+      table.rowOf[pairOf(other, piece)] = found;
+      for (uint64_t left = turns; left; left &= left - 1) {
+        const int turn = __builtin_ctzll(left);
+        table.partners[square ^ turn] |= 1ull << (otherSquare ^ turn);
+        table.partners[otherSquare ^ turn] |= 1ull << (square ^ turn);
       }
     }
     return table;

@@ -1,7 +1,7 @@
 import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
+import { isStockfishFormat } from '../files/identify.js';
 import type { NnueNet } from '../net.js';
-import { tensorsOf } from '../weights.js';
-import type { FloatWeights } from './quantise.js';
+import type { FloatTensors } from './quantise.js';
 import { positionOfSample } from './samples.js';
 
 const GAP_POSITIONS = 1000;
@@ -11,14 +11,14 @@ const twoPlaces = (value: number): number => Math.round(100 * value) / 100;
  * In centipawns, against the integer net: `meanGap` is for the trained weights in real arithmetic. Training only ever
  * computes with those rounded weights; `unroundedGap` is for the floats behind them, which it does not tune to be used.
  */
-export function measureGap(net: NnueNet, floats: FloatWeights, samples: Uint32Array): Record<string, number> {
+export function measureGap(net: NnueNet, floats: FloatTensors, samples: Uint32Array): Record<string, number> {
   const available = samples.length / NNUE_SAMPLE_WORDS;
   const positions = Math.min(available, GAP_POSITIONS);
   let [sum, maxGap, unroundedSum] = [0, 0, 0];
   for (let i = 0; i < positions; i++) {
     const position = positionOfSample(samples, Math.floor((i * available) / positions));
     const raw = net.evaluateSquares(position.squares, position.side, position.pieces);
-    const [gap, unrounded] = [net.tensors, tensorsOf(floats as never)].map(
+    const [gap, unrounded] = [net.tensors, floats].map(
       (weights) =>
         Math.abs(net.realOutput(position.squares, position.side, weights) - raw) *
         net.architecture.valueScale *
@@ -61,8 +61,10 @@ function riskyQuads({ architecture: { layers, stacks, features }, weights }: Nnu
 
 /** How many positions the AVX2 builds of Stockfish 14 to 15.1 would evaluate differently. */
 export function countSaturating(net: NnueNet, samples: Uint32Array): number {
-  // Those versions read only nets with a PSQT.
-  const quads = net.architecture.hasPsqt ? riskyQuads(net) : [];
+  // Those versions read only their own format, with a PSQT and no compression.
+  const { hasPsqt, sections } = net.architecture;
+  const isTheirs = hasPsqt && isStockfishFormat(net.architecture) && sections.every(({ kind }) => kind !== 'leb128');
+  const quads = isTheirs ? riskyQuads(net) : [];
   if (quads.every((ofStack) => ofStack.length === 0)) return 0;
   let count = 0;
   for (let number = 0; number < samples.length / NNUE_SAMPLE_WORDS; number++) {

@@ -3,54 +3,58 @@ import { wholePower } from '@ign-train/core/internal';
 import type { Backend } from '@ign-train/kernels';
 import {
   chooseBackend,
-  createNnueKernel,
+  createProgramKernel,
   NNUE_SAMPLE_WORDS,
   type NnueKernel,
-  type NnueShape,
+  type NnueProgram,
 } from '@ign-train/kernels/internal';
 import type { Architecture } from '../architecture.js';
 import { growNet } from '../grow.js';
 import { architectureOfPlan } from '../named.js';
 import { NnueNet } from '../net.js';
 import { countSaturating, measureGap } from './export-report.js';
-import { kernelShape } from './kernel-shape.js';
 import type { NnueParameters } from './parameters.js';
-import { foldWeights, quantise } from './quantise.js';
-import { randomState, stateOfNet, type Tensors } from './starting-state.js';
+import { programOf } from './program.js';
+import { foldTensors, quantise, type FloatTensors } from './quantise.js';
+import { randomState, sourceOf, stateOfNet, tensorsPastLimits } from './starting-state.js';
 
 export class NnueModel implements Model {
   readonly backend: Backend;
   private readonly parameters: CommonParameters & NnueParameters;
   private readonly architecture: Architecture;
-  private readonly shape: NnueShape;
+  private readonly program: NnueProgram;
   private readonly kernel: NnueKernel;
   private readonly unused?: Float32Array;
-  /** The starting net's description, in base64, for as long as this is still that net. */
+  /** For as long as this is still the starting net: its text in base64, and its file if the state does not say it all. */
   private text?: string;
+  private source?: Uint8Array;
 
   constructor({ parameters, threads, from, state, onWarning }: ModelOptions<NnueParameters, NnueNet>) {
     this.parameters = parameters;
     this.architecture = architectureOfPlan(parameters);
-    this.shape = kernelShape(this.architecture, parameters, Boolean(from ?? state?.metadata.hasBase));
+    this.program = programOf(this.architecture, parameters, Boolean(from ?? state?.metadata.hasBase));
     this.backend = chooseBackend({ onWarning });
-    this.kernel = createNnueKernel(this.shape, parameters.batch, { backend: this.backend, threads });
-    this.text =
-      from?.arch === this.architecture.name
-        ? Buffer.from(from.text).toString('base64')
-        : (state?.metadata.text as string | undefined);
-    const { unused, ...tensors } =
-      (state?.tensors as Tensors | undefined) ??
-      (from
-        ? stateOfNet(growNet(from, this.architecture, parameters.seed))
-        : randomState(this.architecture, this.shape, parameters.seed, parameters.target));
-    this.unused = unused;
+    this.kernel = createProgramKernel(this.program, parameters.batch, { backend: this.backend, threads });
+    const start = from && growNet(from, this.architecture, parameters.seed);
+    const { source, ...saved } = state?.tensors ?? {};
+    const { unused, ...tensors } = state
+      ? (saved as FloatTensors)
+      : start
+        ? stateOfNet(start)
+        : randomState(this.architecture, this.program, parameters.seed, parameters.target);
     for (const [name, values] of Object.entries(tensors)) this.kernel.set(name, values);
+    this.unused = unused;
+    if (from && from === start) [this.text, this.source] = [Buffer.from(from.text).toString('base64'), sourceOf(from)];
+    else [this.text, this.source] = [state?.metadata.text as string | undefined, source as Uint8Array | undefined];
+    const clipped = start ? tensorsPastLimits(start, this.program) : [];
+    if (clipped.length)
+      onWarning?.(`the starting net has values beyond the limits of ${clipped.join(', ')}, which training will clip`);
   }
 
   async step(samples: Uint32Array, { step, learningRate, scoreWeight }: StepSettings): Promise<number> {
     const { weightDecay, kingDecay } = this.parameters;
     const keep = Math.max(0, 1 - learningRate * weightDecay);
-    this.text = undefined;
+    this.text = this.source = undefined;
     const sum = await this.kernel.run(samples, scoreWeight, {
       rate: (learningRate * Math.sqrt(1 - wholePower(0.999, step))) / (1 - wholePower(0.9, step)),
       keep,
@@ -68,22 +72,24 @@ export class NnueModel implements Model {
   }
 
   save(): ModelState {
-    const tensors: Tensors = this.unused ? { unused: this.unused } : {};
+    const { unused, source } = this;
+    const tensors: ModelState['tensors'] = { ...(unused && { unused }), ...(source && { source }) };
     for (const name of this.kernel.names()) {
       const values = this.kernel.get(name);
       // A net that was only converted has no optimiser state, and its checkpoint need not carry the zeros.
       if (this.text === undefined || values.some((value) => value !== 0)) tensors[name] = values;
     }
-    return { tensors, metadata: { hasBase: this.shape.hasBase, text: this.text } };
+    return { tensors, metadata: { hasBase: this.program.hasBase, text: this.text } };
   }
 
   async export(validation: Uint32Array): Promise<ExportedNet> {
     const { architecture } = this;
-    const floats = foldWeights(architecture, this.shape, this.kernel, this.unused);
+    const floats = foldTensors(architecture, this.program, this.kernel, this.unused);
     const net = new NnueNet(
       architecture,
       quantise(architecture, floats),
       this.text === undefined ? undefined : Buffer.from(this.text, 'base64'),
+      this.source,
     );
     const saturating = countSaturating(net, validation);
     const warning =

@@ -5,6 +5,8 @@ import { targets } from './targets.js';
 export interface NnueParameters {
   target: string;
   sigmoidScale: number;
+  /** 2 where it is absent. */
+  lossExponent?: number;
   weightDecay: number;
   kingDecay: number;
   weightLimit: number;
@@ -21,10 +23,16 @@ export interface NnueParameters {
 export const nnueSchemas: Record<keyof NnueParameters, ParameterSchema> = {
   target: { description: 'the engine whose scale the net must have', type: 'string', enum: Object.keys(targets) },
   sigmoidScale: { description: 'centipawns are divided by this before the sigmoid', type: 'number', minimum: 1 },
-  weightDecay: { description: 'decoupled weight decay on shared rows and dense weights', type: 'number', minimum: 0 },
+  lossExponent: {
+    description: 'the loss is the error to this power (default 2; Stockfish trains with 2.5)',
+    type: 'number',
+    minimum: 1,
+    maximum: 4,
+  },
+  weightDecay: { description: 'decoupled weight decay on shared rows, threats and dense weights', type: 'number', minimum: 0 },
   kingDecay: { description: "decoupled weight decay on each king bucket's own rows", type: 'number', minimum: 0 },
   weightLimit: {
-    description: "the largest dense weight; 64 rules out saturation in Stockfish's AVX2 builds",
+    description: "the largest 8-bit dense weight; 64 rules out saturation in Stockfish's AVX2 builds",
     type: 'integer',
     minimum: 1,
     maximum: 127,
@@ -57,7 +65,7 @@ export function nnueDefaults(
   given: Partial<CommonParameters> & { arch: string },
   positions: number,
 ): NnueParameters & Partial<CommonParameters> {
-  const { name, features } = parseArchitecture(given.arch);
+  const { name, features, hasFactoriser } = parseArchitecture(given.arch);
   const { batch = 16384, learningRate = 0.002 } = given;
   // King-specific rows overfit first. They forget within a fixed share of an epoch, so with much data they hardly do.
   const forgetting = Math.min(0.25, (10 * batch) / positions);
@@ -67,7 +75,7 @@ export function nnueDefaults(
     target: 'centipawns',
     sigmoidScale: 220,
     weightDecay: 0,
-    kingDecay: features.buckets > 1 ? Number((forgetting / learningRate).toPrecision(3)) : 0,
+    kingDecay: hasFactoriser ? Number((forgetting / learningRate).toPrecision(3)) : 0,
     weightLimit: 127,
     // A feature set that mirrors by itself would see no difference.
     mirror: features.kingMasks[0] === features.kingMasks[7],

@@ -1,71 +1,76 @@
-import type { NnueKernel, NnueShape } from '@ign-train/kernels/internal';
-import type { Architecture } from '../architecture.js';
-import { allocateTensors, weightsOf, type Weights } from '../weights.js';
+// From the kernel's state to a net's tensors.
+import type { NnueKernel, NnueProgram } from '@ign-train/kernels/internal';
+import type { Architecture, Tensors } from '../architecture.js';
+import { LARGEST } from '../description/limits.js';
+import { allocateTensors } from '../weights.js';
+import { KernelColumns } from './columns.js';
 
-export type FloatWeights = Weights<Float32Array, Float32Array, Float32Array>;
+export type FloatTensors = Record<string, Float32Array>;
 
 const f = Math.fround;
 
-/** Adds the factoriser's parts in, with the same float32 operations as the kernel's forward pass. */
-export function foldWeights(
+/**
+ * Adds the factoriser's parts in, with the same float32 operations as the kernel's forward pass. `unused` has the rows
+ * that no position reaches, if they are not zero.
+ */
+export function foldTensors(
   architecture: Architecture,
-  shape: NnueShape,
+  { buckets, bucketRows, sharedRowOf, width, stacks }: NnueProgram,
   kernel: NnueKernel,
   unused?: Float32Array,
-): FloatWeights {
+): FloatTensors {
   const { blockRows, unusedRows } = architecture.features;
-  const weights = weightsOf(
-    architecture,
-    Object.fromEntries(Object.values(architecture.tensors).map(({ name, length }) => [name, new Float32Array(length)])),
-  ) as unknown as FloatWeights;
+  const columns = new KernelColumns(architecture);
   const pending = kernel.get('pending');
   const optional = (name: string): Float32Array | undefined =>
     kernel.names().includes(name) ? kernel.get(name) : undefined;
 
-  function foldTable(name: string, columns: number, to: Float32Array): void {
+  function foldTable(name: string, size: number): Float32Array {
     const [own, shared, base] = [kernel.get(`${name}.own`), optional(`${name}.shared`), optional(`${name}.base`)];
+    const to = unusedRows ? new Float32Array(buckets * blockRows * size) : own;
     pending.forEach((left, row) => {
-      const at = (Math.floor(row / shape.bucketRows) * blockRows + unusedRows + (row % shape.bucketRows)) * columns;
-      const sharedAt = shared ? shape.sharedRowOf[row] * columns : 0;
-      for (let i = 0, from = row * columns; i < columns; i++, from++) {
+      const at = (Math.floor(row / bucketRows) * blockRows + unusedRows + (row % bucketRows)) * size;
+      const sharedAt = shared ? sharedRowOf[row] * size : 0;
+      for (let i = 0, from = row * size; i < size; i++, from++) {
         to[at + i] = f(f(own[from] * left) + (shared ? shared[sharedAt + i] : 0)) + (base ? base[from] : 0);
       }
     });
+    return to;
   }
-  function foldStacks(name: string): Float32Array<ArrayBuffer> {
-    const shared = optional(`${name}.shared`);
-    return kernel.get(`${name}.own`).map((own, i) => own + (shared ? shared[i % shared.length] : 0));
+  function foldStacks(name: string): Float32Array {
+    const [own, shared] = [kernel.get(`${name}.own`), optional(`${name}.shared`)];
+    return shared ? own.map((value, i) => value + shared[i % shared.length]) : own;
   }
 
-  foldTable('input', shape.width, weights.rows);
-  if (shape.hasPsqt) foldTable('psqt', shape.stacks, weights.psqt);
-  for (let bucket = 0, size = unusedRows * shape.width; unused && bucket < shape.buckets; bucket++) {
-    weights.rows.set(unused.subarray(bucket * size, (bucket + 1) * size), bucket * blockRows * shape.width);
+  const tensors: FloatTensors = {
+    l0w: columns.trimRows(foldTable('input', width)),
+    l0b: columns.trimRows(kernel.get('input.bias')),
+    ...(architecture.hasPsqt && { psqt: foldTable('psqt', stacks) }),
+  };
+  for (let bucket = 0, size = unusedRows * architecture.width; unused && bucket < buckets; bucket++)
+    tensors.l0w.set(unused.subarray(bucket * size, (bucket + 1) * size), bucket * blockRows * architecture.width);
+  for (const { kind, weights, psqt } of architecture.relations) {
+    tensors[weights] = columns.trimRows(kernel.get(kind));
+    if (architecture.hasPsqt) tensors[psqt] = kernel.get(`${kind}.psqt`);
   }
-  weights.bias.set(kernel.get('input.bias'));
-  weights.layers = weights.layers.map((_, i) => ({
-    weights: foldStacks(`layer${i + 1}.weight`),
-    biases: foldStacks(`layer${i + 1}.bias`),
-  }));
-  return weights;
-}
-
-/** To nearest and ties to even, as the kernel does, within `bits` bits. */
-function round(from: Float32Array, to: Int16Array | Int32Array, bits: number): void {
-  const limit = 2 ** (bits - 1);
-  for (let i = 0; i < from.length; i++)
-    to[i] = Math.max(-limit, Math.min(limit - 1, from[i] + 1.5 * 2 ** 52 - 1.5 * 2 ** 52));
-}
-
-export function quantise(architecture: Architecture, floats: FloatWeights): Weights {
-  const weights = weightsOf(architecture, allocateTensors(architecture));
-  const isBullet = architecture.activation === 'squared';
-  round(floats.bias, weights.bias, 16);
-  round(floats.rows, weights.rows, 16);
-  round(floats.psqt, weights.psqt, 32);
-  floats.layers.forEach((layer, i) => {
-    round(layer.weights, weights.layers[i].weights, isBullet ? 16 : 8);
-    round(layer.biases, weights.layers[i].biases, isBullet ? 16 : 32);
+  architecture.layers.forEach((_, i) => {
+    tensors[`l${i + 1}w`] = columns.trimWeights(i, foldStacks(`layer${i + 1}.weight`));
+    tensors[`l${i + 1}b`] = foldStacks(`layer${i + 1}.bias`);
   });
-  return weights;
+  return tensors;
+}
+
+/** To nearest and ties to even, as the kernel does, within each tensor's type. */
+export function quantise(architecture: Architecture, floats: FloatTensors): Tensors {
+  const tensors = allocateTensors(architecture);
+  for (const { name, type } of Object.values(architecture.tensors)) {
+    if (type === 'f32') tensors[name].set(floats[name]);
+    else round(floats[name], tensors[name], LARGEST[type]);
+  }
+  return tensors;
+}
+
+function round(from: Float32Array, to: Tensors[string], largest: number): void {
+  for (let i = 0; i < from.length; i++)
+    to[i] = Math.max(-largest - 1, Math.min(largest, from[i] + 1.5 * 2 ** 52 - 1.5 * 2 ** 52));
 }

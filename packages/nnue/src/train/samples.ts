@@ -53,7 +53,8 @@ export class NnueSampler implements Sampler {
     const { factor, worth } = targets[target];
     const { materialOfByte, keepChance } = this;
     const skipped = (skipChecks ? IN_CHECK : 0) | (skipTactical ? TACTICAL : 0);
-    const toCentipawns = 100 / index.scoreUnit;
+    // A named target models how its engine prints a score, so it takes the scores as the teacher printed them.
+    const toCentipawns = 100 / ((worth.length ? index.printedUnit : undefined) ?? index.scoreUnit);
     const limit = Math.min(KNOWN_WIN, maxScore / toCentipawns);
     const boards = new Int32Array(board.buffer, board.byteOffset, block.rows * BOARD_WORDS);
     const labels = new Float32Array(samples.buffer, samples.byteOffset, samples.length);

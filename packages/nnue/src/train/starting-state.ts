@@ -1,83 +1,124 @@
-// The tensors that a run begins with. Those left out are zero.
+// The tensors that a run begins with, by the kernel's names. Those left out are zero.
 import { IgnError } from '@ign-train/base';
 import { BLACK, KING, makePiece } from '@ign-train/chess';
 import { Random } from '@ign-train/core';
-import type { NnueShape } from '@ign-train/kernels/internal';
+import type { NnueProgram } from '@ign-train/kernels/internal';
 import type { Architecture } from '../architecture.js';
 import type { NnueNet } from '../net.js';
+import { KernelColumns } from './columns.js';
+import type { FloatTensors } from './quantise.js';
 import { targets } from './targets.js';
 
-export type Tensors = Record<string, Float32Array>;
-
 const CENTIPAWNS = [100, 310, 330, 500, 950];
+/** A starting net may pass a tensor's limit, but not this as well, which the kernel's rounding cannot take. */
+const LARGEST_START = 2 ** 21 - 1;
 
-export function randomState(architecture: Architecture, shape: NnueShape, seed: number, target: string): Tensors {
-  const { features, width, activation, one, stacks, layers, valueScale } = architecture;
+/** Each piece's worth, in the rows of one bucket. */
+function materialPsqt(architecture: Architecture, rows: number, target: string): Float32Array {
+  const { features, stacks, valueScale, operations, tensors } = architecture;
+  const { factor, worth } = targets[target];
+  const middleGame = factor(2 * worth.reduce((sum, piece) => sum + piece, 0), 10, 0);
+  const perRaw = operations[operations.length - 1].isFloat ? tensors.psqt.scale : 1;
+  const psqt = new Float32Array(rows * stacks);
+  for (let type = 0; type < KING; type++) {
+    for (const [piece, sign] of [
+      [type, 1],
+      [makePiece(BLACK, type), -1],
+    ]) {
+      const first = 64 * features.planes[piece] * stacks;
+      const value = (perRaw * sign * CENTIPAWNS[type]) / middleGame / valueScale;
+      if (first >= 0) psqt.fill(value, first, first + 64 * stacks);
+    }
+  }
+  return psqt;
+}
+
+/** Threats and pawn pairs start at zero, so that a row which the data lacks says nothing. */
+export function randomState(architecture: Architecture, program: NnueProgram, seed: number, target: string): FloatTensors {
+  const { width, activation, one, stacks, layers } = architecture;
+  const columns = new KernelColumns(architecture);
   const random = new Random(seed);
   const uniform = (length: number, bound: number): Float32Array =>
     new Float32Array(length).map(() => (2 * random.float() - 1) * bound);
   // Buckets and stacks start equal, so that what one of them learns serves the others.
-  const tensors: Tensors = {
-    [shape.sharedRows ? 'input.shared' : 'input.own']: uniform(
-      (shape.sharedRows || shape.bucketRows) * width,
-      0.05 * one,
-    ),
+  function forEveryBucket(table: string, values: Float32Array): FloatTensors {
+    if (program.sharedRows) return { [`${table}.shared`]: values };
+    const own = new Float32Array(program.buckets * values.length);
+    for (let at = 0; at < own.length; at += values.length) own.set(values, at);
+    return { [`${table}.own`]: own };
+  }
+  const rows = program.sharedRows || program.bucketRows;
+  const tensors: FloatTensors = {
+    ...forEveryBucket('input', columns.padRows(uniform(rows * width, 0.05 * one))),
     // A clipped neuron that starts in its linear part is slow to learn anything else; a squared one has no slope at 0.
-    'input.bias': new Float32Array(width).fill(activation === 'squared' ? 0.25 * one : 0),
+    'input.bias': columns.padRows(new Float32Array(width).fill(activation === 'squared' ? 0.25 * one : 0)),
+    ...(program.hasPsqt && forEveryBucket('psqt', materialPsqt(architecture, rows, target))),
   };
   layers.forEach(({ inputs, paddedInputs, outputs, weightScale, biasScale }, number) => {
     const part = stacks > 1 ? 'shared' : 'own';
-    const weights = uniform(outputs * paddedInputs, weightScale / Math.sqrt(inputs));
-    tensors[`layer${number + 1}.weight.${part}`] = weights.map((weight, i) => (i % paddedInputs < inputs ? weight : 0));
+    const drawn = uniform(outputs * paddedInputs, weightScale / Math.sqrt(inputs));
+    const weights = drawn.map((weight, i) => (i % paddedInputs < inputs ? weight : 0));
+    tensors[`layer${number + 1}.weight.${part}`] = columns.padWeights(number, weights);
     // In the open part of the activation, where a neuron has a gradient.
     if (outputs > 1) tensors[`layer${number + 1}.bias.${part}`] = new Float32Array(outputs).fill(0.1 * biasScale);
   });
-  if (shape.hasPsqt) {
-    const { factor, worth } = targets[target];
-    const middleGame = factor(2 * worth.reduce((sum, one) => sum + one, 0), 10, 0);
-    const psqt = (tensors['psqt.shared'] = new Float32Array(shape.sharedRows * stacks));
-    for (let type = 0; type < KING; type++) {
-      for (const [piece, sign] of [
-        [type, 1],
-        [makePiece(BLACK, type), -1],
-      ]) {
-        const first = 64 * features.planes[piece] * stacks;
-        psqt.fill((sign * CENTIPAWNS[type]) / middleGame / valueScale, first, first + 64 * stacks);
-      }
-    }
-  }
   return tensors;
 }
 
-/** The net's rows become the kernel's fixed base. `unused` keeps the rows that no position reaches. */
-export function stateOfNet({ architecture, weights }: NnueNet): Tensors {
+/** The net's piece rows become the kernel's fixed base. `unused` keeps the rows that no position reaches. */
+export function stateOfNet({ architecture, tensors }: NnueNet): FloatTensors {
   const { features, width, stacks, hasPsqt } = architecture;
   const { buckets, blockRows, unusedRows } = features;
-  const toFloats = (values: Int16Array | Int32Array): Float32Array => {
-    if (values instanceof Int16Array || values.every((value) => Math.abs(value) < 2 ** 21))
+  const columns = new KernelColumns(architecture);
+  function floats(name: string): Float32Array {
+    const [values, largest] = [tensors[name], Math.max(LARGEST_START, architecture.tensors[name].limit)];
+    if (values instanceof Int16Array || values.every((value) => Math.abs(value) <= largest))
       return new Float32Array(values);
-    throw new IgnError(
-      'BAD_NET',
-      `this ${architecture.name} net has a bias or PSQT value beyond ±2097151, too large to train from`,
-    );
-  };
-  const someRows = (table: Int16Array | Int32Array, columns: number, first: number, count: number): Float32Array => {
-    const rows = new Float32Array(buckets * count * columns);
+    throw new IgnError('BAD_NET', `this ${architecture.name} net has a value in ${name} beyond ±${largest}, too large to train from`);
+  }
+  function someRows(table: Float32Array, size: number, first: number, count: number): Float32Array {
+    if (count === blockRows) return table;
+    const rows = new Float32Array(buckets * count * size);
     for (let bucket = 0; bucket < buckets; bucket++) {
-      const start = (bucket * blockRows + first) * columns;
-      rows.set(toFloats(table.subarray(start, start + count * columns)), bucket * count * columns);
+      const start = (bucket * blockRows + first) * size;
+      rows.set(table.subarray(start, start + count * size), bucket * count * size);
     }
     return rows;
+  }
+  const pieces = floats('l0w');
+  const state: FloatTensors = {
+    'input.base': columns.padRows(someRows(pieces, width, unusedRows, blockRows - unusedRows)),
+    'input.bias': columns.padRows(floats('l0b')),
+    unused: someRows(pieces, width, 0, unusedRows),
+    ...(hasPsqt && { 'psqt.base': someRows(floats('psqt'), stacks, unusedRows, blockRows - unusedRows) }),
   };
-  const tensors: Tensors = {
-    'input.base': someRows(weights.rows, width, unusedRows, blockRows - unusedRows),
-    'input.bias': toFloats(weights.bias),
-    unused: someRows(weights.rows, width, 0, unusedRows),
-  };
-  if (hasPsqt) tensors['psqt.base'] = someRows(weights.psqt, stacks, 0, blockRows);
-  weights.layers.forEach((layer, number) => {
-    tensors[`layer${number + 1}.weight.own`] = toFloats(layer.weights);
-    tensors[`layer${number + 1}.bias.own`] = toFloats(layer.biases);
+  for (const { kind, weights, psqt } of architecture.relations) {
+    state[kind] = columns.padRows(floats(weights));
+    if (hasPsqt) state[`${kind}.psqt`] = floats(psqt);
+  }
+  architecture.layers.forEach((_, i) => {
+    state[`layer${i + 1}.weight.own`] = columns.padWeights(i, floats(`l${i + 1}w`));
+    state[`layer${i + 1}.bias.own`] = floats(`l${i + 1}b`);
   });
-  return tensors;
+  return state;
+}
+
+/** The net's file, if `stateOfNet` does not hold all of it. */
+export function sourceOf(net: NnueNet): Uint8Array | undefined {
+  const { features, hasPsqt } = net.architecture;
+  const losesDigits = Object.values(net.tensors).some(
+    (values) => values instanceof Int32Array && values.some((value) => Math.fround(value) !== value),
+  );
+  return losesDigits || (hasPsqt && features.unusedRows) ? net.toBytes() : net.source;
+}
+
+/** The tensors of a starting net that the first step will cut down to their limits by more than rounding would. */
+export function tensorsPastLimits({ architecture, tensors }: NnueNet, program: NnueProgram): string[] {
+  const limits = program.layers.flatMap(({ weight, bias }, i): [string, number][] => [
+    [`l${i + 1}w`, weight.limit],
+    [`l${i + 1}b`, bias.limit],
+  ]);
+  return [['l0b', architecture.tensors.l0b.limit] as const, ...limits]
+    .filter(([name, limit]) => tensors[name].some((value) => Math.abs(value) > 1.02 * limit))
+    .map(([name, limit]) => `${name} (±${limit})`);
 }

@@ -1,0 +1,130 @@
+import { fileURLToPath } from 'node:url';
+import { sha256 } from '@ign-train/base/internal';
+import { Random } from '@ign-train/core';
+import { describe, expect, test } from 'vitest';
+import { loadArchitecture, nnueFamily, NnueNet, parseArchitecture } from '../src/index.js';
+import { positionOfSample } from '../src/train/samples.js';
+import { labelOf, planFor, randomBlock, select, sigmoid } from './samples.js';
+import { engineRanges, syntheticNet } from './synthetic.js';
+
+const block = randomBlock(160);
+const none = new Uint32Array();
+
+/** An example at a width that the kernel has to pad. */
+async function narrowed(name: string, width: number, inputs = {}) {
+  const { description } = await loadArchitecture(
+    fileURLToPath(new URL(`../../../examples/nets/${name}.yaml`, import.meta.url)),
+  );
+  const pieces = { ...description.inputs.pieces, ...inputs };
+  const accumulator = { ...description.accumulator, width };
+  return loadArchitecture({ ...description, accumulator, inputs: { ...description.inputs, pieces } });
+}
+
+const own = (accumulator, layers, inputs = {}) => {
+  const names = layers.flatMap((_, i) => [`l${i + 1}w`, `l${i + 1}b`]);
+  const file = ['l0w', 'l0b', ...('psqt' in inputs ? ['psqt'] : []), ...names];
+  return loadArchitecture({ inputs: { pieces: {}, ...inputs }, accumulator, layers, value: { scale: 400 }, file });
+};
+
+const architectures = {
+  'squares, with scales that are not whole and no factoriser': await narrowed('caissa', 16, { factoriser: false }),
+  'float layers': await narrowed('alexandria', 48),
+  'threats, and a bias in another scale': await narrowed('halogen', 16),
+  'threats, pawn pairs and skips': parseArchitecture('halfkav2_hm_threats_pairs_16x2-8-8'),
+  'one clipped layer of 255ths': await own({ width: 48, scale: 255, activation: 'crelu' }, [
+    { width: 1, type: 'i16', scale: 64 },
+  ]),
+  'ReLU in wide integers': await own({ width: 32, scale: 254, activation: 'crelu', shift: 1 }, [
+    { width: 8, type: 'i8', scale: 64, activation: 'relu', shift: 3 },
+    { width: 8, type: 'i16', scale: 1024, bias: 'i32', activation: 'relu', shift: 10 },
+    { width: 1, type: 'i32', scale: 4096 },
+  ]),
+  'gates, and a PSQT beside floats': await own(
+    { width: 32, scale: 255, activation: 'screlu', shift: 8 },
+    [
+      { width: 8, type: 'i8', scale: 64, bias: 'f32', activation: 'hardswish' },
+      { width: 16, type: 'f32', activation: 'swiglu', add: 'l1' },
+      { width: 1, type: 'f32' },
+    ],
+    { psqt: { scale: 9600 } },
+  ),
+};
+
+function meanLoss({ architecture }: NnueNet, samples: Uint32Array, exponent: number, rawOf) {
+  let sum = 0;
+  for (let i = 0; i < samples.length / 8; i++) {
+    const centipawns = rawOf(positionOfSample(samples, i)) * architecture.valueScale;
+    sum += Math.abs(sigmoid(centipawns / 220) - sigmoid(labelOf(samples, i) / 220)) ** exponent;
+  }
+  return sum / (samples.length / 8);
+}
+
+describe.each(Object.entries(architectures))('%s', (_, architecture) => {
+  const arch = architecture.name;
+
+  test("training lowers the exported file's loss, along the gradients of the net in real numbers", async () => {
+    const parameters = await planFor(arch, { lossExponent: 2.5, mirror: true });
+    const samples = select(parameters, block, { random: new Random(1) });
+    const model = nnueFamily.createModel({ parameters, threads: 2 });
+    const before = await model.loss(samples, 1);
+    for (let step = 1; step <= 40; step++) await model.step(samples, { step, learningRate: 0.005, scoreWeight: 1 });
+    const net = NnueNet.read((await model.export(none)).bytes, 'net', arch)!;
+    const after = meanLoss(net, samples, 2.5, (at) => net.evaluateSquares(at.squares, at.side, at.pieces));
+    expect(await model.loss(samples, 1)).toBeCloseTo(after, 8);
+    expect(after).toBeLessThan(0.6 * before);
+
+    // On labels that it has not seen, so that the errors are larger than any rounding.
+    const unseen = select(parameters, randomBlock(30, 2));
+    const probe = nnueFamily.createModel({ parameters, threads: 1, from: net });
+    await probe.step(unseen, { step: 1, learningRate: 0, scoreWeight: 1 });
+    const state = probe.save().tensors;
+    const floats = Object.fromEntries(Object.entries(net.tensors).map(([name, x]) => [name, Float32Array.from(x)]));
+    const kernelNames = { l0w: 'input.own', psqt: 'psqt.own', pairs: 'pawnPairs', pairPsqt: 'pawnPairs.psqt' };
+    for (const { name, scale, length } of Object.values(architecture.tensors)) {
+      const [, layer, part] = /^l([1-9])(.)/.exec(name) ?? [];
+      const stored = layer ? `layer${layer}.${part === 'w' ? 'weight' : 'bias'}.own` : (kernelNames[name] ?? name);
+      const momentum = state[`${stored}.momentum`];
+      // Padded tensors have their values in other places.
+      if (momentum?.length !== length) continue;
+      const largest = [...momentum.keys()].filter((i) => Math.abs(momentum[i]) > 1e-6);
+      const picked = largest.sort((a, b) => Math.abs(momentum[b]) - Math.abs(momentum[a])).slice(0, 6);
+      const slopes = picked.map((at) => {
+        const [low, high] = [-1, 1].map((sign) => {
+          floats[name][at] = net.tensors[name][at] + (sign * scale) / 1024;
+          return meanLoss(net, unseen, 2.5, ({ squares, side }) => net.realOutput(squares, side, floats));
+        });
+        floats[name][at] = net.tensors[name][at];
+        return high - low;
+      });
+      const ours = picked.map((at) => momentum[at]);
+      const cosine = ours.reduce((sum, x, i) => sum + x * slopes[i], 0) / Math.hypot(...ours) / Math.hypot(...slopes);
+      expect(cosine, name).toBeGreaterThan(0.95);
+    }
+  });
+
+  test('a net comes through a saved state byte for byte', async () => {
+    const parameters = await planFor(arch);
+    const net = syntheticNet(architecture, 8, { ...engineRanges(9, 9000), l2w: 100, l3w: 100, l2b: 9000, l3b: 9000 });
+    const state = nnueFamily.createModel({ parameters, threads: 1, from: net }).save();
+    const { bytes } = await nnueFamily.createModel({ parameters, threads: 1, state }).export(none);
+    expect(sha256(bytes)).toBe(sha256(net.toBytes()));
+  });
+});
+
+test('biases with more digits than a float come through a saved state, and a net past its limits is named', async () => {
+  const parameters = await planFor(architectures['ReLU in wide integers'].name);
+  const net = syntheticNet(architectures['ReLU in wide integers'], 1, { l2w: 30000 });
+  const warnings: string[] = [];
+  const onWarning = (message: string) => warnings.push(message);
+  nnueFamily.createModel({ parameters, threads: 1, from: net, onWarning });
+  expect(warnings).toEqual([expect.stringMatching(/limits of l2w \(±2028\), which/)]);
+
+  const wide = await own({ width: 16, scale: 255, activation: 'crelu' }, [
+    { width: 1, type: 'i8', scale: 64, bias: { limit: 2 ** 26 } },
+  ]);
+  const from = syntheticNet(wide, 1, { l1b: [2 ** 25 + 1, 2 ** 25 + 1] });
+  const options = { parameters: await planFor(wide.name), threads: 1 };
+  const state = nnueFamily.createModel({ ...options, from }).save();
+  const { bytes } = await nnueFamily.createModel({ ...options, state }).export(none);
+  expect(NnueNet.read(bytes, 'net', wide.name)!.tensors.l1b[0]).toBe(2 ** 25 + 1);
+});
