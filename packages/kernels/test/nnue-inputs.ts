@@ -5,7 +5,12 @@ export function generator(seed: number) {
   return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 
-export function randomShape(activation: NnueShape['activation'], width: number, hidden: number[], more = {}): NnueShape {
+export function randomShape(
+  activation: NnueShape['activation'],
+  width: number,
+  hidden: number[],
+  more = {},
+): NnueShape {
   const random = generator(width);
   const table = (length: number, limit: number) => Int32Array.from({ length }, () => random() * limit);
   const { buckets, stacks, sharedRows } = { buckets: 3, stacks: 3, sharedRows: 100, ...more };

@@ -30,7 +30,9 @@ async function trainBriefly(net: NnueShape | NnueProgram, counts: number[], back
   }
   losses.push(await kernel.run(randomSamples(counts.at(-1)!, 9), 1));
   const digest = (name: string) => createHash('sha256').update(kernel.get(name)).digest('hex');
-  const idle = kernel.names().filter((name) => /momentum/.test(name) && kernel.get(name).every((x) => Math.abs(x) < 1e-6));
+  const idle = kernel
+    .names()
+    .filter((name) => /momentum/.test(name) && kernel.get(name).every((x) => Math.abs(x) < 1e-6));
   return { losses, idle, tensors: kernel.names().map((name) => [name, digest(name)]) };
 }
 
@@ -52,20 +54,24 @@ const floatLayers = randomProgram(
   { lossExponent: 2.6, relations: [randomRelation('threats', 1500, 127), randomRelation('pawnPairs', 90, 20)] },
 );
 
-const wideIntegers = randomProgram(96, [
-  ['clip', 192, 100, { shift: 1, max: 200 }],
-  ['dense', 12, 1600, { sumShift: 2, biasMultiply: 127, biasDivide: 255 }],
-  ['clip', 12, 800, { shift: 1, max: 2 ** 31 - 1 }],
-  ['square', 12, 2500, { from: 2, shift: 10, max: 2500 }],
-  ['concat', 24, 800, { from: 3, other: 4 }],
-  ['dense', 10, 17000, { limit: 32767, sumDivide: 3 }],
-  ['pairwise', 5, 17600, { parts: 1, shift: 14 }],
-  ['dense', 1, 70000, { limit: 2 ** 20, sumShift: 4 }],
-  ['rescale', 1, 9600, { multiply: 96, divide: 175, shift: 2 }],
-  ['psqt', 1, 9600],
-  ['add', 1, 9600, { from: 9, other: 10, sign: -1 }],
-  ['toFloat', 1, 1, { factor: 1 / 9600 }],
-], { relations: [randomRelation('threats', 300, 1000)] });
+const wideIntegers = randomProgram(
+  96,
+  [
+    ['clip', 192, 100, { shift: 1, max: 200 }],
+    ['dense', 12, 1600, { sumShift: 2, biasMultiply: 127, biasDivide: 255 }],
+    ['clip', 12, 800, { shift: 1, max: 2 ** 31 - 1 }],
+    ['square', 12, 2500, { from: 2, shift: 10, max: 2500 }],
+    ['concat', 24, 800, { from: 3, other: 4 }],
+    ['dense', 10, 17000, { limit: 32767, sumDivide: 3 }],
+    ['pairwise', 5, 17600, { parts: 1, shift: 14 }],
+    ['dense', 1, 70000, { limit: 2 ** 20, sumShift: 4 }],
+    ['rescale', 1, 9600, { multiply: 96, divide: 175, shift: 2 }],
+    ['psqt', 1, 9600],
+    ['add', 1, 9600, { from: 9, other: 10, sign: -1 }],
+    ['toFloat', 1, 1, { factor: 1 / 9600 }],
+  ],
+  { relations: [randomRelation('threats', 300, 1000)] },
+);
 
 const squaresIntoLayers = (shift: number, max: number, lossExponent: number) =>
   randomProgram(

@@ -3,6 +3,8 @@ import { sha256 } from '@ign-train/base/internal';
 import { Random } from '@ign-train/core';
 import { describe, expect, test } from 'vitest';
 import { loadArchitecture, nnueFamily, NnueNet, parseArchitecture } from '../src/index.js';
+import { programOf } from '../src/train/program.js';
+import { foldTensors } from '../src/train/quantise.js';
 import { positionOfSample } from '../src/train/samples.js';
 import { labelOf, planFor, randomBlock, select, sigmoid } from './samples.js';
 import { engineRanges, syntheticNet } from './synthetic.js';
@@ -79,14 +81,13 @@ describe.each(Object.entries(architectures))('%s', (_, architecture) => {
     await probe.step(unseen, { step: 1, learningRate: 0, scoreWeight: 1 });
     const state = probe.save().tensors;
     const floats = Object.fromEntries(Object.entries(net.tensors).map(([name, x]) => [name, Float32Array.from(x)]));
-    const kernelNames = { l0w: 'input.own', psqt: 'psqt.own', pairs: 'pawnPairs', pairPsqt: 'pawnPairs.psqt' };
-    for (const { name, scale, length } of Object.values(architecture.tensors)) {
-      const [, layer, part] = /^l([1-9])(.)/.exec(name) ?? [];
-      const stored = layer ? `layer${layer}.${part === 'w' ? 'weight' : 'bias'}.own` : (kernelNames[name] ?? name);
-      const momentum = state[`${stored}.momentum`];
-      // Padded tensors have their values in other places.
-      if (momentum?.length !== length) continue;
-      const largest = [...momentum.keys()].filter((i) => Math.abs(momentum[i]) > 1e-6);
+    // After one step the momentum is a tenth of the gradient. Folding puts it where the net has its weights.
+    const momenta = { names: () => [], get: (name) => state[`${name}.momentum`] ?? state[name] };
+    const gradients = foldTensors(architecture, programOf(architecture, parameters, false), momenta as never);
+    for (const { name, scale } of Object.values(architecture.tensors)) {
+      const momentum = gradients[name];
+      const largest: number[] = [];
+      for (let i = 0; i < momentum.length; i++) if (Math.abs(momentum[i]) > 1e-6) largest.push(i);
       const picked = largest.sort((a, b) => Math.abs(momentum[b]) - Math.abs(momentum[a])).slice(0, 6);
       const slopes = picked.map((at) => {
         const [low, high] = [-1, 1].map((sign) => {

@@ -34,7 +34,8 @@ export interface PlannedLayer extends NnueLayerShape, Omit<Dense, 'kind' | 'from
 }
 
 /** The PSQT's `factor` is its `deltaScale`. */
-export type PlannedOperation = Exclude<Operation, { kind: 'psqt' | 'accumulate' }> | (Psqt & Vector & { factor: number });
+export type PlannedOperation =
+  Exclude<Operation, { kind: 'psqt' | 'accumulate' }> | (Psqt & Vector & { factor: number });
 
 export interface NnuePlan extends Omit<NnueProgram, 'layers' | 'operations'> {
   front: Front;
@@ -59,7 +60,8 @@ function wholeLog(value: number): number {
 function givesBytes(operations: readonly Operation[], number: number): boolean {
   const operation = operations[number];
   if (operation.isFloat) return false;
-  if (operation.kind === 'concat') return [operation.from, operation.other].every((part) => givesBytes(operations, part));
+  if (operation.kind === 'concat')
+    return [operation.from, operation.other].every((part) => givesBytes(operations, part));
   if (operation.kind === 'slice') return givesBytes(operations, operation.from);
   if (operation.kind !== 'clip' && operation.kind !== 'square') return false;
   return operation.max <= 127;
@@ -70,7 +72,11 @@ const sumSlope = ({ sumFactor, sumDivide, sumShift }: Dense, givesFloats: boolea
 
 function planFront(before: readonly Operation[], layer: PlannedLayer, outputScale: number): Front {
   const [, clip, product] = before;
-  if (clip?.kind !== 'clip' || before.length > 3 || (product && product.kind !== 'square' && product.kind !== 'pairwise'))
+  if (
+    clip?.kind !== 'clip' ||
+    before.length > 3 ||
+    (product && product.kind !== 'square' && product.kind !== 'pairwise')
+  )
     throw new Error('wrong operations before the first layer');
   const productShift = product?.shift ?? 0;
   const largest = product ? Math.floor(clip.max ** 2 / 2 ** productShift) : clip.max;

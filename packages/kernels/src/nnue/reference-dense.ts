@@ -33,7 +33,9 @@ class StackedValues {
   beginBatch(round: (value: number) => number): void {
     const shared = this.shared.values;
     this.gradients.fill(0);
-    this.own.values.forEach((own, i) => (this.rounded[i] = round(shared.length ? own + shared[i % shared.length] : own)));
+    this.own.values.forEach(
+      (own, i) => (this.rounded[i] = round(shared.length ? own + shared[i % shared.length] : own)),
+    );
   }
 
   endGroup(stack: number): void {
@@ -77,7 +79,9 @@ export class DenseLayer {
   beginBatch(): void {
     const { arithmetic, givesFloats, biasMultiply, biasDivide } = this.plan;
     const whole = (value: number): number => roundWithin(value, 2 ** 30);
-    this.weights.beginBatch({ floats: f, words: whole, bytes: (value: number) => clamp(whole(value), -128, 127) }[arithmetic]);
+    this.weights.beginBatch(
+      { floats: f, words: whole, bytes: (value: number) => clamp(whole(value), -128, 127) }[arithmetic],
+    );
     this.biases.beginBatch(givesFloats ? f : (value) => rescaled(whole(value), biasMultiply, biasDivide));
   }
 

@@ -60,7 +60,8 @@ function elementwise(operation: Exclude<PlannedOperation, { kind: 'dense' | 'psq
     }
     case 'pairwise': {
       const half = size / operation.parts;
-      const product = (a: number, b: number): number => (isFloat ? a * b : Number(BigInt.asIntN(32, shifted(a, b, shift))));
+      const product = (a: number, b: number): number =>
+        isFloat ? a * b : Number(BigInt.asIntN(32, shifted(a, b, shift)));
       const y = each((i) => product(x[factorAt(i, half)], x[factorAt(i, half) + half]));
       return nodeOf(y, (from) =>
         from.forEach((gradient, i) => {
@@ -119,7 +120,13 @@ function laterLayer(layer: DenseLayer, stack: number, input: Node): Node {
 }
 
 /** The activation and the first dense layer. It leaves its gradients in `atAccumulators`. */
-function firstLayer(front: Front, layer: DenseLayer, stack: number, sums: Int16Array, atAccumulators: Int32Array): Node {
+function firstLayer(
+  front: Front,
+  layer: DenseLayer,
+  stack: number,
+  sums: Int16Array,
+  atAccumulators: Int32Array,
+): Node {
   const { activation, productShift, productMax, gradientShift } = front;
   const clipped = Int32Array.from(sums, (sum) => clamp(sum >> front.shift, 0, front.ceiling));
   const half = activation === 'pairwise' ? sums.length / 4 : 0;

@@ -46,7 +46,9 @@ function relatedPieces({ kind }: RelationTable, pieces: Piece[]): [Piece, Piece]
     kind === 'threats'
       ? attacks(piece, other, pieces) && typeOf(other) <= KING
       : typeOf(piece) === PAWN && typeOf(other) === PAWN && piece.square < other.square;
-  return pieces.flatMap((piece) => pieces.filter((other) => isPair(piece, other)).map((other): [Piece, Piece] => [piece, other]));
+  return pieces.flatMap((piece) =>
+    pieces.filter((other) => isPair(piece, other)).map((other): [Piece, Piece] => [piece, other]),
+  );
 }
 
 export function decode(plan: NnuePlan, sample: Uint32Array): Position {

@@ -37,12 +37,18 @@ export class ReferenceNnueKernel implements NnueKernel {
     const { tensors } = this;
     const { width, stacks } = plan;
     this.pending = new Float32Array(plan.buckets * plan.bucketRows).fill(1);
-    this.input = { pieces: new SparseTable(tensors, 'input', plan, width, plan.row, 32767, this.pending), relations: [] };
+    this.input = {
+      pieces: new SparseTable(tensors, 'input', plan, width, plan.row, 32767, this.pending),
+      relations: [],
+    };
     this.bias = new Parameter(tensors, 'input.bias', width, plan.bias);
     this.biasGradients = new Int32Array(width);
     tensors.set('pending', this.pending);
     if (plan.hasPsqt)
-      this.psqt = { pieces: new SparseTable(tensors, 'psqt', plan, stacks, plan.psqt, 4e6, this.pending), relations: [] };
+      this.psqt = {
+        pieces: new SparseTable(tensors, 'psqt', plan, stacks, plan.psqt, 4e6, this.pending),
+        relations: [],
+      };
     const largest = plan.relations.some(({ range }) => range.limit > 127) ? 32767 : 127;
     for (const { kind, rows, range } of plan.relations) {
       this.input.relations.push(new PlainTable(tensors, kind, rows, width, range, [-largest - 1, largest]));

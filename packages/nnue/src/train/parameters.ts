@@ -29,7 +29,11 @@ export const nnueSchemas: Record<keyof NnueParameters, ParameterSchema> = {
     minimum: 1,
     maximum: 4,
   },
-  weightDecay: { description: 'decoupled weight decay on shared rows, threats and dense weights', type: 'number', minimum: 0 },
+  weightDecay: {
+    description: 'decoupled weight decay on shared rows, threats and dense weights',
+    type: 'number',
+    minimum: 0,
+  },
   kingDecay: { description: "decoupled weight decay on each king bucket's own rows", type: 'number', minimum: 0 },
   weightLimit: {
     description: "the largest 8-bit dense weight; 64 rules out saturation in Stockfish's AVX2 builds",

@@ -34,7 +34,12 @@ function materialPsqt(architecture: Architecture, rows: number, target: string):
 }
 
 /** Threats and pawn pairs start at zero, so that a row which the data lacks says nothing. */
-export function randomState(architecture: Architecture, program: NnueProgram, seed: number, target: string): FloatTensors {
+export function randomState(
+  architecture: Architecture,
+  program: NnueProgram,
+  seed: number,
+  target: string,
+): FloatTensors {
   const { width, activation, one, stacks, layers } = architecture;
   const columns = new KernelColumns(architecture);
   const random = new Random(seed);
@@ -74,7 +79,10 @@ export function stateOfNet({ architecture, tensors }: NnueNet): FloatTensors {
     const [values, largest] = [tensors[name], Math.max(LARGEST_START, architecture.tensors[name].limit)];
     if (values instanceof Int16Array || values.every((value) => Math.abs(value) <= largest))
       return new Float32Array(values);
-    throw new IgnError('BAD_NET', `this ${architecture.name} net has a value in ${name} beyond ±${largest}, too large to train from`);
+    throw new IgnError(
+      'BAD_NET',
+      `this ${architecture.name} net has a value in ${name} beyond ±${largest}, too large to train from`,
+    );
   }
   function someRows(table: Float32Array, size: number, first: number, count: number): Float32Array {
     if (count === blockRows) return table;
