@@ -60,7 +60,7 @@ export function randomRelation(kind: 'threats' | 'pawnPairs', rows: number, limi
 
 /** Each step is a kind, its size, its scale (1 for floats) and its other fields. It reads the one before by default. */
 export function randomProgram(width: number, steps: [string, number, number, object?][], more = {}): NnueProgram {
-  const operations: any[] = [{ kind: 'accumulate', size: 2 * width, scale: 255, isFloat: false }];
+  const operations = [{ kind: 'accumulate', size: 2 * width, scale: 255, isFloat: false, layer: 0 }];
   const layers: NnueProgram['layers'] = [];
   for (const [kind, size, scale, fields] of steps) {
     const plain = { shift: 0, sumDivide: 1, sumShift: 0, sumFactor: 1, biasMultiply: 1, biasDivide: 1, limit: 127 };

@@ -143,7 +143,8 @@ class Batch {
       const int key = keyOf(view), stackKey = viewKeys_ + view.stack;
       const uint16_t mask = plan_.anchorMasks[view.anchor] ^ mirrorOf(samples[number / 2]);
       View& sorted = views[slots[number] = keyStarts_[key] + next[key]++];
-      for (int i = 0; i < kMaxActive; i += 2 * kLanes) store(sorted.rows + i, load<UnsignedHalves>(view.rows + i) ^ mask);
+      for (int i = 0; i < kMaxActive; i += 2 * kLanes)
+        store(sorted.rows + i, load<UnsignedHalves>(view.rows + i) ^ mask);
       store(&sorted.count, load<uint32_t>(&view.count));
       if (number % 2) byStack[keyStarts_[stackKey] + next[stackKey]++] = number / 2;
     }

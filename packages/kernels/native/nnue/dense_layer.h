@@ -60,7 +60,9 @@ class DenseLayer : public NnueLayer {
   Matrix backwardWeights(int stack) const {
     return {&backwardWeights_[size_t(stack) * backwardDepth_ * inputs], size_t(inputs)};
   }
-  Matrix weightSums(Group group) const { return {&weightSums_[size_t(group.number) * outputRows * inputs], size_t(inputs)}; }
+  Matrix weightSums(Group group) const {
+    return {&weightSums_[size_t(group.number) * outputRows * inputs], size_t(inputs)};
+  }
 
   // For a layer after the first. `y` has room for outputRows.
   void forward(int stack, const int32_t* x, int size, int32_t* y) const {
@@ -98,7 +100,8 @@ class DenseLayer : public NnueLayer {
       const Words biases = Words{} + roundedBiases_[stack * count + output];
       for (int32_t* at = y + output * kChunk; at < y + (output + 1) * kChunk; at += kLanes) {
         const Words sums = load<Words>(at) >> shift;
-        store(at, givesFloats ? Words(__builtin_convertvector(sums, Floats) * sumFactor + Floats(biases)) : sums + biases);
+        store(at,
+              givesFloats ? Words(__builtin_convertvector(sums, Floats) * sumFactor + Floats(biases)) : sums + biases);
       }
     }
   }
@@ -131,7 +134,8 @@ class DenseLayer : public NnueLayer {
 
   // For a layer after the first: from the gradients at its outputs, adds to the group's and to those at its inputs.
   void backward(Group group, const float* gradients, const int32_t* x, int size, float* atInputs) const {
-    isBytes() ? backwardBytes(group, gradients, x, size, atInputs) : backwardFloats(group, gradients, x, size, atInputs);
+    isBytes() ? backwardBytes(group, gradients, x, size, atInputs)
+              : backwardFloats(group, gradients, x, size, atInputs);
   }
 
   void learn(int output, const std::vector<Span>& groups, const NnueStep& step) const {
@@ -159,7 +163,8 @@ class DenseLayer : public NnueLayer {
     int8_t rounded[8192];
     for (int i = 0; i < columns; i++) rounded[i] = roundToInt(clamp(values[i], -128.0f, 127.0f));
     for (int i = 0; i < columns; i += 4) forward[i / 4][output] = load<int32_t>(rounded + i);
-    for (int i = 0; i < columns; i++) backward[i] = output % 2 ? backward[i] | rounded[i] * 65536 : uint16_t(rounded[i]);
+    for (int i = 0; i < columns; i++)
+      backward[i] = output % 2 ? backward[i] | rounded[i] * 65536 : uint16_t(rounded[i]);
   }
 
   void roundToWords(int stack, int output, const float* values) const {
@@ -222,8 +227,8 @@ class DenseLayer : public NnueLayer {
       std::fill(floats + count * kChunk, floats + padded * kChunk, 0.0f);
       transpose({floats, kChunk}, {byPosition, 128}, padded, kChunk);
       const Matrix to = weightSums(group).from(0, first);
-      multiply<Product::floats>(Matrix(deltas, kChunk), {byPosition, 128}, group.isFirstChunk ? Matrix(kZeroRow, 0) : to,
-                                to, outputRows, padded, kChunk);
+      multiply<Product::floats>(Matrix(deltas, kChunk), {byPosition, 128},
+                                group.isFirstChunk ? Matrix(kZeroRow, 0) : to, to, outputRows, padded, kChunk);
       passBack<Product::floats>(group.stack, deltas, first, count, atInputs);
     }
   }

@@ -23,8 +23,10 @@ struct Elementwise {
   }
 
   IGN_INLINE static auto product(Number a, Number b, int shift) {
-    if constexpr (isFloat) return a * b;
-    else return int64_t(a) * b >> shift;
+    if constexpr (isFloat)
+      return a * b;
+    else
+      return int64_t(a) * b >> shift;
   }
 
   IGN_INLINE static float gate(float x) { return clamp(x * (1.0f / 6) + 0.5f, 0.0f, 1.0f); }
@@ -44,8 +46,10 @@ struct Elementwise {
     switch (operation.kind) {
       case NnueKind::clip:
         for (int i = 0; i < count; i++) {
-          if constexpr (isFloat) y[i] = clamp(x[i], 0.0f, most);
-          else y[i] = clamp(x[i] >> smallShift, 0, most);
+          if constexpr (isFloat)
+            y[i] = clamp(x[i], 0.0f, most);
+          else
+            y[i] = clamp(x[i] >> smallShift, 0, most);
         }
         break;
       case NnueKind::square:

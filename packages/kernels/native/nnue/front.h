@@ -57,7 +57,8 @@ class Front {
     const size_t panelStride = exchange_.views * panel;
     for (int view = 0; view < 2 * count_; view++) {
       const uint8_t* from = &exchange_.activations[size_t(slots_[view]) * panel];
-      const uint8_t* ahead = &exchange_.activations[size_t(slots_[std::min(view + 8, 2 * (count_ + later_) - 1)]) * panel];
+      const uint8_t* ahead =
+          &exchange_.activations[size_t(slots_[std::min(view + 8, 2 * (count_ + later_) - 1)]) * panel];
       uint8_t* to = &clipped_[view / 2 * stride_ + view % 2 * width];
       for (int column = 0; column < width; column += panel, from += panelStride, ahead += panelStride) {
         prefetch(ahead, panel);
@@ -95,7 +96,8 @@ class Front {
     const size_t columns = layer_.outputStride;
     const Matrix sums(sums_, columns);
     for (int number = 0; number < digits_; number++) {
-      for (size_t i = 0; number && i < kChunk * columns; i++) sums_[i] *= 1 << (digitShift(number - 1) - digitShift(number));
+      for (size_t i = 0; number && i < kChunk * columns; i++)
+        sums_[i] *= 1 << (digitShift(number - 1) - digitShift(number));
       multiply<Product::bytesByWeights>(Matrix(digit(number), stride_ / 4), layer_.forwardWeights(stack),
                                         number ? sums : Matrix(kZeroRow, 0), sums, kChunk, columns, layer_.inputs / 4);
     }

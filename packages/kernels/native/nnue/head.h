@@ -11,7 +11,8 @@ class Head {
     Values free{words_.data(), gradients_.data(), 0};
     for (const NnueOperation& operation : plan.operations) {
       const bool isSlice = operation.kind == NnueKind::slice;
-      values_.push_back((isSlice ? values_[operation.from] : free).part(operation.start * kChunk, operation.size * kChunk));
+      values_.push_back(
+          (isSlice ? values_[operation.from] : free).part(operation.start * kChunk, operation.size * kChunk));
       free = free.part(roomFor(operation), 0);
     }
   }

@@ -1,5 +1,5 @@
-// The table of pieces and the accumulator. A job is one bucket and one tile of columns: its rows stay in the L2 cache while all of the
-// bucket's views pass. Columns never meet, so the tile width changes the speed and not the result.
+// The table of pieces and the accumulator. A job is one bucket and one tile of columns: its rows stay in the L2 cache
+// while all of the bucket's views pass. Columns never meet, so the tile width changes the speed and not the result.
 
 class InputLayer {
  public:

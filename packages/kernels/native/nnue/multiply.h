@@ -77,7 +77,8 @@ void multiply(Left a, Matrix b, Matrix start, Matrix c, int rows, int columns, i
     multiplyColumns<Kind, 8, 1>(a, b, start, c, rows, column, depth);
 }
 
-// `rows` and `columns` are multiples of kLanes. Interleaving a block's halves once for each bit of kLanes transposes it.
+// `rows` and `columns` are multiples of kLanes. Interleaving a block's halves once for each bit of kLanes transposes
+// it.
 inline void transpose(Matrix from, Matrix to, int rows, int columns) {
   for (int row = 0; row < rows; row += kLanes) {
     for (int column = 0; column < columns; column += kLanes) {
@@ -87,7 +88,8 @@ inline void transpose(Matrix from, Matrix to, int rows, int columns) {
 #pragma GCC unroll 4
       for (int bit = 1; bit < kLanes; bit *= 2) {
 #pragma GCC unroll 16
-        for (int i = 0; i < kLanes / 2; i++) interleave(block[i], block[kLanes / 2 + i], mixed[2 * i], mixed[2 * i + 1]);
+        for (int i = 0; i < kLanes / 2; i++)
+          interleave(block[i], block[kLanes / 2 + i], mixed[2 * i], mixed[2 * i + 1]);
 #pragma GCC unroll 16
         for (int i = 0; i < kLanes; i++) block[i] = mixed[i];
       }

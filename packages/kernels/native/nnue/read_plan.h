@@ -87,8 +87,8 @@ inline NnueOperation readOperation(const Fields& fields, const NnuePlan& plan) {
     case Kind::dense: {
       const auto isDense = [](const NnueOperation& before) { return before.kind == Kind::dense; };
       const int number = std::count_if(plan.operations.begin(), plan.operations.end(), isDense);
-      const NnueLayer& layer = plan.layers[operation.layer = fields.integer(
-                                               "layer", number, std::min<int>(number, plan.layers.size() - 1))];
+      const NnueLayer& layer =
+          plan.layers[operation.layer = fields.integer("layer", number, std::min<int>(number, plan.layers.size() - 1))];
       require(number == 0 || layer.inputs == (size + 31) / 32 * 32, "inputs is out of range");
       size = layer.outputs;
       break;

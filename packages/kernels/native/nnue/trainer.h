@@ -84,8 +84,9 @@ class Trainer final : public NnueTrainer {
       if (relations_) relations_->lists.find(batch_.slice(slice));
     });
     runBoth(
-        "index", relations_ && learns ? slices : 0, [&](int slice, int) { relations_->lists.deal(batch_.slice(slice)); },
-        batch_.segments.size(), [&](int segment, int) { batch_.index(segment); });
+        "index", relations_ && learns ? slices : 0,
+        [&](int slice, int) { relations_->lists.deal(batch_.slice(slice)); }, batch_.segments.size(),
+        [&](int segment, int) { batch_.index(segment); });
   }
 
   void learn(int tiles, const NnueStep& step) {
