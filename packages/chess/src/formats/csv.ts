@@ -47,14 +47,19 @@ function delimiterOf(head: Buffer): string {
   return after || before || ',';
 }
 
+/** A separator before the FEN, or a label right after it, tells a row from EPD. */
+function isRow(line: string): boolean {
+  const [, before, after, rest] = AROUND_FEN.exec(line) ?? [];
+  if (rest === undefined) return false;
+  const next = after ? rest.split(after, 1)[0].replaceAll('"', '').trim() : '';
+  return Boolean(before) || line[0] === '"' || /^\W*\d/.test(next) || isScore(next) || isResult(next) || MOVE.test(next);
+}
+
 export function looksLikeCsv(head: Buffer): boolean {
   const lines = firstLines(head, { keepTabs: true });
-  const first = lines.findIndex((line) => AROUND_FEN.test(line));
-  if (first < 0 || /^[[{]/.test(lines[first])) return false;
-  const [, before, after, rest] = AROUND_FEN.exec(lines[first])!;
-  const next = after ? rest.split(after, 1)[0].replaceAll('"', '').trim() : '';
-  const hasHeader = lines.slice(0, first).some((line) => FEN_NAME.test(line));
-  return hasHeader || Boolean(before) || lines[first][0] === '"' || isScore(next) || isResult(next) || MOVE.test(next);
+  const first = lines.findIndex(holdsFen);
+  const hasHeader = lines.slice(0, first < 0 ? 1 : first).some((line) => FEN_NAME.test(line));
+  return hasHeader || shareOf(lines.slice(first), isRow) > 0.5;
 }
 
 function namedColumns(reading: Reading, header: string[], rows: string[][], fen: number): Columns {
@@ -69,7 +74,7 @@ function namedColumns(reading: Reading, header: string[], rows: string[][], fen:
   for (let column = 0; column < width; column++) {
     const name = names[column] ?? '';
     if (Object.values(columns).includes(column) || (KNOWN_OTHERS.test(name) && (name || column < fen))) continue;
-    const holdsLabels = shareOf(valuesOf(rows, column), (value) => isScore(value) || isResult(value)) > 0.5;
+    const holdsLabels = shareOf(valuesOf(rows, column), (value) => /\d/.test(value) || isResult(value)) > 0.5;
     if (holdsLabels && (lacksLabel || /eval|score|result|wdl/.test(name))) {
       const which = header[column] ? quote(header[column]) : column + 1;
       reading.findings.warn(
@@ -80,7 +85,7 @@ function namedColumns(reading: Reading, header: string[], rows: string[][], fen:
   return columns;
 }
 
-function unnamedColumns({ input }: Reading, rows: string[][], fen: number): Columns {
+function unnamedColumns({ input, findings }: Reading, rows: string[][], fen: number): Columns {
   const width = Math.max(...rows.map(({ length }) => length));
   const after = Array.from({ length: width - fen - 1 }, (_, n) => width - 1 - n);
   const before = Array.from({ length: fen }, (_, n) => n);
@@ -94,7 +99,11 @@ function unnamedColumns({ input }: Reading, rows: string[][], fen: number): Colu
     throw new IgnError('BAD_RECORD', `${input.origin.path}: ${cause}`);
   }
   const move = after.findLast((column) => shareOf(valuesOf(rows, column), (value) => MOVE.test(value)) > 0.5);
-  return { fen, result, score: numbers[0], move };
+  const columns = { fen, result, score: numbers[0], move };
+  const holdsDigits = (column: number): boolean => shareOf(valuesOf(rows, column), (value) => /\d/.test(value)) > 0.5;
+  const unread = after.findLast((column) => !Object.values(columns).includes(column) && holdsDigits(column));
+  if (unread !== undefined) findings.warn(`the column ${unread + 1} was not read; a header can name it as score or result`);
+  return columns;
 }
 
 /** In games, the mover's results alternate and White's do not. Shuffled rows show neither. */
@@ -148,6 +157,7 @@ function rowReader(reading: Reading, above: string[][], rows: string[][]): (cell
     // Files that were joined repeat their header.
     if (cells[fen] === header?.[fen]) return;
     if (cells.length <= lastNeeded) refuse(`the row has ${cells.length} of ${lastNeeded + 1} columns`);
+    if (!holdsFen(cells[fen])) refuse(`the row has no FEN in column ${fen + 1}`);
     const board = parseFen(cells[fen].replace(/;$/, ''), reading.board);
     const mateIn = isMissing(cells[mate]) ? 0 : parseInteger('mate distance', cells[mate], -500, 500);
     const knowsPly = /\d +\d+;?$/.test(cells[fen]);

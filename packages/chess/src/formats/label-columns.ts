@@ -33,7 +33,7 @@ export function labelColumns(rows: string[][], columns: number[]): { result?: nu
     return share < 0.8 ? 0 : share + shareOf(values, (value) => isResult(value) && !/^[+-]?\d$/.test(value)) / 10;
   };
   const [result] = columns.filter(fit).sort((a, b) => fit(b) - fit(a));
-  const isNumbers = (column: number): boolean => column !== result && shareOf(valuesOf(rows, column), isScore) > 0.5;
+  const isNumbers = (column: number): boolean => column !== result && shareOf(valuesOf(rows, column), isScore) > 0.25;
   return { result, numbers: columns.filter(isNumbers) };
 }
 

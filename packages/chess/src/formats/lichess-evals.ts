@@ -40,7 +40,7 @@ function scoreOf(reading: Reading, { cp, mate }: Entry): number {
 }
 
 export const looksLikeLichessEvals = (head: Buffer): boolean =>
-  firstLines(head).some((line) => /^\{.*"fen" *: *"/.test(line));
+  firstLines(head).some((line) => /"fen" *: *"/.test(line));
 
 export const readLichessEvals: Reader = (reading) =>
   readLineRecords(reading, () => ({ text, line }) => {

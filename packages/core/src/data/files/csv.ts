@@ -22,7 +22,7 @@ export async function* readCsv(input: Input, findings: Findings, delimiter: stri
     skip_records_with_error: true,
     max_record_size: 1 << 20,
     on_record(cells: string[], { lines: number }) {
-      if (cells.some(Boolean)) rows.push({ ...lineAt(number), cells });
+      if (cells.some(Boolean)) rows.push({ ...lineAt(number), cells: cells.map((cell) => cell.trim()) });
       return null;
     },
   });
