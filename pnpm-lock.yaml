@@ -159,6 +159,9 @@ importers:
       '@ign-train/core':
         specifier: workspace:^
         version: link:../core
+      '@ign-train/kernels':
+        specifier: workspace:^
+        version: link:../kernels
       '@ign-train/play':
         specifier: workspace:^
         version: link:../play

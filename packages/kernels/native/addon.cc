@@ -1,4 +1,5 @@
 #include "binding.h"
+#include "binpack/binding.h"
 #include "evaluation/binding.h"
 #include "fm/binding.h"
 #include "nnue/binding.h"
@@ -10,6 +11,7 @@ static Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   exports.Set("createEvaluation", Napi::Function::New<bindEvaluation>(env));
   exports.Set("FmKernel", FmBinding::define(env));
   exports.Set("createFmPairs", Napi::Function::New(env, createFmPairs));
+  exports.Set("decodeBinpack", Napi::Function::New<bindBinpack>(env));
   return exports;
 }
 

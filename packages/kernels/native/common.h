@@ -21,6 +21,7 @@
 #include <arm_neon.h>
 #endif
 
+#include "binpack/interface.h"
 #include "buffer.h"
 #include "evaluation/interface.h"
 #include "fm/interface.h"

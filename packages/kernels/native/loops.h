@@ -2,6 +2,7 @@
 
 #include "simd.h"
 
+#include "binpack/decoder.h"
 #include "evaluation/evaluation.h"
 #include "fm/trainer.h"
 #include "nnue/trainer.h"

@@ -1,5 +1,6 @@
 // What the other packages need and users do not. It may change in any release.
 export { chooseBackend } from './backend.js';
+export { nativeBinpackDecoder, type BinpackDecoder } from './binpack.js';
 export { gatherSamples, onLargePages } from './gather.js';
 export { takePhaseTimes, type PhaseTime, type PhaseTiming } from './phase-times.js';
 export { openProcessJob } from './process-job.js';

@@ -95,6 +95,11 @@ export class PositionAppender {
     return this.fillRow(row, board, move, score, result, columns.ply[row - 1] + 1, columns.game[row - 1], inCheck);
   }
 
+  /** All the room that there is, for a decoder that fills rows itself and then raises `rows`. */
+  get room(): ChessBlock {
+    return this.block;
+  }
+
   /** Hands over the rows added so far, and starts again empty. */
   take(): ChessBlock {
     const { rows } = this;

@@ -9,21 +9,32 @@ import { PACKED_BYTES, int32At } from './packed-board.js';
 export class GameFinder {
   private last = { ply: Infinity, result: 0, pieces: 0, lo: 0, hi: 0 };
 
-  /** Fills in the `game` column. `games` have been seen so far; returns how many have been seen afterwards. */
+  /**
+   * Fills in the `game` column. `games` have been seen so far; returns how many have been seen afterwards. A decoder
+   * spares it the work for rows that follow from each other, by giving them one number other than 0.
+   */
   number({ rows, columns }: ChessBlock, games: number): number {
     let { ply, result, pieces, lo, hi } = this.last;
-    for (let row = 0; row < rows; row++) {
+    for (let row = 0, lastRun = 0; row < rows; row++) {
+      const run = columns.game[row];
+      const followsInRun = run !== 0 && run === lastRun;
+      if (followsInRun) {
+        const first = row;
+        while (row + 1 < rows && columns.game[row + 1] === run) row++;
+        columns.game.fill(games - 1, first, row);
+      }
       const nextLo = int32At(columns.board, row * PACKED_BYTES);
       const nextHi = int32At(columns.board, row * PACKED_BYTES + 4);
       const nextPieces = popCount(nextLo) + popCount(nextHi);
       const plies = columns.ply[row] - ply;
       // A move empties one square and fills at most one; castling does so twice.
-      const continues =
+      const continues = followsInRun ||
         plies > 0 &&
         Math.abs(columns.result[row]) === result &&
         nextPieces <= pieces &&
         popCount(nextLo ^ lo) + popCount(nextHi ^ hi) <= 4 * plies;
       if (!continues) games++;
+      lastRun = run;
       columns.game[row] = games - 1;
       ply = columns.ply[row];
       result = Math.abs(columns.result[row]);

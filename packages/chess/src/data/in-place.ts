@@ -4,9 +4,10 @@ import { setImmediate } from 'node:timers/promises';
 import { IgnError } from '@ign-train/base';
 import { withFile } from '@ign-train/base/internal';
 import { DataSet, type BlockEntry, type ShardDecoder } from '@ign-train/core';
+import { sliceBlock } from '@ign-train/core/internal';
 import { BLOCK_ROWS, Decoding } from '../formats/format.js';
 import { FORMATS, type Format } from '../formats/formats.js';
-import { turnBlacksLabels, type ChessBlock, type ChessLayout } from './columns.js';
+import { CHESS_COLUMNS, turnBlacksLabels, type ChessBlock, type ChessLayout } from './columns.js';
 import { GameFinder } from './games.js';
 
 const ROWS_BETWEEN_PAUSES = 8192;
@@ -27,13 +28,14 @@ async function decodeBlock(format: Format, path: string, entry: BlockEntry): Pro
     );
   const decoding = new Decoding(entry.rows);
   decoding.games = entry.game;
-  for (let at = 0, pauseAt = ROWS_BETWEEN_PAUSES; at < bytes.length;) {
+  decoding.blockRows = ROWS_BETWEEN_PAUSES;
+  for (let at = 0; at < bytes.length;) {
     const next = format.decodeRun!(bytes, at, decoding);
     if (typeof next === 'string') throw changed(at, next);
     at = next;
-    if (decoding.out.rows >= pauseAt) pauseAt += await setImmediate(ROWS_BETWEEN_PAUSES);
+    if (decoding.out.rows >= decoding.blockRows) decoding.blockRows += await setImmediate(ROWS_BETWEEN_PAUSES);
   }
-  const block = decoding.out.take();
+  const block = sliceBlock(CHESS_COLUMNS, decoding.out.room, 0, decoding.out.rows);
   if (block.rows !== entry.rows) throw changed(0, `there are ${block.rows} positions, not ${entry.rows}`);
   turnBlacksLabels(block, { scores: entry.whiteScores === 1, results: entry.whiteResults === 1 });
   if (!format.marksGames) new GameFinder().number(block, entry.game);

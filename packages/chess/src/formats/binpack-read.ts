@@ -1,4 +1,5 @@
 // Stockfish's .binpack: chunks of chains. A chain is one full record, the stem, and then a move and a score for each ply.
+import { nativeBinpackDecoder, type BinpackDecoder } from '@ign-train/kernels/internal';
 import { dropLowest, lowestBit, popCount } from '../board/bits.js';
 import { CASTLING_BITS, type Board } from '../board/board.js';
 import { canCastle, isLegal } from '../board/rules.js';
@@ -89,7 +90,7 @@ export const decodeChain: Decoder = (bytes, at, { board, out }) => {
   if (move === NO_MOVE && count > 0) return 'a chain goes on from a record without a move';
   board.halfmove = bytes.readUInt16BE(at + 30);
   board.fullmove = (ply >> 1) + 1;
-  out.add(board, move, score, result, ply, 0);
+  out.add(board, move, score, result, ply, out.rows + 1);
 
   let bit = 8 * (at + STEM_BYTES);
   for (let record = 1; record <= count; record++) {
@@ -129,11 +130,25 @@ export const decodeChain: Decoder = (bytes, at, { board, out }) => {
   return (bit + 7) >>> 3;
 };
 
+/** Takes the sound chains natively where it can, and gives the same rows and the same faults as `decodeChain`. */
+export const chainDecoder =
+  (native: BinpackDecoder | undefined): Decoder =>
+  (bytes, at, into) => {
+    const { out, blockRows } = into;
+    const end = native?.(bytes, out.room, { at, rows: out.rows, enoughRows: blockRows });
+    if (!end || end.at === at) return decodeChain(bytes, at, into);
+    out.rows = end.rows;
+    return end.at;
+  };
+
+let fastest: Decoder | undefined;
+export const decodeChains: Decoder = (...call) => (fastest ??= chainDecoder(nativeBinpackDecoder()))(...call);
+
 export const looksLikeBinpack = (head: Buffer): boolean => head.toString('latin1', 0, 4) === CHUNK_MARK;
 
 export const readBinpack: Reader = async function* (reading) {
   const { input } = reading;
-  const scanner = new RunScanner(reading, decodeChain);
+  const scanner = new RunScanner(reading, decodeChains);
   for (let head; (head = await input.fill(8)).length > 0;) {
     const size = head.length >= 8 && looksLikeBinpack(head) ? head.readUInt32LE(4) : -1;
     if (size < 0 || size > MAX_CHUNK_BYTES) {

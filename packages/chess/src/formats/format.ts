@@ -25,6 +25,8 @@ export class Decoding {
   readonly out: PositionAppender;
   /** Games so far. Formats that mark their games count them here. */
   games = 0;
+  /** A decoder that takes many chains at once stops when `out` has this many rows. */
+  blockRows = BLOCK_ROWS;
 
   constructor(capacity?: number) {
     this.out = new PositionAppender(capacity);
@@ -41,9 +43,10 @@ export class Reading extends Decoding {
     readonly findings: Findings,
     /** What the options say of the labels. */
     readonly asked: Views = {},
-    readonly blockRows = BLOCK_ROWS,
+    blockRows = BLOCK_ROWS,
   ) {
     super();
+    this.blockRows = blockRows;
   }
 
   /** Stops at a bad record, or counts it. */

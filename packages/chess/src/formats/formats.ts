@@ -4,7 +4,7 @@ import { didYouMean } from '@ign-train/base/internal';
 import { extensionOf, nameOfUnread, whatIsRead, type Input, type Recogniser } from '@ign-train/core/internal';
 import { looksLikeBin, readBin, writeBin } from './bin.js';
 import type { Decoder } from './binary.js';
-import { decodeChain, looksLikeBinpack, readBinpack } from './binpack-read.js';
+import { decodeChains, looksLikeBinpack, readBinpack } from './binpack-read.js';
 import { writeBinpack } from './binpack-write.js';
 import {
   looksLikeBullet,
@@ -48,7 +48,7 @@ const WHITES: Views = { scores: 'white', results: 'white' };
 // prettier-ignore
 export const FORMATS: readonly Format[] = [
   { name: 'binpack', extensions: ['.binpack'], views: MOVERS,
-    recognises: looksLikeBinpack, read: readBinpack, write: writeBinpack, decodeRun: decodeChain },
+    recognises: looksLikeBinpack, read: readBinpack, write: writeBinpack, decodeRun: decodeChains },
   { name: 'bin', extensions: ['.bin'], views: MOVERS,
     recognises: looksLikeBin, read: readBin, write: writeBin },
   { name: 'bullet', extensions: ['.bullet', '.data', '.bin'], sideless: true,
