@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { sha256 } from '@ign-train/base/internal';
 import { Random } from '@ign-train/core';
+import { recycleBlock } from '@ign-train/core/internal';
 import { scratch, sharedFile, systemProgram } from 'test-support';
 import { describe, expect, test } from 'vitest';
 import { ChessFiles, IN_CHECK, NO_SCORE, START_FEN, TACTICAL, importChessData, openChessData } from '../src/index.js';
@@ -257,8 +258,9 @@ describe('import', () => {
     const columns: Record<string, Buffer[]> = {};
     for await (const block of await openChessData(folder)) {
       for (const [name, values] of Object.entries(block.columns)) {
-        (columns[name] ??= []).push(Buffer.from(values.buffer, values.byteOffset, values.byteLength));
+        (columns[name] ??= []).push(Buffer.copyBytesFrom(values));
       }
+      recycleBlock(block);
     }
     return {
       games: index.games,
@@ -274,6 +276,19 @@ describe('import', () => {
       games: 1160,
       files: ['index.json'],
     });
+  });
+
+  test('in place opens behind a symbolic link, keeps the side of its scores, and notices a change', async () => {
+    const [{ path }, home] = [await write('a.binpack', randomGames(1, 2)), scratch()];
+    mkdirSync(join(home, 'deep/down'), { recursive: true });
+    symlinkSync(join(home, 'deep/down'), join(home, 'link'), 'junction');
+    const { index } = await importChessData([path], join(home, 'link/set'), { inPlace: true, whiteScores: true });
+    expect(index.shards[0].file).toMatch(/^(\.\.\/){4}[^\\]+$/);
+    const set = await openChessData(join(home, 'link/set'));
+    expect(rowsOf(await set.readBlock(0))).toEqual((await read(path, { whiteScores: true })).rows);
+    // The first score: what is left still decodes.
+    writeFileSync(path, readFileSync(path).fill(1, 34, 36));
+    await expect(set.readBlock(0)).rejects.toThrow('the file has changed since the data set');
   });
 
   test('leaves no data set after an empty or bad file', async () => {

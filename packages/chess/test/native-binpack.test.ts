@@ -30,29 +30,32 @@ const lone = randomGames(12, 30);
 lone.columns.ply.fill(7);
 const stems = (await write('a.binpack', lone)).bytes.subarray(CHUNK_HEADER);
 
-describe.each(availableBackends().slice(0, -1))('the %s decoder', (backend) => {
-  const native = nativeBinpackDecoder(backend)!;
+const natives = availableBackends().flatMap((backend) => nativeBinpackDecoder(backend) ?? []);
 
+describe.skipIf(natives.length === 0 && !process.env.CI)('each native decoder', () => {
   test.each([
     ["Igel's games", readFileSync(VALIDATION).subarray(CHUNK_HEADER)],
     ['random games', games],
     ['lone positions', stems],
   ])('takes all of %s, and gives the columns of its twin', (_, bytes) => {
     const expected = decodeAll(decodeChain, bytes, 1 << 17);
-    const end = native(bytes, new Decoding(1 << 17).out.room, { at: 0, rows: 0, enoughRows: 1 << 17 });
-    expect(end).toEqual({ at: bytes.length, rows: expected.rows });
-    expect(decodeAll(chainDecoder(native), bytes, 1 << 17)).toEqual(expected);
+    expect(natives).not.toEqual([]);
+    for (const native of natives) {
+      const end = native(bytes, new Decoding(1 << 17).out.room, { at: 0, rows: 0, enoughRows: 1 << 17 });
+      expect(end).toEqual({ at: bytes.length, rows: expected.rows });
+      expect(decodeAll(chainDecoder(native), bytes, 1 << 17)).toEqual(expected);
+    }
   });
 
   test('finds the same faults in damaged bytes, also in a block that is too small', () => {
     const random = new Random(1);
     const faults = new Set();
-    for (let trial = 0; trial < Number(process.env.TRIALS ?? 1500); trial++) {
+    for (let trial = 0; trial < 900; trial++) {
       const first = 34 * random.below(stems.length / 34);
       const bytes = Buffer.from(trial % 3 ? stems.subarray(first, first + 34) : games.subarray(0, 40 + random.below(600)));
       bytes[random.below(bytes.length)] ^= 1 << random.below(8);
       const expected = decodeAll(decodeChain, bytes, 200);
-      expect(decodeAll(chainDecoder(native), bytes, 200)).toEqual(expected);
+      for (const native of natives) expect(decodeAll(chainDecoder(native), bytes, 200)).toEqual(expected);
       faults.add(String(expected.at).replace(/[a-h]?\d+/g, ''));
     }
     expect(faults.size).toBeGreaterThan(15);

@@ -5,11 +5,13 @@ import { readManifest } from '@ign-train/provenance';
 import { cli, cliJson, repository, scratch, sharedFile } from 'test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { sideOfFormat } from '../src/data/convert.js';
+import { convertData, importData, inspectData, queryData, sampleData } from '../src/index.js';
 
 const GAMES = join(repository, 'examples/data/validation.binpack');
 const FIXTURES = join(import.meta.dirname, 'fixtures/data');
 const cwd = scratch();
 const data = (...args: string[]) => cliJson(['data', ...args], { cwd });
+const at = (name: string) => join(cwd, name);
 const failure = (...args: string[]) => cli(['data', ...args], { cwd });
 
 async function sourcesOf(folder: string) {
@@ -104,7 +106,7 @@ test('SQL and inspect agree with the published counts', async () => {
 
 describe('inspect notices', () => {
   test('0 for a missing score', async (context) => {
-    const found = await data('inspect', sharedFile(context, 'data/stockfish-small.binpack'));
+    const found = await inspectData(sharedFile(context, 'data/stockfish-small.binpack'));
     expect(found).toMatchObject({
       positions: 434921,
       withoutScore: 10200,
@@ -114,18 +116,24 @@ describe('inspect notices', () => {
     expect(found.pieces.mean).toBeCloseTo(19.4, 1);
   });
 
+  test('a wrong unit, and so does an import', async () => {
+    const warnings: string[] = [];
+    await importData([GAMES], at('wrong unit'), { scoreUnit: 10, inPlace: true, onWarning: (text) => warnings.push(text) });
+    expect(warnings).toEqual([expect.stringMatching(/fitted scale .*--score-unit/)]);
+  });
+
   test('a wrong unit, and wrong signs in data without games', async () => {
     expect((await data('inspect', GAMES, '--score-unit', '10')).warnings).toEqual([
       expect.stringContaining('score units'),
     ]);
-    await data('sample', 'igel', '--out', 'shuffled', '--shuffle', '--positions', '3000');
-    await data('convert', 'shuffled', 'shuffled.plain');
+    await sampleData([at('igel')], at('shuffled'), { shuffle: true, positions: 3000 });
+    await convertData(at('shuffled'), at('shuffled.plain'));
     const text = readFileSync(join(cwd, 'shuffled.plain'), 'utf8');
     writeFileSync(
       join(cwd, 'negated.plain'),
       text.replace(/^result (.*)/gm, (_, result) => `result ${0 - result}`),
     );
-    const negated = await data('inspect', 'negated.plain');
+    const negated = await inspectData(at('negated.plain'));
     expect(negated).toMatchObject({ games: 0, warnings: [expect.stringContaining('wrong sign')] });
     expect(negated.scale).toBeLessThan(-150);
     expect((await data('inspect', 'shuffled.plain', '--white-results')).warnings[0]).toContain('does not need it');
@@ -138,8 +146,8 @@ describe('convert', () => {
     ['bin', 'cbbed95b180253fa173edc169ca93c2f8cb192b19698e1af2c4590037ef53a8c'],
   ])("gives the bytes of Stockfish's converter, to %s and back", async ([format, digest], context) => {
     const original = sharedFile(context, 'data/stockfish-small.binpack');
-    await data('convert', original, `small.${format}`);
-    await data('convert', `small.${format}`, 'back.binpack');
+    await convertData(original, at(`small.${format}`));
+    await convertData(at(`small.${format}`), at('back.binpack'), { force: true });
     expect(await sha256File(join(cwd, `small.${format}`))).toBe(digest);
     expect(await sha256File(join(cwd, 'back.binpack'))).toBe(await sha256File(original));
   });
@@ -149,6 +157,16 @@ describe('convert', () => {
     expect(await sha256File(join(cwd, 'again.binpack'))).toBe(await sha256File(GAMES));
     expect(await data('convert', 'banned', 'out.parquet')).toEqual({ format: 'parquet', positions: 4 });
     expect(readFileSync(join(cwd, 'out.parquet'), 'latin1')).toMatch(/^PAR1.*PAR1$/s);
+  });
+
+  test.each(['kept.plain', 'kept.parquet'])('keeps an older %s unless it is forced', async (name) => {
+    const game = join(FIXTURES, 'game.pgn');
+    writeFileSync(at(name), 'replaced');
+    await convertData(game, at(name), { force: true });
+    expect(existsSync(at(`${name}.bak`))).toBe(false);
+    writeFileSync(at(name), 'mine');
+    await convertData(game, at(name));
+    expect(readFileSync(at(`${name}.bak`), 'utf8')).toBe('mine');
   });
 
   test.each([
@@ -176,10 +194,28 @@ test.each(['arrow', 'in-place'])('a stored data set opens: %s', async (name) => 
   });
 });
 
-test('a file that changed after its import in place cannot be sampled', async () => {
+test('visits are a column in SQL, and a sample mixes data with and without them', async () => {
+  const zero = join(FIXTURES, '../zero-v1/games');
+  const sql = 'SELECT move, visits FROM positions';
+  const { rows } = await queryData(zero, sql);
+  for (const { move, visits } of rows) expect(` ${visits}`).toMatch(new RegExp(`^( \\w+:\\d+)* ${move}:\\d+( \\w+:\\d+)*$`));
+  await sampleData([join(FIXTURES, 'arrow'), zero], at('both'));
+  const without = ['f2f3', 'e7e5', 'g2g4', 'd8h4'].map((move) => ({ move, visits: null }));
+  expect((await queryData(at('both'), sql)).rows).toEqual([...without, ...rows]);
+});
+
+test('every reader notices a file that changed after its import in place', async () => {
   copyFileSync(join(FIXTURES, 'game.binpack'), join(cwd, 'mine.binpack'));
   await data('import', 'mine.binpack', '--out', 'mine', '--in-place');
-  writeFileSync(join(cwd, 'mine.binpack'), 'BINP', { flag: 'a' });
+  // Another first score, in a file of the same size.
+  writeFileSync(at('mine.binpack'), readFileSync(at('mine.binpack')).fill(1, 34, 36));
+  for (const read of [
+    () => queryData(at('mine'), 'SELECT count(*) FROM positions'),
+    () => queryData(at('mine'), 'SELECT score FROM positions LIMIT 1'),
+    () => inspectData(at('mine')),
+    () => convertData(at('mine'), at('never.plain')),
+  ])
+    await expect(read()).rejects.toMatchObject({ code: 'SHARD_CHANGED' });
   expect(await failure('sample', 'mine', '--out', 'never')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('SHARD_CHANGED'),

@@ -1,5 +1,5 @@
 // What the other packages need and users do not. It may change in any release.
-export { allocateBlock, copyBlock, sliceBlock } from './data/block.js';
+export { allocateBlock, borrowBlock, copyBlock, recycleBlock, sliceBlock } from './data/block.js';
 export { distribution } from './data/distribution.js';
 export { ResumableDataSet } from './data/resumable.js';
 export { countFrom, openPool, runInOrder, type Pool, type PoolOptions } from './play/pool.js';

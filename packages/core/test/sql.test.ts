@@ -100,6 +100,16 @@ describe('a query', () => {
     await expect(rows(sql)).rejects.toMatchObject({ code: 'BAD_SQL' });
   });
 
+  test('spills what is over its memory limit, and names the flag where that does not help', async () => {
+    const within = (sql: string, memoryLimit: string) => queryDataSet(small, table, sql, { memoryLimit });
+    // 4 million different texts are over 100 MB.
+    const spilled = 'SELECT count(DISTINCT concat(a.n, $$ and then $$, b.n)) AS pairs FROM positions a, positions b';
+    expect((await within(spilled, '64m')).rows).toEqual([{ pairs: 4_000_000 }]);
+    const whole = 'SELECT len(list(a.n)) FROM positions a, positions b';
+    await expect(within(whole, '8MB')).rejects.toThrow(/does not fit in 8MB.*--memory-limit/);
+    await expect(within(whole, 'plenty')).rejects.toMatchObject({ code: 'BAD_ARGUMENT' });
+  });
+
   test('cannot read files', async () => {
     const path = join(large.folder, 'index.json').replaceAll("'", "''");
     await expect(rows(`SELECT * FROM read_text('${path}')`)).rejects.toThrow('disabled');

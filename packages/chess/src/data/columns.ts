@@ -60,8 +60,9 @@ export class PositionAppender {
   /** Of the last row. */
   private castling = 0;
 
-  constructor(capacity = 1024) {
-    this.block = allocateBlock(CHESS_COLUMNS, Math.max(capacity, 1));
+  /** Starts with room for so many rows, or in a block of its own memory. */
+  constructor(room: number | ChessBlock = 1024) {
+    this.block = typeof room === 'number' ? allocateBlock(CHESS_COLUMNS, Math.max(room, 1)) : room;
     this.boardWords = new Int32Array(this.block.columns.board.buffer);
   }
 

@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { IgnError } from '@ign-train/base';
 import { withFile } from '@ign-train/base/internal';
 import { DataSet, type BlockEntry, type ShardDecoder } from '@ign-train/core';
-import { sliceBlock } from '@ign-train/core/internal';
+import { borrowBlock } from '@ign-train/core/internal';
 import { BLOCK_ROWS, Decoding } from '../formats/format.js';
 import { FORMATS, type Format } from '../formats/formats.js';
 import { CHESS_COLUMNS, turnBlacksLabels, type ChessBlock, type ChessLayout } from './columns.js';
@@ -26,7 +26,8 @@ async function decodeBlock(format: Format, path: string, entry: BlockEntry): Pro
       'SHARD_CHANGED',
       `${path}: offset ${entry.offset + at}: ${cause}; the file has changed since it was imported`,
     );
-  const decoding = new Decoding(entry.rows);
+  const block = borrowBlock(CHESS_COLUMNS, entry.rows);
+  const decoding = new Decoding(block);
   decoding.games = entry.game;
   decoding.blockRows = ROWS_BETWEEN_PAUSES;
   for (let at = 0; at < bytes.length;) {
@@ -35,8 +36,8 @@ async function decodeBlock(format: Format, path: string, entry: BlockEntry): Pro
     at = next;
     if (decoding.out.rows >= decoding.blockRows) decoding.blockRows += await setImmediate(ROWS_BETWEEN_PAUSES);
   }
-  const block = sliceBlock(CHESS_COLUMNS, decoding.out.room, 0, decoding.out.rows);
-  if (block.rows !== entry.rows) throw changed(0, `there are ${block.rows} positions, not ${entry.rows}`);
+  const { rows, room } = decoding.out;
+  if (rows !== entry.rows || room !== block) throw changed(0, `there are ${rows} positions, not ${entry.rows}`);
   turnBlacksLabels(block, { scores: entry.whiteScores === 1, results: entry.whiteResults === 1 });
   if (!format.marksGames) new GameFinder().number(block, entry.game);
   return block;

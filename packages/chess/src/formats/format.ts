@@ -28,8 +28,8 @@ export class Decoding {
   /** A decoder that takes many chains at once stops when `out` has this many rows. */
   blockRows = BLOCK_ROWS;
 
-  constructor(capacity?: number) {
-    this.out = new PositionAppender(capacity);
+  constructor(room?: number | ChessBlock) {
+    this.out = new PositionAppender(room);
   }
 }
 

@@ -54,3 +54,23 @@ export function copyBlock<L extends Layout>(layout: L, source: Block<L>, target:
     target.columns[name].set(source.columns[name].subarray(0, source.rows * width), at * width);
   }
 }
+
+// The page faults of fresh memory cost half as much as decoding into it, so a reader may hand a block back.
+const lent = new WeakMap<Block, { layout: Layout; whole: Block }>();
+let spare: { layout: Layout; whole: Block } | undefined;
+
+/** Like `allocateBlock`, but its rows may hold anything. */
+export function borrowBlock<L extends Layout>(layout: L, rows: number): Block<L> {
+  const fits = spare?.layout === layout && spare.whole.rows >= rows;
+  const whole = fits ? (spare!.whole as Block<L>) : allocateBlock(layout, rows + (rows >> 4));
+  spare = undefined;
+  const block = sliceBlock(layout, whole, 0, rows);
+  lent.set(block, { layout, whole });
+  return block;
+}
+
+/** Says that nobody will look at a block again. It does nothing to one that was not borrowed. */
+export function recycleBlock(block: Block): void {
+  spare = lent.get(block) ?? spare;
+  lent.delete(block);
+}

@@ -1,6 +1,7 @@
 // Threads that read, check, filter and shuffle the data, so that with many cores the main thread only starts steps.
 import { ServiceThread } from '@ign-train/base/internal';
 import { gatherSamples } from '@ign-train/kernels/internal';
+import { recycleBlock } from '../data/block.js';
 import { DataSet, type ShardDecoder } from '../data/data-set.js';
 import type { DataSetIndex } from '../data/index-file.js';
 import { Random } from '../random.js';
@@ -30,7 +31,8 @@ export class ReaderService {
 
   async read(set: number, request: BlockRequest): Promise<Uint32Array> {
     const block = await this.sets[set].readUnchecked(request.number);
-    return sampleBlock(this.sets[set], block, this.sampler, request, new Uint32Array(block.rows * this.sampler.words));
+    const room = new Uint32Array(block.rows * this.sampler.words);
+    return sampleBlock(this.sets[set], block, this.sampler, request, room).finally(() => recycleBlock(block));
   }
 
   check(set: number, block: number): Promise<void> {

@@ -2,7 +2,7 @@
 // windows that fit in memory; a window's samples are shuffled among themselves. All of it follows from the seed, the
 // epoch and the window's number, so a checkpoint holds only a cursor.
 import { gatherSamples, onLargePages } from '@ign-train/kernels/internal';
-import type { Block } from '../data/block.js';
+import { recycleBlock, type Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
 import { Random } from '../random.js';
 import { sampleBlock, type BlockReaders, type BlockRequest } from './block-samples.js';
@@ -203,8 +203,9 @@ export class SampleStream {
       for (; readers && asked < Math.min(requests.length, i + 2 * readers.count); asked++)
         ahead.push(handledLater(readChecked(requests[asked])));
       const to = samples.subarray(at);
-      const added = await (ahead.shift() ??
-        sampleBlock(set, await this.readBlock(requests[i].number), sampler, requests[i], to));
+      const block = readers ? undefined : await this.readBlock(requests[i].number);
+      const added = await (block ? sampleBlock(set, block, sampler, requests[i], to) : ahead.shift()!);
+      if (block && !this.cache) recycleBlock(block);
       if (readers) to.set(added);
       onSamples?.(added);
       at += added.length;
