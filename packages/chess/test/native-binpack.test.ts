@@ -21,7 +21,11 @@ function decodeAll(decode, bytes: Buffer, capacity: number) {
     if (typeof at === 'string') into.out.rows = rows;
   }
   const { rows, columns } = into.out.take();
-  return { at, rows, columns: sha256(Buffer.concat(Object.values(columns).map((c) => Buffer.from(c.buffer, 0, c.byteLength)))) };
+  return {
+    at,
+    rows,
+    columns: sha256(Buffer.concat(Object.values(columns).map((c) => Buffer.from(c.buffer, 0, c.byteLength)))),
+  };
 }
 
 const games = (await write('a.binpack', randomGames(11, 60))).bytes.subarray(CHUNK_HEADER);
@@ -52,7 +56,9 @@ describe.skipIf(natives.length === 0 && !process.env.CI)('each native decoder', 
     const faults = new Set();
     for (let trial = 0; trial < 900; trial++) {
       const first = 34 * random.below(stems.length / 34);
-      const bytes = Buffer.from(trial % 3 ? stems.subarray(first, first + 34) : games.subarray(0, 40 + random.below(600)));
+      const bytes = Buffer.from(
+        trial % 3 ? stems.subarray(first, first + 34) : games.subarray(0, 40 + random.below(600)),
+      );
       bytes[random.below(bytes.length)] ^= 1 << random.below(8);
       const expected = decodeAll(decodeChain, bytes, 200);
       for (const native of natives) expect(decodeAll(chainDecoder(native), bytes, 200)).toEqual(expected);

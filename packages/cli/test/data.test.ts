@@ -118,7 +118,11 @@ describe('inspect notices', () => {
 
   test('a wrong unit, and so does an import', async () => {
     const warnings: string[] = [];
-    await importData([GAMES], at('wrong unit'), { scoreUnit: 10, inPlace: true, onWarning: (text) => warnings.push(text) });
+    await importData([GAMES], at('wrong unit'), {
+      scoreUnit: 10,
+      inPlace: true,
+      onWarning: (text) => warnings.push(text),
+    });
     expect(warnings).toEqual([expect.stringMatching(/fitted scale .*--score-unit/)]);
   });
 
@@ -198,7 +202,8 @@ test('visits are a column in SQL, and a sample mixes data with and without them'
   const zero = join(FIXTURES, '../zero-v1/games');
   const sql = 'SELECT move, visits FROM positions';
   const { rows } = await queryData(zero, sql);
-  for (const { move, visits } of rows) expect(` ${visits}`).toMatch(new RegExp(`^( \\w+:\\d+)* ${move}:\\d+( \\w+:\\d+)*$`));
+  for (const { move, visits } of rows)
+    expect(` ${visits}`).toMatch(new RegExp(`^( \\w+:\\d+)* ${move}:\\d+( \\w+:\\d+)*$`));
   await sampleData([join(FIXTURES, 'arrow'), zero], at('both'));
   const without = ['f2f3', 'e7e5', 'g2g4', 'd8h4'].map((move) => ({ move, visits: null }));
   expect((await queryData(at('both'), sql)).rows).toEqual([...without, ...rows]);

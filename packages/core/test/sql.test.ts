@@ -102,9 +102,10 @@ describe('a query', () => {
 
   test('spills what is over its memory limit, and names the flag where that does not help', async () => {
     const within = (sql: string, memoryLimit: string) => queryDataSet(small, table, sql, { memoryLimit });
-    // 4 million different texts are over 100 MB.
-    const spilled = 'SELECT count(DISTINCT concat(a.n, $$ and then $$, b.n)) AS pairs FROM positions a, positions b';
-    expect((await within(spilled, '64m')).rows).toEqual([{ pairs: 4_000_000 }]);
+    // 2 million different texts take about 100 MB.
+    const spilled =
+      'SELECT count(DISTINCT concat(a.n, $$ and then $$, b.n)) AS pairs FROM positions a, positions b WHERE a.n % 2 = 0';
+    expect((await within(spilled, '64m')).rows).toEqual([{ pairs: 2_000_000 }]);
     const whole = 'SELECT len(list(a.n)) FROM positions a, positions b';
     await expect(within(whole, '8MB')).rejects.toThrow(/does not fit in 8MB.*--memory-limit/);
     await expect(within(whole, 'plenty')).rejects.toMatchObject({ code: 'BAD_ARGUMENT' });

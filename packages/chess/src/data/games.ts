@@ -28,11 +28,12 @@ export class GameFinder {
       const nextPieces = popCount(nextLo) + popCount(nextHi);
       const plies = columns.ply[row] - ply;
       // A move empties one square and fills at most one; castling does so twice.
-      const continues = followsInRun ||
-        plies > 0 &&
-        Math.abs(columns.result[row]) === result &&
-        nextPieces <= pieces &&
-        popCount(nextLo ^ lo) + popCount(nextHi ^ hi) <= 4 * plies;
+      const continues =
+        followsInRun ||
+        (plies > 0 &&
+          Math.abs(columns.result[row]) === result &&
+          nextPieces <= pieces &&
+          popCount(nextLo ^ lo) + popCount(nextHi ^ hi) <= 4 * plies);
       if (!continues) games++;
       lastRun = run;
       columns.game[row] = games - 1;

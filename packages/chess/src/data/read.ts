@@ -74,12 +74,12 @@ export class ChessFiles {
     for (const path of this.paths) {
       const file = await DataFile.open(path, this.options);
       try {
-        for await (const piece of this.readFile(file, blockRows?.(total))) {
+        for await (const [piece, bytesUsed] of this.readFile(file, blockRows?.(total))) {
           signal?.throwIfAborted();
           onProgress?.({
             task: 'reading',
             unit: 'bytes',
-            done: done + file.bytesRead,
+            done: done + bytesUsed,
             total: total || undefined,
             figures: { positions: this.positions },
           });
@@ -93,7 +93,8 @@ export class ChessFiles {
     if (this.positions === 0) throw new IgnError('NO_POSITIONS', `${this.paths.join(', ')}: there are no positions`);
   }
 
-  private async *readFile(file: DataFile, blockRows?: number): AsyncGenerator<Piece> {
+  /** Each piece with how far into the file it is. The file itself is read ahead. */
+  private async *readFile(file: DataFile, blockRows?: number): AsyncGenerator<[Piece, number]> {
     const { path } = file;
     const { skipBad = false, scoreUnit = 100, onWarning } = this.options;
     const findings = new Findings(path, skipBad);
@@ -106,7 +107,7 @@ export class ChessFiles {
       const reading = new Reading(input, findings, asked, blockRows);
       for await (const piece of this.readContent(reading, format)) {
         check.add(piece.block);
-        yield piece;
+        yield [piece, input.origin.packed ? file.bytesRead - 1 : input.offset];
       }
       Object.assign(read, format.views, reading.views);
       formats.add(format.name);

@@ -52,7 +52,9 @@ function isRow(line: string): boolean {
   const [, before, after, rest] = AROUND_FEN.exec(line) ?? [];
   if (rest === undefined) return false;
   const next = after ? rest.split(after, 1)[0].replaceAll('"', '').trim() : '';
-  return Boolean(before) || line[0] === '"' || /^\W*\d/.test(next) || isScore(next) || isResult(next) || MOVE.test(next);
+  return (
+    Boolean(before) || line[0] === '"' || /^\W*\d/.test(next) || isScore(next) || isResult(next) || MOVE.test(next)
+  );
 }
 
 export function looksLikeCsv(head: Buffer): boolean {
@@ -102,7 +104,8 @@ function unnamedColumns({ input, findings }: Reading, rows: string[][], fen: num
   const columns = { fen, result, score: numbers[0], move };
   const holdsDigits = (column: number): boolean => shareOf(valuesOf(rows, column), (value) => /\d/.test(value)) > 0.5;
   const unread = after.findLast((column) => !Object.values(columns).includes(column) && holdsDigits(column));
-  if (unread !== undefined) findings.warn(`the column ${unread + 1} was not read; a header can name it as score or result`);
+  if (unread !== undefined)
+    findings.warn(`the column ${unread + 1} was not read; a header can name it as score or result`);
   return columns;
 }
 
