@@ -1,9 +1,10 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll, type TestContext } from 'vitest';
+import { afterAll, expect, vi, type TestContext } from 'vitest';
 
 export const repository = fileURLToPath(new URL('..', import.meta.url));
 
@@ -68,4 +69,32 @@ export async function cliJson(args: string[], options?: CliOptions) {
   const { status, stdout, stderr } = await cli([...args, '--json'], options);
   if (status !== 0) throw new Error(`ign-train ${args.join(' ')} exited with ${status}: ${stderr}${stdout}`);
   return JSON.parse(stdout);
+}
+
+/**
+ * Runs `work` once for each file that it writes whole, on a disk that is full from that file on, and then again with
+ * room. Each must fail in one line, and then end as an unbroken run does. `work` gives what to compare.
+ */
+export async function expectToSurviveFullDisk(work: (folder: string) => Promise<unknown>): Promise<void> {
+  const handle = await open(join(scratch(), 'any'), 'w');
+  const sync = vi.spyOn(Object.getPrototypeOf(handle), 'sync').mockResolvedValue(undefined);
+  await handle.close();
+  const outcome = async (folder: string) => [await work(folder), readdirSync(folder, { recursive: true }).sort()];
+  try {
+    const unbroken = await outcome(scratch());
+    const writes = sync.mock.calls.length;
+    expect(writes).toBeGreaterThan(0);
+    for (let room = 0; room < writes; room++) {
+      let count = 0;
+      sync.mockImplementation(async () => {
+        if (count++ >= room) throw Object.assign(new Error(), { code: 'ENOSPC' });
+      });
+      const [folder, message] = [scratch(), expect.stringMatching(/^.+: the disk is full.+$/)];
+      await expect(work(folder), `at write ${room}`).rejects.toMatchObject({ code: 'DISK_FULL', message });
+      sync.mockResolvedValue(undefined);
+      expect(await outcome(folder), `after write ${room}`).toEqual(unbroken);
+    }
+  } finally {
+    sync.mockRestore();
+  }
 }

@@ -42,3 +42,4 @@ export {
 export { formatName, givenFlag, labelOptions, onDataSets, readOptions, type ReadOptions } from './data/read-options.js';
 export { gameAmong } from './data/which-game.js';
 export { findTeachers } from './train/teachers.js';
+export { withdraw } from './data/index-file.js';

@@ -1,16 +1,16 @@
-import { copyFileSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { copyFileSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateKeyFiles, loadSigningKey, readManifest, stretchesOf, type Signing } from '@ign-train/provenance';
-import { scratch } from 'test-support';
-import { beforeAll, expect, test, vi } from 'vitest';
+import { expectToSurviveFullDisk, scratch } from 'test-support';
+import { beforeAll, expect, test } from 'vitest';
 import { DataSet, readCheckpoint, writeCheckpoint } from '../src/index.js';
 import { numberedSet, record } from './toy-training.js';
 
 let sets: DataSet[];
 let ann: Signing;
 let bob: Signing;
-const run = (job: object, training = sets) => record(training, { positions: 1000, batch: 100 }, job);
+const run = (job: object, training = sets) =>
+  record(training, { positions: 1000, batch: 100, validateEvery: 500 }, job);
 
 async function runUntil(stopAt: number, job: object, training = sets) {
   const stop = new AbortController();
@@ -86,26 +86,8 @@ test('a kill between moving a checkpoint and moving its manifest loses nothing',
   expect(await run(job)).toMatchObject({ warnings: [], result: { resumedAt: 500 } });
 });
 
-test('a disk that fills at any write gives one line, and the same call then ends in the same net', async () => {
-  const job = { signing: ann, checkpointEvery: 500, keepCheckpoints: true };
-  const handle = await open(join(scratch(), 'any'), 'w');
-  const sync = vi.spyOn(Object.getPrototypeOf(handle), 'sync').mockResolvedValue(undefined);
-  await handle.close();
-  const whole = (await run(job)).result;
-  const writes = sync.mock.calls.length;
-  expect(writes).toBeGreaterThan(8);
-  for (let failAt = 0; failAt < writes; failAt++) {
-    let count = 0;
-    sync.mockImplementation(async () => {
-      if (count++ >= failAt) throw Object.assign(new Error(), { code: 'ENOSPC' });
-    });
-    const out = scratch();
-    const message = expect.stringMatching(/^[^\n]+: the disk is full[^\n]+$/);
-    await expect(run({ ...job, out })).rejects.toMatchObject({ code: 'DISK_FULL', message });
-    sync.mockResolvedValue(undefined);
-    const { result, warnings } = await run({ ...job, out });
-    expect([readFileSync(result.checkpoint), warnings]).toEqual([readFileSync(whole.checkpoint), []]);
-    expect(readdirSync(out)).toEqual(readdirSync(join(whole.net, '..')));
-  }
-  sync.mockRestore();
-});
+test('a disk that fills at any write gives one line, and the same call then ends in the same net', () =>
+  expectToSurviveFullDisk(async (out) => {
+    const { result, warnings } = await run({ out, signing: ann, checkpointEvery: 500, keepCheckpoints: true });
+    return [readFileSync(result.checkpoint), warnings];
+  }));

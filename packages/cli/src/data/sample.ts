@@ -1,6 +1,7 @@
 import type { TaskOptions } from '@ign-train/base';
 import { settle, type OptionsOf } from '@ign-train/base/internal';
 import { sampleDataSets, type DataSetIndex } from '@ign-train/core';
+import { withdraw } from '@ign-train/core/internal';
 import { readArtifact, writeDataSetManifest, type DataSetClaims, type Signing } from '@ign-train/provenance';
 import { sampleOptions } from '../options/data.js';
 import { gameOf, openDataSet } from './games.js';
@@ -26,9 +27,20 @@ export async function describe(
   { game, positions, games }: DataSetIndex,
   claims: Omit<DataSetClaims, 'game' | 'positions' | 'games'>,
   { key, hardware }: Signing,
+  /** The other half of a split, which is made again with this one. */
+  twin?: string,
 ): Promise<WrittenDataSet> {
-  const { path, sha256 } = await writeDataSetManifest(folder, { game, positions, games, ...claims }, { key, hardware });
-  return { folder, manifest: path, sha256, positions, games };
+  try {
+    const { path, sha256 } = await writeDataSetManifest(
+      folder,
+      { game, positions, games, ...claims },
+      { key, hardware },
+    );
+    return { folder, manifest: path, sha256, positions, games };
+  } catch (error) {
+    await withdraw(folder, twin);
+    throw error;
+  }
 }
 
 /** Writes a data set that names each of `folders` as a parent, so that none of their sources is lost. */
@@ -62,10 +74,10 @@ export async function derive(
     scoreUnit: index.scoreUnit,
   };
   const derivation = { operation, ...(operation === 'sample' && settings) };
-  const written = await describe(out, index, { sources: [], parents, derivation }, options);
+  const written = await describe(out, index, { sources: [], parents, derivation }, options, validationOut);
   if (!validation) return written;
   const claims = { sources: [], parents, derivation: { ...derivation, part: 'validation' } };
-  return { ...written, validation: await describe(validationOut!, validation, claims, options) };
+  return { ...written, validation: await describe(validationOut!, validation, claims, options, out) };
 }
 
 /** Filters, weighs, mixes, shuffles and splits data sets into a new one. */

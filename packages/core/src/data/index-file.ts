@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { readLimited, sha256, writeAtomic } from '@ign-train/base/internal';
+import { manifestPath } from '@ign-train/provenance';
 import { columnArrays, type Layout } from './block.js';
 
 export interface IndexedFile {
@@ -114,4 +116,10 @@ export async function writeIndex(
   };
   await writeAtomic(indexPath(folder), `${JSON.stringify(index, null, 1)}\n`);
   return index;
+}
+
+/** Unmakes new data sets whose making failed at the very end, so that the same command can run again. */
+export async function withdraw(...folders: (string | undefined)[]): Promise<void> {
+  for (const folder of folders.filter((folder) => folder !== undefined))
+    for (const path of [manifestPath(folder), indexPath(folder)]) await rm(path, { force: true });
 }

@@ -1,10 +1,10 @@
 import { rm, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { withFolderLock } from '@ign-train/base/internal';
+import { temporaryPath, withFolderLock } from '@ign-train/base/internal';
 import type { Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
-import type { DataSetIndex } from '../data/index-file.js';
+import { withdraw, type DataSetIndex } from '../data/index-file.js';
 import { Random, mix32 } from '../random.js';
 import { CELLS, withCandidates, type Candidates } from './candidates.js';
 import { gatherRows } from './gather.js';
@@ -132,7 +132,7 @@ export async function sampleDataSets(
   checkSample(inputs, table, folder, settings);
   const { seed = 0, shuffle, validationOut } = settings;
   const work = async (): Promise<Sampled> => {
-    const scratch = join(folder, '.sampling');
+    const scratch = temporaryPath(join(folder, 'sampling'));
     const outputs = [folder, ...(validationOut ? [validationOut] : [])].map(
       (path, number) =>
         new SampleOutput(
@@ -141,12 +141,11 @@ export async function sampleDataSets(
           shuffle ? { random: new Random(seed, 2, number), prefix: join(scratch, `pile-${number}`) } : undefined,
         ),
     );
-    // A killed run may have left its own.
-    await rm(scratch, { recursive: true, force: true });
     await mkdir(scratch);
     try {
       return await fill(inputs, table, outputs, scratch, settings);
     } catch (error) {
+      await withdraw(folder, validationOut);
       for (const output of outputs) await output.writer.discard();
       throw error;
     } finally {
