@@ -8,6 +8,7 @@ const allowedImports = {
   kernels: ['base'],
   core: ['base', 'provenance', 'kernels'],
   play: ['base', 'provenance', 'core'],
+  verify: ['base', 'provenance', 'core', 'play'],
   report: ['base', 'provenance', 'core', 'play'],
   chess: ['base', 'provenance', 'kernels', 'core', 'play'],
   reversi: ['base', 'provenance', 'kernels', 'core', 'play'],

@@ -208,6 +208,9 @@ importers:
       '@ign-train/reversi':
         specifier: workspace:^
         version: link:../reversi
+      '@ign-train/verify':
+        specifier: workspace:^
+        version: link:../verify
       '@ign-train/zero':
         specifier: workspace:^
         version: link:../zero
@@ -408,6 +411,21 @@ importers:
       '@ign-train/kernels':
         specifier: workspace:^
         version: link:../kernels
+      '@ign-train/play':
+        specifier: workspace:^
+        version: link:../play
+      '@ign-train/provenance':
+        specifier: workspace:^
+        version: link:../provenance
+
+  packages/verify:
+    dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../base
+      '@ign-train/core':
+        specifier: workspace:^
+        version: link:../core
       '@ign-train/play':
         specifier: workspace:^
         version: link:../play

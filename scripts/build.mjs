@@ -7,7 +7,9 @@ import { build } from 'tsup';
 import { precompileSchemas } from './precompile-schemas.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const inImportOrder = 'base provenance kernels core play chess reversi nnue fm zero engine report cli'.split(' ');
+const inImportOrder = 'base provenance kernels core play chess reversi nnue fm zero engine report verify cli'.split(
+  ' ',
+);
 
 const named = inImportOrder.filter((name) => process.argv.includes(name));
 

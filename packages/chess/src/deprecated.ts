@@ -9,7 +9,6 @@ import type { SelfPlaySettings } from './play/settings.js';
 export {
   /** @deprecated */ requireUnclamped,
   /** @deprecated */ type Probe,
-  /** @deprecated */ type Replayed,
   /** @deprecated */ type Rescored,
   /** @deprecated */ type WrittenGames,
 } from '@ign-train/play/internal';
@@ -77,11 +76,37 @@ export function rescoreData(
   return play.rescoreData(plainChess, { ...options, labeller: withTrial(options.labeller) });
 }
 
-/** @deprecated Use `audit` of @ign-train/play. */
-export const replayGames = (options: play.ReplayOptions): Promise<play.Replay> => play.replayGames(plainChess, options);
+/** @deprecated */
+export interface Replayed {
+  game: number;
+  positions: number;
+  difference?: string;
+}
+
+type Replay = { count: number; results: AsyncIterable<Replayed> };
+
+async function* resultsOf(prepare: () => Promise<play.Units>, options: play.ReplayOptions): AsyncGenerator<Replayed> {
+  const units = await prepare();
+  for (const { game = 0, message } of units.differences) yield { game, positions: 0, difference: message };
+  if (units.differences.length === 0)
+    yield* play.replay(
+      units,
+      units.drawn.toSorted((a, b) => a - b),
+      options,
+    );
+}
 
 /** @deprecated Use `audit` of @ign-train/play. */
-export const replayBatches = (options: play.ReplayOptions): play.Replay => play.replayBatches(plainChess, options);
+export async function replayGames(options: play.ReplayOptions): Promise<Replay> {
+  const units = await play.gamesOf(plainChess, options);
+  return { count: units.differences.length || units.drawn.length, results: resultsOf(async () => units, options) };
+}
+
+/** @deprecated Use `audit` of @ign-train/play. */
+export function replayBatches(options: play.ReplayOptions): Replay {
+  const count = Math.min(options.games, Math.ceil(options.dataSet.index.positions / play.BATCH_ROWS));
+  return { count, results: resultsOf(() => play.rescoredBatchesOf(plainChess, options), options) };
+}
 
 /** @deprecated */
 export const probePlayer = (

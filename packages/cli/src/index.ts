@@ -28,3 +28,5 @@ export { report } from './report.js';
 export { similarity } from './train/similarity.js';
 export { init, type InitOptions } from './init/init.js';
 export { writeTable, type TableOptions, type WrittenTable } from './table.js';
+export { verify } from './verify.js';
+export type { Tested, Untested, VerifyOptions, VerifyResult } from '@ign-train/verify';

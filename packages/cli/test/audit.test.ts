@@ -1,13 +1,12 @@
-import { appendFileSync, cpSync, readFileSync } from 'node:fs';
+import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { sha256 } from '@ign-train/base/internal';
-import { chessKind, openChessData, type ChessBlock } from '@ign-train/chess';
-import { DataSetWriter, Random } from '@ign-train/core';
-import { writeDataSetManifest, type Source } from '@ign-train/provenance';
+import { Random } from '@ign-train/core';
 import { audit, generate } from 'ign-train';
 import { cli } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';
+import { forge as forgeFrom, type Forgery } from './forge.js';
 import { fileWith, newFolder, statementOf, toyEngine } from './toy-engine.js';
 
 const engine = toyEngine();
@@ -15,24 +14,7 @@ const usual = { engine, depth: 2, positions: 1200, maxPlies: 40, threads: 1, rep
 const honest = newFolder();
 beforeAll(() => generate({ ...usual, out: honest }).then(() => {}));
 
-/** What a cheat with their own key can do: change anything, and write a consistent index and manifest for it. */
-async function forge(
-  changes: { rows?: (block: ChessBlock) => void; records?: (text: string) => string; source?: Partial<Source> },
-  from = honest,
-) {
-  const [folder, original, { sources, games }] = [newFolder(), await openChessData(from), await statementOf(from)];
-  const writer = DataSetWriter.create(folder, chessKind(), 4096);
-  for await (const block of original) {
-    changes.rows?.(block);
-    await writer.append(block);
-  }
-  for (const { file } of original.index.attachments!) {
-    await writer.attach(file, Buffer.from((changes.records ?? String)(readFileSync(join(from, file), 'utf8'))));
-  }
-  const { positions } = await writer.commit({ games: games! });
-  await writeDataSetManifest(folder, { game: 'chess', positions, sources: [{ ...sources[0], ...changes.source }] });
-  return folder;
-}
+const forge = (changes: Forgery, from = honest) => forgeFrom(from, changes);
 
 async function firstDifference(data: string, options = {}) {
   return (await audit({ data, engine, games: 5, seed: 1, threads: 1, ...options })).differences[0]?.message;
@@ -69,20 +51,6 @@ test('swapping 5% of the labels is caught, though the game records are untouched
   });
   for (const seed of [1, 2, 3])
     expect(await firstDifference(data, { seed })).toMatch(/stored position at ply \d+ has the score/);
-});
-
-test.for<[string, Parameters<typeof forge>[0], string]>([
-  ['results', { rows: ({ columns }) => columns.result.fill(1) }, 'has the result 1'],
-  ['boards', { rows: ({ columns }) => columns.board.copyWithin(0, 24) }, 'another board'],
-  [
-    'rows under a game that was never played',
-    { rows: ({ columns }) => columns.game.fill(9999, 0, 600) },
-    'no readable record',
-  ],
-  ['the seed', { source: { seed: 2 } }, 'does not follow from the seed'],
-  ['moves', { records: (text) => text.replaceAll(/"moves":"..../g, '"moves":"a1a1') }, 'illegal move'],
-])('false %s', async ([, changes, message]) => {
-  expect(await firstDifference(await forge(changes))).toMatch(message);
 });
 
 test('a changed shard or index fails before any replay', async () => {

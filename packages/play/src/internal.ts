@@ -1,5 +1,8 @@
 // What the other packages need and users do not. It may change in any release.
-export { replayBatches, replayGames, type Replay, type Replayed, type ReplayOptions } from './audit/replay.js';
+export { auditStatement, chanceOfCatching, type AuditedStatement } from './audit/audit.js';
+export { gamesOf, replay, rescoredBatchesOf, type ReplayOptions, type Units } from './audit/replay.js';
+export { engineOptions, PROGRAM } from './engine-options.js';
+export { BATCH_ROWS } from './rescore.js';
 export { BUILTIN, fileStatus, NET_OPTION, splitNet, watchFiles, type GenfensRequest } from './engine.js';
 export type { GameTags, RunFacts, SkipCounts } from './game.js';
 export { RepeatTable } from './generate/repeat-table.js';

@@ -11,13 +11,13 @@ import { isFolder, manifestPath, readManifestFile } from './read.js';
 import { readIndexBytes, verifyShards, type ShardOptions } from './shards.js';
 import type { Statement } from './statements.js';
 import type { Violation } from './verdict.js';
-import { chainTo, walk, type Visit } from './walk.js';
+import { chainTo, dataSetsOf } from './walk.js';
 import { trainingStatement } from './write.js';
 
 /** Enough for the folder of a recipe's run, whose generations hold their data. */
 const MAX_DEPTH = 3;
 
-export interface FoundDataSet {
+interface FoundDataSet {
   folder: string;
   /** Of its index, as it is now. */
   sha256: string;
@@ -33,29 +33,15 @@ async function search(folder: string, depth: number): Promise<FoundDataSet[]> {
   return found;
 }
 
-/** The data set in a folder, or those up to three levels below it. */
-export async function findDataSets(folder: string): Promise<FoundDataSet[]> {
-  const found = await search(folder, 0);
-  if (found.length === 0) throw new IgnError('NOT_A_DATA_SET', `${folder}: holds no data set`);
-  return found;
-}
-
-type DataVisit = Visit & { statement: Statement<'data-set'> };
-
-/** Every finished data set of a lineage, once, nearest first. Its use is training wherever it has that one too. */
-export function dataSetsOf(manifest: Manifest): DataVisit[] {
-  const sets = new Map<string, DataVisit>();
-  for (const visit of walk(manifest)) {
-    if (visit.statement.kind !== 'data-set' || visit.role === 'earlier-stretch') continue;
-    if (sets.get(visit.statement.id)?.use !== 'training') sets.set(visit.statement.id, visit as DataVisit);
-  }
-  return [...sets.values()];
-}
-
 /** The ids of the statements of the data that a net itself was trained and validated on. */
 function ownData(manifest: Manifest): (string | undefined)[] {
   const { training = [], validation = [] } = trainingStatement(manifest)?.predicate ?? {};
   return [...training, ...validation].map(({ statement }) => statement);
+}
+
+export interface DataOptions extends ShardOptions {
+  /** A folder may have been given for its nets or books, so one without data of the lineage is no mistake. */
+  mayHoldOtherThings?: boolean;
 }
 
 export interface DataFindings {
@@ -66,6 +52,8 @@ export interface DataFindings {
 
 /** The data at hand. It hashes each data set once, however many nets name it. */
 export class DataAtHand {
+  /** The folders that were found to be as signed. */
+  readonly intact = new Set<string>();
   readonly #hashed = new Map<string, ReturnType<typeof verifyShards>>();
   readonly #sets: FoundDataSet[];
   readonly #strays: FoundDataSet[];
@@ -73,17 +61,22 @@ export class DataAtHand {
   private constructor(
     private readonly roots: Map<string, FoundDataSet[]>,
     manifests: Manifest[],
-    private readonly options: ShardOptions,
+    private readonly options: DataOptions,
   ) {
     const named = new Set(manifests.flatMap(({ statements }) => [...statements.values()].map(({ sha256 }) => sha256)));
     this.#sets = [...roots.values()].flat();
     this.#strays = this.#sets.filter(({ sha256 }) => !named.has(sha256));
   }
 
-  /** `manifests` are all that are being checked. */
-  static async open(folders: string[], manifests: Manifest[], options: ShardOptions): Promise<DataAtHand> {
+  /** `manifests` are all that are being checked. Data sets are looked for in the folders and up to three levels below. */
+  static async open(folders: string[], manifests: Manifest[], options: DataOptions): Promise<DataAtHand> {
     const roots = new Map<string, FoundDataSet[]>();
-    for (const folder of folders) roots.set(folder, await findDataSets(folder));
+    for (const folder of folders) {
+      const sets = await search(folder, 0);
+      if (sets.length === 0 && !options.mayHoldOtherThings)
+        throw new IgnError('NOT_A_DATA_SET', `${folder}: holds no data set`);
+      roots.set(folder, sets);
+    }
     return new DataAtHand(roots, manifests, options);
   }
 
@@ -115,7 +108,9 @@ export class DataAtHand {
       for (const folder of folders) {
         const { faults, files } = await this.#hash(folder, statement);
         for (const fault of faults) reject(`${label}: ${fault}`);
-        if (faults.length === 0) found.verified.push(`${label}: every shard matches (${files} hashed)`);
+        if (faults.length > 0) continue;
+        this.intact.add(folder);
+        found.verified.push(`${label}: every shard matches (${files} hashed)`);
       }
       if (folders.length > 0) continue;
       const standIn = await this.#standIn(statement);
@@ -125,7 +120,7 @@ export class DataAtHand {
       else found.notes.push(`${label} is not in ${places}, so its shards were not verified`);
     }
     for (const [root, sets] of this.roots) {
-      if (!sets.every((set) => this.#strays.includes(set))) continue;
+      if (this.options.mayHoldOtherThings || !sets.every((set) => this.#strays.includes(set))) continue;
       const message = `${root} holds no data set of this lineage: its index.json differs from every one that was signed`;
       found.violations.push({ rule: 1, message, chain: [root] });
     }

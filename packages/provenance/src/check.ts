@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
 import { readLimited, type OptionsOf } from '@ign-train/base/internal';
-import { DataAtHand } from './check-data.js';
+import { DataAtHand, type DataOptions } from './check-data.js';
 import { judge, type Judgement } from './judge.js';
 import { statementLabel } from './labels.js';
 import type { Manifest } from './manifest.js';
@@ -51,17 +51,20 @@ async function readEvidence(path: string, signal?: AbortSignal): Promise<Manifes
   throw new IgnError('WRONG_SUBJECT', `${path}: its manifest is about the ${statementLabel(manifest.head)}`);
 }
 
+type PathOptions = CheckOptions & Pick<DataOptions, 'mayHoldOtherThings'>;
+
 interface Checked {
   report: NetReport;
   manifest?: Manifest;
 }
 
-async function checkData(checked: Checked[], { data = [], external, signal }: CheckOptions): Promise<void> {
-  if (data.length === 0) return;
+async function checkData(checked: Checked[], options: PathOptions): Promise<string[]> {
+  const { data = [] } = options;
+  if (data.length === 0) return [];
   const atHand = await DataAtHand.open(
     data,
     checked.flatMap(({ manifest }) => manifest ?? []),
-    { external, signal },
+    options,
   );
   for (const { report, manifest } of checked) {
     if (!manifest) continue;
@@ -70,6 +73,7 @@ async function checkData(checked: Checked[], { data = [], external, signal }: Ch
     report.notes.push(...notes);
     report.verified.push(...verified);
   }
+  return [...atHand.intact];
 }
 
 async function checkOne(path: string, policy: Policy, { engine, signal }: CheckOptions): Promise<Checked> {
@@ -99,20 +103,28 @@ async function checkOne(path: string, policy: Policy, { engine, signal }: CheckO
   return { report, manifest };
 }
 
+/** Also gives the folders of the data sets whose every file was found to be as signed. */
+export async function checkPaths(
+  paths: string[],
+  options: PathOptions,
+): Promise<{ report: CheckReport; intact: string[] }> {
+  const base = typeof options.policy === 'object' ? options.policy : await loadPolicy(options.policy ?? 'ign');
+  const policy = { ...base, trustedKeys: [...base.trustedKeys, ...(await keyIds(options.trust ?? []))] };
+  const checked: Checked[] = [];
+  for (const path of paths) checked.push(await checkOne(path, policy, options));
+  const intact = await checkData(checked, options);
+  const nets = checked.map(({ report }) => ({ ...report, accepted: report.violations.length === 0 }));
+  const violations = nets.flatMap(({ path, violations }) =>
+    violations.map((violation) => ({ ...violation, net: path })),
+  );
+  return { report: { accepted: violations.length === 0, policy: policy.name, violations, nets }, intact };
+}
+
 /**
  * Checks nets, checkpoints or data set folders against a policy, offline. Missing or damaged evidence is a rejection
  * under rule 4; only the caller's own mistakes, such as a bad policy or a pattern that matches nothing, throw.
  */
 export async function checkNets(patterns: string[], options: CheckOptions = {}): Promise<CheckReport> {
-  const base = typeof options.policy === 'object' ? options.policy : await loadPolicy(options.policy ?? 'ign');
-  const policy = { ...base, trustedKeys: [...base.trustedKeys, ...(await keyIds(options.trust ?? []))] };
-  const checked: Checked[] = [];
   const { paths, skipped } = await expandPatterns(patterns);
-  for (const path of paths) checked.push(await checkOne(path, policy, options));
-  await checkData(checked, options);
-  const nets = checked.map(({ report }) => ({ ...report, accepted: report.violations.length === 0 }));
-  const violations = nets.flatMap(({ path, violations }) =>
-    violations.map((violation) => ({ ...violation, net: path })),
-  );
-  return { accepted: violations.length === 0, policy: policy.name, violations, nets, skipped };
+  return { ...(await checkPaths(paths, options)).report, skipped };
 }

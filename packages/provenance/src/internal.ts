@@ -1,7 +1,7 @@
 // What the other packages need and users do not. It may change in any release.
 export { trainingStatement, writeMatchManifest } from './write.js';
-export { binaryContains } from './check.js';
-export { dataSetsOf, findDataSets, type FoundDataSet } from './check-data.js';
+export { binaryContains, checkPaths } from './check.js';
+export { dataSetsOf, netsOf } from './walk.js';
 export { requireWholeName } from './engine-names.js';
 export { formatTable, oneLine, statementLabel } from './labels.js';
 export { annotation } from './report.js';

@@ -43,3 +43,23 @@ export function chainTo(place: Place): string[] {
   for (let step: Place | undefined = place; step; step = step.from) chain.push(step.label);
   return chain.reverse();
 }
+
+type DataVisit = Visit & { statement: Statement<'data-set'> };
+
+/** Every finished data set of a lineage, once, nearest first. Its use is training wherever it has that one too. */
+export function dataSetsOf(manifest: Manifest): DataVisit[] {
+  const sets = new Map<string, DataVisit>();
+  for (const visit of walk(manifest)) {
+    if (visit.statement.kind !== 'data-set' || visit.role === 'earlier-stretch') continue;
+    if (sets.get(visit.statement.id)?.use !== 'training') sets.set(visit.statement.id, visit as DataVisit);
+  }
+  return [...sets.values()];
+}
+
+/** Every net that a lineage uses, in the form in which it was used. */
+export function netsOf(manifest: Manifest): Statement[] {
+  const used = walk(manifest).filter(({ role }) => role !== 'earlier-stretch' && role !== 'converted-from');
+  return [...new Set(used.map(({ statement }) => statement))].filter(
+    ({ kind }) => kind === 'net' || kind === 'conversion',
+  );
+}

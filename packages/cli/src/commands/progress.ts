@@ -2,7 +2,7 @@ import { formatCount, type Progress } from '@ign-train/base';
 
 const BAR_WIDTH = 16;
 
-function formatDuration(seconds: number): string {
+export function formatDuration(seconds: number): string {
   const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
   return hours ? `${hours}h${minutes}m` : minutes ? `${minutes}m${rest}s` : `${rest}s`;
 }

@@ -24,6 +24,7 @@ import { tableOptions } from '../options/project.js';
 import { writeTable } from '../table.js';
 import { command } from './command.js';
 import { fields } from './text.js';
+import { verifyCommand } from './verify.js';
 
 const path = option.path('a net, a checkpoint or a data set', ARGUMENT);
 
@@ -71,6 +72,7 @@ export const provenanceCommands = [
     text: (report) => formatReport(report),
     fails: ({ accepted }) => !accepted,
   }),
+  verifyCommand,
   command({
     name: 'lineage',
     summary: 'show what a net, a checkpoint or a data set says it was made from',

@@ -77,5 +77,6 @@ export const auditOptions = {
   // The data's maker could not have prepared for it.
   seed: option.whole('picks the games', { default: () => randomInt(2 ** 32), unlessGiven: 'a new one each time' }),
   book: option.path("the data set's opening book, to check the openings too"),
+  parent: option.path('the data set that was rescored', { unlessGiven: 'the one beside it', placeholder: '<dir>' }),
   genfensArgs,
 };

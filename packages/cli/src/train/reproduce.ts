@@ -41,12 +41,20 @@ function convertAgain(manifest: Manifest, parts: Uint8Array[], arch: string): Pr
 
 /** Trains again from a net's manifest and its data, repeats any conversions, and compares the bytes. */
 export async function reproduce(net: string, given: ReproduceOptions = {}): Promise<ReplayResult> {
+  return reproduceManifest(net, await readManifest(net), given);
+}
+
+/** The file itself is not needed, and `net` only names it. */
+export async function reproduceManifest(
+  net: string,
+  manifest: Manifest,
+  given: ReproduceOptions,
+): Promise<ReplayResult> {
   const options = await settle(reproduceOptions, { ...given, net });
   const { data = [], threads } = options;
   const refuse = (cause: string): never => {
     throw new IgnError('NOT_REPRODUCIBLE', `${net}: ${cause}`);
   };
-  const manifest = await readManifest(net);
   const { predicate: run, sha256: trained = '' } = trainingStatement(manifest) ?? {};
   if (run?.evidence !== 'measured' || !run.architecture || !(isRandomNet(run) || Array.isArray(run.parameters.stages)))
     return refuse('its manifest does not describe a training run of ign-train');

@@ -1,15 +1,14 @@
+// Tests a data set's statement: the engine, then the files, then the rows, and last a replay of a sample.
 import { randomInt } from 'node:crypto';
-import { isDeepStrictEqual } from 'node:util';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
 import { defaultThreads } from '@ign-train/base/internal';
-import type { DataSet } from '@ign-train/core';
-import { readManifest, verifyShards, type DataSetPredicate, type Source } from '@ign-train/provenance';
-import { describeOptions, NET_OPTION, type EngineChoice, type OpenedEngine } from '../engine.js';
+import { gradesOf, readManifest, type DataSetPredicate, type Source } from '@ign-train/provenance';
+import { describeOptions, type EngineChoice, type OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
-import { openingsOf } from '../generate/openings.js';
-import type { Openings } from '../rules.js';
-import { teacherAfter } from '../trial/trial.js';
-import { replayBatches, replayGames, settingsIn } from './replay.js';
+import type { Difference } from './compare.js';
+import { faultsInFiles, findParent } from './files.js';
+import { gamesOf, replay, rescoredBatchesOf, type Replayed, type ReplayOptions, type Units } from './replay.js';
+import { mismatchOf, openAsStated, openingsAsStated } from './stated-engine.js';
 
 export interface AuditOptions extends EngineChoice, TaskOptions {
   /** The folder of a generated or rescored data set. */
@@ -22,6 +21,8 @@ export interface AuditOptions extends EngineChoice, TaskOptions {
   book?: string;
   /** The words that the engine's `genfens` was given, if any. Without them the stored openings are taken as they are. */
   genfensArgs?: string;
+  /** The data set that was rescored, unless it lies beside this one. */
+  parent?: string;
   threads?: number;
 }
 
@@ -35,75 +36,65 @@ export interface AuditResult {
   /** After a pass: with confidence `level`, under `maxFalseShare` of all the positions would fail. */
   confidence: { level: number; maxFalseShare: number } | null;
   notes: string[];
+  /** Those of the notes that say what could not be compared. */
+  unchecked?: string[];
+}
+
+/** What `verify` needs besides. */
+export interface AuditedStatement extends AuditResult {
+  wrongEngine?: boolean;
+  /** The engine gave other answers when it was asked again, so a difference shows nothing. */
+  playsByChance?: boolean;
+  /** The time ran out before these were replayed. */
+  gamesLeft?: number;
 }
 
 const CONFIDENCE = 0.95;
 const MAX_GAMES = 100_000;
+const MAX_DIFFERENCES = 1000;
+/** Enough to tell an engine that plays by chance from one that does not. */
+const GAMES_PLAYED_TWICE = 5;
 const CHANGED_EVIDENCE = ['WRONG_SUBJECT', 'BAD_MANIFEST', 'NO_MANIFEST'];
 
-function replayableSource(data: string, { sources, derivation }: DataSetPredicate): Source {
+function replayableSource(data: string, { sources, derivation, parents }: DataSetPredicate): Source {
   const [source] = sources;
-  const isOurs = source?.evidence === 'measured' && (!derivation || derivation.operation === 'rescore');
-  if (sources.length === 1 && isOurs && source.engine?.name && source.settings) return source;
-  const cause = derivation
-    ? 'is derived from other data sets; audit those'
-    : 'was imported, and has no games to replay';
-  throw new IgnError('NOT_REPLAYABLE', `${data}: this data set ${cause}`);
+  const refuse = (cause: string): never => {
+    throw new IgnError('NOT_REPLAYABLE', `${data}: this data set ${cause}`);
+  };
+  const isRescored = derivation?.operation === 'rescore';
+  if (derivation && !isRescored)
+    refuse('is derived from other data sets; audit those, or test all with "ign-train verify"');
+  if (source?.evidence !== 'measured') refuse('was imported, and has no games to replay');
+  if (source.generator) refuse("comes from an engine's own generator, whose games cannot be replayed");
+  const fitsItsStep =
+    sources.length === 1 && parents.length === Number(isRescored) && isRescored === (source.supplies === 'scores');
+  return fitsItsStep && source.engine?.name && source.settings
+    ? source
+    : refuse('is said to be measured, but lacks what a replay needs');
 }
 
-/** `Igel 2.6.0 64 BMI2` and `Igel 2.6.0 64 POPCNT` are builds of one release. */
-const releaseOf = (name = ''): string => (/^.*?\d\S*/.exec(name)?.[0] ?? name).toLowerCase();
+const texts = (notes: unknown[]): string[] => notes.filter((note) => typeof note === 'string');
 
-/** Sets the auditor's engine up as the statement says. */
-async function openAsStated(game: Game, { engine, teacher }: Source, options: AuditOptions): Promise<OpenedEngine> {
-  const bare = await game.openEngine(options, options);
-  const given = Object.keys(bare.identity.engine.options ?? {}).map((name) => name.toLowerCase());
-  if (releaseOf(bare.identity.engine.name) !== releaseOf(engine!.name)) return bare;
-  const wasGiven =
-    teacher?.evidence === 'file' || Object.keys(engine!.options ?? {}).some((name) => NET_OPTION.test(name));
-  if (teacher && wasGiven && !bare.identity.teacher) {
-    throw new IgnError(
-      'NET_NEEDED',
-      `${options.data}: the engine used the net ${teacher.name ?? ''} (SHA-256 ${teacher.sha256}); give it with --net`,
-    );
-  }
-  const stated = Object.entries(engine!.options ?? {}).filter(([name, value]) => {
-    const type = bare.optionTypes?.[name.toLowerCase()];
-    if (type !== 'string') return !bare.optionTypes || type !== undefined;
-    // Text from a stranger could name any file for the engine to read or write, so the auditor must type it.
-    if (given.includes(name.toLowerCase())) return false;
-    throw new IgnError(
-      'OPTION_NEEDED',
-      `${options.data}: the engine had ${name} set to ${JSON.stringify(value)}; give your own value with --option`,
-    );
-  });
-  return game.openEngine({ ...options, options: { ...Object.fromEntries(stated), ...options.options } }, options);
-}
-
-/** How the auditor's engine differs from the stated one. Even a replay that matched would not bear the statement out. */
-async function identityDifference(
-  { engine, teacher, grades }: Source,
-  { identity, tryNet }: OpenedEngine,
-  task: TaskOptions,
-): Promise<string | undefined> {
-  if (releaseOf(identity.engine.name) !== releaseOf(engine!.name)) {
-    return `the statement names ${engine!.name}, but this engine is ${identity.engine.name}`;
-  }
-  const own = identity.teacher;
-  if (!own || (!teacher && own.evidence !== 'file')) return undefined;
-  if (own.sha256 !== teacher?.sha256) {
-    return `the statement names ${teacher ? `the net ${teacher.sha256}` : 'no net'}, but this one is ${own.sha256}`;
-  }
-  if (teacher?.evidence === 'declared' || grades?.net === 'declared') return undefined;
-  const { verdict, doubt } = await tryNet!(task);
-  if (teacherAfter(own, verdict).evidence !== 'declared') return undefined;
-  return `the statement says that the net was measured, but this engine neither loads nor holds it: ${doubt}`;
+function uncheckedIn(
+  { teacher, genfens, book, supplies }: Source,
+  { identity }: OpenedEngine,
+  found: ReplayOptions,
+): string[] {
+  const asStored = !found.book && 'the openings were taken as stored';
+  return texts([
+    teacher && !identity.teacher && 'the net inside the engine was not checked; give it with --net',
+    genfens && asStored && `${asStored}; give what genfens was given to check them too`,
+    book && !genfens && asStored && `${asStored}; give the book to check them too`,
+    supplies === 'scores' &&
+      !found.parent &&
+      'only scores and moves were replayed; give the parent to check positions and results too',
+  ]);
 }
 
 /** What a reader should know besides the verdict. */
-function notesOn(source: Source, { identity }: OpenedEngine, passed: boolean, hasBook: boolean): string[] {
+function notesOn(source: Source, { identity }: OpenedEngine, passed: boolean): string[] {
   const [stated, used] = [source.engine!, identity.engine].map(describeOptions);
-  return [
+  return texts([
     identity.engine.sha256 !== source.engine!.sha256 &&
       'this binary is not the stated one, though it gives the same name',
     used !== stated && `the engine ran with the options ${used}, not the stated ${stated}`,
@@ -111,108 +102,125 @@ function notesOn(source: Source, { identity }: OpenedEngine, passed: boolean, ha
     !passed &&
       source.evaluation === 'zero' &&
       'a zero net rounds differently on another kind of CPU, so honest data may differ too',
-    source.teacher && !identity.teacher && 'the net inside the engine was not checked; give it with --net',
-    source.genfens && !hasBook && 'the openings were taken as stored; give what genfens was given to check them too',
-    source.book && !source.genfens && !hasBook && 'the openings were taken as stored; give the book to check them too',
-    source.supplies === 'scores' && 'only scores and moves were replayed; positions and results come from the parent',
-  ].filter((note) => typeof note === 'string');
+  ]);
 }
 
-/** The run's openings, if the auditor has what it takes to make them again. */
-async function openingsAsStated(
-  game: Game,
-  source: Source,
-  engine: OpenedEngine,
-  options: AuditOptions,
-): Promise<Openings | undefined> {
-  const { book: stated, genfens } = source;
-  if (options.book === undefined && (stated || !genfens)) return undefined;
-  // More words for `genfens` are text from a stranger, so the auditor must type them.
-  if (genfens && options.genfensArgs === undefined && !/ book \S+$/.test(genfens.command)) return undefined;
-  const seed = genfens ? settingsIn(game, source).seed : 0;
-  const book = await openingsOf(game, engine, seed, { ...options, genfens: genfens?.count });
-  if (book!.digest?.sha256 === stated?.sha256) return book;
-  throw new IgnError(
-    'BAD_BOOK',
-    `${options.book}: the data set was made with ${stated ? `the book of SHA-256 ${stated.sha256}` : 'no book'}`,
+/** An engine that ignores its limit replays perfectly. The margin is wide, as a few games are not the whole run. */
+function limitDifference(source: Source, replayed: Replayed[]): Difference[] {
+  const total = (count: 'searches' | 'strayed'): number => replayed.reduce((sum, each) => sum + each[count], 0);
+  if (gradesOf(source).limit !== 'measured' || total('strayed') <= total('searches') / 2) return [];
+  return [
+    {
+      message: `the statement says that the limit was measured, but ${total('strayed')} of ${total('searches')} searches did not keep to it`,
+    },
+  ];
+}
+
+async function playsByChance(units: Units, replayed: Replayed[], options: ReplayOptions): Promise<boolean> {
+  const first = new Map(
+    replayed
+      .filter(({ difference }) => difference)
+      .slice(0, GAMES_PLAYED_TWICE)
+      .map(({ game, answers }) => [game, answers]),
   );
+  for await (const { game, answers } of replay(units, [...first.keys()], options))
+    if (answers !== first.get(game)) return true;
+  return false;
 }
 
-/** The data set and its statement, or else what shows that the files are not those that the statement describes. */
-async function openVerified(
-  { records }: Game,
-  { data, signal }: AuditOptions,
-): Promise<{ dataSet: DataSet; source: Source } | string[]> {
-  const dataSet = await records.open(data);
-  const manifest = await readManifest(data).catch((thrown) => {
-    const error = toIgnError(thrown);
-    return CHANGED_EVIDENCE.includes(error.code) ? error.message : Promise.reject(error);
-  });
-  if (typeof manifest === 'string') return [manifest];
-  if (manifest.head.kind !== 'data-set') return ['the manifest is not that of a data set'];
-  const { predicate } = manifest.head;
-  const source = replayableSource(data, predicate);
-  const { faults } = await verifyShards(data, { sha256: dataSet.sha256, positions: predicate.positions }, { signal });
-  const { game, columns, scoreUnit, positions } = dataSet.index;
-  const kind = records.kind(source.supplies === 'scores' ? undefined : source.evaluation);
-  if (!isDeepStrictEqual({ game, columns, scoreUnit }, { ...kind, scoreUnit: source.scoreUnit ?? kind.scoreUnit }))
-    faults.push('the index gives other columns or another score unit');
-  if (positions === 0 || positions !== source.positions)
-    faults.push(`the index has ${positions} positions, and the source ${source.positions}`);
-  return faults.length > 0 ? faults : { dataSet, source };
+/** The chance that an audit which passed would have found a difference, had this share of the positions been false. */
+export function chanceOfCatching({ games, confidence }: AuditResult, share: number): number {
+  return confidence?.maxFalseShare === 0 ? 1 : 1 - (1 - share) ** games;
 }
 
-/** Replays a sample of a data set with the auditor's own engine, and compares what training would read with it. */
-export async function audit(game: Game, options: AuditOptions): Promise<AuditResult> {
-  const { games = 60, seed = randomInt(2 ** 32), threads = defaultThreads(), onProgress } = options;
+const failure = (seed: number, differences: Difference[]): AuditResult => ({
+  ...{ passed: false, seed, games: 0, positions: 0, confidence: null, notes: [] },
+  differences: differences.slice(0, MAX_DIFFERENCES),
+});
+
+/** Audits the folder against a statement that the caller has. Once `isTimeUp`, an abort ends the replay with what it has. */
+export async function auditStatement(
+  game: Game,
+  stated: DataSetPredicate,
+  options: AuditOptions & { seed: number; isTimeUp?(): boolean },
+): Promise<AuditedStatement> {
+  const { data, games = 60, seed, threads = defaultThreads(), onProgress } = options;
   if (!(games >= 1 && games <= MAX_GAMES)) throw new IgnError('BAD_SETTING', `games must be from 1 to ${MAX_GAMES}`);
-  const result: AuditResult = {
-    passed: false,
-    seed,
-    games: 0,
-    positions: 0,
-    differences: [],
-    confidence: null,
-    notes: [],
-  };
-  const failed = (messages: string[]): AuditResult => ({
-    ...result,
-    differences: messages.map((message) => ({ message })),
-  });
+  const dataSet = await game.records.open(data);
+  const source = replayableSource(data, stated);
+  const isRescored = source.supplies === 'scores';
+  const named = ({ game, message }: Difference): Difference =>
+    game === undefined ? { message } : { game, message: `${isRescored ? 'batch' : 'game'} ${game}: ${message}` };
 
-  const opened = await openVerified(game, options);
-  if (Array.isArray(opened)) return failed(opened);
-  const { dataSet, source } = opened;
   const engine = await openAsStated(game, source, options);
-  const mismatch = await identityDifference(source, engine, options);
-  if (mismatch) return failed([mismatch]);
+  const mismatch = await mismatchOf(source, engine, options);
+  if (mismatch) return { ...failure(seed, [{ message: mismatch.message }]), wrongEngine: mismatch.wrongEngine };
+  const faults = await faultsInFiles(game, dataSet, stated, options);
+  if (faults.length > 0)
+    return failure(
+      seed,
+      faults.map((message) => ({ message })),
+    );
   const book = await openingsAsStated(game, source, engine, options);
   if (book && book.genfens?.sha256 !== source.genfens?.sha256)
-    return failed(["this engine's genfens gives other openings"]);
+    return failure(seed, [{ message: "this engine's genfens gives other openings" }]);
 
-  const isRescored = source.supplies === 'scores';
-  const replay = isRescored ? replayBatches : replayGames;
-  const { count, results } = await replay(game, {
+  const parent = isRescored ? await findParent(game, data, stated.parents[0], options.parent) : undefined;
+  // Only the first release wrote no grades.
+  const unforgetting = source.grades ? undefined : engine.unforgetting;
+  const found = {
     ...options,
     dataSet,
     source,
+    parent,
     player: engine.player,
-    // Only the first release wrote no grades.
-    unforgetting: source.grades ? undefined : engine.unforgetting,
+    unforgetting,
     threads,
     games,
     seed,
     book,
-  });
-  for await (const { game: number, positions, difference } of results) {
-    result.positions += positions;
-    if (difference)
-      result.differences.push({ game: number, message: `${isRescored ? 'batch' : 'game'} ${number}: ${difference}` });
-    onProgress?.({ task: 'replaying', done: ++result.games, total: count, unit: 'games' });
+  };
+  const units = await (isRescored ? rescoredBatchesOf : gamesOf)(game, found);
+  if (units.differences.length > 0) return failure(seed, units.differences.map(named));
+
+  const [replayed, numbers]: [Replayed[], number[]] = [[], [...units.drawn, ...units.extra]];
+  try {
+    for await (const each of replay(units, numbers, found)) {
+      replayed.push(each);
+      onProgress?.({ task: 'replaying', done: replayed.length, total: numbers.length, unit: 'games' });
+    }
+  } catch (error) {
+    if (!options.isTimeUp?.()) throw error;
   }
 
-  result.passed = result.differences.length === 0;
-  const maxFalseShare = result.positions === source.positions ? 0 : 1 - (1 - CONFIDENCE) ** (1 / count);
-  if (result.passed) result.confidence = { level: CONFIDENCE, maxFalseShare };
-  return { ...result, notes: notesOn(source, engine, result.passed, !!book) };
+  const differing = replayed.flatMap(({ game, difference: message }) => (message ? named({ game, message }) : []));
+  const differences = [...differing.sort((a, b) => a.game! - b.game!), ...limitDifference(source, replayed)];
+  const counted = replayed.slice(0, units.drawn.length);
+  const [passed, positions] = [differences.length === 0, counted.reduce((sum, each) => sum + each.positions, 0)];
+  const maxFalseShare = positions === source.positions ? 0 : 1 - (1 - CONFIDENCE) ** (1 / counted.length);
+  const unchecked = uncheckedIn(source, engine, found);
+  return {
+    ...{ passed, seed, games: counted.length, positions, differences },
+    confidence: passed ? { level: CONFIDENCE, maxFalseShare } : null,
+    notes: [...notesOn(source, engine, passed), ...unchecked],
+    unchecked,
+    ...(replayed.length < numbers.length && { gamesLeft: numbers.length - replayed.length }),
+    // Saying that the engine plays by chance must not be a way out, so that is tested too.
+    ...(source.deterministic === false && (await playsByChance(units, replayed, found)) && { playsByChance: true }),
+  };
+}
+
+/** Replays a sample of a data set with the auditor's own engine, and compares what training would read with it. */
+export async function audit(game: Game, options: AuditOptions): Promise<AuditResult> {
+  const { data, seed = randomInt(2 ** 32) } = options;
+  await game.records.open(data);
+  const manifest = await readManifest(data).catch((thrown) => {
+    const error = toIgnError(thrown);
+    return CHANGED_EVIDENCE.includes(error.code) ? error.message : Promise.reject(error);
+  });
+  if (typeof manifest === 'string') return failure(seed, [{ message: manifest }]);
+  if (manifest.head.kind !== 'data-set') return failure(seed, [{ message: 'the manifest is not that of a data set' }]);
+  const result = await auditStatement(game, manifest.head.predicate, { ...options, seed });
+  for (const name of ['wrongEngine', 'playsByChance'] as const) delete result[name];
+  return result;
 }

@@ -1,26 +1,33 @@
-import { join } from 'node:path';
-import { toIgnError, type TaskOptions } from '@ign-train/base';
-import { readLimited } from '@ign-train/base/internal';
+// Has the auditor's engine do again what the statement says that the author's did.
+import type { TaskOptions } from '@ign-train/base';
 import type { Block, DataSet } from '@ign-train/core';
 import type { Source } from '@ign-train/provenance';
 import type { Game } from '../game.js';
 import type { FixedLimit, Player, PlayerFactory, Variant } from '../player.js';
 import { withPlayers } from '../pool.js';
-import { parseRecord, splitMoves, type GameRecord } from '../record.js';
+import { splitMoves, type GameRecord } from '../record.js';
 import { BATCH_ROWS, batchesOf, rescoreBatch } from '../rescore.js';
 import { variantOf, type Openings, type SelfPlaySettings } from '../rules.js';
 import { playGame, playOut } from '../self-play.js';
-import { recordDifference, rowDifference, rowsDifference } from './compare.js';
-import { rowsOfGames, sampleGames, sampleNumbers } from './sample.js';
+import type { SearchCounts } from '../trial/trial.js';
+import { recordDifference, rowDifference, type Difference } from './compare.js';
+import { differenceFromParent, RowCheck } from './rows.js';
+import { sampleGames, sampleNumbers } from './sample.js';
+import { recordReader, storedGames, type StoredGame } from './stored.js';
 
-const MAX_RECORDS_BYTES = 500 << 20;
 /** How far back the game may lie that a thread had played before another. */
 const MAX_GAMES_BACK = 64;
+/** Comparing a game's rows with its record costs far less than playing it, so it is done for this many. */
+const COMPARED_GAMES = 20_000;
+/** A game that broke the engine twice is left out. More than these would be a way to choose among the games. */
+const [FAILED_GAMES, FAILED_SHARE] = [2, 0.01];
 
 export interface ReplayOptions extends TaskOptions {
   dataSet: DataSet;
   /** What the statement says. The replay follows that, as it is what a check believes. */
   source: Source;
+  /** What rescored data was made from, if it is at hand. */
+  parent?: DataSet;
   player: PlayerFactory;
   /** Players that carry something over from game to game, if the data may have come from such. */
   unforgetting?: PlayerFactory;
@@ -30,25 +37,25 @@ export interface ReplayOptions extends TaskOptions {
   book?: Openings;
 }
 
-export interface Replayed {
+export interface Replayed extends SearchCounts {
   /** The number of the game, or of the batch in rescored data. */
   game: number;
   positions: number;
   difference?: string;
-}
-
-export interface Replay {
-  count: number;
-  results: AsyncIterable<Replayed>;
+  /** All that the engine gave, to tell whether it gives the same twice. */
+  answers: string;
 }
 
 /** Games, or batches of rescored rows. */
-interface Units {
-  numbers: number[];
+export interface Units {
+  /** What is wrong before any replay. */
+  differences: Difference[];
+  /** A fair sample, of which any first part is one too. */
+  drawn: number[];
+  /** More to replay, which do not count towards the confidence. */
+  extra: number[];
   variant: Variant;
   compare(number: number, player: Player): Promise<Replayed>;
-  /** Has a player do what it did for any unit, sampled or not. */
-  play(number: number, player: Player): Promise<unknown>;
 }
 
 /** Whether a unit comes out as stored after what its thread may have played before: one earlier unit, or all of them. */
@@ -59,7 +66,7 @@ async function matchesAfterOthers(
 ): Promise<boolean> {
   const earlier = Array.from({ length: Math.min(number, MAX_GAMES_BACK) }, (_, back) => number - 1 - back);
   async function matchesAfter(others: number[], player: Player): Promise<boolean> {
-    for (const other of others) await units.play(other, player);
+    for (const other of others) await units.compare(other, player);
     return !(await units.compare(number, player)).difference;
   }
   for (const others of [[], ...earlier.map((other) => [other]), earlier.toReversed()]) {
@@ -69,34 +76,14 @@ async function matchesAfterOthers(
   return false;
 }
 
-async function* replayed(units: Units, options: ReplayOptions): AsyncGenerator<Replayed> {
+export async function* replay(units: Units, numbers: number[], options: ReplayOptions): AsyncGenerator<Replayed> {
   const pool = { ...options, factories: [options.player], variant: units.variant };
   // One difference that nothing explains fails the audit, so the slow search for a cause ends there.
   let mayExplain = !!options.unforgetting;
-  for await (const result of withPlayers(units.numbers, units.compare, pool)) {
+  for await (const result of withPlayers(numbers, units.compare, pool)) {
     if (result.difference) mayExplain &&= await matchesAfterOthers(units, result.game, options);
     yield mayExplain ? { ...result, difference: undefined } : result;
   }
-}
-
-/** A game that no file of records covers is left out, and one whose line is bad is there as undefined. */
-async function readRecords({ folder, index }: DataSet, games: number[]): Promise<Map<number, GameRecord | undefined>> {
-  const files = (index.attachments ?? []).map(({ file }) => ({
-    file,
-    first: Number(/^games-(\d+)\.jsonl$/.exec(file)?.[1]),
-  }));
-  const records = new Map<number, GameRecord | undefined>();
-  let open = { file: '', lines: [''] };
-  for (const game of games) {
-    const holder = files.findLast(({ first }) => first <= game);
-    if (!holder) continue;
-    if (holder.file !== open.file) {
-      const bytes = await readLimited(join(folder, holder.file), MAX_RECORDS_BYTES);
-      open = { file: holder.file, lines: bytes.toString().split('\n') };
-    }
-    records.set(game, parseRecord(open.lines[game - holder.first], game));
-  }
-  return records;
 }
 
 const limitIn = ({ depth, nodes, softNodes, settings }: Source): FixedLimit => ({
@@ -106,81 +93,104 @@ const limitIn = ({ depth, nodes, softNodes, settings }: Source): FixedLimit => (
 
 export function settingsIn(game: Game, source: Source): SelfPlaySettings {
   const given = { ...source.settings, ...source.filters, ...limitIn(source), seed: source.seed };
-  return game.generateSettings(given, {
-    evaluation: source.evaluation,
-    hasBook: !!source.book,
-    hasGenfens: !!source.genfens,
-  });
+  return game.generateSettings(given, { hasBook: !!source.book, hasGenfens: !!source.genfens });
 }
 
-/** Plays a sample of a generated data set's games again, and compares both the records and the rows with them. */
-export async function replayGames(game: Game, options: ReplayOptions): Promise<Replay> {
-  const { dataSet, source, book } = options;
+/** Samples a generated data set's games, and compares the rows of many with their records. */
+export async function gamesOf(game: Game, options: ReplayOptions): Promise<Units> {
+  const { dataSet, source, book, signal } = options;
   const settings = settingsIn(game, source);
-  const numbers = await sampleGames(dataSet, options.games, options.seed, options);
-  const rows = await rowsOfGames(dataSet, numbers, options.signal);
-  const records = await readRecords(dataSet, numbers);
-  const rowMaker = game.records.rowMaker(settings, game.records.noSkips());
   const knowsOpenings = !!book || !(source.book || source.genfens);
+  // The first release kept no records of Reversi games. They follow from the seed all the same.
+  const hasRecords = !!(dataSet.index.attachments?.length || source.grades || settings.repeatTable) || !knowsOpenings;
+  const recordOf = recordReader(dataSet);
+  const rowCheck = new RowCheck(game, settings, dataSet);
+  const sampled = new Map<number, { stored: StoredGame; positions: number; record?: GameRecord }>();
+  const differences: Difference[] = [];
 
-  async function replayRecord(stored: GameRecord, player: Player): Promise<GameRecord | string> {
-    try {
-      rowMaker.rowsOf(stored); // Nothing illegal may reach the engine.
-    } catch (error) {
-      return toIgnError(error).message;
+  async function playAgain(
+    number: number,
+    record: GameRecord | undefined,
+    player: Player,
+  ): Promise<GameRecord | string> {
+    if (!knowsOpenings) {
+      // A stranger's text goes to the engine here, so it must be a legal game and no more.
+      if (!record || /\p{Cc}/u.test(record.fen) || typeof rowCheck.rowsOf(record) === 'string')
+        return 'it has no readable record';
+      const opening = { fen: record.fen, moves: splitMoves(record.opening) };
+      const played = await playOut(game, player, { number, attempt: record.attempt, opening, settings });
+      return played ?? 'the replay drops its opening as lopsided';
     }
-    const { game: number, attempt } = stored;
-    const opening = knowsOpenings
-      ? game.selfPlayOpening(settings, number, attempt, book)
-      : { fen: stored.fen, moves: splitMoves(stored.opening) };
-    if (opening.fen !== stored.fen || opening.moves.join(' ') !== stored.opening) {
-      return 'its opening does not follow from the seed';
-    }
-    const played = await playOut(game, player, { number, attempt, opening, settings });
-    return played ? (recordDifference(stored, played) ?? played) : 'the replay drops its opening as lopsided';
+    // From the first attempt, so that no opening can be passed over as lopsided when it is not.
+    const played = await playGame(game, number, player, { settings, book });
+    const isOtherOpening =
+      record?.attempt === played.attempt && (record.fen !== played.fen || record.opening !== played.opening);
+    return isOtherOpening ? 'its opening does not follow from the seed' : played;
   }
 
-  async function play(number: number, player: Player): Promise<unknown> {
-    if (knowsOpenings) return playGame(game, number, player, { settings, book });
-    const stored = (await readRecords(dataSet, [number])).get(number);
-    return stored && replayRecord(stored, player);
+  async function compare(number: number, player: Player): Promise<Replayed> {
+    const {
+      stored,
+      positions = 0,
+      record = hasRecords ? await recordOf(number) : undefined,
+    } = sampled.get(number) ?? {};
+    const played = await playAgain(number, record, player);
+    const outcome = { game: number, positions, answers: JSON.stringify(played) };
+    if (typeof played === 'string') return { ...outcome, searches: 0, strayed: 0, difference: played };
+    const difference = record ? recordDifference(record, played) : stored && rowCheck.differenceIn(stored, played);
+    return { ...outcome, searches: played.scores.length, strayed: played.strayed ?? 0, difference };
   }
 
-  async function differenceIn(number: number, player: Player): Promise<string | undefined> {
-    const stored = records.get(number);
-    // The first release kept no records of Reversi games. They follow from the seed all the same.
-    if (!stored && (records.has(number) || !knowsOpenings)) return 'it has positions but no readable record';
-    const played = await (stored ? replayRecord(stored, player) : playGame(game, number, player, { settings, book }));
-    return typeof played === 'string' ? played : rowsDifference(rows.get(number)!, rowMaker.rowsOf(played));
-  }
+  const units = { differences, drawn: [], extra: [], variant: variantOf(settings), compare };
+  const counts = { replayed: options.games, compared: hasRecords ? COMPARED_GAMES : 0 };
+  const sample = await sampleGames(dataSet, counts, options.seed, options);
+  if (typeof sample === 'string') return { ...units, differences: [{ message: sample }] };
 
-  const compare = async (number: number, player: Player): Promise<Replayed> => ({
-    game: number,
-    positions: rows.get(number)!.reduce((sum, block) => sum + block.rows, 0),
-    difference: await differenceIn(number, player),
-  });
-  return {
-    count: numbers.length,
-    results: replayed({ numbers, variant: variantOf(settings), compare, play }, options),
-  };
+  const [wanted, failed] = [new Set([...sample.drawn, ...sample.extra]), new Set<number>()];
+  for await (const stored of storedGames(dataSet, sample.compared, signal)) {
+    const record = await recordOf(stored.game);
+    const message = record ? rowCheck.differenceIn(stored, record) : hasRecords && 'it has no readable record';
+    if (message) differences.push({ game: stored.game, message });
+    if (record?.end === 'failed' && stored.parts.length === 0) failed.add(stored.game);
+    if (!wanted.has(stored.game)) continue;
+    const positions = stored.parts.reduce((sum, { rows }) => sum + rows, 0);
+    sampled.set(stored.game, { stored: record ? { ...stored, parts: [] } : stored, positions, record });
+  }
+  if (differences.length === 0) differences.push(...(await rowCheck.unexplainedAbsences(options)));
+  if (failed.size > Math.max(FAILED_GAMES, FAILED_SHARE * dataSet.index.games))
+    differences.push({
+      message: `${failed.size} of its ${dataSet.index.games} games are left out as having broken the engine`,
+    });
+  return { ...units, drawn: sample.drawn, extra: sample.extra.filter((number) => !failed.has(number)) };
 }
 
-/** Searches a sample of a rescored data set's batches again. */
-export function replayBatches(game: Game, options: ReplayOptions): Replay {
-  const { dataSet, source } = options;
+/** Samples a rescored data set's batches, and compares all its rows with the parent's. */
+export async function rescoredBatchesOf(game: Game, options: ReplayOptions): Promise<Units> {
+  const { dataSet, source, parent } = options;
+  const { columns, positions } = dataSet.index;
   const limit = game.fixedLimit(limitIn(source));
   const variant = { chess960: source.settings?.chess960 === true };
-  const numbers = sampleNumbers(Math.ceil(dataSet.index.positions / BATCH_ROWS), options.games, options.seed);
+  const batchAt = async (set: DataSet, first: number): Promise<Block> =>
+    (await batchesOf(set, columns, first).next()).value;
 
   async function compare(number: number, player: Player): Promise<Replayed> {
     const first = number * BATCH_ROWS;
-    const stored: Block = (await batchesOf(dataSet, game.records.kind().columns, first).next()).value;
-    const again = structuredClone(stored);
-    await rescoreBatch(game, again, player, limit, variant);
+    const [stored, again] = [await batchAt(dataSet, first), await batchAt(parent ?? dataSet, first)];
+    const { searches, strayed } = await rescoreBatch(game, again, player, limit, variant);
     const differences = Array.from({ length: stored.rows }, (_, row) => rowDifference(stored, row, again, row));
     const row = differences.findIndex(Boolean);
     const difference = row < 0 ? undefined : `row ${first + row} ${differences[row]}`;
-    return { game: number, positions: stored.rows, difference };
+    return {
+      game: number,
+      positions: stored.rows,
+      searches,
+      strayed,
+      difference,
+      answers: String(again.columns.score),
+    };
   }
-  return { count: numbers.length, results: replayed({ numbers, variant, compare, play: compare }, options) };
+
+  const message = parent && (await differenceFromParent(dataSet, batchesOf(parent, columns, 0), options));
+  const drawn = sampleNumbers(Math.ceil(positions / BATCH_ROWS), options.games, options.seed);
+  return { differences: message ? [{ message }] : [], drawn, extra: [], variant, compare };
 }

@@ -1,9 +1,16 @@
+// Which games to test. The auditor's seed decides, and the data's maker cannot know it.
 import type { TaskOptions } from '@ign-train/base';
 import { Random, type Block, type DataSet } from '@ign-train/core';
-import { allocateBlock, copyBlock, sliceBlock } from '@ign-train/core/internal';
+
+/** A run stops long before so many games in a row give no position. */
+const MAX_GAP = 1000;
+/** Of the games without rows, so many are replayed. If a foreign judge had removed games, most would be its work. */
+const EMPTY_GAMES = 10;
+/** For so many games that are drawn by their rows, one is drawn by its number, in case a false record shortened it. */
+const DRAWN_FOR_EACH_PLAIN = 6;
 
 /** The stretches of a block that carry one game number. */
-function* runsOf({ rows, columns: { game } }: Block): Generator<[game: number, start: number, end: number]> {
+export function* runsOf({ rows, columns: { game } }: Block): Generator<[game: number, start: number, end: number]> {
   for (let start = 0, end = 1; start < rows; end++) {
     if (end < rows && game[end] === game[start]) continue;
     yield [game[start], start, end];
@@ -11,54 +18,7 @@ function* runsOf({ rows, columns: { game } }: Block): Generator<[game: number, s
   }
 }
 
-/**
- * Picks games without replacement, each with a chance in proportion to its rows, so that false rows cannot hide in a
- * few long games. Every stretch of rows draws an exponential waiting time, and the games with the shortest win.
- */
-export async function sampleGames(
-  dataSet: DataSet,
-  count: number,
-  seed: number,
-  { signal, onProgress }: TaskOptions,
-): Promise<number[]> {
-  const random = new Random(seed);
-  const shortest = (times: Map<number, number>): [number, number][] =>
-    [...times].sort((a, b) => a[1] - b[1]).slice(0, count);
-  let times = new Map<number, number>();
-  let done = 0;
-  for await (const block of dataSet) {
-    signal?.throwIfAborted();
-    for (const [game, start, end] of runsOf(block)) {
-      times.set(game, Math.min(times.get(game) ?? Infinity, -Math.log(1 - random.float()) / (end - start)));
-    }
-    times = new Map(shortest(times));
-    onProgress?.({ task: 'sampling', done: (done += block.rows), total: dataSet.index.positions });
-  }
-  return [...times.keys()].sort((a, b) => a - b);
-}
-
-/** All the rows that carry each of these game numbers, wherever in the data set they lie. */
-export async function rowsOfGames(
-  dataSet: DataSet,
-  games: number[],
-  signal?: AbortSignal,
-): Promise<Map<number, Block[]>> {
-  const layout = dataSet.index.columns;
-  const found = new Map(games.map((game): [number, Block[]] => [game, []]));
-  for await (const block of dataSet) {
-    signal?.throwIfAborted();
-    for (const [game, start, end] of runsOf(block)) {
-      if (!found.has(game)) continue;
-      // A copy, so that the rest of the block can be freed.
-      const copy = allocateBlock(layout, end - start);
-      copyBlock(layout, sliceBlock(layout, block, start, end), copy, 0);
-      found.get(game)!.push(copy);
-    }
-  }
-  return found;
-}
-
-/** Picks `count` of the numbers below `limit`, in order. */
+/** Picks `count` of the numbers below `limit`, in random order. */
 export function sampleNumbers(limit: number, count: number, seed: number): number[] {
   const random = new Random(seed);
   const picked = new Set<number>();
@@ -67,5 +27,77 @@ export function sampleNumbers(limit: number, count: number, seed: number): numbe
     const number = random.below(top + 1);
     picked.add(picked.has(number) ? top : number);
   }
-  return [...picked].sort((a, b) => a - b);
+  return random.shuffle([...picked]);
+}
+
+/** Draws without replacement, in proportion to weight: each entry waits an exponential time, and the quickest win. */
+class Race {
+  #times = new Map<number, number>();
+
+  constructor(
+    private readonly places: number,
+    private readonly random: Random,
+  ) {}
+
+  enter(game: number, weight: number): void {
+    const time = -Math.log(1 - this.random.float()) / weight;
+    this.#times.set(game, Math.min(time, this.#times.get(game) ?? time));
+    if (this.#times.size > 4 * this.places) this.#times = new Map(this.#best());
+  }
+
+  #best(): [number, number][] {
+    return [...this.#times].sort((a, b) => a[1] - b[1]).slice(0, this.places);
+  }
+
+  get winners(): number[] {
+    return this.#best().map(([game]) => game);
+  }
+}
+
+export interface GameSample {
+  /** Drawn in proportion to their rows, so that false rows cannot hide in a few long games. Any first part is a fair sample. */
+  drawn: number[];
+  /** Replayed as well, against games that were emptied or cut short. They do not count towards the confidence. */
+  extra: number[];
+  /** Those, and many more: the games whose rows are compared with their records, in order. */
+  compared: number[];
+}
+
+/** Reads the whole data set once. Gives what is wrong instead, if its games are not numbered as a run numbers them. */
+export async function sampleGames(
+  dataSet: DataSet,
+  counts: { replayed: number; compared: number },
+  seed: number,
+  { signal, onProgress }: TaskOptions,
+): Promise<GameSample | string> {
+  const { games, positions } = dataSet.index;
+  const random = new Random(seed);
+  const places = Math.max(counts.replayed, counts.compared);
+  const [full, empty] = [new Race(places, random), new Race(places, random)];
+  let [last, done] = [-1, 0];
+  function goOnTo(game: number): string | undefined {
+    if (game < last) return `game ${game} has rows after game ${last}, and a run writes its games in order`;
+    if (game - last > MAX_GAP) return `the games from ${last + 1} to ${game - 1} have no positions`;
+    while (++last < game) empty.enter(last, 1);
+    last = game;
+  }
+  for await (const block of dataSet) {
+    signal?.throwIfAborted();
+    for (const [game, start, end] of runsOf(block)) {
+      const fault =
+        game < games ? goOnTo(game) : `game ${game} has positions but no readable record: there are ${games} games`;
+      if (fault) return fault;
+      full.enter(game, end - start);
+    }
+    done += block.rows;
+    onProgress?.({ task: 'sampling', done, total: positions });
+  }
+  const fault = goOnTo(games);
+  if (fault) return fault;
+
+  const drawn = new Set(full.winners.slice(0, counts.replayed));
+  const plain = sampleNumbers(games, Math.floor(counts.replayed / DRAWN_FOR_EACH_PLAIN), seed);
+  const extra = new Set([...empty.winners.slice(0, EMPTY_GAMES), ...plain].filter((game) => !drawn.has(game)));
+  const compared = [...new Set([...full.winners, ...empty.winners, ...extra])].sort((a, b) => a - b);
+  return { drawn: [...drawn], extra: [...extra], compared };
 }

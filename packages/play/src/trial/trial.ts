@@ -34,7 +34,7 @@ export interface TrialOptions extends TaskOptions {
 }
 
 /** The unit varies with the material, so a person's figure may be this far from ours and still be right. */
-const UNIT_TOLERANCE = 1.25;
+export const UNIT_TOLERANCE = 1.25;
 
 /** Probes an engine, and adds the likely cause when it crashes for want of a net. */
 async function probe(game: Game, engine: OpenedEngine, limit: FixedLimit, task: TaskOptions): Promise<Probe> {

@@ -1,0 +1,15 @@
+import { verifyWith, type Tools, type VerifyOptions, type VerifyResult } from '@ign-train/verify';
+import { openDataSet } from './data/games.js';
+import { sampleData } from './data/sample.js';
+import { gameNamed } from './play.js';
+import { reproduceManifest } from './train/reproduce.js';
+
+const tools: Tools = {
+  openDataSet,
+  gameOf: ({ index }) => gameNamed(index.game),
+  sample: sampleData,
+  reproduce: (manifest, options) => reproduceManifest(manifest.name, manifest, options),
+};
+
+/** Checks a net, and tests what its manifest says by doing the work again. */
+export const verify = (net: string, options: VerifyOptions): Promise<VerifyResult> => verifyWith(tools, net, options);

@@ -1,0 +1,53 @@
+// What a cheat with their own key can do: change anything, and write a consistent index and manifest for it.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DataSetWriter, type Block } from '@ign-train/core';
+import { sliceBlock } from '@ign-train/core/internal';
+import type { GameRecord } from '@ign-train/play';
+import { writeDataSetManifest, type DataSetClaims, type Signing, type Source } from '@ign-train/provenance';
+import { openDataSet } from 'ign-train';
+import { newFolder, statementOf } from './toy-engine.js';
+
+export interface Forgery {
+  /** Changes blocks in place. */
+  rows?(block: Block): unknown;
+  /** Chooses among the rows, each a block of its own. */
+  pick?(rows: Block[]): Block[];
+  records?(record: GameRecord): object;
+  source?: Partial<Source>;
+  index?: object;
+  claims?: Partial<DataSetClaims>;
+  out?: string;
+  signing?: Signing;
+}
+
+export const gameOf = (row: Block) => row.columns.game[0];
+
+export async function forge(from: string, forgery: Forgery): Promise<string> {
+  const { out = newFolder(), pick = (rows) => rows, records = (record) => record } = forgery;
+  const [original, { game, sources, games = 0, derivation }] = [await openDataSet(from), await statementOf(from)];
+  const { columns, attachments = [] } = original.index;
+  const rows: Block[] = [];
+  for await (const stored of original) {
+    const block = structuredClone(stored);
+    forgery.rows?.(block);
+    for (let row = 0; row < block.rows; row++) rows.push(sliceBlock(columns, block, row, row + 1));
+  }
+  const writer = DataSetWriter.create(out, { ...original.index, ...forgery.index }, 4096);
+  for (const row of pick(rows)) await writer.append(row);
+  for (const { file } of attachments) {
+    const lines = readFileSync(join(from, file), 'utf8').trim().split('\n');
+    await writer.attach(
+      file,
+      Buffer.from(lines.map((line) => `${JSON.stringify(records(JSON.parse(line)))}\n`).join('')),
+    );
+  }
+  const { positions } = await writer.commit({ games });
+  const stated = sources.map((source) => ({ ...source, positions, ...forgery.source }));
+  await writeDataSetManifest(
+    out,
+    { game, positions, games, derivation, sources: stated, ...forgery.claims },
+    forgery.signing,
+  );
+  return out;
+}
