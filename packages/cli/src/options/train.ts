@@ -74,9 +74,17 @@ export const trainOptions = {
   }),
   data: option.of<TrainingData>('array')('data set folders, or files', inputs),
   out: option.path('the folder for the net, its manifest and the checkpoint', REQUIRED),
-  validation: option.of<string | string[]>('array')('data to measure on; without it, whole games are held out', inputs),
+  validation: option.of<string | string[]>('array')('data to measure on; without it, whole games are held out', {
+    ...inputs,
+    idle: ({ validation = [], stages = [{}] }: Run) =>
+      validation.length > 0 && stages.every((stage) => stage.validation) && 'when every stage has its own',
+  }),
   from: option.path('start from this net or checkpoint, which may be a smaller one of the same kind'),
-  teacher: option.path("the net that labelled the data, to compare the new net's scale with", { neutral: true }),
+  teacher: option.path("the net that labelled the data, to compare the new net's scale with", {
+    neutral: true,
+    idle: ({ arch }: { arch: string }) =>
+      families.some((family) => family.owns(arch) && !family.diagnose) && 'on a net that is not an NNUE',
+  }),
   generation: option.text("the start of the net's name", { default: 'gen-0', placeholder: '<name>' }),
   threads: threadsOption,
   checkpointEvery: option.count('positions between checkpoints', {

@@ -169,7 +169,7 @@ export class TrainingRun {
         const cursors = seen < end ? this.streams.map((stream) => stream.cursor) : [];
         // The next batch is gathered while the step runs.
         const stepping = this.model.step(batch, { step: progress.step + 1, ...settings });
-        this.keepSome(batch);
+        if (this.setup.family.diagnose) this.keepSome(batch);
         const [loss, next] = await Promise.all([stepping, isDue(seen) ? batchAt(seen) : undefined]);
         this.requireFinite(loss, 'training');
         if (progress.step === 0) this.firstLoss = loss;
