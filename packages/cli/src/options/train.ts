@@ -71,6 +71,7 @@ export const trainOptions = {
     placeholder: '<name>',
     path: 'or name',
     json: { type: ['string', 'object'] },
+    code: false,
   }),
   data: option.of<TrainingData>('array')('data set folders, or files', inputs),
   out: option.path('the folder for the net, its manifest and the checkpoint', REQUIRED),

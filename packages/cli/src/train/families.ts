@@ -17,10 +17,10 @@ export const familySchemas: ParameterSchemas = Object.assign(
 );
 
 export function familyOf(arch: string): ModelFamily {
-  const family = families.find((candidate) => candidate.owns(arch));
+  const family = families.find((candidate) => candidate.owns(String(arch)));
   if (family) return family;
   const hint =
-    didYouMean(arch, knownArchitectures) ||
+    didYouMean(String(arch), knownArchitectures) ||
     `; try a description's .yaml file, or one of ${knownArchitectures.join(', ')}`;
   throw new IgnError('BAD_ARCHITECTURE', `unknown architecture "${arch}"${hint}`);
 }

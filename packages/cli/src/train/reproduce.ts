@@ -41,7 +41,8 @@ function convertAgain(manifest: Manifest, parts: Uint8Array[], arch: string): Pr
 
 /** Trains again from a net's manifest and its data, repeats any conversions, and compares the bytes. */
 export async function reproduce(net: string, given: ReproduceOptions = {}): Promise<ReplayResult> {
-  return reproduceManifest(net, await readManifest(net), given);
+  const options = await settle(reproduceOptions, { ...given, net });
+  return reproduceManifest(options.net, await readManifest(options.net), options);
 }
 
 /** The file itself is not needed, and `net` only names it. */

@@ -1,6 +1,6 @@
 // A training run in its folder: resuming, checkpoints, metrics, the net and the manifests.
 import { basename, join } from 'node:path';
-import { IgnError } from '@ign-train/base';
+import { IgnError, toIgnError } from '@ign-train/base';
 import { sha256, withFolderLock, writeAtomic } from '@ign-train/base/internal';
 import {
   hasManifest,
@@ -120,7 +120,11 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
     const recorder = await Recorder.start(out, generation, job, resumedAt);
     const seconds = await trainToTheEnd(job, run, recorder, save);
     const validation = await run.readValidation();
-    const { bytes, report, warnings } = await model.export(validation);
+    const { bytes, report, warnings } = await model.export(validation).catch((error) => {
+      // Weights that no file can hold are then only a symptom.
+      const rise = riseOf(plan, recorder.summary.firstLoss, keptMeasurement(progress)!);
+      throw rise && toIgnError(error).code === 'WEIGHT_OVERFLOW' ? diverged(plan, rise) : error;
+    });
     const diagnosis = (wasDone && recorder.summary.diagnosis) || (await diagnose(job, run, bytes, recorder));
     await recorder.writeSummary({ quantisation: report, diagnosis });
     // A net that an earlier call wrote stays the run's result.
