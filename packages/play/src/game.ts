@@ -1,12 +1,13 @@
 // What a game gives to the code that plays it. Generating, rescoring, audits, matches and the queue know only this.
 import type { TaskOptions } from '@ign-train/base';
-import type { Block, DataSet, DataSetKind } from '@ign-train/core';
+import type { Block, DataSet, DataSetKind, Random } from '@ign-train/core';
 import type { Source } from '@ign-train/provenance';
 import type { EngineChoice, OpenedEngine } from './engine.js';
 import type { RepeatTable } from './generate/repeat-table.js';
 import type { FixedLimit, SearchResult, Variant } from './player.js';
 import type { Playout } from './playout.js';
 import type { GameRecord, ScoreFault, StoredScore } from './record.js';
+import type { Neighbourhood, NeighbourSettings } from './neighbours.js';
 import type { GameSettings, Opening, Openings, Rules, SelfPlaySettings } from './rules.js';
 import type { Table, TableOptions } from './terminal.js';
 
@@ -38,6 +39,10 @@ export interface Records<Settings> {
   needsChess960?(block: Block): boolean;
   /** What a player is asked about a row. Nothing where there is no move to search for. */
   questionAt(block: Block, row: number, variant: Variant): string | undefined;
+  /** The same for a static evaluation, in a game whose engines give such. Nothing where one means nothing. */
+  staticQuestionAt?(block: Block, row: number, variant: Variant): string | undefined;
+  /** Exactly `count` unlabelled rows for each of the parents, so that a row's number tells its batch. */
+  neighboursOf?(parents: Block, settings: NeighbourSettings, random: Random): Neighbourhood;
   /** Puts a player's legal move and its score in a row, and says so if the score is no evaluation. */
   relabel(block: Block, row: number, answer: SearchResult, limit: FixedLimit): ScoreFault | undefined;
 }

@@ -20,3 +20,4 @@ export type { GamePlayer, PlayOptions, SelfPlayJob, SelfPlayOptions } from './se
 export { probePlayer, requireUnclamped, type Probe, type ProbeOptions } from './trial/probe.js';
 export { requireNetInUse, teacherAfter, type Labeller } from './trial/trial.js';
 export { drawGrid, playAtTable, type PlayedGame, type Table, type TableOptions, type Terminal } from './terminal.js';
+export { NEIGHBOUR_DEFAULTS, type Neighbourhood, type NeighbourSettings } from './neighbours.js';

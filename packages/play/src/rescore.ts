@@ -1,18 +1,19 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { defaultThreads, withFolderLock } from '@ign-train/base/internal';
-import type { Block, DataSet, Layout } from '@ign-train/core';
+import type { Block, DataSet, DataSetKind, Layout } from '@ign-train/core';
 import { allocateBlock, copyBlock, ResumableDataSet, sliceBlock } from '@ign-train/core/internal';
 import { manifestPath, readArtifact, type Signing } from '@ign-train/provenance';
 import { settledLimit } from './engine.js';
 import type { Game } from './game.js';
 import type { Labelled, LabellingOptions } from './generate/generate.js';
-import { fixedPart, type FixedLimit, type Player, type PlayerFactory, type Variant } from './player.js';
-import { playChosen } from './playout.js';
+import { NEIGHBOUR_DEFAULTS } from './neighbours.js';
+import { fixedPart, type Player, type PlayerFactory, type Variant } from './player.js';
 import { withPlayers } from './pool.js';
 import type { ScoreFault } from './record.js';
-import { keptLimit } from './trial/limits.js';
+import { noCounts, relabelBatch, rowsPerParentRow, statedLabelling, type Counts, type Labelling } from './relabel.js';
+import { requireStaticScores } from './trial/static-scores.js';
 import { confirmedFacts, labelledKind, labellerOf, warnOfStraying } from './trial/trial.js';
-import type { Confirmed, Findings, Labeller, SearchCounts } from './trial/trial.js';
+import type { Confirmed, Findings, Labeller } from './trial/trial.js';
 
 /** Positions searched after one `newGame`. Clearing the engine for each would cost more than a shallow search. */
 export const BATCH_ROWS = 64;
@@ -20,20 +21,24 @@ export const BATCH_ROWS = 64;
 export interface RescoreOptions extends LabellingOptions {
   /** The folder of the data set whose positions are to be labelled. */
   data: string;
+  /** Label by the engine's `eval`, with no search. */
+  static?: boolean;
+  /** Label this many positions near each of the parent's, in its place. */
+  neighbours?: number;
+  neighbourPlies?: number;
+  carry?: number;
+  seed?: number;
 }
 
-export interface RescoreDataOptions extends TaskOptions {
+export interface RescoreDataOptions extends Pick<Labelling, 'limit' | 'neighbours'>, TaskOptions {
   data: string;
   out: string;
-  limit: FixedLimit;
   player: PlayerFactory;
   labeller: Labeller;
   scoreUnit?: number;
   threads: number;
   signing?: Signing;
 }
-
-type Counts = Record<ScoreFault, number> & SearchCounts;
 
 /** What the index keeps for a resume. The first release kept no findings and no counts of searches. */
 interface State extends Counts, Variant {
@@ -47,8 +52,6 @@ export interface Rescored extends Record<ScoreFault, number>, Variant, Pick<Conf
 }
 
 export type RescoreResult = Labelled & Rescored;
-
-const noCounts = (): Counts => ({ missing: 0, bound: 0, mate: 0, searches: 0, strayed: 0 });
 
 /** Copies of the rows from `first` on, a batch at a time, wherever the data set's blocks happen to end. */
 export async function* batchesOf(dataSet: DataSet, layout: Layout, first: number): AsyncGenerator<Block> {
@@ -70,27 +73,19 @@ export async function* batchesOf(dataSet: DataSet, layout: Layout, first: number
   if (filled > 0) yield sliceBlock(layout, batch, 0, filled);
 }
 
-/** Replaces the moves and scores of a batch with the player's. */
 export async function rescoreBatch(
   game: Game,
   batch: Block,
   player: Player,
-  limit: FixedLimit,
+  limit: Labelling['limit'],
   variant: Variant,
 ): Promise<Counts> {
-  const counts = noCounts();
-  await player.newGame();
-  for (let row = 0; row < batch.rows; row++) {
-    const fen = game.records.questionAt(batch, row, variant);
-    const answer = fen === undefined ? {} : await player.search({ fen, moves: [], limit });
-    if (answer.move !== undefined) playChosen(game.position(fen!, variant), answer.move, player);
-    const fault = game.records.relabel(batch, row, answer, limit);
-    if (fault) counts[fault]++;
-    counts.searches++;
-    counts.strayed += Number(keptLimit(player, answer, limit) === false);
-  }
-  return counts;
+  return (await relabelBatch(game, batch, 0, player, { limit, variant })).counts;
 }
+
+/** What a score of `from` is multiplied by to be one of `to`. Both are taken as their engines printed them. */
+export const scaleBetween = (from: DataSetKind, to: DataSetKind): number =>
+  (to.printedUnit ?? to.scoreUnit) / (from.printedUnit ?? from.scoreUnit);
 
 async function needsChess960({ records }: Game, dataSet: DataSet, task: TaskOptions): Promise<boolean> {
   let done = 0;
@@ -103,11 +98,16 @@ async function needsChess960({ records }: Game, dataSet: DataSet, task: TaskOpti
 }
 
 async function write(game: Game, input: DataSet, options: RescoreDataOptions): Promise<Rescored> {
-  const { out, limit, labeller, threads, signal, onProgress, onWarning } = options;
+  const { out, limit, neighbours, labeller, threads, signal, onProgress, onWarning } = options;
   const usual = game.records.kind();
   const parent = await readArtifact(options.data);
-  const { solve, ...searchLimit } = limit;
-  const stated = { ...labeller.identity, ...searchLimit, scoreUnit: options.scoreUnit ?? usual.scoreUnit };
+  const { solve, ...searchLimit } = limit ?? {};
+  const stated = {
+    ...labeller.identity,
+    ...searchLimit,
+    ...statedLabelling(options),
+    scoreUnit: options.scoreUnit ?? usual.scoreUnit,
+  };
   const source = { evidence: 'measured', supplies: 'scores', ...stated } as const;
   const run = { parent: parent.sha256, ...source, solve };
   const earlier = await ResumableDataSet.earlierIn<Partial<State>>(out, run, options);
@@ -118,7 +118,7 @@ async function write(game: Game, input: DataSet, options: RescoreDataOptions): P
   const kind = labelledKind(usual, findings, options.scoreUnit);
   const data = new ResumableDataSet<State, Layout>(out, kind, run, options.signing, earlier as never);
   const { writer, committed: resumedFrom } = data;
-  const total = input.index.positions;
+  const total = input.index.positions * rowsPerParentRow(options);
   const facts = (): Confirmed => confirmedFacts(source, findings, state, data.kind.scoreUnit);
 
   function commit(): Promise<void> {
@@ -131,16 +131,20 @@ async function write(game: Game, input: DataSet, options: RescoreDataOptions): P
     });
   }
 
-  const work = async (batch: Block, player: Player): Promise<[Block, Counts]> => [
-    batch,
-    await rescoreBatch(game, batch, player, limit, { chess960 }),
-  ];
+  const labelling = { limit, neighbours, variant: { chess960 }, parentScale: scaleBetween(input.index, data.kind) };
+  async function* numberedBatches(): AsyncGenerator<[Block, number]> {
+    const first = resumedFrom / rowsPerParentRow(options);
+    let number = first / BATCH_ROWS;
+    for await (const batch of batchesOf(input, usual.columns, first)) yield [batch, number++];
+  }
+  const work = ([batch, number]: [Block, number], player: Player): ReturnType<typeof relabelBatch> =>
+    relabelBatch(game, batch, number, player, labelling);
   const pool = { factories: [options.player], variant: { chess960 }, threads, signal, onWarning };
   let isWriting = false;
   try {
-    for await (const [batch, counts] of withPlayers(batchesOf(input, usual.columns, resumedFrom), work, pool)) {
+    for await (const { block, counts } of withPlayers(numberedBatches(), work, pool)) {
       isWriting = true;
-      await writer.append(batch);
+      await writer.append(block);
       for (const [name, count] of Object.entries(counts)) state[name as keyof Counts] += count;
       if (data.isShardFull) await commit();
       isWriting = false;
@@ -162,13 +166,35 @@ export async function rescoreData(game: Game, options: RescoreDataOptions): Prom
   return withFolderLock(options.out, () => write(game, input, options));
 }
 
+function neighboursIn({ name, records }: Game, options: RescoreOptions): Labelling['neighbours'] {
+  const { neighbours: count, neighbourPlies: plies = NEIGHBOUR_DEFAULTS.plies } = options;
+  const { carry = NEIGHBOUR_DEFAULTS.carry, seed = NEIGHBOUR_DEFAULTS.seed } = options;
+  if (count === undefined) return undefined;
+  if (!records.neighboursOf) throw new IgnError('BAD_ARGUMENT', `--neighbours does not apply to ${name}`);
+  return { count, plies, carry, seed };
+}
+
+function requireNoLimit({ name, records }: Game, options: RescoreOptions): void {
+  if (!records.staticQuestionAt) throw new IgnError('BAD_ARGUMENT', `--static does not apply to ${name}`);
+  if (Object.values(fixedPart(options)).some((value) => value !== undefined))
+    throw new IgnError('BAD_SETTING', '--static labels without a search, so it takes no depth and no nodes');
+}
+
 /** Makes a data set from another one's positions and an engine's scores. */
 export async function rescore(game: Game, options: RescoreOptions): Promise<RescoreResult> {
   const { out, threads = defaultThreads() } = options;
-  const given = game.fixedLimit(options);
+  const neighbours = neighboursIn(game, options);
+  if (options.static) requireNoLimit(game, options);
+  // A static evaluation is tried beside the shallowest search, which shows the engine's net and its unit.
+  const given = game.fixedLimit(options.static ? { depth: 1 } : options);
   const engine = await game.openEngine(options, options);
-  const limit = fixedPart(settledLimit(engine, given));
-  const labeller = labellerOf(game, engine, limit, options);
-  const rescored = await rescoreData(game, { ...options, limit, player: engine.player, labeller, threads });
+  const searched = fixedPart(settledLimit(engine, given));
+  const searcher = labellerOf(game, engine, searched, options);
+  async function staticTrial(): Promise<Findings> {
+    await requireStaticScores(game, engine.player, options);
+    return { ...(await searcher.trial()), limit: 'measured' };
+  }
+  const [limit, labeller] = options.static ? [undefined, { ...searcher, trial: staticTrial }] : [searched, searcher];
+  const rescored = await rescoreData(game, { ...options, limit, neighbours, player: engine.player, labeller, threads });
   return { out, manifest: manifestPath(out), engine: engine.identity.engine.name, ...rescored };
 }

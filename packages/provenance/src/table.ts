@@ -32,9 +32,9 @@ export function setsBehind(
   start: Statement<'data-set'>[],
   labelsOnly: boolean,
 ): Statement<'data-set'>[] {
-  // Solving the endings leaves the parents' other scores as they were.
-  const replacesScores = ({ supplies, evaluation }: Source): boolean =>
-    supplies === 'scores' && evaluation !== 'solver';
+  // Solving the endings leaves the parents' other scores as they were, and neighbours may carry theirs on.
+  const replacesScores = ({ supplies, evaluation, neighbours }: Source): boolean =>
+    supplies === 'scores' && evaluation !== 'solver' && !neighbours?.carry;
   const sets = new Set(start);
   for (const { predicate } of sets) {
     if (labelsOnly && predicate.sources.some(replacesScores)) continue;

@@ -11,6 +11,7 @@ import { openChessData } from '../data/in-place.js';
 import { visitsKind } from '../data/visits.js';
 import { mateInMoves } from '../formats/text.js';
 import { noSkips, PositionFilter, scoreFault } from './filter.js';
+import { neighboursOf } from './neighbours.js';
 import { filterSchemas, type GenerateSettings } from './settings.js';
 
 const board = new Board();
@@ -38,10 +39,14 @@ export const chessRecords: Records<GenerateSettings> = {
   questionAt: (block: ChessBlock, row, { chess960 }) =>
     hasLegalMove(loadRow(block, row, board)) ? makeFen(board, { shredder: chess960 }) : undefined,
 
+  staticQuestionAt: (block: ChessBlock, row, { chess960 }) =>
+    loadRow(block, row, board).inCheck() ? undefined : makeFen(board, { shredder: chess960 }),
+
+  neighboursOf,
+
   relabel(block: ChessBlock, row, answer) {
     const { columns } = block;
-    loadRow(block, row, board);
-    const move = answer.move === undefined ? NO_MOVE : parseUciMove(board, answer.move);
+    const move = answer.move === undefined ? NO_MOVE : parseUciMove(loadRow(block, row, board), answer.move);
     columns.move[row] = move;
     columns.score[row] = label(answer.score);
     columns.flags[row] = (columns.flags[row] & ~TACTICAL) | (isTactical(board, move) ? TACTICAL : 0);

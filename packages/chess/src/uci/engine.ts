@@ -107,12 +107,13 @@ export class UciEngine implements Player {
       const fens = positions.slice(first, first + EVALS_AT_ONCE);
       if (fens.some((fen) => /[\r\n]/.test(fen))) throw new IgnError('BAD_FEN', 'a position must be one line');
       let lines: string[] = [];
-      await this.#ask(fens.map((fen) => `position fen ${fen}\neval\nisready`).join('\n'), (line) => {
+      const onLine = (line: string): boolean => {
         if (line !== 'readyok') return (lines.push(line), false);
         values.push(parseEvaluation(lines, positions[values.length].includes(' b '), ofNet));
         lines = [];
         return values.length === first + fens.length;
-      });
+      };
+      await this.#ask(fens.map((fen) => `position fen ${fen}\neval\nisready`).join('\n'), onLine, true);
     }
     return values;
   }
@@ -131,8 +132,8 @@ export class UciEngine implements Player {
     return setOption + goCommand({ ...limit, nodes: nodesToSend(option, limit) });
   }
 
-  #ask(commands: string, onLine: (line: string) => boolean): Promise<void> {
-    return this.#process.ask(commands, this.#settings.timeoutMs ?? BASE_TIMEOUT_MS, onLine);
+  #ask(commands: string, onLine: (line: string) => boolean, inBulk = false): Promise<void> {
+    return this.#process.ask(commands, this.#settings.timeoutMs ?? BASE_TIMEOUT_MS, onLine, inBulk);
   }
 
   async #greet(): Promise<void> {

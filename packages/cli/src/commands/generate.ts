@@ -58,7 +58,10 @@ export const generateCommands = [
   command({
     name: 'data rescore',
     summary: "label a data set's positions again with an engine",
-    examples: ['data/d5 --engine ./igel --depth 12 --out data/d12'],
+    examples: [
+      'data/d5 --engine ./igel --depth 12 --out data/d12',
+      'data/d5 --engine ./igel --static --neighbours 8 --out data/near',
+    ],
     options: rescoreOptions,
     resumes: true,
     call: rescore,

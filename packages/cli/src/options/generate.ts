@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { ARGUMENT, option, REQUIRED } from '@ign-train/base/internal';
 import type { GenerateSettings } from '@ign-train/chess';
 import { generateDefaults, generateSchemas } from '@ign-train/chess/internal';
+import { NEIGHBOUR_DEFAULTS } from '@ign-train/play/internal';
 import { signingOption } from '@ign-train/provenance/internal';
 import {
   bookOption,
@@ -51,11 +52,30 @@ export const generateOptions = {
   ...playSettings<GenerateSettings>(generateSchemas, generateDefaults),
 };
 
+const withoutNeighbours = ({ neighbours }: { neighbours?: number }): string | false =>
+  !neighbours && 'without neighbours';
+const nearSetting = (value: number): object => ({ ...SETTING, unlessGiven: String(value), idle: withoutNeighbours });
+
 export const rescoreOptions = {
   data: option.path('the data set', { ...ARGUMENT, placeholder: '<dir>' }),
   ...labellingOptions,
   ...limitOptions,
   solve: gameOptions.solve,
+  static: option.toggle("label by the engine's eval command, with no search"),
+  neighbours: option.count('for each position, label this many that lie a few random moves away', {
+    ...SETTING,
+    maximum: 100,
+  }),
+  neighbourPlies: option.count('the most moves to a neighbour', {
+    ...nearSetting(NEIGHBOUR_DEFAULTS.plies),
+    maximum: 20,
+  }),
+  carry: option.number("the share that neighbours take on of their position's old score less its new label", {
+    ...nearSetting(NEIGHBOUR_DEFAULTS.carry),
+    minimum: 0,
+    maximum: 1,
+  }),
+  seed: option.whole('picks the neighbours', nearSetting(NEIGHBOUR_DEFAULTS.seed)),
 };
 
 export const workOptions = {

@@ -10,12 +10,12 @@ import { withFirstNet } from './generations.js';
 import { PlannedLineage } from './planned-lineage.js';
 import { namesOf } from './read.js';
 import { existingKey, prepareRun, type RunOptions } from './run.js';
-import type { DataStep, Generations, TrainStep } from './schema.js';
+import type { DataStep, Generations, RescoreStep, TrainStep } from './schema.js';
 import { dataFolder, trainArguments, trainFolder, type StepContext } from './steps.js';
 
 /** Of a step that is done, only `positions` counts: its time and its space are 0. */
 export interface PlannedStep extends Estimate {
-  action: 'import' | 'generate' | 'use' | 'train' | 'match';
+  action: 'import' | 'generate' | 'rescore' | 'use' | 'train' | 'match';
   name: string;
   done: boolean;
 }
@@ -45,7 +45,29 @@ interface PlannedData {
 const NOTHING = { seconds: 0, bytes: 0 };
 const UNKNOWN = { positions: null, seconds: null, bytes: null };
 
-async function planData(name: string, step: DataStep, { context, estimator, lineage }: Planner): Promise<PlannedData> {
+async function planRescoring(
+  name: string,
+  step: RescoreStep,
+  parent: PlannedData,
+  { context, lineage }: Planner,
+): Promise<PlannedData> {
+  const positions = parent.step.positions && parent.step.positions * (step.neighbours ?? 1);
+  // The folder's name follows from the parent's manifest, so it has none until the parent is whole.
+  const folder = parent.step.done ? await dataFolder(name, step, context, { [step.rescore]: parent.folder }) : '';
+  const done =
+    parent.step.done && existsSync(manifestPath(folder)) && (await openDataSet(folder)).index.positions === positions;
+  const artifact = await (done ? readArtifact(folder) : lineage.dataSet(name, step, positions ?? 0, parent.artifact));
+  return { step: { action: 'rescore', name, done, ...(done ? NOTHING : UNKNOWN), positions }, folder, artifact };
+}
+
+async function planData(
+  name: string,
+  step: DataStep,
+  planner: Planner,
+  earlier = new Map<string, PlannedData>(),
+): Promise<PlannedData> {
+  if ('rescore' in step) return planRescoring(name, step, earlier.get(step.rescore)!, planner);
+  const { context, estimator, lineage } = planner;
   const action = 'generate' in step ? 'generate' : 'import' in step ? 'import' : 'use';
   if (action === 'generate') refuseStray(gameNamed(context.game), action, step);
   const folder = await dataFolder(name, step, context);
@@ -121,7 +143,7 @@ export async function planRecipe(path: string, options: RunOptions = {}): Promis
     const lineage = await PlannedLineage.start(scratch, context, isSigned);
     const planner = { context, lineage, estimator: () => (estimator ??= Estimator.start(scratch, context)) };
     const data = new Map<string, PlannedData>();
-    for (const [name, step] of Object.entries(recipe.data)) data.set(name, await planData(name, step, planner));
+    for (const [name, step] of Object.entries(recipe.data)) data.set(name, await planData(name, step, planner, data));
     const steps = [...data.values()].map(({ step }) => step);
     const { train } = recipe;
     const inScratch = { ...context, out: scratch, signing: lineage.signing };

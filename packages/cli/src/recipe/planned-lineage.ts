@@ -16,7 +16,7 @@ import { declaredSource } from '../data/import.js';
 import { isFolder } from '../data/paths.js';
 import { gameNamed } from '../play.js';
 import { version } from '../version.js';
-import type { GenerateStep, ImportStep, TrainStep } from './schema.js';
+import type { GenerateStep, ImportStep, RescoreStep, TrainStep } from './schema.js';
 import type { StepContext } from './steps.js';
 
 export class PlannedLineage {
@@ -33,12 +33,14 @@ export class PlannedLineage {
     return new PlannedLineage(scratch, context, { key, hardware: context.signing.hardware });
   }
 
-  private async sourcesOf(step: ImportStep | GenerateStep, positions: number): Promise<Source[]> {
+  private async sourcesOf(step: ImportStep | GenerateStep | RescoreStep, positions: number): Promise<Source[]> {
     const { game } = this.context;
-    if ('generate' in step) {
+    if (!('import' in step)) {
       const { depth, nodes, softNodes } = step;
-      const { identity } = await gameNamed(game).openEngine({ ...step, engine: step.generate }, this.context);
-      return [{ evidence: 'measured', ...identity, depth, nodes, softNodes, positions }];
+      const engine = 'generate' in step ? step.generate : step.engine;
+      const { identity } = await gameNamed(game).openEngine({ ...step, engine }, this.context);
+      const labels = 'rescore' in step && ({ supplies: 'scores', staticEval: step.static } as const);
+      return [{ evidence: 'measured', ...identity, ...labels, depth, nodes, softNodes, positions }];
     }
     const files = step.import.filter((path) => !isFolder(path));
     if (files.length === 0) return [];
@@ -47,7 +49,12 @@ export class PlannedLineage {
     return [{ ...declaredSource({ ...step, evaluation: step.eval }, game, teacher, origin), positions }];
   }
 
-  async dataSet(name: string, step: ImportStep | GenerateStep, positions: number): Promise<Artifact> {
+  async dataSet(
+    name: string,
+    step: ImportStep | GenerateStep | RescoreStep,
+    positions: number,
+    parent?: Artifact,
+  ): Promise<Artifact> {
     const folder = join(this.scratch, 'data', name);
     const read = (paths: string[]): Promise<Artifact[]> => Promise.all(paths.map((path) => readArtifact(path)));
     await writeAtomic(join(folder, 'index.json'), JSON.stringify({ name }));
@@ -55,7 +62,7 @@ export class PlannedLineage {
       game: this.context.game,
       positions,
       sources: await this.sourcesOf(step, positions),
-      parents: await read('generate' in step ? [] : step.import.filter(isFolder)),
+      parents: parent ? [parent] : await read('import' in step ? step.import.filter(isFolder) : []),
       teachers: await read(step.net === undefined ? [] : [step.net]),
     };
     await writeDataSetManifest(folder, claims, this.signing);

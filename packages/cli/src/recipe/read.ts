@@ -13,6 +13,12 @@ async function readValues(written: Recipe, path: string): Promise<Recipe> {
   const recipe = await readKeys(recipeKeys, { ...written, data: { ...written.data } }, folder);
   for (const [name, step] of Object.entries(recipe.data))
     recipe.data[name] = await readKeys(keysOfStep(step), step, folder, ['data', name]);
+  for (const [at, [name, step]] of Object.entries(recipe.data).entries()) {
+    const above = Object.keys(recipe.data).slice(0, at);
+    if (!('rescore' in step) || above.includes(step.rescore)) continue;
+    const cause = `"data.${name}" rescores "${step.rescore}", which is not a data set above it`;
+    throw new IgnError('BAD_DOCUMENT', cause + didYouMean(step.rescore, above));
+  }
   recipe.out ??= join(folder, 'out', basename(path, extname(path)));
   // An engine that has yet to be built is a path all the same.
   const { build, engine = '' } = written.generations ?? {};

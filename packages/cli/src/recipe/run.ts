@@ -97,7 +97,7 @@ async function runSteps(path: string, { recipe, policy, context }: PreparedRun):
   const { out, signing, signal } = context;
   const plan = generations && (await withFirstNet(generations, train, context));
   const data: Record<string, string> = {};
-  for (const [name, step] of Object.entries(recipe.data)) data[name] = await dataStep(name, step, context);
+  for (const [name, step] of Object.entries(recipe.data)) data[name] = await dataStep(name, step, context, data);
   const ran = plan && (await runGenerations(plan, train, data, { ...context, cwd: dirname(path) }));
   const promoted = ran?.rounds.filter(({ match }) => match.passed) ?? [];
   const trained = promoted.at(-1) ?? ran?.rounds.at(-1) ?? (await trainStep(train, data, context));

@@ -13,7 +13,7 @@ import { descriptionSchema } from '@ign-train/nnue/internal';
 import { checkOptions } from '@ign-train/provenance/internal';
 import { importOptions } from '../options/data.js';
 import { engineOptions, PROGRAM } from '../options/engine.js';
-import { generateOptions } from '../options/generate.js';
+import { generateOptions, rescoreOptions } from '../options/generate.js';
 import { matchOptions } from '../options/match.js';
 import { runOptions } from '../options/project.js';
 import { stageOptions, trainOptions } from '../options/train.js';
@@ -40,14 +40,20 @@ export const dataSteps = {
   generate: stepOf(generateOptions),
   folder: { folder: option.path('a data set that exists', REQUIRED) },
   import: stepOf(importOptions),
+  rescore: {
+    rescore: option.text('the name of a data set above this one', REQUIRED),
+    ...stepOf(rescoreOptions, 'data'),
+  },
 };
 
 export type GenerateStep = KeysOf<typeof dataSteps.generate>;
 export type ImportStep = KeysOf<typeof dataSteps.import>;
-export type DataStep = GenerateStep | ImportStep | { folder: string };
+export type RescoreStep = KeysOf<typeof dataSteps.rescore>;
+export type DataStep = GenerateStep | ImportStep | RescoreStep | { folder: string };
 
-export const keysOfStep = (step: DataStep): Options =>
-  dataSteps['generate' in step ? 'generate' : 'folder' in step ? 'folder' : 'import'];
+const STEP_KEYS = ['generate', 'folder', 'rescore'] as const;
+
+export const keysOfStep = (step: DataStep): Options => dataSteps[STEP_KEYS.find((key) => key in step) ?? 'import'];
 
 /** Data sets by their names in the recipe: alike, or each with a weight. */
 export type DataMix = string | string[] | Record<string, number>;
@@ -129,13 +135,10 @@ export const recipeKeys = {
       propertyNames: NAME,
       additionalProperties: {
         type: 'object',
-        if: { required: ['generate'] },
-        then: jsonSchemaOf(dataSteps.generate),
-        else: {
-          if: { required: ['folder'] },
-          then: jsonSchemaOf(dataSteps.folder),
-          else: jsonSchemaOf(dataSteps.import),
-        },
+        ...STEP_KEYS.reduceRight<object>(
+          (other, key) => ({ if: { required: [key] }, then: jsonSchemaOf(dataSteps[key]), else: other }),
+          jsonSchemaOf(dataSteps.import),
+        ),
       },
     },
   }),

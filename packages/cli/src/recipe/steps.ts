@@ -8,9 +8,9 @@ import { withSortedKeys } from '@ign-train/core/internal';
 import { hasManifest, readArtifact, type Signing } from '@ign-train/provenance';
 import { importOnce } from '../data/import.js';
 import { importOptions } from '../options/data.js';
-import { generateOptions } from '../options/generate.js';
+import { generateOptions, rescoreOptions } from '../options/generate.js';
 import { stageOptions, trainOptions } from '../options/train.js';
-import { generate } from '../play.js';
+import { generate, rescore } from '../play.js';
 import { trainNet, type TrainOptions } from '../train/train.js';
 import { namesOf } from './read.js';
 import { keysOfStep, trainKeys, type DataStep, type Stage, type TrainStep } from './schema.js';
@@ -58,17 +58,31 @@ export function callOptions<Schema extends Options>(
   return { ...fromKeys(schema, { ...step, ...context, ...context.signing }), signal, onProgress, onWarning };
 }
 
-export async function dataFolder(name: string, step: DataStep, context: StepContext): Promise<string> {
+/** `earlier` has the folders of the data sets above this one, by their names. */
+export async function dataFolder(
+  name: string,
+  step: DataStep,
+  context: StepContext,
+  earlier: Record<string, string> = {},
+): Promise<string> {
   if ('folder' in step) return step.folder;
-  return stepFolder(context, join('data', name), await identityOf(keysOfStep(step), step));
+  const parent = 'rescore' in step && { rescore: await identify(earlier[step.rescore]) };
+  return stepFolder(context, join('data', name), { ...(await identityOf(keysOfStep(step), step)), ...parent });
 }
 
 /** Gives the folder of the data set. */
-export async function dataStep(name: string, step: DataStep, context: StepContext): Promise<string> {
-  const out = await dataFolder(name, step, context);
+export async function dataStep(
+  name: string,
+  step: DataStep,
+  context: StepContext,
+  earlier: Record<string, string> = {},
+): Promise<string> {
+  const out = await dataFolder(name, step, context, earlier);
   const threads = 'queue' in step ? undefined : context.threads;
   if ('generate' in step) await generate(callOptions(generateOptions, step, { ...context, out, threads }));
   else if ('import' in step) await importOnce(step.import, out, callOptions(importOptions, step, context));
+  else if ('rescore' in step)
+    await rescore(callOptions(rescoreOptions, { ...step, data: earlier[step.rescore] }, { ...context, out }));
   return out;
 }
 

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { IgnError, type ErrorCode } from '@ign-train/base';
 import { openOutputSocket, type OutputSocket } from './output.js';
 import { launch, type Launched } from './programs.js';
@@ -9,6 +10,7 @@ const QUIT_GRACE_MS = 500;
 
 interface Exchange {
   commands: string;
+  inBulk: boolean;
   onLine(line: string): boolean;
   resolve(): void;
   reject(error: IgnError): void;
@@ -20,6 +22,7 @@ const lastLine = (text: string): string => text.slice(text.lastIndexOf('\n') + 1
 export class EngineProcess {
   readonly #path: string;
   readonly #program: Launched;
+  readonly #output: Readable;
   #exchange?: Exchange;
   #deadline?: { timer: NodeJS.Timeout; ms: number };
   #failure?: IgnError;
@@ -49,6 +52,7 @@ export class EngineProcess {
     child.on('error', (error) => this.#stop(notStarted(path, error)));
 
     const output = socket?.reader ?? child.stdout!.on('data', (bytes) => this.#read(String(bytes)));
+    this.#output = output;
     child.stderr?.on('data', (bytes: Buffer) => {
       this.#errorOutput = (this.#errorOutput + bytes.toString()).slice(-400);
       this.#countOutput(bytes.length);
@@ -76,12 +80,15 @@ export class EngineProcess {
     if (!this.#failure) this.#program.child.stdin?.write(`${commands}\n`);
   }
 
-  /** Sends commands, and passes each line of the reply to `onLine` until that returns true. */
-  ask(commands: string, timeoutMs: number, onLine: (line: string) => boolean): Promise<void> {
+  /**
+   * Sends commands, and passes each line of the reply to `onLine` until that returns true. `inBulk` is for hundreds of
+   * quick answers, which are left to gather between reads: waking for each would cost more than the answers do.
+   */
+  ask(commands: string, timeoutMs: number, onLine: (line: string) => boolean, inBulk = false): Promise<void> {
     if (this.#failure) return Promise.reject(this.#failure);
     return new Promise((resolve, reject) => {
       if (this.#atLineStart) this.#unread = ''; // What came unasked is no answer to this.
-      this.#exchange = { commands, onLine, resolve, reject };
+      this.#exchange = { commands, inBulk, onLine, resolve, reject };
       this.#outputLength = 0;
       this.#setDeadline(Math.min(timeoutMs, 2 ** 31 - 1));
       this.send(commands);
@@ -134,6 +141,9 @@ export class EngineProcess {
     this.#atLineStart = this.#unread === '';
     if (this.#unread.length > MAX_LINE_LENGTH) this.#fail('ENGINE_FLOOD', 'wrote a line of more than 1 MiB');
     this.#countOutput(start);
+    if (!this.#exchange?.inBulk) return;
+    this.#output.pause();
+    setTimeout(() => this.#output.resume(), 1);
   }
 
   #countOutput(length: number): void {
