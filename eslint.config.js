@@ -37,6 +37,10 @@ export default tseslint.config(
     files: ['packages/*/src/**'],
     rules: {
       'no-console': 'error',
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'ImportSpecifier[imported.name="availableParallelism"]', message: 'Use defaultThreads of base.' },
+      ],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+// eslint-disable-next-line no-restricted-syntax
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 

@@ -27,11 +27,6 @@ class Pool {
         &work);
   }
 
-  template <class Work>
-  void run(int jobs, const Work& work) {
-    run("unnamed", jobs, work);
-  }
-
  private:
   using Call = void (*)(const void* work, int job, int thread);
   using Clock = std::chrono::steady_clock;

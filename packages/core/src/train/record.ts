@@ -1,7 +1,7 @@
 // What a training folder keeps for people and for reports. It holds times and paths, so none of it is signed, and
 // no net's bytes depend on it.
 import { existsSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { readText, validator, writeAtomic } from '@ign-train/base/internal';
 import type { Diagnosis } from './diagnosis.js';
@@ -113,7 +113,7 @@ export class Recorder {
     const { arch, positions, stages } = setup.plan;
     let end = 0;
     const stageEnds = stages.map((stage) => (end += stage.positions));
-    const data = setup.training.map((set) => relative(folder, set.folder));
+    const data = setup.training.map((set) => relative(folder, set.folder).replaceAll(sep, '/'));
     const earlier = seen ? await readTrainingRecord(folder).catch(() => undefined) : undefined;
     const { metrics = [], ...kept } = earlier ?? {};
     const speeds = new Map(metrics.map((line) => [line.positions, line.positionsPerSecond]));

@@ -98,7 +98,7 @@ struct Elementwise {
       case NnueKind::clip:
         for (int i = 0; i < count; i++) {
           const float gradient = from[i] * slope;
-          to[i] += (x[i] > 0) & (y[i] < most) ? gradient : 0;
+          to[i] += ((x[i] > 0) & (y[i] < most)) ? gradient : 0;
         }
         break;
       case NnueKind::square:
