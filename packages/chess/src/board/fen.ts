@@ -17,8 +17,6 @@ import {
 
 export const START_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 
-export { quote };
-
 function placePieces(board: Board, text: string): string | undefined {
   let rank = 7;
   let file = 0;

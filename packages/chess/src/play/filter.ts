@@ -1,4 +1,5 @@
 import { IgnError } from '@ign-train/base';
+import { quote } from '@ign-train/base/internal';
 import type { GameRecord, RowMaker } from '@ign-train/play';
 import {
   splitMoves,
@@ -8,7 +9,7 @@ import {
   type StoredScore,
 } from '@ign-train/play/internal';
 import { Board } from '../board/board.js';
-import { parseFen, quote } from '../board/fen.js';
+import { parseFen } from '../board/fen.js';
 import { givesCheck, isTactical } from '../board/rules.js';
 import { NO_MOVE, WHITE } from '../board/types.js';
 import { parseUciMove } from '../board/uci-move.js';
