@@ -8,4 +8,4 @@ export { defineFeatureSet } from './presets/feature-sets.js';
 export { NnueNet } from './net.js';
 export type { NnueParameters } from './train/parameters.js';
 export type { Weights } from './weights.js';
-export { netSimilarity, type Similarity } from './similarity.js';
+export { netSimilarity, type Similarity } from './similarity/similarity.js';

@@ -1,5 +1,6 @@
 import { toYaml } from '@ign-train/base/internal';
 import type { FmReport } from '@ign-train/fm';
+import type { Similarity } from '@ign-train/nnue';
 import {
   convertNetOptions,
   describeNetOptions,
@@ -51,6 +52,17 @@ const convertedText = ({ quantisation, ...files }: ConvertedNet): string =>
 function valueLine({ position, raw, value }: NetValue): string {
   const output = Number.isInteger(raw) ? String(raw) : raw.toFixed(5);
   return `${output.padStart(8)}  ${position}${value === undefined ? '' : `  value ${value}`}`;
+}
+
+function similarityText({ related, score, threshold, neurons, sharedStart }: Similarity): string {
+  const meaning = related
+    ? 'One descends from the other, or both from the same weights.'
+    : 'This does not show where their training data came from.';
+  const start =
+    sharedStart &&
+    `Both began with the random weights of seed ${sharedStart.seed}, which alone gives a high score. Of what one learnt since, ` +
+      `the other has ${Math.round(100 * sharedStart.inherited)}%: a child has nearly all, and an independent run about half.\n`;
+  return `${related ? 'related' : 'not related'}: score ${score.toFixed(2)} over ${neurons} neurons, threshold ${threshold}\n${start ?? ''}${meaning}`;
 }
 
 export const netCommands = [
@@ -108,11 +120,6 @@ export const netCommands = [
     examples: ['suspect.nnue original.nnue'],
     options: similarityOptions,
     call: ({ first, second, ...options }) => similarity(first, second, options),
-    text({ related, score, threshold, neurons }) {
-      const meaning = related
-        ? 'One descends from the other, or both from the same weights. Two runs with the same --seed start from the same weights.'
-        : 'This does not show where their training data came from.';
-      return `${related ? 'related' : 'not related'}: score ${score.toFixed(2)} over ${neurons} neurons, threshold ${threshold}\n${meaning}`;
-    },
+    text: similarityText,
   }),
 ];
