@@ -1,17 +1,12 @@
-// A net crosses to the search thread as tables, not by name, so feature sets that a user has defined work there too.
-import { NnueNet, type Architecture, type FeatureSet, type Weights } from '@ign-train/nnue';
+// A net crosses to the search thread with its description, so feature sets that a user has defined work there too.
+import { NnueNet, type NetDescription, type Tensors } from '@ign-train/nnue';
+import { architectureOf } from '@ign-train/nnue/internal';
 
 export interface NetMessage {
-  architecture: Omit<Architecture, 'features'>;
-  features: Omit<FeatureSet, 'row'>;
-  weights: Weights;
+  description: NetDescription;
+  tensors: Tensors;
 }
 
-export function toMessage({ architecture: { features, ...architecture }, weights }: NnueNet): NetMessage {
-  return { architecture, features: Object.assign({ ...features }, { row: undefined }), weights };
-}
+export const toMessage = ({ architecture: { description }, tensors }: NnueNet): NetMessage => ({ description, tensors });
 
-/** The net lacks `features.row`, as a function cannot cross. The evaluators read the tables instead. */
-export function fromMessage({ architecture, features, weights }: NetMessage): NnueNet {
-  return new NnueNet({ ...architecture, features: features as FeatureSet }, weights, new Uint8Array());
-}
+export const fromMessage = ({ description, tensors }: NetMessage): NnueNet => new NnueNet(architectureOf(description), tensors);

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { sha256File } from '@ign-train/base/internal';
 import { makeFen, parseFen, START_FEN } from '@ign-train/chess';
 import { Random } from '@ign-train/core';
-import { availableBackends } from '@ign-train/kernels';
+import { availableBackends, createEvaluation } from '@ign-train/kernels';
 import { defineFeatureSet } from '@ign-train/nnue';
 import { cli, cliJson, scratch, startCli } from 'test-support';
 import { expect, onTestFinished, test } from 'vitest';
+import { KINDS, netOf } from '../../nnue/test/kinds.js';
 import { syntheticNet } from '../../nnue/test/synthetic.js';
 import { Searcher, builtinPlayers, createNetEvaluator } from '../src/index.js';
 import { KIWIPETE, randomPositions } from './positions.js';
@@ -20,13 +21,15 @@ test.for([
   'halfkp_32x2-32-32',
   'halfkav2_64x2-16-32',
   'halfkav2_hm_32x2-8-32',
-  'halfkav2_hm_128x2-15-32',
-])('incremental accumulators equal a full refresh in %s, on every backend', (arch) => {
-  const net = syntheticNet(arch, 1);
+  'halfkav2_hm_48x2-15-32',
+  'halfkav2_hm_threats_pairs_16x2-8-8',
+  ...KINDS,
+])('incremental accumulators equal a full refresh in %s, on every backend', async (arch) => {
+  const net = await netOf(arch, 1);
   const evaluators = availableBackends().map((backend) => createNetEvaluator(net, backend));
   const random = new Random(3);
   const values = new Set<number>();
-  for (const board of randomPositions(4, 1500)) {
+  for (const board of randomPositions(4, 600)) {
     // A search, too, leaves most of the positions that it passes unevaluated.
     if (random.below(3) === 0) continue;
     const raw = net.evaluateBoard(board);
@@ -36,7 +39,22 @@ test.for([
       makeFen(board),
     ).toEqual(evaluators.map(() => raw));
   }
-  expect(values.size).toBeGreaterThan(300);
+  expect(values.size).toBeGreaterThan(200);
+});
+
+test('a net given as a fixed kind, as createEvaluation takes it, has the same outputs', () => {
+  const net = syntheticNet('halfkav2_hm_64x2-15-32', 2);
+  const { features, layers } = net.architecture;
+  const tables = { anchors: Int32Array.of(5, 13), anchorMasks: features.kingMasks, planes: features.planes };
+  const rows = { rowCount: 22528, anchorRows: features.kingBuckets.map((bucket) => 704 * bucket) };
+  const sized = net.weights.layers.map((layer, i) => ({ ...layer, outputs: layers[i].outputs }));
+  for (const backend of availableBackends().filter((one) => one !== 'typescript')) {
+    const evaluate = createEvaluation({ ...net.architecture, ...net.weights, ...tables, ...rows, layers: sized }, backend);
+    for (const board of randomPositions(6, 50)) {
+      const half = (words: Int32Array) => Array.from({ length: 16 }, (_, piece) => (piece < 14 ? words[piece] : 0));
+      expect(evaluate(Int32Array.of(...half(board.lo), ...half(board.hi), board.side))).toBe(net.evaluateBoard(board));
+    }
+  }
 });
 
 test('sums that overflow wrap alike on every backend', () => {

@@ -3,6 +3,7 @@
 #include "simd.h"
 
 #include "binpack/decoder.h"
-#include "evaluation/evaluation.h"
 #include "fm/trainer.h"
 #include "nnue/trainer.h"
+
+#include "evaluation/evaluation.h"

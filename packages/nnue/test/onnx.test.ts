@@ -3,23 +3,23 @@ import { NO_PIECE, parseFen, pieceColour, pieceType } from '@ign-train/chess';
 import { decodeOnnx, encodeOnnx } from '@ign-train/core/internal';
 import { loadOnnxRuntime } from '@ign-train/zero/internal';
 import { expect, test } from 'vitest';
-import { syntheticNet } from './synthetic.js';
+import { KINDS, netOf } from './kinds.js';
 
 const { cases } = JSON.parse(readFileSync(new URL('golden/halfkp_256x2-32-32.json', import.meta.url), 'utf8'));
 const boards = cases.map(({ fen }) => parseFen(fen));
 
 test.each([
+  ...KINDS,
   'chess768_32x2-1',
   'chess768_hm_k0011223_64x2-1x8',
   'halfkp_32x2-7-50',
   'halfkav2_32x2-16-32',
   'halfkav2_hm_64x2-15-32',
-  'halfkav2_hm_threats_32x2-15-32',
   'halfkav2_hm_threats_pairs_32x2-32-32',
 ])('%s in ONNX Runtime is within 1e-4 of ours', async (arch) => {
-  const net = syntheticNet(arch, 7);
+  const net = await netOf(arch);
   const bytes = await encodeOnnx(net.toOnnx());
-  expect((await decodeOnnx(bytes, 'net.onnx')).metadata.arch).toBe(arch);
+  expect((await decodeOnnx(bytes, 'net.onnx')).metadata.arch).toBe(net.arch);
   const { InferenceSession, Tensor } = loadOnnxRuntime();
   const column = (rows: number[][]) =>
     new Tensor(BigInt64Array.from(rows.flat(), BigInt), [rows.length, rows[0].length]);

@@ -1,7 +1,8 @@
 import { Random } from '@ign-train/core';
 import { expect, test } from 'vitest';
-import { netSimilarity, NnueNet, parseArchitecture } from '../src/index.js';
+import { netSimilarity, nnueFamily, NnueNet, parseArchitecture } from '../src/index.js';
 import { allocateTensors, weightsOf } from '../src/weights.js';
+import { planFor } from './samples.js';
 
 const ROWS = 768;
 
@@ -47,4 +48,33 @@ test('a copy is related after its neurons are shuffled, scaled, disturbed, dupli
 
 test('an empty net is an error, not a verdict', () => {
   expect(() => netSimilarity(netOf(parent), netOf(Array(32).fill([])))).toThrow('fewer than 8 neurons');
+});
+
+test('noise in rows that games do not use hides nothing', () => {
+  const original = netOf(parent);
+  const architecture = parseArchitecture(`chess768_k${'0'.repeat(16)}1_128x2-1`);
+  const weights = weightsOf(architecture, allocateTensors(architecture));
+  const random = new Random(9);
+  weights.rows.forEach((_, at, rows) => {
+    const row = Math.floor(at / 128);
+    // Kings that have left their two ranks, pawns on the end ranks, and a knight in the far corner.
+    const isUnused = row >= ROWS || (row % 384 < 64 && (row % 64 < 8 || row % 64 >= 56)) || row === 64 + 56;
+    rows[at] = isUnused ? random.below(60000) - 30000 : original.weights.rows[at];
+  });
+  expect(netSimilarity(original, new NnueNet(architecture, weights)).score).toBeGreaterThan(0.95);
+});
+
+test('runs that share only their seed are not related, but a child of one is', async () => {
+  const model = nnueFamily.createModel({ parameters: await planFor('chess768_32x2-1', { seed: 5 }), threads: 1 });
+  const start = NnueNet.read((await model.export(new Uint32Array())).bytes, 'net')!;
+  const learn = (net: NnueNet, ...seeds: number[]) => {
+    const changes = seeds.map((seed) => noise(100 + seed, 32 * ROWS));
+    const rows = net.weights.rows.map((weight, i) => Math.round(changes.reduce((sum, change) => sum + 10 * change[i], weight)));
+    return new NnueNet(net.architecture, { ...net.weights, rows });
+  };
+  const [first, second] = [learn(start, 1, 2), learn(start, 1, 3)];
+  const twins = netSimilarity(first, second, [5]);
+  expect(twins).toMatchObject({ related: false, sharedStart: { seed: 5 } });
+  expect(twins.score).toBeGreaterThan(0.7);
+  expect(netSimilarity(first, learn(first, 4, 6), [5])).toMatchObject({ related: true, sharedStart: { seed: 5 } });
 });

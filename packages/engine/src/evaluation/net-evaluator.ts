@@ -1,26 +1,24 @@
 // Evaluation by a net. The search does not tell it of moves. Instead each view keeps an accumulator for every king
 // bucket, with the pieces that it stands for, and changes only the rows by which the next position differs. So nodes
 // that are never evaluated cost nothing, and a king that returns to a bucket needs no refresh.
-import { BLACK, KING, makePiece, pieceCount, WHITE, type Board } from '@ign-train/chess';
+import { KING, pieceCount, type Board } from '@ign-train/chess';
 import { dropLowest, lowestBit } from '@ign-train/chess/internal';
 import type { Backend } from '@ign-train/kernels';
-import { chooseBackend, createEvaluation, POSITION_WORDS, type Evaluation } from '@ign-train/kernels/internal';
+import { chooseBackend, POSITION_WORDS, type Evaluation } from '@ign-train/kernels/internal';
 import type { Accumulator, NnueNet } from '@ign-train/nnue';
+import { nativeEvaluation } from '@ign-train/nnue/internal';
 import type { Evaluator } from './evaluator.js';
 
 export interface NetEvaluator extends Evaluator {
-  /** The net's integer output, the same as from a full refresh. */
+  /** The net's output, the same as from a full refresh. */
   raw(board: Board): number;
 }
 
 abstract class ScaledEvaluator implements NetEvaluator {
-  /** The row at which the first plane begins, by 64 * colour + king square. */
-  protected readonly kingRows: Int32Array;
   private readonly scale: number;
 
-  constructor({ architecture: { features, valueScale } }: NnueNet) {
-    this.kingRows = features.kingBuckets.map((bucket) => bucket * features.blockRows + features.unusedRows);
-    this.scale = valueScale;
+  constructor(net: NnueNet) {
+    this.scale = net.architecture.valueScale;
   }
 
   abstract raw(board: Board): number;
@@ -36,21 +34,7 @@ class NativeEvaluator extends ScaledEvaluator {
 
   constructor(net: NnueNet, backend: Exclude<Backend, 'typescript'>) {
     super(net);
-    const { architecture, weights } = net;
-    const { buckets, blockRows, kingMasks, planes } = architecture.features;
-    this.evaluation = createEvaluation(
-      {
-        ...architecture,
-        ...weights,
-        rowCount: buckets * blockRows,
-        anchors: Int32Array.of(makePiece(WHITE, KING), makePiece(BLACK, KING)),
-        anchorRows: this.kingRows,
-        anchorMasks: kingMasks,
-        planes,
-        layers: weights.layers.map((layer, index) => ({ ...layer, outputs: architecture.layers[index].outputs })),
-      },
-      backend,
-    );
+    this.evaluation = nativeEvaluation(net, backend);
   }
 
   raw({ lo, hi, side }: Board): number {
@@ -88,11 +72,13 @@ class TypeScriptEvaluator extends ScaledEvaluator {
   }
 
   raw(board: Board): number {
+    // Threats change with nearly every move, and this slow path does not follow them.
+    if (this.net.architecture.relations.length) return this.net.evaluateBoard(board);
     return this.net.forward(this.update(board, board.side), this.update(board, board.side ^ 1), pieceCount(board));
   }
 
   private update(board: Board, colour: number): Slot {
-    const { planes, kingMasks } = this.net.architecture.features;
+    const { planes, kingBuckets, kingMasks, blockRows, unusedRows } = this.net.architecture.features;
     const view = 64 * colour + board.king(colour);
     const slot = this.slots[view];
     for (let word = 0; word < 32; word++) {
@@ -102,7 +88,7 @@ class TypeScriptEvaluator extends ScaledEvaluator {
       const now = (word < 16 ? board.lo : board.hi)[piece];
       for (let changed = now ^ slot.pieces[word]; changed !== 0; changed = dropLowest(changed)) {
         const bit = lowestBit(changed);
-        const row = this.kingRows[view] + 64 * plane + ((32 * (word >> 4) + bit) ^ kingMasks[view]);
+        const row = kingBuckets[view] * blockRows + unusedRows + 64 * plane + ((32 * (word >> 4) + bit) ^ kingMasks[view]);
         this.addRow(slot, row, 2 * ((now >>> bit) & 1) - 1);
       }
       slot.pieces[word] = now;

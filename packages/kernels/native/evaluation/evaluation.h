@@ -1,124 +1,149 @@
-// A quantised net's value for one position at a time. Each view keeps an accumulator for every king bucket, with the
-// pieces that it stands for, and adds and takes away only the rows by which the next position differs.
+// A quantised net's output for one position at a time, by the same plan and the same operations as in training.
+
+#include "accumulators.h"
 
 class IncrementalEvaluation final : public Evaluation {
  public:
-  explicit IncrementalEvaluation(EvaluationNet net) : net_(std::move(net)), values_(128 * net_.width) {
-    for (int view = 0; view < 128; view++) {
-      int first = view & 64;
-      while (net_.anchorRows[first] != net_.anchorRows[view] || net_.anchorMasks[first] != net_.anchorMasks[view]) first++;
-      slotOf_[view] = first;
-      slots_[view].values = &values_[view * net_.width];
-      std::copy_n(net_.bias.data(), net_.width, slots_[view].values);
-    }
-    for (int i = 0; i < 32; i++) inputPieces_[i >> 4] |= (net_.planes[i] >= 0) << (i & 15);
-    const EvaluationLayer& first = net_.layers[0];
-    for (int i = 0; i < net_.stacks * first.inputs; i++) weightSums_[i / first.inputs] += first.weights[i];
-    for (size_t i = 0; i < net_.layers.size(); i++) inputs_[i] = Buffer<int16_t>(net_.layers[i].inputs);
+  explicit IncrementalEvaluation(EvaluationNet net)
+      : net_(std::move(net)),
+        plan_(net_.plan),
+        pieces_(net_),
+        total_(plan_.width),
+        inputs_(plan_.layers[0].inputs),
+        firstWeights_(net_.layers[0].weights.size()),
+        weightSums_(plan_.stacks * plan_.layers[0].outputs),
+        vectors_(plan_.operations.size() * kMaxLayerInputs) {
+    for (size_t i = 0; i < 2 * plan_.relations.size(); i++) relations_[i % 2].emplace_back(net_, i / 2);
+    for (size_t i = 0; i < firstWeights_.size(); i++)
+      weightSums_[i / inputs_.size()] += firstWeights_[i] = net_.layers[0].weights[i];
+    for (size_t number = 1; number < plan_.layers.size(); number++) laterWeights_.push_back(byInput(number));
   }
 
-  int32_t evaluate(const uint32_t* position) override {
+  double evaluate(const uint32_t* position) override {
     uint64_t pieces[16], occupied = 0;
     for (int i = 0; i < 16; i++) occupied |= pieces[i] = position[i] | uint64_t(position[16 + i]) << 32;
+    stack_ = plan_.stackOfCount[std::min(__builtin_popcountll(occupied), 32)];
     const int side = position[32] & 1;
-    const Slot& us = update(side, pieces);
-    const Slot& them = update(side ^ 1, pieces);
-    const int stack = net_.stackOfCount[std::min(__builtin_popcountll(occupied), 32)];
-    if (net_.activation == NnueActivation::squared) return squared(us.values, them.values, stack);
-    return stacked(us.values, them.values, stack) + (us.psqt[stack] - them.psqt[stack]) / 2;
+    const int32_t ours = activateView(side, pieces, inputs_.data());
+    psqt_ = (ours - activateView(side ^ 1, pieces, inputs_.data() + inputs_.size() / 2)) / 2;
+    const int last = plan_.operations.size() - 1;
+    for (int at = 0; at <= last; at++) run(plan_.operations[at], vectorAt(at));
+    return plan_.operations[last].isFloat ? double(*vectorAt(last).as<float>()) : *vectorAt(last).words;
   }
 
  private:
-  static constexpr int kHalves = 2 * kLanes;
+  // A product fits 16 signed bits once this is taken off; the sum of the weights puts it back.
+  static constexpr int kLowered = 32768;
+  // The most lanes of any target.
+  static constexpr int kOutputStep = 16;
 
-  struct Slot {
-    uint64_t pieces[16] = {};
-    int32_t psqt[32] = {};
-    int16_t* values = nullptr;
-  };
+  static int paddedOutputs(const NnueLayer& layer) { return (layer.outputs + kOutputStep - 1) / kOutputStep * kOutputStep; }
 
-  static IGN_INLINE int32_t total(Words lanes) {
-    int32_t values[kLanes], sum = 0;
-    store(values, lanes);
-    for (const int32_t value : values) sum += value;
-    return sum;
+  Values vectorAt(int at) const { return {&vectors_[at * kMaxLayerInputs], nullptr, plan_.operations[at].size}; }
+
+  // [stack][input][padded output], so that a vector holds several outputs, each of which adds its inputs in turn.
+  Buffer<int32_t> byInput(int number) const {
+    const NnueLayer& layer = plan_.layers[number];
+    const Buffer<int32_t>& weights = net_.layers[number].weights;
+    Buffer<int32_t> turned(plan_.stacks * layer.inputs * paddedOutputs(layer));
+    for (size_t i = 0; i < weights.size(); i++) {
+      const int input = i % layer.inputs, row = i / layer.inputs;
+      turned[(row / layer.outputs * layer.inputs + input) * paddedOutputs(layer) + row % layer.outputs] = weights[i];
+    }
+    return turned;
   }
 
-  static IGN_INLINE Halves clipped(const int16_t* values, int16_t ceiling) {
-    return clamp(load<Halves>(values), Halves{}, Halves{} + ceiling);
+  // Writes the view's half of the first layer's inputs, and gives its PSQT sum.
+  int32_t activateView(int colour, const uint64_t* pieces, int16_t* to) {
+    const int view = 64 * colour + __builtin_ctzll(pieces[plan_.anchors[colour]] | 1ull << 63);
+    const RowSums& own = pieces_.update(view, pieces);
+    const int16_t* values = own.values.data();
+    int32_t psqt = own.psqt[stack_];
+    for (RelationSums& relation : relations_[colour]) {
+      const RowSums& more = relation.update(view, pieces);
+      for (int i = 0; i < plan_.width; i += kHalves) store(&total_[i], load<Halves>(values + i) + load<Halves>(&more.values[i]));
+      values = total_.data();
+      psqt += more.psqt[stack_];
+    }
+    const NnueFront front = plan_.front;
+    const auto clipped = [&](int at) {
+      return UnsignedHalves(clamp(load<Halves>(values + at) >> front.shift, Halves{}, Halves{} + int16_t(front.ceiling)));
+    };
+    const int count = inputs_.size() / 2, partner = front.activation == NnueActivation::pairwise ? count : 0;
+    if (front.activation == NnueActivation::clipped) {
+      for (int i = 0; i < count; i += kHalves) store(to + i, clipped(i) ^ uint16_t(kLowered));
+    } else {
+      for (int i = 0; i < count; i += kHalves)
+        store(to + i, clipped(i) * clipped(i + partner) >> front.productShift ^ uint16_t(kLowered));
+    }
+    return psqt;
   }
 
-  // A square fits 16 signed bits once 32768 is taken off; the sum of the weights puts that back.
-  static IGN_INLINE Words loweredSquare(Halves value) { return (Words)((value * value) ^ int16_t(-32768)); }
+  void run(const NnueOperation& operation, Values out) const {
+    const Values in = vectorAt(operation.from), other = vectorAt(operation.other);
+    if (operation.kind == NnueKind::dense) return dense(operation.layer, in, out);
+    if (operation.kind == NnueKind::psqt) *out.words = psqt_;
+    else if (operation.kind == NnueKind::slice) std::copy_n(in.words + operation.start, out.count, out.words);
+    else if (operation.isFloat) Elementwise<float>::forward(operation, in, other, out);
+    else Elementwise<int32_t>::forward(operation, in, other, out);
+  }
 
-  const Slot& update(int colour, const uint64_t* pieces) {
-    const int view = 64 * colour + __builtin_ctzll(pieces[net_.anchors[colour]] | 1ull << 63);
-    const int width = net_.width, stacks = net_.psqt.size() ? net_.stacks : 0, mask = net_.anchorMasks[view];
-    Slot& slot = slots_[slotOf_[view]];
-    int16_t* const values = slot.values;
-    // Listing the pieces that moved first spares a branch, hard to predict, on each that did not.
-    unsigned moved = 0;
-    for (int piece = 0; piece < 16; piece++) moved |= (pieces[piece] != slot.pieces[piece]) << piece;
-    for (moved &= inputPieces_[colour]; moved; moved &= moved - 1) {
-      const int piece = __builtin_ctz(moved), plane = net_.anchorRows[view] + 64 * net_.planes[16 * colour + piece];
-      for (uint64_t squares = pieces[piece] ^ slot.pieces[piece]; squares; squares &= squares - 1) {
-        const int square = __builtin_ctzll(squares);
-        const size_t row = plane + (square ^ mask);
-        const int16_t sign = 2 * (pieces[piece] >> square & 1) - 1;
-        const int16_t* weights = &net_.rows[row * width];
-        for (int i = 0; i < width; i += kHalves) store(values + i, load<Halves>(values + i) + load<Halves>(weights + i) * sign);
-        for (int i = 0; i < stacks; i++) slot.psqt[i] += sign * net_.psqt[row * stacks + i];
+  void dense(int number, Values in, Values out) const {
+    const NnueLayer& layer = plan_.layers[number];
+    const int32_t* biases = &net_.layers[number].biases[stack_ * layer.outputs];
+    if (layer.arithmetic == NnueArithmetic::floats) {
+      std::copy_n(biases, layer.outputs, out.words);
+      return addProducts<Floats>(number, in.as<float>(), in.count, out.words);
+    }
+    std::fill_n(out.words, paddedOutputs(layer), 0);
+    if (number == 0) firstSums(out.words);
+    else addProducts<UnsignedWords>(number, in.as<uint32_t>(), in.count, out.words);
+    const bool dividesSums = layer.sumDivide != 1, scalesBiases = layer.biasMultiply != layer.biasDivide;
+    for (int i = 0; i < layer.outputs; i++) {
+      const int32_t sum = (dividesSums ? rescaled(out.words[i], 1, layer.sumDivide) : out.words[i]) >> layer.sumShift;
+      if (layer.givesFloats) store(out.words + i, float(sum) * layer.sumFactor + load<float>(biases + i));
+      else out.words[i] = sum + (scalesBiases ? rescaled(biases[i], layer.biasMultiply, layer.biasDivide) : biases[i]);
+    }
+  }
+
+  void firstSums(int32_t* sums) const {
+    const int inputs = inputs_.size(), outputs = plan_.layers[0].outputs;
+    const int16_t* x = inputs_.data();
+    for (int output = 0, row = stack_ * outputs; output < outputs; output++, row++) {
+      const int16_t* weights = &firstWeights_[size_t(row) * inputs];
+      Words even = {}, odd = {};
+      for (int i = 0; i < inputs; i += 2 * kHalves) {
+        even = dot2(even, load<Words>(x + i), load<Words>(weights + i));
+        odd = dot2(odd, load<Words>(x + i + kHalves), load<Words>(weights + i + kHalves));
       }
-      slot.pieces[piece] = pieces[piece];
+      int32_t lanes[kLanes], sum = kLowered * weightSums_[row];
+      store(lanes, even + odd);
+      for (const int32_t lane : lanes) sum += lane;
+      sums[output] = sum;
     }
-    return slot;
   }
 
-  int32_t squared(const int16_t* us, const int16_t* them, int stack) const {
-    const int width = net_.width;
-    const int16_t* weights = &net_.layers[0].weights[2 * stack * width];
-    Words sum = {};
-    for (int i = 0; i < width; i += kHalves) {
-      sum = dot2(sum, loweredSquare(clipped(us + i, 255)), load<Words>(weights + i));
-      sum = dot2(sum, loweredSquare(clipped(them + i, 255)), load<Words>(weights + width + i));
+  template <class Vector, class Number>
+  void addProducts(int number, const Number* x, int count, int32_t* sums) const {
+    const NnueLayer& layer = plan_.layers[number];
+    const int stride = paddedOutputs(layer);
+    const int32_t* weights = &laterWeights_[number - 1][stack_ * layer.inputs * stride];
+    for (int output = 0; output < layer.outputs; output += kLanes) {
+      Vector sum = load<Vector>(sums + output);
+      for (int i = 0; i < count; i++) sum += load<Vector>(weights + i * stride + output) * x[i];
+      store(sums + output, sum);
     }
-    return (total(sum) + 32768 * weightSums_[stack]) / 255 + net_.layers[0].biases[stack];
-  }
-
-  int32_t stacked(const int16_t* us, const int16_t* them, int stack) {
-    const bool pairwise = net_.activation == NnueActivation::pairwise;
-    const int half = net_.layers[0].inputs / 2, hidden = net_.layers[0].outputs - pairwise;
-    for (int view = 0; view < 2; view++) {
-      const int16_t* values = view ? them : us;
-      for (int i = 0; i < half; i += kHalves) {
-        const Halves value = clipped(values + i, 127);
-        store(&inputs_[0][view * half + i], pairwise ? (value * clipped(values + half + i, 127)) >> 7 : value);
-      }
-    }
-    for (int i = 0; i < hidden; i++) {
-      const int64_t sum = neuron(0, stack, i);
-      if (pairwise) inputs_[1][i] = std::min<int64_t>(sum * sum >> 19, 127);
-      inputs_[1][pairwise ? hidden + i : i] = clamp<int64_t>(sum >> 6, 0, 127);
-    }
-    for (int i = 0; i < net_.layers[1].outputs; i++) inputs_[2][i] = clamp(neuron(1, stack, i) >> 6, 0, 127);
-    return neuron(2, stack, 0) + (pairwise ? int32_t(int64_t(neuron(0, stack, hidden)) * 9600 / 8128) : 0);
-  }
-
-  IGN_INLINE int32_t neuron(int number, int stack, int output) const {
-    const EvaluationLayer& layer = net_.layers[number];
-    const int row = stack * layer.outputs + output;
-    const int16_t *inputs = inputs_[number].data(), *weights = &layer.weights[size_t(row) * layer.inputs];
-    Words sum = {};
-    for (int i = 0; i < layer.inputs; i += kHalves) sum = dot2(sum, load<Words>(inputs + i), load<Words>(weights + i));
-    return total(sum) + layer.biases[row];
   }
 
   const EvaluationNet net_;
-  Buffer<int16_t> values_, inputs_[3];
-  Slot slots_[128];
-  uint8_t slotOf_[128];
-  unsigned inputPieces_[2] = {};
-  int32_t weightSums_[32] = {};
+  const NnuePlan& plan_;
+  PieceSums pieces_;
+  std::vector<RelationSums> relations_[2];
+  Buffer<int16_t> total_, inputs_, firstWeights_;
+  Buffer<int32_t> weightSums_, vectors_;
+  std::vector<Buffer<int32_t>> laterWeights_;
+  int stack_ = 0;
+  int32_t psqt_ = 0;
 };
 
 std::unique_ptr<Evaluation> createEvaluation(EvaluationNet net) { return std::make_unique<IncrementalEvaluation>(std::move(net)); }

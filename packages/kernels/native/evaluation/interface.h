@@ -11,25 +11,29 @@
 
 constexpr int kPositionWords = 33;
 
+struct EvaluationTable {
+  Buffer<int16_t> rows;
+  Buffer<int32_t> psqt;
+};
+
+// Integers, or the bits of floats.
 struct EvaluationLayer {
-  int inputs, outputs;
-  Buffer<int16_t> weights;
-  Buffer<int32_t> biases;
+  Buffer<int32_t> weights, biases;
 };
 
 struct EvaluationNet {
-  NnueActivation activation;
-  int width, stacks;
-  std::vector<int32_t> anchors, anchorRows, anchorMasks, planes, stackOfCount;
-  Buffer<int16_t> bias, rows;
-  Buffer<int32_t> psqt;
+  NnuePlan plan;
+  std::vector<int32_t> anchorRows;
+  Buffer<int16_t> bias;
+  // The pieces', and then one for each of the plan's relations.
+  std::vector<EvaluationTable> tables;
   std::vector<EvaluationLayer> layers;
 };
 
 class Evaluation {
  public:
   virtual ~Evaluation() = default;
-  virtual int32_t evaluate(const uint32_t* position) = 0;
+  virtual double evaluate(const uint32_t* position) = 0;
 };
 
 IGN_DECLARE(std::unique_ptr<Evaluation> createEvaluation(EvaluationNet net))

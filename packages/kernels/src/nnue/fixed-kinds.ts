@@ -1,5 +1,6 @@
 // The three fixed kinds of net that an `NnueShape` describes, as programs.
-import type { KernelOptions } from '../backend.js';
+import type { Backend, KernelOptions } from '../backend.js';
+import { createProgramEvaluation, type Evaluation } from '../evaluation.js';
 import type { Operation, Step } from '../operations.js';
 import { createProgramKernel } from './kernel.js';
 import type { NnueProgram } from './program.js';
@@ -43,4 +44,37 @@ function programOfShape({ activation, skipScale, ...shape }: NnueShape): NnuePro
 
 export function createNnueKernel(shape: NnueShape, capacity: number, options: KernelOptions = {}): NnueKernel {
   return createProgramKernel(programOfShape(shape), capacity, options);
+}
+
+/** A quantised net. Its arrays are copied. */
+export interface EvaluationNet extends Pick<
+  NnueShape,
+  'width' | 'activation' | 'stacks' | 'hasPsqt' | 'anchors' | 'anchorMasks' | 'planes' | 'stackOfCount'
+> {
+  rowCount: number;
+  /** [2][64]: the row at which plane 0 begins. */
+  anchorRows: Int32Array;
+  /** [width] */
+  bias: Int16Array;
+  /** [row][width] */
+  rows: Int16Array;
+  /** [row][stack], or empty. */
+  psqt: Int32Array;
+  /** Weights are [stack][output][inputs, padded to a multiple of 32], and biases [stack][output]. */
+  layers: { outputs: number; weights: Int16Array; biases: Int32Array }[];
+}
+
+export function createEvaluation(net: EvaluationNet, backend: Exclude<Backend, 'typescript'>): Evaluation {
+  const any = { unit: 1, limit: 1 };
+  const program = programOfShape({
+    ...net,
+    layers: net.layers.map(({ outputs, weights }) => ({ outputs, inputs: weights.length / net.stacks / outputs, weight: any, bias: any })),
+    // A hair more, so that a product that should be whole does not fall short and truncate to one less.
+    skipScale: (9600 / 8128) * (1 + 1e-12),
+    // Only training reads the rest.
+    ...{ buckets: 1, bucketRows: 1024, anchorBuckets: new Int32Array(128), sharedRows: 0, sharedRowOf: new Int32Array() },
+    ...{ hasBase: false, row: any, bias: any, psqt: any, outputScale: 1, outputOffset: 0, sigmoidScale: 1 },
+  });
+  const layers = net.layers.map(({ weights, biases }) => ({ weights: Int32Array.from(weights), biases }));
+  return createProgramEvaluation(program, { ...net, tables: [net], layers }, backend);
 }

@@ -49,7 +49,7 @@ export function findSharedStart(first: Table, second: Table, seeds: number[]): S
     const a = learntSince(first, seed);
     const b = a && learntSince(second, seed);
     if (!a || !b) continue;
-    removeCommonPatterns([...a, ...b], Math.min(COMMON_PATTERNS, a.length >> 2));
+    removeCommonPatterns([...a, ...b], Math.min(COMMON_PATTERNS, a.length >> 3));
     // King buckets start equal, so their differences owe nothing to the start.
     const [castledA, castledB] = [first, second].map(castlingProfiles);
     const shares = [shareKept(a, b), castledA && castledB && shareKept(castledA, castledB)].filter((share) => share !== undefined);

@@ -12,7 +12,7 @@ import { dot, median, normalise, removeCommonPatterns } from './vectors.js';
 const COMMON_PATTERNS = 8;
 const THRESHOLD = 0.35;
 /** A child inherits about all, and another run from the same seed about half. */
-const INHERITED_BY_A_CHILD = 0.85;
+const INHERITED_BY_A_CHILD = 0.8;
 const DEFAULT_SEED = 1;
 const CHANCE_PROBES = 128;
 /** Keeps the score defined for nets whose neurons are copies of each other. */

@@ -1,10 +1,10 @@
 // The kernel's loops take 32 columns at a time, so it may have more than the net. The added ones are zero, and stay so.
-import type { Architecture } from '../architecture.js';
+import type { Architecture, Numbers } from '../architecture.js';
 
 /** Runs of `length` values as runs of `newLength`, cut short or filled with zeros. */
-function resizeRuns(values: Float32Array, length: number, newLength: number): Float32Array {
+function resizeRuns<Values extends Numbers>(values: Values, length: number, newLength: number): Values {
   if (length === newLength) return values;
-  const resized = new Float32Array((values.length / length) * newLength);
+  const resized = new (values.constructor as new (length: number) => Values)((values.length / length) * newLength);
   for (let from = 0, to = 0; from < values.length; from += length, to += newLength)
     resized.set(values.subarray(from, from + Math.min(length, newLength)), to);
   return resized;
@@ -26,7 +26,7 @@ export class KernelColumns {
   }
 
   /** Rows of the accumulator's width. */
-  padRows(rows: Float32Array): Float32Array {
+  padRows<Values extends Numbers>(rows: Values): Values {
     return resizeRuns(rows, this.perView, this.padded);
   }
 
@@ -35,7 +35,7 @@ export class KernelColumns {
   }
 
   /** The weights of the layer with this number, from 0. */
-  padWeights(layer: number, weights: Float32Array): Float32Array {
+  padWeights<Values extends Numbers>(layer: number, weights: Values): Values {
     const { inputs, paddedInputs } = this.architecture.layers[layer];
     return layer ? weights : this.padRows(resizeRuns(weights, paddedInputs, inputs));
   }
