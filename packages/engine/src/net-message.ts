@@ -7,6 +7,10 @@ export interface NetMessage {
   tensors: Tensors;
 }
 
-export const toMessage = ({ architecture: { description }, tensors }: NnueNet): NetMessage => ({ description, tensors });
+export const toMessage = ({ architecture: { description }, tensors }: NnueNet): NetMessage => ({
+  description,
+  tensors,
+});
 
-export const fromMessage = ({ description, tensors }: NetMessage): NnueNet => new NnueNet(architectureOf(description), tensors);
+export const fromMessage = ({ description, tensors }: NetMessage): NnueNet =>
+  new NnueNet(architectureOf(description), tensors);

@@ -49,7 +49,10 @@ test('a net given as a fixed kind, as createEvaluation takes it, has the same ou
   const rows = { rowCount: 22528, anchorRows: features.kingBuckets.map((bucket) => 704 * bucket) };
   const sized = net.weights.layers.map((layer, i) => ({ ...layer, outputs: layers[i].outputs }));
   for (const backend of availableBackends().filter((one) => one !== 'typescript')) {
-    const evaluate = createEvaluation({ ...net.architecture, ...net.weights, ...tables, ...rows, layers: sized }, backend);
+    const evaluate = createEvaluation(
+      { ...net.architecture, ...net.weights, ...tables, ...rows, layers: sized },
+      backend,
+    );
     for (const board of randomPositions(6, 50)) {
       const half = (words: Int32Array) => Array.from({ length: 16 }, (_, piece) => (piece < 14 ? words[piece] : 0));
       expect(evaluate(Int32Array.of(...half(board.lo), ...half(board.hi), board.side))).toBe(net.evaluateBoard(board));

@@ -8,10 +8,14 @@ import { programOf } from './train/program.js';
 /** A program has these, but evaluation does not read them. */
 const UNUSED = { weightLimit: 127, target: 'centipawns', sigmoidScale: 1 };
 
-const asWords = (values: Numbers): Int32Array | Float32Array => (values instanceof Int16Array ? new Int32Array(values) : values);
+const asWords = (values: Numbers): Int32Array | Float32Array =>
+  values instanceof Int16Array ? new Int32Array(values) : values;
 
 /** The net on the vector path. It gives the same `raw`, bit for bit. */
-export function nativeEvaluation({ architecture, tensors }: Inference, backend: Exclude<Backend, 'typescript'>): Evaluation {
+export function nativeEvaluation(
+  { architecture, tensors }: Inference,
+  backend: Exclude<Backend, 'typescript'>,
+): Evaluation {
   const { features, relations, layers } = architecture;
   const columns = new KernelColumns(architecture);
   const weights = {
@@ -22,8 +26,15 @@ export function nativeEvaluation({ architecture, tensors }: Inference, backend: 
       rows: columns.padRows(tensors[names.weights] as Int16Array),
       psqt: (tensors[names.psqt] as Int32Array | undefined) ?? new Int32Array(),
     })),
-    layers: layers.map((_, i) => ({ weights: asWords(columns.padWeights(i, tensors[`l${i + 1}w`])), biases: asWords(tensors[`l${i + 1}b`]) })),
+    layers: layers.map((_, i) => ({
+      weights: asWords(columns.padWeights(i, tensors[`l${i + 1}w`])),
+      biases: asWords(tensors[`l${i + 1}b`]),
+    })),
   };
   // A sample has a piece code for castling rooks; a board keeps something else under that number.
-  return createProgramEvaluation({ ...programOf(architecture, UNUSED, false), planes: features.planes }, weights, backend);
+  return createProgramEvaluation(
+    { ...programOf(architecture, UNUSED, false), planes: features.planes },
+    weights,
+    backend,
+  );
 }

@@ -37,7 +37,9 @@ describe.each([...KINDS, 'halfkav2_hm_threats_pairs_16x2-8-8'])('%s', (kind) => 
     expect(outputs(read)).toEqual(outputs(net));
     expect(new Set(outputs(net)).size).toBeGreaterThan(35);
     expect(sha256(await throughCheckpoint(read))).toBe(sha256(bytes));
-    expect(() => NnueNet.read(bytes.subarray(0, -70), 'net', net.arch)).toThrow(/^net: (\d+ bytes, but a .* net has .*\d+|.* does not unpack)/);
+    expect(() => NnueNet.read(bytes.subarray(0, -70), 'net', net.arch)).toThrow(
+      /^net: (\d+ bytes, but a .* net has .*\d+|.* does not unpack)/,
+    );
   });
 
   test("the kit's C program gives the same outputs and values", async (context) => {
@@ -47,7 +49,11 @@ describe.each([...KINDS, 'halfkav2_hm_threats_pairs_16x2-8-8'])('%s', (kind) => 
     writeFileSync(join(folder, 'net'), kind.includes('zstd') ? unzstd(net.toBytes(), 1e6) : net.toBytes());
     execFileSync(compiler, ['-Wall', '-Werror', '-ffp-contract=off', 'evaluate.c', '-o', 'evaluate'], { cwd: folder });
     const printed = execFileSync(join(folder, 'evaluate'), [join(folder, 'net')], { input: kit['positions.txt'] });
-    const values = kit['positions.txt'].trim().split('\n').slice(1).map((line) => `${line.split(' | ')[2]} ok`);
+    const values = kit['positions.txt']
+      .trim()
+      .split('\n')
+      .slice(1)
+      .map((line) => `${line.split(' | ')[2]} ok`);
     expect(String(printed).match(/\S+ \S+$/gm)).toEqual(values);
   });
 });
@@ -82,7 +88,10 @@ test('LEB128 is the shortest form, for every length', () => {
 const alexandria = await example('alexandria');
 
 test.each<[string, (net: NetDescription & Record<string, never>) => unknown]>([
-  ['unknown key "widht" in "accumulator" (did you mean "width"?)', (net) => Object.assign(net.accumulator, { widht: 1 })],
+  [
+    'unknown key "widht" in "accumulator" (did you mean "width"?)',
+    (net) => Object.assign(net.accumulator, { widht: 1 }),
+  ],
   ['"layers.1.activation" must be one of', (net) => (net.layers[1].activation = 'scrlu' as never)],
   ['"version" must be 1', (net) => (net.version = 2 as never)],
   ['"accumulator.width" must be multiple of 16', (net) => (net.accumulator.width = 24)],
@@ -157,7 +166,11 @@ describe('growing', () => {
     larger.file.unshift('pairs', 'pairPsqt');
     const grown = growNet(net, await loadArchitecture(larger));
     expect(outputs(grown)).toEqual(outputs(net));
-    expect([grown.tensors.l0w.subarray(16, 32), grown.tensors.l1w.subarray(15 * 64)].map((values) => new Set(values).size > 5)).toEqual([true, true]);
+    expect(
+      [grown.tensors.l0w.subarray(16, 32), grown.tensors.l1w.subarray(15 * 64)].map(
+        (values) => new Set(values).size > 5,
+      ),
+    ).toEqual([true, true]);
   });
 
   test.each([

@@ -106,5 +106,7 @@ export const descriptionOf = (kind: string): NetDescription => structuredClone(k
 
 /** Takes one of `KINDS`, or a preset's name. */
 export async function netOf(kind: string, seed = 7) {
-  return kind in kinds ? syntheticNet(await loadArchitecture(kinds[kind][0]), seed, kinds[kind][1]) : syntheticNet(kind, seed);
+  return kind in kinds
+    ? syntheticNet(await loadArchitecture(kinds[kind][0]), seed, kinds[kind][1])
+    : syntheticNet(kind, seed);
 }

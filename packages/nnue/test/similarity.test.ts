@@ -69,7 +69,9 @@ test('runs that share only their seed are not related, but a child of one is', a
   const start = NnueNet.read((await model.export(new Uint32Array())).bytes, 'net')!;
   const learn = (net: NnueNet, ...seeds: number[]) => {
     const changes = seeds.map((seed) => noise(100 + seed, 32 * ROWS));
-    const rows = net.weights.rows.map((weight, i) => Math.round(changes.reduce((sum, change) => sum + 10 * change[i], weight)));
+    const rows = net.weights.rows.map((weight, i) =>
+      Math.round(changes.reduce((sum, change) => sum + 10 * change[i], weight)),
+    );
     return new NnueNet(net.architecture, { ...net.weights, rows });
   };
   const [first, second] = [learn(start, 1, 2), learn(start, 1, 3)];

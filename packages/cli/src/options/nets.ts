@@ -52,7 +52,12 @@ export const randomNetOptions = {
   signing: signingOption,
 };
 
-export const similarityOptions = { first: netFile, second: netFile, ...netOptions, seed: option.whole('a seed that both may have started from, beside 1 and those of their manifests') };
+export const similarityOptions = {
+  first: netFile,
+  second: netFile,
+  ...netOptions,
+  seed: option.whole('a seed that both may have started from, beside 1 and those of their manifests'),
+};
 
 export const describeNetOptions = {
   net: option.text("a preset's name, a description's file, a net or a checkpoint", ARGUMENT),

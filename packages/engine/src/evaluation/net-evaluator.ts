@@ -88,7 +88,8 @@ class TypeScriptEvaluator extends ScaledEvaluator {
       const now = (word < 16 ? board.lo : board.hi)[piece];
       for (let changed = now ^ slot.pieces[word]; changed !== 0; changed = dropLowest(changed)) {
         const bit = lowestBit(changed);
-        const row = kingBuckets[view] * blockRows + unusedRows + 64 * plane + ((32 * (word >> 4) + bit) ^ kingMasks[view]);
+        const row =
+          kingBuckets[view] * blockRows + unusedRows + 64 * plane + ((32 * (word >> 4) + bit) ^ kingMasks[view]);
         this.addRow(slot, row, 2 * ((now >>> bit) & 1) - 1);
       }
       slot.pieces[word] = now;

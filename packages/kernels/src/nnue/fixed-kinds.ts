@@ -68,11 +68,22 @@ export function createEvaluation(net: EvaluationNet, backend: Exclude<Backend, '
   const any = { unit: 1, limit: 1 };
   const program = programOfShape({
     ...net,
-    layers: net.layers.map(({ outputs, weights }) => ({ outputs, inputs: weights.length / net.stacks / outputs, weight: any, bias: any })),
+    layers: net.layers.map(({ outputs, weights }) => ({
+      outputs,
+      inputs: weights.length / net.stacks / outputs,
+      weight: any,
+      bias: any,
+    })),
     // A hair more, so that a product that should be whole does not fall short and truncate to one less.
     skipScale: (9600 / 8128) * (1 + 1e-12),
     // Only training reads the rest.
-    ...{ buckets: 1, bucketRows: 1024, anchorBuckets: new Int32Array(128), sharedRows: 0, sharedRowOf: new Int32Array() },
+    ...{
+      buckets: 1,
+      bucketRows: 1024,
+      anchorBuckets: new Int32Array(128),
+      sharedRows: 0,
+      sharedRowOf: new Int32Array(),
+    },
     ...{ hasBase: false, row: any, bias: any, psqt: any, outputScale: 1, outputOffset: 0, sigmoidScale: 1 },
   });
   const layers = net.layers.map(({ weights, biases }) => ({ weights: Int32Array.from(weights), biases }));

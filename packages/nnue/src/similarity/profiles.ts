@@ -21,7 +21,8 @@ export interface Table {
   row(number: number): ArrayLike<number>;
 }
 
-const usesOf = (king: number, piece: number, square: number): number => 2 ** Number(ROW_USE[king][piece][square]) & ~1;
+const usesOf = (king: number, piece: number, square: number): number =>
+  (2 ** Number(ROW_USE[king][piece][square])) & ~1;
 
 /** By square; empty where the row is not in use. */
 function rowsOf({ architecture: { features }, row }: Table, king: number, piece: number): Float64Array[] {
@@ -31,11 +32,17 @@ function rowsOf({ architecture: { features }, row }: Table, king: number, piece:
   });
   const lengths = rows.map((weights) => Math.sqrt(dot(weights, weights)));
   const longest = LONGEST_ROW * median(lengths.filter(Boolean));
-  return rows.map((weights, square) => (lengths[square] > longest ? weights.map((weight) => (weight * longest) / lengths[square]) : weights));
+  return rows.map((weights, square) =>
+    lengths[square] > longest ? weights.map((weight) => (weight * longest) / lengths[square]) : weights,
+  );
 }
 
 /** `sharesOf` says how much each of the kings' rows for a piece on a square counts, and how often that sum is in use. */
-function mixed(table: Table, kings: number[], sharesOf: (uses: number[]) => { shares: number[]; use: number }): Float64Array[] {
+function mixed(
+  table: Table,
+  kings: number[],
+  sharesOf: (uses: number[]) => { shares: number[]; use: number },
+): Float64Array[] {
   const { width } = table.architecture;
   const columns = PIECES.flatMap((piece) => {
     const rows = kings.map((king) => rowsOf(table, king, piece));

@@ -38,7 +38,9 @@ function learntSince(table: Table, seed: number): Float64Array[] | undefined {
 
 /** How much of the shorter of each two neurons is in the longer. Undefined if all are zero. */
 function shareKept(first: Float64Array[], second: Float64Array[]): number | undefined {
-  const shares = first.map((a, i) => dot(a, second[i]) / Math.min(dot(a, a), dot(second[i], second[i]))).filter(Number.isFinite);
+  const shares = first
+    .map((a, i) => dot(a, second[i]) / Math.min(dot(a, a), dot(second[i], second[i])))
+    .filter(Number.isFinite);
   return shares.length ? median(shares) : undefined;
 }
 
@@ -52,8 +54,19 @@ export function findSharedStart(first: Table, second: Table, seeds: number[]): S
     removeCommonPatterns([...a, ...b], Math.min(COMMON_PATTERNS, a.length >> 3));
     // King buckets start equal, so their differences owe nothing to the start.
     const [castledA, castledB] = [first, second].map(castlingProfiles);
-    const shares = [shareKept(a, b), castledA && castledB && shareKept(castledA, castledB)].filter((share) => share !== undefined);
-    return { seed, inherited: Math.max(0, Math.min(1, shares.reduce((sum, share) => sum + share / shares.length, 0))) };
+    const shares = [shareKept(a, b), castledA && castledB && shareKept(castledA, castledB)].filter(
+      (share) => share !== undefined,
+    );
+    return {
+      seed,
+      inherited: Math.max(
+        0,
+        Math.min(
+          1,
+          shares.reduce((sum, share) => sum + share / shares.length, 0),
+        ),
+      ),
+    };
   }
   return undefined;
 }

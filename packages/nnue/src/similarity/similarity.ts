@@ -48,7 +48,10 @@ function chanceIn(neurons: Float64Array[]): number {
 }
 
 function tableOf({ architecture, tensors: { l0w } }: NnueNet): Table {
-  return { architecture, row: (number) => l0w.subarray(number * architecture.width, (number + 1) * architecture.width) };
+  return {
+    architecture,
+    row: (number) => l0w.subarray(number * architecture.width, (number + 1) * architecture.width),
+  };
 }
 
 /**

@@ -32,7 +32,11 @@ function layerShapes(architecture: Architecture, firstInputs: number, weightLimi
 }
 
 /** The net as the kernel takes it. `hasBase` is for a run that starts from a net. */
-export function programOf(architecture: Architecture, parameters: Pick<NnueParameters, 'weightLimit' | 'target' | 'sigmoidScale' | 'lossExponent'>, hasBase: boolean): NnueProgram {
+export function programOf(
+  architecture: Architecture,
+  parameters: Pick<NnueParameters, 'weightLimit' | 'target' | 'sigmoidScale' | 'lossExponent'>,
+  hasBase: boolean,
+): NnueProgram {
   const { features, hasFactoriser, hasPsqt, stacks, stackOfCount, operations, tensors } = architecture;
   const { width, inputs } = new KernelColumns(architecture);
   const sharedRowOf = hasFactoriser ? sharedRowsOf(features) : new Int32Array();
