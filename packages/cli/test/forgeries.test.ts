@@ -1,18 +1,20 @@
 // Every way that we know to falsify a data set, each against our own audit.
 import { join } from 'node:path';
+import { chess } from '@ign-train/engine';
+import { auditStatement, chanceOfCatching } from '@ign-train/play/internal';
 import { readManifest } from '@ign-train/provenance';
 import { audit, generate, rescore } from 'ign-train';
-import { scratch } from 'test-support';
+import { scratch, systemProgram } from 'test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { forge, gameOf, type Forgery } from './forge.js';
-import { newFolder, rowsOf, statementOf, toyEngine } from './toy-engine.js';
+import { newFolder, rowsOf, statementOf } from './toy-engine.js';
 
 const engine = { engine: 'builtin', threads: 1, options: { Hash: 1 } };
 const usual = { ...engine, depth: 1, maxPlies: 30, repeatTable: 1 };
 const [honest, other] = [newFolder(), newFolder()];
 beforeAll(async () => {
   await generate({ ...usual, positions: 600, out: honest });
-  await generate({ ...usual, positions: 600, depth: 2, out: other });
+  await generate({ ...usual, positions: 60, depth: 2, out: other });
 });
 
 /** A single game is replayed, so whatever else is found does not depend on the seed's luck. */
@@ -109,13 +111,23 @@ describe('generated data', () => {
     expect(await firstDifference(data)).toBeUndefined();
   });
 
-  test('a limit that the engine ignores is not measured, although it replays', async () => {
-    const [data, deaf] = [newFolder(), { engine: toyEngine(), options: {} }];
+  test('a limit that the engine ignores is not measured, although it replays', async (context) => {
+    const [data, deaf] = [newFolder(), { engine: systemProgram(context, 'ethereal-chess'), options: { Hash: 2 } }];
     await generate({ ...usual, ...deaf, depth: undefined, nodes: 1e6, positions: 30, out: data });
     expect(await firstDifference(data, deaf)).toBeUndefined();
-    expect(await firstDifference(await forge(data, { source: { grades: undefined } }), deaf)).toMatch(
-      'did not keep to it',
-    );
+    const asReleased = await forge(data, { source: { grades: undefined } });
+    expect(await firstDifference(asReleased, deaf)).toMatch('did not keep to it');
+  });
+
+  test('when the time is up, the games so far are the sample', async () => {
+    const timer = new AbortController();
+    const result = await auditStatement(chess, await statementOf(honest), {
+      ...{ ...engine, data: honest, seed: 1, signal: timer.signal, isTimeUp: () => timer.signal.aborted },
+      onProgress: ({ task, done }) => task === 'replaying' && done === 2 && timer.abort(),
+    });
+    expect(result.games).toBeGreaterThanOrEqual(2);
+    expect(result.games + result.gamesLeft!).toBe((await statementOf(honest)).games);
+    expect(chanceOfCatching(result, 0.5)).toBe(1 - 0.5 ** result.games);
   });
 
   test('a measured source cannot hide by leaving out its settings', async () => {

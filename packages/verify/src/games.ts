@@ -8,6 +8,8 @@ import { dataSetsOf, statementLabel } from '@ign-train/provenance/internal';
 import { isFile, NOT_AT_HAND, type Case } from './case.js';
 import { cannotTest, differs, passed, type Allowance, type Outcome, type Task } from './findings.js';
 
+const inOurFlags = (advice: string): string => advice.replace('with --net', 'with --data');
+
 /** The stated binary first, if it is there. */
 async function enginesFor({ engine: stated }: Source, { options }: Case): Promise<string[]> {
   const engines = [...new Set([...(options.engine ?? []), BUILTIN])];
@@ -33,7 +35,7 @@ function outcomeOf(result: AuditedStatement, { options }: Case, allowance: Allow
   };
   return {
     ...(games > 0 && passed([`${games} replayed games (${positions} positions) match`, ...remarks].join('; '))),
-    untested: [...unchecked.map((reason) => ({ reason })), ...(gamesLeft > 0 ? [late] : [])],
+    untested: [...unchecked.map((note) => ({ reason: inOurFlags(note) })), ...(gamesLeft > 0 ? [late] : [])],
     chance,
     isCut: gamesLeft > 0,
   };
@@ -64,19 +66,20 @@ async function replay(statement: Statement<'data-set'>, found: Case, allowance: 
 
   const refusals: string[] = [];
   for (const engine of await enginesFor(source, found)) {
-    // The statement is the lineage's. The manifest in the folder may say something else.
-    const audit = auditStatement(found.tools.gameOf(dataSet), statement.predicate, { ...settings, engine });
-    const result = await audit.catch((thrown) => {
-      const { code, message } = toIgnError(thrown);
-      const isUnfit = /^(ENGINE_|NET_|OPTION_|BAD_ENGINE|BAD_NET|UNKNOWN_NET)/.test(code) && !allowance.signal.aborted;
-      return isUnfit ? message : Promise.reject(thrown);
-    });
-    if (typeof result === 'string' || result.wrongEngine) {
-      const refusal = typeof result === 'string' ? result : result.differences[0].message;
-      if (engine !== BUILTIN || /^ign-/.test(source.engine!.name!)) refusals.push(`${basename(engine)}: ${refusal}`);
-      continue;
+    let refusal: string;
+    try {
+      // The statement is the lineage's. The manifest in the folder may say something else.
+      const result = await auditStatement(found.tools.gameOf(dataSet), statement.predicate, { ...settings, engine });
+      if (!result.wrongEngine) return outcomeOf(result, found, allowance);
+      refusal = result.differences[0].message;
+    } catch (error) {
+      const { code, message } = toIgnError(error);
+      if (code === 'NET_NEEDED') return cannotTest(inOurFlags(message));
+      // This program may be for another game, or unable to load the net, and the next may do.
+      if (allowance.signal.aborted || !/ENGINE|NET|ARCHITECTURE/.test(code)) throw error;
+      refusal = message;
     }
-    return outcomeOf(result, found, allowance);
+    if (engine !== BUILTIN || source.engine!.name!.startsWith('ign-')) refusals.push(`${basename(engine)}: ${refusal}`);
   }
   return cannotTest([`it needs ${source.engine?.name}; give your own build with --engine`, ...refusals].join('; '));
 }
