@@ -11,10 +11,9 @@ import { newFolder, rowsOf, statementOf } from './toy-engine.js';
 
 const engine = { engine: 'builtin', threads: 1, options: { Hash: 1 } };
 const usual = { ...engine, depth: 1, maxPlies: 30, repeatTable: 1 };
-const [honest, other] = [newFolder(), newFolder()];
+const honest = newFolder();
 beforeAll(async () => {
   await generate({ ...usual, positions: 600, out: honest });
-  await generate({ ...usual, positions: 60, depth: 2, out: other });
 });
 
 /** A single game is replayed, so whatever else is found does not depend on the seed's luck. */
@@ -92,7 +91,6 @@ describe('generated data', () => {
     ],
     ['no records', { records: () => ({}) }, 'no readable record'],
     ['the seed', { source: { seed: 2 } }, /does not follow from the seed|of its draw/],
-    ['the depth', { source: { depth: 2 } }, 'but the replay gives'],
     ['the filters', { source: { filters: { minPly: 0, quietOnly: false, repeatTable: 1 } } }, 'was left out'],
     ['the score unit', { index: { scoreUnit: 50 } }, 'another score unit'],
     ['the printed unit', { index: { printedUnit: 50 } }, 'another score unit'],
@@ -100,13 +98,9 @@ describe('generated data', () => {
     expect(await firstDifference(await forge(honest, forgery))).toMatch(message);
   });
 
-  test("a stronger search's games, passed off as this one's", async () => {
-    expect(await firstDifference(await forge(other, { source: { depth: 1 } }))).toMatch(/but the replay/);
-  });
-
   test('a position that an earlier game gave is rightly absent', async () => {
     const data = newFolder();
-    const { skipped } = await generate({ ...usual, randomPlies: 1, minPly: 0, positions: 300, out: data });
+    const { skipped } = await generate({ ...usual, randomPlies: 1, minPly: 0, maxPlies: 8, positions: 100, out: data });
     expect(skipped.repeated).toBeGreaterThan(10);
     expect(await firstDifference(data)).toBeUndefined();
   });

@@ -62,10 +62,28 @@ test('a set that claims to be a sample of clean data, and is not, passes the che
     signing,
   });
   const data = [sample, at('data/games')];
-  expect(await cli(['verify', sample, '--data', ...data, '--games', '1', '--policy', director.policy, '--trust', at('author.pub')])).toMatchObject({ status: 1, stdout: expect.stringMatching(/accepted: [^]*DIFFERS derivation.*column score[^]*not verified/) });
+  expect(
+    await cli([
+      'verify',
+      sample,
+      '--data',
+      ...data,
+      '--games',
+      '1',
+      '--policy',
+      director.policy,
+      '--trust',
+      at('author.pub'),
+    ]),
+  ).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/accepted: [^]*DIFFERS derivation.*column score[^]*not verified/),
+  });
   for (const derivation of [undefined, { operation: 'tidy' }, { operation: 'sample', mix: 'x' }]) {
     const unknown = await forge(at('data/sample'), { claims: { parents, derivation }, signing });
-    expect((await outcomes(unknown, [at('data/games')], { timeLimit: derivation?.mix ? undefined : 1e-6 })).failed).toEqual([expect.stringMatching(/^derivation/)]);
+    expect(
+      (await outcomes(unknown, [at('data/games')], { timeLimit: derivation?.mix ? undefined : 1e-6 })).failed,
+    ).toEqual([expect.stringMatching(/^derivation/)]);
   }
   expect(await outcomes(at('data/sample'), [at('data/sample')])).toMatchObject({
     verified: true,
@@ -96,8 +114,8 @@ test('foreign weights under an honest statement fail, also as the net that a tea
     signing,
   });
   expect((await outcomes(child, [at('data')])).failed).toEqual([
-      expect.stringMatching(/^training: done again, the net/),
-    ]);
+    expect.stringMatching(/^training: done again, the net/),
+  ]);
   await provenance.writeNetManifest(
     foreign,
     { ...honest, ...data, startingWeights: undefined, parameters: { batch: 1 } },
@@ -136,7 +154,7 @@ test('each set gets the engine of its name, and what cannot be tested is listed 
   const declared = expect.stringContaining('declared');
   const stranger = toyEngine({ name: 'Other 2' });
   expect(await run({ engine: [stranger, toy] })).toEqual({ verified: true, failed: [], untested: [declared] });
-  expect(await run({ engine: [stranger], complete: true })).toEqual({
+  expect(await run({ engine: [], complete: true })).toEqual({
     verified: false,
     failed: [],
     untested: [expect.stringContaining('it needs Toy 1.0'), declared],

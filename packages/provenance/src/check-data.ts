@@ -33,6 +33,12 @@ async function search(folder: string, depth: number): Promise<FoundDataSet[]> {
   return found;
 }
 
+/** A history tells of data that may be long gone. */
+function isOnlyDeclared({ predicate: { derivation, sources, parents } }: Statement<'data-set'>): boolean {
+  const claimsNothing = parents.length === 0 && sources.every(({ evidence }) => evidence === 'declared');
+  return derivation?.operation === HISTORY_OPERATION && claimsNothing;
+}
+
 /** The ids of the statements of the data that a net itself was trained and validated on. */
 function ownData(manifest: Manifest): (string | undefined)[] {
   const { training = [], validation = [] } = trainingStatement(manifest)?.predicate ?? {};
@@ -114,9 +120,8 @@ export class DataAtHand {
       }
       if (folders.length > 0) continue;
       const standIn = await this.#standIn(statement);
-      const hasFiles = statement.predicate.derivation?.operation !== HISTORY_OPERATION;
       if (standIn) reject(`${label} was replaced: the index.json in ${standIn} is not the one that was signed`);
-      else if (hasFiles && required.includes(statement.id)) reject(`${label} is not in ${places}`);
+      else if (!isOnlyDeclared(statement) && required.includes(statement.id)) reject(`${label} is not in ${places}`);
       else found.notes.push(`${label} is not in ${places}, so its shards were not verified`);
     }
     for (const [root, sets] of this.roots) {

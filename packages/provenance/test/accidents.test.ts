@@ -73,6 +73,17 @@ test('with the data at hand, each set that the net names is there and matches, o
   ]);
 });
 
+test('measured data cannot be excused from the data at hand as that of a history', async () => {
+  const w = await workshop();
+  const [derivation, present] = [{ operation: 'declared in a history' }, await w.data('present')];
+  for (const evidence of ['declared', 'measured'] as const) {
+    const gone = await w.data(`${evidence}-data`, { derivation, sources: [source('Igel 2.6.0', { evidence })] });
+    await w.net(evidence, { training: [present, gone] });
+  }
+  const data = [w.at('present')];
+  expect([await w.rules('declared', { data }), await w.rules('measured', { data })]).toEqual([[], [1]]);
+});
+
 test.for([
   'Igel 3.0.0 relabelled by Komodo 14',
   'Igel 3.0.0 (rescored with Leela)',

@@ -1,5 +1,5 @@
-import type { Lineage } from '@ign-train/provenance';
-import { html, type Html } from './html.js';
+import type { Lineage, Source } from '@ign-train/provenance';
+import { html, table, type Html } from './html.js';
 
 const BOX = { width: 270, height: 88, across: 390, down: 104 };
 const LINE_CHARACTERS = 42;
@@ -15,6 +15,18 @@ function distances({ nodes, edges }: Lineage): Map<string, number> {
 
 const shortened = (line: string): string =>
   line.length > LINE_CHARACTERS ? `${line.slice(0, LINE_CHARACTERS - 1)}…` : line;
+
+/** Of the whole lineage, whatever the graph has room for. */
+function signersAndBooks({ nodes }: Lineage): Html | false {
+  const signers = new Set(nodes.flatMap(({ signers }) => signers));
+  const sources = nodes.flatMap(({ predicate }) => (predicate?.sources as Source[] | undefined) ?? []);
+  const books = new Map(sources.flatMap(({ book }) => (book ? [[book.sha256, book.name ?? ''] as const] : [])));
+  const rows = [
+    ...[...signers].map((key) => ['Signing key', key]),
+    ...[...books].map(([sha256, name]) => [`Opening book ${name}`, sha256]),
+  ];
+  return rows.length > 0 && table(['Behind this net', 'SHA-256'], rows);
+}
 
 /** The net on the left, and to its right what it was made from. */
 export function lineageGraph(lineage: Lineage): Html {
@@ -52,5 +64,6 @@ export function lineageGraph(lineage: Lineage): Html {
   // A wide graph shrinks a little before it scrolls.
   const size = html`viewBox="0 0 ${width} ${height}" style="max-width: ${width}px; min-width: ${0.75 * width}px"`;
   return html`<div class="wide"><svg class="lineage" ${size}>${arrows}${boxes}</svg></div>
-    ${hidden > 0 && html`<p>${hidden} older ancestors are left out; <code>ign-train lineage</code> lists them.</p>`}`;
+    ${hidden > 0 && html`<p>${hidden} older ancestors are left out; <code>ign-train lineage</code> lists them.</p>`}
+    ${signersAndBooks(lineage)}`;
 }
