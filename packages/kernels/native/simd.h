@@ -144,15 +144,28 @@ IGN_INLINE void stream(void* to, Halves value) { store(to, value); }
 
 #endif
 
-// 2 * kLanes int8 as int16.
-IGN_INLINE Halves widenSigned(const int8_t* bytes) {
+// The lanes of a, then those of b, as bytes. None may be above 255, and negative ones become 0.
+IGN_INLINE Halves narrowToBytes(Halves a, Halves b) {
 #if IGN_VECTOR_BYTES == 64
-  return (Halves)_mm512_cvtepi8_epi16(load<__m256i>(bytes));
+  const __m512i packed = _mm512_packus_epi16((__m512i)a, (__m512i)b);
+  return (Halves)_mm512_maskz_permutexvar_epi64(0xFF, _mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0), packed);
 #elif IGN_VECTOR_BYTES == 32
-  return (Halves)_mm256_cvtepi8_epi16(load<__m128i>(bytes));
+  return (Halves)_mm256_permute4x64_epi64(_mm256_packus_epi16((__m256i)a, (__m256i)b), 0xD8);
 #else
-  return widen(reinterpret_cast<const uint8_t*>(bytes)) << 8 >> 8;
+  const HalfWidthBytes both[2] = {__builtin_convertvector(a > 0 ? a : Halves{}, HalfWidthBytes),
+                                  __builtin_convertvector(b > 0 ? b : Halves{}, HalfWidthBytes)};
+  return load<Halves>(both);
 #endif
+}
+
+// For a vector that is used twice, which GCC would otherwise read twice.
+template <class Vector>
+IGN_INLINE Vector loadOnce(const void* from) {
+  Vector value = load<Vector>(from);
+#if defined(__x86_64__) && !defined(__clang__)
+  __asm__("" : "+v"(value));
+#endif
+  return value;
 }
 
 // Picks lanes by number from a, then b. GCC has clang's builtin only from version 12.

@@ -13,7 +13,7 @@ async function trainBriefly(net: NnueShape | NnueProgram, counts: number[], back
   const kernel =
     'operations' in net ? createProgramKernel(net, capacity, options) : createNnueKernel(net, capacity, options);
   const random = generator(7);
-  const trained = kernel.names().filter((name) => !/momentum|variance|pending/.test(name));
+  const trained = kernel.names().filter((name) => !/moment|variance|pending/.test(name));
   for (const name of trained) {
     const [, number, part] = /^layer(.)\.(\w+)/.exec(name) ?? [];
     const unit = part && net.layers[Number(number) - 1][part].unit;
@@ -32,7 +32,7 @@ async function trainBriefly(net: NnueShape | NnueProgram, counts: number[], back
   const digest = (name: string) => createHash('sha256').update(kernel.get(name)).digest('hex');
   const idle = kernel
     .names()
-    .filter((name) => /momentum/.test(name) && kernel.get(name).every((x) => Math.abs(x) < 1e-6));
+    .filter((name) => /moment/.test(name) && kernel.get(name).every((x) => Math.abs(x) < 1e-6));
   return { losses, idle, tensors: kernel.names().map((name) => [name, digest(name)]) };
 }
 

@@ -31,6 +31,16 @@ IGN_INLINE float sumLanes(const Floats* vectors) {
   return (four[0] + four[2]) + (four[1] + four[3]);
 }
 
+IGN_INLINE Halves widenSigned(const int8_t* bytes) {
+#if IGN_VECTOR_BYTES == 64
+  return (Halves)_mm512_cvtepi8_epi16(load<__m256i>(bytes));
+#elif IGN_VECTOR_BYTES == 32
+  return (Halves)_mm256_cvtepi8_epi16(load<__m128i>(bytes));
+#else
+  return widen(reinterpret_cast<const uint8_t*>(bytes)) << 8 >> 8;
+#endif
+}
+
 // The sum of dot products over all pairs of the rows: half of the squared sum less the summed squares.
 int64_t sumFmPairs(const int8_t* table, uint32_t lastRow, int stride, const uint32_t* rows, int count) {
   constexpr int kParts = kFmIntegerLanes / (2 * kLanes);

@@ -6,6 +6,8 @@ constexpr int kSegmentViews = 2048;
 // The most positions whose 32-bit weight gradients cannot overflow, with a margin.
 constexpr int kGroupPositions = 256;
 constexpr int kSlicePositions = 512;
+// How far ahead a loop over a row's views asks the cache for them. A list has that many entries after its end.
+constexpr int kViewsAhead = 10;
 
 struct View {
   uint16_t rows[kMaxActive];
@@ -65,8 +67,8 @@ class Batch {
         unsorted_(2 * capacity),
         next_(size_t(capacity / kSlicePositions + 1) * keys_),
         keyStarts_(keys_),
-        users_(size_t(2 * capacity) * kMaxActive),
-        userStarts_(size_t(2 * capacity / kSegmentViews + plan.buckets) * (plan.bucketRows + 2)),
+        users_(size_t(2 * capacity) * kMaxActive + kViewsAhead),
+        userStarts_(size_t(2 * capacity / kSegmentViews + plan.buckets) * (plan.bucketRows + 1)),
         segmentsLeft_(plan.buckets) {
     for (auto& bucket : buckets) bucket.touchedRows.reserve(plan.bucketRows);
   }
@@ -75,6 +77,9 @@ class Batch {
   Span slice(int number) const {
     return {number, number * kSlicePositions, std::min(kSlicePositions, count - number * kSlicePositions)};
   }
+
+  // `view` is 2 * position + isOpponent.
+  int anchorOf(int view) const { return unsorted_[view].anchor; }
 
   // Step 1, in parallel: each view's rows, and how many of the slice's views and positions have each key.
   void decode(Span slice) {
@@ -155,20 +160,23 @@ class Batch {
     const Span span = segments[segment];
     const View* first = &views[span.first];
     int32_t* starts = userStarts(segment);
-    std::fill_n(starts, plan_.bucketRows + 2, 0);
+    std::fill_n(starts, plan_.bucketRows + 1, 0);
+    // Each use's place among those of its row. Keeping it spares the second loop a chain of counters.
+    uint16_t places[kSegmentViews * kMaxActive], *place = places;
     for (const View* view = first; view < first + span.count; view++) {
-      for (int i = 0, active = view->count; i < active; i++) starts[view->rows[i] + 2]++;
+      for (int i = 0, active = view->count; i < active; i++) *place++ = starts[view->rows[i] + 1]++;
     }
-    std::partial_sum(starts, starts + plan_.bucketRows + 2, starts);
+    std::partial_sum(starts, starts + plan_.bucketRows + 1, starts);
     uint16_t* list = users(segment);
+    place = places;
     for (int view = 0; view < span.count; view++) {
-      for (int i = 0, active = first[view].count; i < active; i++) list[starts[first[view].rows[i] + 1]++] = view;
+      for (int i = 0, active = first[view].count; i < active; i++) list[starts[first[view].rows[i]] + *place++] = view;
     }
     if (--segmentsLeft_[span.owner] == 0) listTouchedRows(buckets[span.owner]);
   }
 
   // The views of a segment that use `row` are users[userStarts[row]] up to users[userStarts[row + 1]].
-  int32_t* userStarts(int segment) const { return &userStarts_[size_t(segment) * (plan_.bucketRows + 2)]; }
+  int32_t* userStarts(int segment) const { return &userStarts_[size_t(segment) * (plan_.bucketRows + 1)]; }
   uint16_t* users(int segment) const { return &users_[size_t(segments[segment].first) * kMaxActive]; }
 
  private:

@@ -1,3 +1,7 @@
+struct PsqtGradient {
+  int16_t value, stack;
+};
+
 // What the input layer and the head pass each other, in panels of columns so that a tile is contiguous.
 struct Exchange {
   int panel;
@@ -6,7 +10,8 @@ struct Exchange {
   // Stored plus 32768, which lets sumGradients add two columns in one 32-bit lane.
   Buffer<int16_t> gradients;
   // By view: the sum of its stack's PSQT column, and the gradient at that sum.
-  Buffer<int32_t> psqtSums, psqtGradients;
+  Buffer<int32_t> psqtSums;
+  Buffer<PsqtGradient> psqtGradients;
 
   Exchange(const NnuePlan& plan, int capacity)
       : panel(std::gcd(128, plan.front.activation == NnueActivation::pairwise ? plan.width / 2 : plan.width)),
@@ -28,6 +33,15 @@ IGN_INLINE void withWidth(int width, Work work) {
                 : work(std::integral_constant<int, 32>());
 }
 
+// How many rows ahead Adam asks the cache for their state.
+constexpr int kRowsAhead = 6;
+
+// The entry `distance` after number `i`, or else the last.
+template <class Entry>
+IGN_INLINE const Entry& ahead(const std::vector<Entry>& list, size_t i, size_t distance) {
+  return list[std::min(i + distance, list.size() - 1)];
+}
+
 // Writes `start` plus the gradients of the listed views to `sums`. `start` may be null.
 template <int Width, class Index>
 IGN_INLINE void sumGradients(const int16_t* gradients, size_t stride, const Index* views, int count,
@@ -36,9 +50,11 @@ IGN_INLINE void sumGradients(const int16_t* gradients, size_t stride, const Inde
   for (int column = 0; column < Width; column += vectors * step) {
     UnsignedWords both[vectors] = {}, odd[vectors] = {};
     for (int i = 0; i < count; i++) {
+      for (int j = 0; j < vectors * step; j += 32)
+        __builtin_prefetch(gradients + views[i + kViewsAhead] * stride + column + j);
       const int16_t* row = gradients + views[i] * stride + column;
       for (int v = 0; v < vectors; v++) {
-        const UnsignedWords pairs = load<UnsignedWords>(row + v * step);
+        const UnsignedWords pairs = loadOnce<UnsignedWords>(row + v * step);
         both[v] += pairs;
         odd[v] += pairs >> 16;
       }

@@ -75,9 +75,9 @@ class Head {
         layers_[operation.layer].backward(group, out.gradients, in.words, in.count / kChunk, in.gradients);
       } else if (operation.kind == NnueKind::psqt) {
         for (int i = 0; i < count; i++) {
-          const int32_t gradient = roundToInt16(out.gradients[i] * float(operation.factor));
-          exchange_.psqtGradients[slots[2 * i]] = gradient;
-          exchange_.psqtGradients[slots[2 * i + 1]] = -gradient;
+          const int16_t stack = group.stack, gradient = roundToInt16(out.gradients[i] * float(operation.factor));
+          exchange_.psqtGradients[slots[2 * i]] = {gradient, stack};
+          exchange_.psqtGradients[slots[2 * i + 1]] = {int16_t(-gradient), stack};
         }
       } else {
         (operation.isFloat ? Elementwise<float>::backward : Elementwise<int32_t>::backward)(operation, in, other, out);

@@ -15,7 +15,7 @@ class InputLayer {
         biasSums_(threads * plan.width),
         pending_(table_.own.rows),
         scratch_(size_t(threads) * plan.bucketRows * 128),
-        everyView_(kSegmentViews) {
+        everyView_(kSegmentViews + kViewsAhead) {
     if (plan.hasPsqt) psqt_ = std::make_unique<SparseTable>(plan, plan.stacks, plan.stacks, plan.psqt, threads);
     std::fill_n(pending_.data(), pending_.size(), 1.0f);
     std::iota(everyView_.begin(), everyView_.end(), 0);
@@ -29,7 +29,8 @@ class InputLayer {
   }
 
   // Panel by panel, so that the shared rows stay cached, and the fullest bucket first, so that threads end together.
-  int planJobs() {
+  // Relations learn right after the pieces of their panel, which have brought its gradients into the L3 cache.
+  int planJobs(bool isForLearning) {
     std::vector<int> order;
     for (int bucket = 0; bucket < plan_.buckets; bucket++) {
       if (batch_.buckets[bucket].views) order.push_back(bucket);
@@ -37,16 +38,21 @@ class InputLayer {
     std::sort(order.begin(), order.end(),
               [&](int a, int b) { return batch_.buckets[a].views > batch_.buckets[b].views; });
     const int64_t fairShare = int64_t(batch_.count) * plan_.width / threads_;
+    const int bins = relations_ && isForLearning ? kBins : 0;
+    const int narrowest = relations_ ? RelationTable::kNarrowestTile : 32;
     tiles_.clear();
     for (int panel = 0; panel < plan_.width; panel += exchange_.panel) {
       for (const int bucket : order) {
         int width = exchange_.panel;
-        while (threads_ > 1 && width > 32 && int64_t(batch_.buckets[bucket].views) * width > fairShare) width /= 2;
+        while (threads_ > 1 && width > narrowest && int64_t(batch_.buckets[bucket].views) * width > fairShare)
+          width /= 2;
         for (int column = panel; column < panel + exchange_.panel; column += width)
           tiles_.push_back({bucket, column, width});
       }
+      for (int bin = 0; bin < bins; bin++) tiles_.push_back({bin, panel, kRelationsTile});
     }
     for (size_t i = 0; psqt_ && i < order.size(); i++) tiles_.push_back({order[i], 0, kPsqtTile});
+    for (int bin = 0; psqt_ && bin < bins; bin++) tiles_.push_back({bin, plan_.width, kRelationsTile});
     return tiles_.size();
   }
 
@@ -58,6 +64,7 @@ class InputLayer {
 
   void learn(int job, int thread, const NnueStep& step) const {
     const Span tile = tiles_[job];
+    if (tile.count == kRelationsTile) return relations_->learn(tile.owner, tile.first, step);
     if (tile.count == kPsqtTile) return learnPsqt(tile.owner, thread, step);
     withWidth(tile.count, [&](auto width) { learn<width>(tile, thread, step); });
   }
@@ -78,7 +85,7 @@ class InputLayer {
   }
 
  private:
-  static constexpr int kPsqtTile = 0;
+  static constexpr int kPsqtTile = 0, kRelationsTile = -1;
 
   int32_t* scratch(int thread) const { return &scratch_[size_t(thread) * plan_.bucketRows * 128]; }
 
@@ -90,7 +97,7 @@ class InputLayer {
     int16_t* rounded = reinterpret_cast<int16_t*>(scratch(thread));
     const auto& touched = bucket.touchedRows;
     for (size_t i = 0; i < touched.size(); i++) {
-      if (i + 4 < touched.size()) strip.prefetchValues(firstRow + touched[i + 4], Width);
+      strip.prefetchValues(firstRow + ahead(touched, i, 10), Width);
       strip.fold(firstRow + touched[i], Width, pending_[firstRow + touched[i]], 32767, rounded + touched[i] * Width);
     }
     int16_t bias[Width];
@@ -100,11 +107,12 @@ class InputLayer {
     const Halves ceiling = Halves{} + int16_t(plan_.front.ceiling);
     const int panel = exchange_.panel, shift = plan_.front.shift, end = bucket.firstView + bucket.views;
     const RelationTable* relations = relations_;
+    // Past what the L3 cache holds, whole lines go straight to memory.
+    const bool streams = Width >= 64 && size_t(2 * batch_.count) * plan_.width > 16 << 20;
     const View* views = batch_.views.data();
     uint8_t* to = &exchange_.activations[exchange_.at(bucket.firstView, tile.first)];
     for (int slot = bucket.firstView; slot < end; slot++, to += panel) {
       const View& view = views[slot];
-      if (relations) relations->lists.prefetchList(std::min(slot + 8, end - 1));
       for (int column = 0; column < Width; column += vectors * step) {
         Halves sums[vectors];
         for (int v = 0; v < vectors; v++) sums[v] = load<Halves>(bias + column + v * step);
@@ -112,13 +120,20 @@ class InputLayer {
           const int16_t* row = rounded + view.rows[i] * Width + column;
           for (int v = 0; v < vectors; v++) sums[v] += load<Halves>(row + v * step);
         }
-        if (relations) relations->add(slot, std::min(slot + 2, end - 1), tile.first + column, sums);
-        for (int v = 0; v < vectors; v++) {
-          const Halves clipped = clamp(sums[v] >> shift, Halves{}, ceiling);
-          store(to + column + v * step, __builtin_convertvector(clipped, HalfWidthBytes));
+        if (relations) relations->add(slot, tile.first + column, sums);
+        for (int v = 0; v < vectors; v++) sums[v] = sums[v] >> shift < ceiling ? sums[v] >> shift : ceiling;
+        for (int v = 0; v < vectors; v += 2) {
+          const Halves bytes = narrowToBytes(sums[v], sums[(v + 1) % vectors]);
+          if (vectors == 1)
+            store(to + column, load<HalfWidthBytes>(&bytes));
+          else if (streams)
+            stream(to + column + v * step, bytes);
+          else
+            store(to + column + v * step, bytes);
         }
       }
     }
+    finishStreams();
   }
 
   template <int Width>
@@ -139,11 +154,12 @@ class InputLayer {
       sumGradients<Width>(gradients, panel, everyView_.data(), views.count, biasSums, biasSums);
       for (size_t i = 0; i < touched.size(); i++) {
         const int row = touched[i];
-        if (isLast && i + 2 < touched.size()) strip.prefetchState(firstRow + touched[i + 2], Width);
         int32_t* sums = scratch(thread) + (bucket.segments > 1 ? i * Width : 0);
         sumGradients<Width>(gradients, panel, users + starts[row], starts[row + 1] - starts[row],
                             number ? sums : nullptr, sums);
-        if (isLast) strip.learn(firstRow + row, Width, sums, step.rate, pending_[firstRow + row] * step.ownKeep);
+        if (!isLast) continue;
+        strip.learn(firstRow + row, firstRow + ahead(touched, i, kRowsAhead), Width, sums, step.rate,
+                    pending_[firstRow + row] * step.ownKeep);
       }
     }
   }
@@ -171,12 +187,13 @@ class InputLayer {
     std::fill_n(sums, plan_.bucketRows * stacks, 0);
     for (int slot = bucket.firstView; slot < bucket.firstView + bucket.views; slot++) {
       const View& view = batch_.views[slot];
-      const int32_t gradient = exchange_.psqtGradients[slot];
+      const int32_t gradient = exchange_.psqtGradients[slot].value;
       for (int i = 0, active = view.count, stack = view.stack; i < active; i++)
         sums[view.rows[i] * stacks + stack] += gradient;
     }
     for (const int row : bucket.touchedRows) {
-      strip.learn(firstRow + row, stacks, sums + row * stacks, step.rate, pending_[firstRow + row] * step.ownKeep);
+      strip.learn(firstRow + row, firstRow + row, stacks, sums + row * stacks, step.rate,
+                  pending_[firstRow + row] * step.ownKeep);
     }
   }
 
@@ -193,6 +210,6 @@ class InputLayer {
   Buffer<float> pending_;
   Buffer<int32_t> scratch_;
   std::vector<uint16_t> everyView_;
-  // Each is a bucket, its first column and its width.
+  // Each is a bucket or a bin of the relations, its first column and its width.
   std::vector<Span> tiles_;
 };

@@ -3,21 +3,21 @@
 
 // No position with 16 pawns or fewer has more.
 constexpr int kMaxRelations = 256;
-// Rows are dealt to bins 16 at a time, which spreads the common ones evenly. A bin's rows are one job.
-constexpr int kBins = 64;
+constexpr int kRelationsAhead = 64;
+// Rows are dealt to bins a run at a time, which spreads the common ones evenly.
+constexpr int kBins = 64, kBinRun = 32;
 
 class RelationLists {
  public:
-  // The odd number of cache lines keeps the lists out of the same cache sets.
-  struct alignas(64) List {
-    int32_t count;
-    int32_t rows[kMaxRelations + 15];
+  struct List {
+    const int32_t* rows;
+    int count;
   };
   struct Row {
     int32_t row, firstUser, users;
   };
 
-  // By slot.
+  // By slot. Those of a slice lie one after another, and the last has kRelationsAhead entries after it.
   Buffer<List> lists;
   // By bin: the rows that the batch touches. `users` has the slots of their views.
   std::vector<std::vector<Row>> touched;
@@ -26,8 +26,10 @@ class RelationLists {
   RelationLists(const NnuePlan& plan, const Batch& batch, int capacity)
       : lists(2 * capacity),
         touched(kBins),
-        users(size_t(2 * capacity) * kMaxRelations),
+        users(size_t(2 * capacity) * kMaxRelations + kViewsAhead),
         batch_(batch),
+        found_(users.size()),
+        sorted_(users.size() + kRelationsAhead),
         uses_(users.size()),
         binStarts_((capacity / kSlicePositions + 1) * (kBins + 2)) {
     int rows = 0;
@@ -35,7 +37,7 @@ class RelationLists {
       tables_.push_back(tabulate(relation, rows));
       rows += relation.rows;
     }
-    binRows_ = (rows / (16 * kBins) + 1) * 16;
+    binRows_ = (rows / (kBinRun * kBins) + 1) * kBinRun;
     nextUser_ = Buffer<int32_t>(kBins * binRows_);
     for (auto& list : touched) list.reserve(binRows_);
     traceAttacks();
@@ -43,49 +45,47 @@ class RelationLists {
 
   // Step 1, once the slice's views have their slots.
   void find(Span slice) {
+    int32_t* to = &found_[roomOf(slice.owner)];
     for (int position = slice.first; position < slice.first + slice.count; position++) {
       const NnueSample& sample = batch_.samples[position];
       const Board board = boardOf(sample);
-      int32_t found[2][2 * kMaxPairs];
-      int counts[2] = {};
-      for (const Table& table : tables_) {
-        uint32_t pairs[kMaxPairs];
-        const int count = table.isPawnPairs ? listPawnPairs(board, table, pairs) : listThreats(board, pairs);
-        for (int isOpponent = 0; isOpponent < 2; isOpponent++) {
-          const int anchor = batch_.views[batch_.slots[2 * position + isOpponent]].anchor;
-          const uint32_t turn = (anchor >= 64 ? kBlack : 0) | (table.masks[anchor] ^ mirrorOf(sample));
-          const int32_t* rowOf = table.rowOf.data();
-          int32_t* to = found[isOpponent];
-          size_t kept = counts[isOpponent];
-          for (int i = 0; i < count; i++) kept += (to[kept] = rowOf[pairs[i] ^ pairOf(turn, turn)]) >= 0;
-          counts[isOpponent] = kept;
+      uint32_t pairs[2][kMaxPairs];
+      int counts[2];
+      for (size_t i = 0; i < tables_.size(); i++)
+        counts[i] = tables_[i].isPawnPairs ? listPawnPairs(board, tables_[i], pairs[i]) : listThreats(board, pairs[i]);
+      for (int view = 2 * position; view < 2 * position + 2; view++) {
+        const int anchor = batch_.anchorOf(view);
+        size_t kept = 0;
+        for (size_t table = 0; table < tables_.size(); table++) {
+          const uint32_t turn = (anchor >= 64 ? kBlack : 0) | (tables_[table].masks[anchor] ^ mirrorOf(sample));
+          const int32_t* rowOf = tables_[table].rowOf.data();
+          for (int i = 0, count = counts[table]; i < count && kept < kMaxRelations; i++)
+            kept += (to[kept] = rowOf[pairs[table][i] ^ pairOf(turn, turn)]) >= 0;
         }
-      }
-      for (int isOpponent = 0; isOpponent < 2; isOpponent++) {
-        List& list = lists[batch_.slots[2 * position + isOpponent]];
-        list.count = std::min(counts[isOpponent], kMaxRelations);
-        std::copy_n(found[isOpponent], list.count, list.rows);
+        lists[batch_.slots[view]] = {to, int(kept)};
+        to += kept;
       }
     }
   }
 
-  // Step 2: sorts by bin the uses of twice the slice's count of slots.
+  // Step 2, for twice the slice's count of slots: puts their lists in order, and sorts their uses by bin.
   void deal(Span slice) {
     const int first = 2 * slice.first, end = first + 2 * slice.count;
-    int32_t* starts = binStarts(slice.owner);
+    int32_t *starts = binStarts(slice.owner), *to = &sorted_[roomOf(slice.owner)];
     std::fill_n(starts, kBins + 2, 0);
     for (int slot = first; slot < end; slot++) {
-      const List& list = lists[slot];
-      prefetchList(std::min(slot + 8, end - 1));
-      for (int i = 0, count = list.count; i < count; i++) starts[binOf(list.rows[i]) + 2]++;
+      const List list = lists[slot];
+      prefetch(lists[std::min(slot + 8, end - 1)].rows, 192);
+      lists[slot].rows = to;
+      for (int i = 0; i < list.count; i++) starts[binOf(*to++ = list.rows[i]) + 2]++;
     }
     std::partial_sum(starts, starts + kBins + 2, starts);
-    uint32_t* uses = usesOf(slice.owner);
+    uint32_t* uses = &uses_[roomOf(slice.owner)];
     for (int slot = first; slot < end; slot++) {
-      const List& list = lists[slot];
-      for (int i = 0, count = list.count; i < count; i++) {
+      const List list = lists[slot];
+      for (int i = 0; i < list.count; i++) {
         const uint32_t row = list.rows[i];
-        uses[starts[binOf(row) + 1]++] = (row / (16 * kBins) * 16 + row % 16) << kSlotBits | slot;
+        uses[starts[binOf(row) + 1]++] = (row / (kBinRun * kBins) * kBinRun + row % kBinRun) << kSlotBits | slot;
       }
     }
   }
@@ -99,15 +99,12 @@ class RelationLists {
     eachUse(bin, [next](uint32_t use) { next[use >> kSlotBits]++; });
     touched[bin].clear();
     for (int i = 0; i < binRows_; i++) {
-      if (next[i]) touched[bin].push_back({(i / 16 * kBins + bin) * 16 + i % 16, first, next[i]});
+      if (next[i]) touched[bin].push_back({(i / kBinRun * kBins + bin) * kBinRun + i % kBinRun, first, next[i]});
       first += std::exchange(next[i], first);
     }
     uint32_t* to = users.data();
     eachUse(bin, [next, to](uint32_t use) { to[next[use >> kSlotBits]++] = use % (1 << kSlotBits); });
   }
-
-  // Three cache lines hold most lists.
-  IGN_INLINE void prefetchList(int slot) const { prefetch(&lists[slot], 192); }
 
  private:
   static constexpr int kSlotBits = 18;
@@ -132,14 +129,14 @@ class RelationLists {
   };
 
   static uint32_t pairOf(uint32_t piece, uint32_t other) { return piece << 10 | other; }
-  static int binOf(uint32_t row) { return row / 16 % kBins; }
+  static int binOf(uint32_t row) { return row / kBinRun % kBins; }
   int32_t* binStarts(int slice) const { return &binStarts_[slice * (kBins + 2)]; }
-  uint32_t* usesOf(int slice) const { return &uses_[size_t(slice) * 2 * kSlicePositions * kMaxRelations]; }
+  static size_t roomOf(int slice) { return size_t(slice) * 2 * kSlicePositions * kMaxRelations; }
 
   template <class Visit>
   IGN_INLINE void eachUse(int bin, Visit visit) const {
     for (int slice = 0; slice < batch_.slices(); slice++) {
-      const uint32_t* uses = usesOf(slice);
+      const uint32_t* uses = &uses_[roomOf(slice)];
       for (int i = binStarts(slice)[bin], end = binStarts(slice)[bin + 1]; i < end; i++) visit(uses[i]);
     }
   }
@@ -232,6 +229,8 @@ class RelationLists {
 
   const Batch& batch_;
   std::vector<Table> tables_;
+  // By slice: the rows in the order of the positions, and of the slots.
+  Buffer<int32_t> found_, sorted_;
   // By slice, sorted by bin: a row's place in its bin, above a slot.
   Buffer<uint32_t> uses_;
   Buffer<int32_t> binStarts_, nextUser_;

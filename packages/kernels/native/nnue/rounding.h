@@ -12,3 +12,12 @@ IGN_INLINE int32_t rescaled(int32_t value, double multiply, double divide) {
 
 // 2^-shift.
 IGN_INLINE float unshift(int shift) { return 1.0f / float(uint64_t(1) << shift); }
+
+// 2 * kLanes floats, within low..high, as int16. valuesAt(i) gives the vector from number i on.
+template <class ValuesAt>
+IGN_INLINE Halves roundToHalves(ValuesAt valuesAt, int first, float low, float high) {
+  const auto rounded = [&](int at) {
+    return Words(clamp<Floats>(valuesAt(at), Floats{} + low, Floats{} + high) + 12582912.0f) - 0x4B400000;
+  };
+  return narrow(rounded(first), rounded(first + kLanes));
+}

@@ -35,19 +35,27 @@ class SparseTable {
       const float* own = &table_.own.values[ownAt(row)];
       const float* base = plan.hasBase ? &table_.base_[ownAt(row)] : zeros;
       const float* shared = plan.sharedRows ? &table_.shared.values[sharedAt(row)] : zeros;
-      for (int i = 0; i < count; i++) to[i] = roundToInt(clamp(own[i] * pending + shared[i] + base[i], -limit, limit));
+      if constexpr (std::is_same_v<Integer, int16_t>) {
+        const auto folded = [&](int at) {
+          return load<Floats>(own + at) * pending + load<Floats>(shared + at) + load<Floats>(base + at);
+        };
+        for (int i = 0; i < count; i += 2 * kLanes) store(to + i, roundToHalves(folded, i, -limit, limit));
+      } else {
+        for (int i = 0; i < count; i++)
+          to[i] = roundToInt(clamp(own[i] * pending + shared[i] + base[i], -limit, limit));
+      }
     }
 
-    IGN_INLINE void learn(int row, int count, const int32_t* __restrict gradients, float rate, float keep) const {
-      table_.own.update(ownAt(row), count, gradients, rate, keep);
+    // `laterRow` is one that learns soon.
+    IGN_INLINE void learn(int row, int laterRow, int count, const int32_t* __restrict gradients, float rate,
+                          float keep) const {
+      table_.own.update(ownAt(row), count, gradients, rate, keep, ownAt(laterRow));
       if (table_.plan_.sharedRows == 0) return;
       int32_t* __restrict sums = sums_ + sharedAt(row);
       for (int i = 0; i < count; i++) sums[i] += gradients[i];
     }
 
     IGN_INLINE void prefetchValues(int row, int count) const { prefetch(&table_.own.values[ownAt(row)], 4 * count); }
-
-    IGN_INLINE void prefetchState(int row, int count) const { table_.own.prefetchState(ownAt(row), count); }
 
    private:
     size_t ownAt(int row) const { return own_ + row * panel_; }

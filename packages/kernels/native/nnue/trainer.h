@@ -53,14 +53,14 @@ class Trainer final : public NnueTrainer {
       pool_.run("round threats", relations_->panels(), [&](int panel, int) { relations_->roundAll(panel); });
     batch_.samples = samples;
     batch_.count = count;
-    listRows(step);
-    const int tiles = input_.planJobs(), groups = batch_.groups.size();
+    listRows();
+    const int tiles = input_.planJobs(false), groups = batch_.groups.size();
     runBoth(
         "first layer, forward", tiles, [&](int tile, int thread) { input_.forward(tile, thread); },
         relations_ && step ? kBins : 0, [&](int bin, int) { relations_->lists.index(bin); });
     pool_.run("head", groups,
               [&](int group, int thread) { losses_[group] = heads_[thread]->run(group, scoreWeight, step); });
-    if (step) learn(tiles, *step);
+    if (step) learn(*step);
     return std::accumulate(losses_.begin(), losses_.begin() + groups, 0.0);
   }
 
@@ -72,7 +72,7 @@ class Trainer final : public NnueTrainer {
               [&](int job, int thread) { job < jobs ? work(job, thread) : otherWork(job - jobs, thread); });
   }
 
-  void listRows(bool learns) {
+  void listRows() {
     const int slices = batch_.slices();
     const auto round = [&](int stack, int) {
       for (const auto& layer : layers_) layer.round(stack);
@@ -84,15 +84,13 @@ class Trainer final : public NnueTrainer {
       if (relations_) relations_->lists.find(batch_.slice(slice));
     });
     runBoth(
-        "index", relations_ && learns ? slices : 0,
-        [&](int slice, int) { relations_->lists.deal(batch_.slice(slice)); }, batch_.segments.size(),
-        [&](int segment, int) { batch_.index(segment); });
+        "index", relations_ ? slices : 0, [&](int slice, int) { relations_->lists.deal(batch_.slice(slice)); },
+        batch_.segments.size(), [&](int segment, int) { batch_.index(segment); });
   }
 
-  void learn(int tiles, const NnueStep& step) {
-    runBoth(
-        "first layer, backward", tiles, [&](int tile, int thread) { input_.learn(tile, thread, step); },
-        relations_ ? relations_->learnJobs() : 0, [&](int job, int) { relations_->learn(job, step); });
+  void learn(const NnueStep& step) {
+    pool_.run("first layer, backward", input_.planJobs(true),
+              [&](int job, int thread) { input_.learn(job, thread, step); });
     runBoth(
         "shared rows and layers", input_.finishJobs(), [&](int job, int) { input_.finish(job, step); },
         denseJobs_.size(),

@@ -1,5 +1,5 @@
 import type { NnuePlan } from './plan.js';
-import { Parameter } from './reference-adam.js';
+import { Parameter, type PackedParameter } from './reference-adam.js';
 import { clamp, roundWithin } from './reference-rounding.js';
 import type { NnueRange, NnueStep } from './shape.js';
 
@@ -66,19 +66,14 @@ export class SparseTable {
 
 /** The rows of threats or of pawn pairs, or their PSQT columns. */
 export class PlainTable {
-  private readonly weights: Parameter;
   private readonly touched = new Map<number, Row>();
 
   constructor(
-    tensors: Map<string, Float32Array>,
-    name: string,
-    rows: number,
+    private readonly weights: Parameter | PackedParameter,
     private readonly columns: number,
-    range: NnueRange,
     private readonly bounds: [number, number],
-  ) {
-    this.weights = new Parameter(tensors, name, rows * columns, range);
-  }
+    private readonly decays: boolean,
+  ) {}
 
   row(row: number): Row {
     let entry = this.touched.get(row);
@@ -92,7 +87,7 @@ export class PlainTable {
 
   learn(step: NnueStep): void {
     for (const [row, { gradients }] of this.touched)
-      this.weights.update(row * this.columns, gradients, step.rate, step.keep);
+      this.weights.update(row * this.columns, gradients, step.rate, this.decays ? step.ownKeep : 1);
   }
 
   beginBatch(): void {

@@ -1,6 +1,6 @@
 // The NNUE kernel in plain TypeScript, a position at a time. The addon must match it bit for bit.
 import type { NnuePlan } from './plan.js';
-import { Parameter } from './reference-adam.js';
+import { PackedParameter, Parameter } from './reference-adam.js';
 import { DenseLayer } from './reference-dense.js';
 import { headPass } from './reference-head.js';
 import { lossAt } from './reference-loss.js';
@@ -51,8 +51,11 @@ export class ReferenceNnueKernel implements NnueKernel {
       };
     const largest = plan.relations.some(({ range }) => range.limit > 127) ? 32767 : 127;
     for (const { kind, rows, range } of plan.relations) {
-      this.input.relations.push(new PlainTable(tensors, kind, rows, width, range, [-largest - 1, largest]));
-      this.psqt?.relations.push(new PlainTable(tensors, `${kind}.psqt`, rows, stacks, plan.psqt, [-4e6, 4e6]));
+      const weights = new PackedParameter(tensors, kind, rows * width, range);
+      this.input.relations.push(new PlainTable(weights, width, [-largest - 1, largest], !plan.hasBase));
+      if (!this.psqt) continue;
+      const columns = new Parameter(tensors, `${kind}.psqt`, rows * stacks, plan.psqt);
+      this.psqt.relations.push(new PlainTable(columns, stacks, [-4e6, 4e6], !plan.hasBase));
     }
     this.layers = plan.layers.map((layer, i) => new DenseLayer(tensors, `layer${i + 1}`, stacks, layer));
   }
