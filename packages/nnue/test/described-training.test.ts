@@ -82,7 +82,10 @@ describe.each(Object.entries(architectures))('%s', (_, architecture) => {
     const state = probe.save().tensors;
     const floats = Object.fromEntries(Object.entries(net.tensors).map(([name, x]) => [name, Float32Array.from(x)]));
     // After one step the momentum is a tenth of the gradient. Folding puts it where the net has its weights.
-    const momenta = { names: () => [], get: (name) => state[`${name}.momentum`] ?? state[`${name}.moments`] ?? state[name] };
+    const momenta = {
+      names: () => [],
+      get: (name) => state[`${name}.momentum`] ?? state[`${name}.moments`] ?? state[name],
+    };
     const gradients = foldTensors(architecture, programOf(architecture, parameters, false), momenta as never);
     for (const { name, scale } of Object.values(architecture.tensors)) {
       const momentum = gradients[name];

@@ -3,7 +3,7 @@ import { REQUIRED } from '@ign-train/base/internal';
 import type { TrainingResult } from '@ign-train/core';
 import { zeroFamily } from '@ign-train/zero';
 import { benchOptions, reproduceOptions, trainOptions } from '../options/train.js';
-import { bench } from '../train/bench.js';
+import { bench, type BenchResult } from '../train/bench.js';
 import { reproduce } from '../train/reproduce.js';
 import { train } from '../train/train.js';
 import { command } from './command.js';
@@ -11,6 +11,15 @@ import { describeQuantisation } from './net.js';
 import { fields } from './text.js';
 
 const usesKernels = (typed: (key: string) => unknown): boolean => !zeroFamily.owns(String(typed('arch')));
+
+function describeBench(timed: BenchResult | BenchResult[]): string {
+  const results = [timed].flat();
+  const texts = results.map((result, i) => {
+    const share = i ? (result.positionsPerSecond / results[0].positionsPerSecond).toFixed(2) : undefined;
+    return fields({ ...result, seconds: result.seconds.toFixed(2), 'against the first': share });
+  });
+  return texts.join('\n\n');
+}
 
 export function describeTraining(result: TrainingResult, more = {}): string {
   const { positions, resumedAt, positionsPerSecond, backend, validationLoss, validationPositions } = result;
@@ -61,7 +70,10 @@ export const trainCommands = [
     examples: ['--arch halfkav2_hm_1024x2-8-32 --data examples/data/train-1.binpack --threads 2'],
     options: benchOptions,
     usesKernels,
-    call: bench,
-    text: (result) => fields({ ...result, seconds: result.seconds.toFixed(2) }),
+    call: async ({ arch, ...options }) =>
+      Array.isArray(arch) && arch.length > 1
+        ? bench({ ...options, arch })
+        : bench({ ...options, arch: [arch].flat()[0] }),
+    text: describeBench,
   }),
 ];

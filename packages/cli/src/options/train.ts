@@ -117,7 +117,11 @@ export const reproduceOptions = {
 };
 
 export const benchOptions = {
-  arch: option.text('the architecture', { default: 'halfkp_256x2-32-32', placeholder: '<name>' }),
+  arch: option.of<string | string[]>('array')('names or descriptions; several are timed in turn and compared', {
+    items: { type: 'string' },
+    default: 'halfkp_256x2-32-32',
+    placeholder: '<name>',
+  }),
   data: option.paths('data set folders or files', { unlessGiven: 'random chess games' }),
   positions: option.count('positions to train on', { default: 5_000_000, code: 'BAD_PARAMETER' }),
   batch: option.count('positions in a step', { default: 16384, code: 'BAD_PARAMETER' }),

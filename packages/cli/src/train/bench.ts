@@ -11,7 +11,9 @@ import { withReaders } from '../readers.js';
 import { familyOf } from './families.js';
 import { openInputs } from './inputs.js';
 
-export interface BenchOptions extends OptionsOf<typeof benchOptions>, TaskOptions {}
+export interface BenchOptions<Arch = string> extends OptionsOf<typeof benchOptions, 'arch'>, TaskOptions {
+  arch?: Arch;
+}
 
 export interface BenchResult {
   arch: string;
@@ -22,6 +24,8 @@ export interface BenchResult {
   seconds: number;
   positionsPerSecond: number;
   positionsPerCpuSecond: number;
+  /** The most that the process has held so far. */
+  peakMemoryMiB: number;
 }
 
 async function writeRandomGames(folder: string): Promise<string> {
@@ -42,21 +46,22 @@ async function writeRandomGames(folder: string): Promise<string> {
   return folder;
 }
 
-/** Times a whole run from its first read of the data: loading, shuffling, steps and validation. It writes no net. */
-export async function bench(given: BenchOptions = {}): Promise<BenchResult> {
-  const options = await settle(benchOptions, given);
-  const { arch, positions, batch, threads } = options;
+type Settled = Awaited<ReturnType<typeof settle<typeof benchOptions, BenchOptions<string | string[]>>>>;
+
+/** Opens the data and checks the plan, and gives the function that times the run. */
+async function prepare(
+  arch: string,
+  paths: string[],
+  scratch: string,
+  options: Settled,
+): Promise<() => Promise<BenchResult>> {
+  const { positions, batch, threads } = options;
   const family = familyOf(arch);
-  return withScratchFolder(async (scratch) => {
-    const paths = options.data ?? [await writeRandomGames(join(scratch, 'random games'))];
-    const training = await openInputs(paths, family, scratch, options);
-    const stage = { data: training.map((_, set) => ({ set })) };
-    const plan = await makePlan(
-      family,
-      { arch, positions, batch },
-      [stage],
-      training.map(({ index }) => index.positions),
-    );
+  const training = await openInputs(paths, family, scratch, options);
+  const stage = { data: training.map((_, set) => ({ set })) };
+  const sizes = training.map(({ index }) => index.positions);
+  const plan = await makePlan(family, { arch, positions, batch }, [stage], sizes);
+  return async () => {
     const [started, cpuBefore] = [performance.now(), process.cpuUsage()];
     const backend = await withReaders(plan, threads, async (readers) => {
       const run = await TrainingRun.start({ ...options, family, plan, training, validation: [], threads, readers });
@@ -66,18 +71,29 @@ export async function bench(given: BenchOptions = {}): Promise<BenchResult> {
     options.signal?.throwIfAborted();
     const seconds = (performance.now() - started) / 1000;
     const { user, system } = process.cpuUsage(cpuBefore);
-    const [positionsPerSecond, positionsPerCpuSecond] = [seconds, (user + system) / 1e6].map((time) =>
-      Math.round(positions / time),
-    );
     return {
-      arch: plan.arch,
-      backend,
-      threads,
-      batch,
-      positions,
-      seconds,
-      positionsPerSecond,
-      positionsPerCpuSecond,
+      ...{ arch: plan.arch, backend, threads, batch, positions, seconds },
+      positionsPerSecond: Math.round(positions / seconds),
+      positionsPerCpuSecond: Math.round(positions / ((user + system) / 1e6)),
+      peakMemoryMiB: Math.round(process.resourceUsage().maxRSS / 1024),
     };
+  };
+}
+
+/**
+ * Times a whole run from its first read of the data: loading, shuffling, steps and validation. It writes no net.
+ * A list of architectures is timed one after another, on the same data.
+ */
+export function bench(given?: BenchOptions): Promise<BenchResult>;
+export function bench(given: BenchOptions<string[]>): Promise<BenchResult[]>;
+export async function bench(given: BenchOptions<string | string[]> = {}): Promise<BenchResult | BenchResult[]> {
+  const options = await settle(benchOptions, given);
+  return withScratchFolder(async (scratch) => {
+    const paths = options.data ?? [await writeRandomGames(join(scratch, 'random games'))];
+    const runs = [];
+    for (const arch of [options.arch].flat()) runs.push(await prepare(arch, paths, scratch, options));
+    const results = [];
+    for (const run of runs) results.push(await run());
+    return Array.isArray(given.arch) ? results : results[0];
   });
 }

@@ -34,7 +34,11 @@ export const nnueSchemas: Record<keyof NnueParameters, ParameterSchema> = {
     type: 'number',
     minimum: 0,
   },
-  kingDecay: { description: "decoupled weight decay on each king bucket's own rows, and on threats and pawn pairs", type: 'number', minimum: 0 },
+  kingDecay: {
+    description: "decoupled weight decay on each king bucket's own rows, and on threats and pawn pairs",
+    type: 'number',
+    minimum: 0,
+  },
   weightLimit: {
     description: "the largest 8-bit dense weight; 64 rules out saturation in Stockfish's AVX2 builds",
     type: 'integer',
