@@ -7,15 +7,17 @@ import { ladder as climb, type LadderResult } from '@ign-train/chess/internal';
 import { DataSet } from '@ign-train/core';
 import { chess } from '@ign-train/engine';
 import * as play from '@ign-train/play';
-import { playAtTable, type PlayedGame, type Terminal } from '@ign-train/play/internal';
+import { attestData as runGenerator, playAtTable, type AttestedData, type PlayedGame, type Terminal } from '@ign-train/play/internal';
 import { reversi } from '@ign-train/reversi';
 import { isEvalFile } from '@ign-train/reversi/internal';
-import { auditOptions, generateOptions, rescoreOptions, workOptions } from './options/generate.js';
+import { gameOfFiles } from './data/games.js';
+import { attestDataOptions, auditOptions, generateOptions, rescoreOptions, workOptions } from './options/generate.js';
 import { ladderOptions, matchOptions } from './options/match.js';
 import { playOptions } from './options/terminal.js';
 
 export interface GenerateOptions extends OptionsOf<typeof generateOptions>, TaskOptions {}
 export interface RescoreOptions extends OptionsOf<typeof rescoreOptions>, TaskOptions {}
+export interface AttestDataOptions extends OptionsOf<typeof attestDataOptions>, TaskOptions {}
 export interface WorkOptions extends OptionsOf<typeof workOptions>, TaskOptions {}
 export interface AuditOptions extends OptionsOf<typeof auditOptions>, TaskOptions {}
 export interface MatchOptions extends OptionsOf<typeof matchOptions>, TaskOptions {}
@@ -70,6 +72,12 @@ export async function generate(given: GenerateOptions): Promise<play.GenerateRes
 export async function rescore(given: RescoreOptions): Promise<play.RescoreResult> {
   const options = await settle(rescoreOptions, given);
   return play.rescore(checked(await gameOfData(options.data), 'generate', rescoreOptions, options), options);
+}
+
+/** Runs an engine's own generator, and makes a signed data set of what it writes. */
+export async function attestData(given: AttestDataOptions): Promise<AttestedData> {
+  const options = await settle(attestDataOptions, given);
+  return runGenerator(await gameOf(undefined, options), gameOfFiles, options);
 }
 
 /** Plays games for the coordinators of a queue until `signal` aborts, which is its normal end. */

@@ -21,3 +21,4 @@ export { probePlayer, requireUnclamped, type Probe, type ProbeOptions } from './
 export { requireNetInUse, teacherAfter, type Labeller } from './trial/trial.js';
 export { drawGrid, playAtTable, type PlayedGame, type Table, type TableOptions, type Terminal } from './terminal.js';
 export { NEIGHBOUR_DEFAULTS, type Neighbourhood, type NeighbourSettings } from './neighbours.js';
+export { attestData, type AttestedData } from './attest/attest.js';

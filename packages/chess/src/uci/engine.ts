@@ -4,7 +4,7 @@ import { extname, join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { EngineProcess } from '@ign-train/core/internal';
 import type { Player, SearchLimit, SearchRequest, SearchResult } from '@ign-train/play';
-import { goCommand, isComplaint, isScoreLine, optionText, parseOption, searchResult } from './protocol.js';
+import { goCommand, isComplaint, isScoreLine, optionText, parseOption, searchResult, skimResult } from './protocol.js';
 import { parseEvaluation, type UciOption, type UciValue } from './protocol.js';
 import { nodesToSend, softOption, softValue } from './soft-nodes.js';
 
@@ -29,6 +29,11 @@ function defaultTimeoutMs({ depth = 0, softNodes, nodes = softNodes && 10 * soft
   return nodes === undefined ? BASE_TIMEOUT_MS * 1.6 ** Math.max(0, depth - 8) : BASE_TIMEOUT_MS + nodes / 5;
 }
 
+function oneLine(text: string): string {
+  if (!text.includes('\n') && !text.includes('\r')) return text;
+  throw new IgnError('BAD_FEN', `a position must be one line: ${JSON.stringify(text)}`);
+}
+
 /** A UCI engine in a process of its own. But for `evaluate`, it is sent only standard commands, as some exit on any other. */
 export class UciEngine implements Player {
   name = '';
@@ -38,6 +43,7 @@ export class UciEngine implements Player {
   readonly options: Record<string, string> = {};
   readonly #settings: UciEngineOptions;
   readonly #process: EngineProcess;
+  readonly #sent = { fen: '', moves: [] as string[], command: '' };
   #linkFolder?: string;
   /** The value that the option for a soft limit was last given. */
   #softValue?: string;
@@ -75,15 +81,15 @@ export class UciEngine implements Player {
   }
 
   async search({ fen, moves, limit }: SearchRequest): Promise<SearchResult> {
-    const position = `position fen ${fen}${moves.length > 0 ? ` moves ${moves.join(' ')}` : ''}`;
-    if (/[\r\n]/.test(position)) throw new IgnError('BAD_FEN', `a position must be one line: ${JSON.stringify(fen)}`);
+    const commands = `${this.#position(fen, moves)}\n${this.#go(limit)}`;
     const givenMs = limit.clock ? Math.max(limit.clock.whiteMs, limit.clock.blackMs) : (limit.moveTimeMs ?? 0);
     const timeoutMs = givenMs + (this.#settings.timeoutMs ?? defaultTimeoutMs(limit));
     const scores: { last?: string; lastExact?: string } = {};
     let move: string | undefined;
     let claim: string | undefined;
+    let skimmed: SearchResult | undefined;
 
-    await this.#process.ask(`${position}\n${this.#go(limit)}`, timeoutMs, (line) => {
+    const onLine = (line: string): boolean => {
       if (isScoreLine(line)) {
         scores.last = line;
         if (!line.includes('bound')) scores.lastExact = line;
@@ -96,7 +102,9 @@ export class UciEngine implements Player {
         this.#process.send('isready');
       }
       return claim !== undefined && line === 'readyok';
-    });
+    };
+    await this.#process.ask(commands, timeoutMs, onLine, { skim: (text) => !claim && !!(skimmed = skimResult(text)) });
+    if (skimmed) return skimmed;
     const claimsDraw = claim?.startsWith('1/2') && !/^([a-h][1-8])(?!\1)/.test(move ?? '');
     return claimsDraw ? {} : searchResult(move ?? claim!, scores, limit);
   }
@@ -105,7 +113,6 @@ export class UciEngine implements Player {
     const values: (number | undefined)[] = [];
     for (let first = 0; first < positions.length; first += EVALS_AT_ONCE) {
       const fens = positions.slice(first, first + EVALS_AT_ONCE);
-      if (fens.some((fen) => /[\r\n]/.test(fen))) throw new IgnError('BAD_FEN', 'a position must be one line');
       let lines: string[] = [];
       const onLine = (line: string): boolean => {
         if (line !== 'readyok') return (lines.push(line), false);
@@ -113,7 +120,7 @@ export class UciEngine implements Player {
         lines = [];
         return values.length === first + fens.length;
       };
-      await this.#ask(fens.map((fen) => `position fen ${fen}\neval\nisready`).join('\n'), onLine, true);
+      await this.#ask(fens.map((fen) => `position fen ${oneLine(fen)}\neval\nisready`).join('\n'), onLine, { inBulk: true });
     }
     return values;
   }
@@ -121,6 +128,19 @@ export class UciEngine implements Player {
   async close(): Promise<void> {
     await this.#process.close();
     if (this.#linkFolder) await rm(this.#linkFolder, { recursive: true, force: true }).catch(() => {});
+  }
+
+  /** In a game, each command is the last one and a move more, so only that is added. */
+  #position(fen: string, moves: readonly string[]): string {
+    const sent = this.#sent;
+    let known = sent.fen === fen && sent.moves.length <= moves.length ? sent.moves.length : -1;
+    for (let at = 0; at < known; at++) if (sent.moves[at] !== moves[at]) known = -1;
+    if (known < 0) Object.assign(sent, { fen, moves: [], command: `position fen ${oneLine(fen)}` });
+    for (let at = sent.moves.length; at < moves.length; at++) {
+      sent.command += `${at === 0 ? ' moves ' : ' '}${oneLine(moves[at])}`;
+      sent.moves.push(moves[at]);
+    }
+    return sent.command;
   }
 
   #go(limit: SearchLimit): string {

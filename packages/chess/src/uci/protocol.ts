@@ -83,6 +83,18 @@ export function searchResult(
   return { ...last, move };
 }
 
+/** An exact score of the first line, with the fields that engines usually put around it, and then the move. */
+const USUAL_END =
+  /info depth (\d+)(?: seldepth \d+)?(?: multipv 1)? score cp (-?\d+)(?: wdl \d+ \d+ \d+)?(?: time \d+)? nodes (\d+)(?: (?:nps|time|tbhits|hashfull) \d+)* pv [a-h1-8qrn ]+\r?\nbestmove (\S+)[^\n]*\n$/y;
+
+/** The result of a search that ends in the usual way, from its last two lines. Other replies are read line by line. */
+export function skimResult(text: string): SearchResult | undefined {
+  const lastLineEnd = text.lastIndexOf('\n', text.length - 2);
+  USUAL_END.lastIndex = text.lastIndexOf('\n', lastLineEnd - 1) + 1;
+  const found = USUAL_END.exec(text);
+  return found ? { move: found[4], score: { unit: 'cp', value: +found[2] || 0 }, depth: +found[1], nodes: +found[3] } : undefined;
+}
+
 const FAILURE = /\b(error|unable to|failed to|could not|couldn't|cannot|can't)\b/i;
 const WHAT_MATTERS = /\b(net(work)?s?|nnue|weights|eval\w*|options?|book|files?|load\w*|open|read|find)\b/i;
 /** An engine that cannot have these goes on without them, and plays the same. */

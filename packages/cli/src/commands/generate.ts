@@ -1,6 +1,6 @@
 import type { AuditResult, GenerateResult } from '@ign-train/play';
-import { auditOptions, generateOptions, rescoreOptions, workOptions } from '../options/generate.js';
-import { audit, generate, rescore, work } from '../play.js';
+import { attestDataOptions, auditOptions, generateOptions, rescoreOptions, workOptions } from '../options/generate.js';
+import { attestData, audit, generate, rescore, work } from '../play.js';
 import { command } from './command.js';
 import { fields, listCounts } from './text.js';
 
@@ -67,6 +67,15 @@ export const generateCommands = [
     call: rescore,
     text: ({ positions, missing, bound, mate, manifest, ...result }) =>
       fields({ ...engineFields(result), positions, mates: mate, unscored: listCounts({ missing, bound }), manifest }),
+  }),
+  command({
+    name: 'data attest',
+    summary: "run an engine's own generator, and make a signed data set of what it writes",
+    examples: ['--engine ./igel --book 8moves_v3.pgn --send "gen 8 4 1" --depth 8 --positions 10m --out data/d8'],
+    options: attestDataOptions,
+    call: attestData,
+    text: ({ engine, grades: { engine: grade, net, limit }, positions, skipped, manifest }) =>
+      fields({ engine: `${engine} (${grade})`, net, limit, positions, skipped: skipped || undefined, manifest }),
   }),
   command({
     name: 'audit',

@@ -3,6 +3,7 @@ import { ARGUMENT, option, REQUIRED } from '@ign-train/base/internal';
 import type { GenerateSettings } from '@ign-train/chess';
 import { generateDefaults, generateSchemas } from '@ign-train/chess/internal';
 import { NEIGHBOUR_DEFAULTS } from '@ign-train/play/internal';
+import { readOptions } from '@ign-train/core/internal';
 import { signingOption } from '@ign-train/provenance/internal';
 import {
   bookOption,
@@ -99,4 +100,23 @@ export const auditOptions = {
   book: option.path("the data set's opening book, to check the openings too"),
   parent: option.path('the data set that was rescored', { unlessGiven: 'the one beside it', placeholder: '<dir>' }),
   genfensArgs,
+};
+
+export const attestDataOptions = {
+  args: option.texts("the generator's arguments, after --", { argument: true }),
+  engine: option.path('the engine or its generator: a path, or a name on the PATH', { ...REQUIRED, path: 'or name' }),
+  out: option.path('the new data set; the generator runs in OUT.generator, which is kept', REQUIRED),
+  send: option.texts("a line for the generator's standard input", { placeholder: '<line>' }),
+  positions: option.count('stop the generator once it has written this many'),
+  seconds: option.number('stop the generator after this long', { exclusiveMinimum: 0 }),
+  book: option.path('its openings, which are copied to where it runs'),
+  net: option.path('the net that it embeds or loads, which is copied there too'),
+  arch: engineOptions.arch,
+  timeout: engineOptions.timeout,
+  source: option.text('the name and version of a generator that is no UCI engine'),
+  depth: option.count('declare its search depth'),
+  nodes: option.count('declare its node limit'),
+  softNodes: option.count('declare its soft node limit'),
+  ...readOptions,
+  signing: signingOption,
 };

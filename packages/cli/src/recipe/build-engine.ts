@@ -5,7 +5,9 @@ import { basename, join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { writeOutput, sha256File } from '@ign-train/base/internal';
 import { killWindowsTree, programAt } from '@ign-train/core/internal';
+import type { EngineChoice } from '@ign-train/play';
 import { binaryContains } from '@ign-train/provenance/internal';
+import { gameNamed } from '../play.js';
 import { stepFolder, type StepContext } from './steps.js';
 
 export interface EngineBuild {
@@ -15,6 +17,8 @@ export interface EngineBuild {
   cwd: string;
   /** The program that it makes. */
   engine: string;
+  /** How that program is run. */
+  choice: Pick<EngineChoice, 'arch' | 'options' | 'timeout'>;
 }
 
 /** Has the shell read the net's path from the variable NET, as one word, whatever quotes `{net}` stands in. */
@@ -77,7 +81,12 @@ export async function buildStep(build: EngineBuild, net: string, context: StepCo
   if (!(await runLogged(build, net, log, context.signal))) fail('failed');
   const built = programAt(build.engine) ?? fail(`did not make ${build.engine}`);
   // `make` does not know that the net changed, and may leave the last generation's engine in place.
-  if (!(await binaryContains(built, net))) fail(`left an engine that does not hold the bytes of ${net}`);
+  if (!(await binaryContains(built, net))) {
+    // An engine may reorder or pack its net while it is built. Its values then show which net it holds.
+    const opening = gameNamed(context.game).openEngine({ ...build.choice, engine: built, net }, context);
+    const trial = await opening.then(({ tryNet }) => tryNet!(context)).catch(() => context.signal?.throwIfAborted());
+    if (trial?.verdict !== 'confirmed') fail(`left an engine that does not hold the bytes of ${net}, nor give its values`);
+  }
   const copy = join(folder, basename(built));
   await writeOutput(copy, (temporary) => copyFile(built, temporary), { force: true });
   return copy;

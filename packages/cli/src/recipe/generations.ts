@@ -71,10 +71,12 @@ export async function runGenerations(
   context: StepContext & { cwd: string },
 ): Promise<GenerationsResult> {
   const { name, first, keepData = Infinity, fromBest, engine, options, timeout } = await settle(generationsKeys, plan);
-  const engineWith = async (net: string, task: StepContext): Promise<EngineChoice & { net: string }> => ({
-    engine: plan.build ? await buildStep({ command: plan.build, cwd: context.cwd, engine }, net, task) : engine,
-    ...{ net, options, timeout },
-  });
+  async function engineWith(net: string, task: StepContext): Promise<EngineChoice & { net: string }> {
+    // A net of this run has a manifest, which gives its architecture.
+    const choice = { arch: net === plan.net ? plan.arch : undefined, options, timeout };
+    const build = plan.build && { command: plan.build, cwd: context.cwd, engine, choice };
+    return { engine: build ? await buildStep(build, net, task) : engine, net, ...choice };
+  }
   let best: EngineChoice =
     plan.net && !plan.teacher
       ? { ...(await engineWith(plan.net, context)), arch: plan.arch }

@@ -1,3 +1,4 @@
+import { writeSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { IgnError, type ErrorCode } from '@ign-train/base';
 import { openOutputSocket, type OutputSocket } from './output.js';
@@ -8,9 +9,16 @@ const MAX_OUTPUT_PER_COMMAND = 64 << 20;
 const MAX_WAITING_INFO = 1 << 14;
 const QUIT_GRACE_MS = 500;
 
-interface Exchange {
+/** Cheaper ways to read a reply than a line at a time. */
+interface Reading {
+  /** For hundreds of quick answers, which are left to gather between reads: waking for each would cost more than they do. */
+  inBulk?: boolean;
+  /** Is first offered the lines that have come, as one text. If it returns true, the exchange is over. */
+  skim?(text: string): boolean;
+}
+
+interface Exchange extends Reading {
   commands: string;
-  inBulk: boolean;
   onLine(line: string): boolean;
   resolve(): void;
   reject(error: IgnError): void;
@@ -24,12 +32,15 @@ export class EngineProcess {
   readonly #program: Launched;
   readonly #output: Readable;
   #exchange?: Exchange;
+  /** Of the engine's standard input, where the system has such a thing. */
+  readonly #descriptor: number;
   #deadline?: { timer: NodeJS.Timeout; ms: number };
   #failure?: IgnError;
   #unread = '';
   #atLineStart = true;
   #outputLength = 0;
-  #recentOutput = ['', ''];
+  #earlierOutput = '';
+  #lastOutput = '';
   #errorOutput = '';
 
   static async start(path: string, args: readonly string[] = []): Promise<EngineProcess> {
@@ -49,6 +60,7 @@ export class EngineProcess {
   private constructor(path: string, args: readonly string[], socket?: OutputSocket) {
     this.#path = path;
     const { child } = (this.#program = launch(path, args, { stdio: ['pipe', socket?.writer ?? 'pipe', 'pipe'] }));
+    this.#descriptor = Reflect.get(child.stdin ?? {}, '_handle')?.fd ?? -1;
     child.on('error', (error) => this.#stop(notStarted(path, error)));
 
     const output = socket?.reader ?? child.stdout!.on('data', (bytes) => this.#read(String(bytes)));
@@ -77,18 +89,25 @@ export class EngineProcess {
   }
 
   send(commands: string): void {
-    if (!this.#failure) this.#program.child.stdin?.write(`${commands}\n`);
+    const { stdin } = this.#program.child;
+    if (this.#failure || !stdin?.writable) return;
+    const text = `${commands}\n`;
+    let written = 0;
+    try {
+      // The stream's bookkeeping costs more than the write itself, so it gets only what does not go through at once.
+      if (this.#descriptor >= 0 && stdin.writableLength === 0) written = writeSync(this.#descriptor, text);
+    } catch {
+      // The pipe is full or broken, and the stream deals with both.
+    }
+    if (written < Buffer.byteLength(text)) stdin.write(Buffer.from(text).subarray(written));
   }
 
-  /**
-   * Sends commands, and passes each line of the reply to `onLine` until that returns true. `inBulk` is for hundreds of
-   * quick answers, which are left to gather between reads: waking for each would cost more than the answers do.
-   */
-  ask(commands: string, timeoutMs: number, onLine: (line: string) => boolean, inBulk = false): Promise<void> {
+  /** Sends commands, and passes each line of the reply to `onLine` until that returns true. */
+  ask(commands: string, timeoutMs: number, onLine: Exchange['onLine'], { inBulk, skim }: Reading = {}): Promise<void> {
     if (this.#failure) return Promise.reject(this.#failure);
     return new Promise((resolve, reject) => {
       if (this.#atLineStart) this.#unread = ''; // What came unasked is no answer to this.
-      this.#exchange = { commands, inBulk, onLine, resolve, reject };
+      this.#exchange = { commands, inBulk, skim, onLine, resolve, reject };
       this.#outputLength = 0;
       this.#setDeadline(Math.min(timeoutMs, 2 ** 31 - 1));
       this.send(commands);
@@ -129,7 +148,15 @@ export class EngineProcess {
     const isLoneInfo = this.#atLineStart && text.startsWith('info') && text.indexOf('\n') === text.length - 1;
     text = this.#unread += text;
     if (isLoneInfo && text.length < MAX_WAITING_INFO) return;
-    this.#recentOutput = [this.#recentOutput[1], text];
+    this.#earlierOutput = this.#lastOutput;
+    this.#lastOutput = text;
+    if (this.#exchange?.skim?.(text)) {
+      this.#exchange.resolve();
+      this.#exchange = undefined;
+      this.#unread = '';
+      this.#atLineStart = true;
+      return;
+    }
     let start = 0;
     for (let end; (end = text.indexOf('\n', start)) >= 0; start = end + 1) {
       const exchange = this.#exchange;
@@ -153,7 +180,7 @@ export class EngineProcess {
 
   #fail(code: ErrorCode, problem: string): void {
     if (this.#failure) return;
-    const lines = `${[...this.#recentOutput, this.#unread].join('').slice(-2000)}\n${this.#errorOutput}`.split('\n');
+    const lines = `${(this.#earlierOutput + this.#lastOutput + this.#unread).slice(-2000)}\n${this.#errorOutput}`.split('\n');
     const lastWords = lines
       .map((line) => line.replace(/\p{Cc}/gu, ' ').trim())
       .filter((line) => line && !/^(id|option|uciok|readyok|bestmove|info (?!string))/.test(line))
