@@ -19,5 +19,7 @@ for (const depth of [1, 3]) {
   const { user, system } = process.cpuUsage(start.cpu);
   const each = (microseconds) => (microseconds / (searches - start.searches)).toFixed(1);
   const elapsed = each(1000 * (performance.now() - start.time));
-  console.log(`depth ${depth}: ${each(user + system)} us of CPU a search (${each(system)} in the kernel), ${elapsed} us elapsed`);
+  console.log(
+    `depth ${depth}: ${each(user + system)} us of CPU a search (${each(system)} in the kernel), ${elapsed} us elapsed`,
+  );
 }

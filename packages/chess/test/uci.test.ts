@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { scratch, systemProgram } from 'test-support';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { UciEngine, type SearchLimit, type UciEngineOptions } from '../src/index.js';
+import { isComplaint, parseEvaluation, searchResult, skimResult } from '../src/uci/protocol.js';
 import { isRunning, loggedProcesses } from './processes.js';
 
 const canned = fileURLToPath(new URL('fixtures/canned-engine.mjs', import.meta.url));
@@ -39,6 +40,34 @@ describe('scores', () => {
     expect((await search([...lines, 'bestmove e2e4'], { depth: 2 })).score).toEqual(bound);
     expect((await search([...lines, 'bestmove d2d4'], { nodes: 9 })).score).toEqual(bound);
     expect((await search([...lines, 'bestmove e2e4'], { nodes: 9 })).score).toEqual({ unit: 'cp', value: 5 });
+  });
+
+  test('the last two lines alone give what all the lines give, or else nothing', () => {
+    const usual = [
+      'info depth 3 seldepth 4 score cp -33 time 0 nodes 190 tbhits 0 pv g8f6 f2f3',
+      'info depth 9 seldepth 9 multipv 1 score cp 0 wdl 9 980 11 nodes 70 nps 7 hashfull 0 tbhits 0 time 1 pv a7a8q',
+    ];
+    for (const last of usual) {
+      const text = `info depth 1 score cp 5 nodes 2 pv e2e4\r\n${last}\r\nbestmove e2e4 ponder e7e5\r\n`;
+      expect(skimResult(text)).toEqual(searchResult('e2e4', { last }, {}));
+      expect(skimResult(text.slice(0, -14))).toBeUndefined();
+    }
+    for (const [from, to] of [
+      ['cp 0', 'cp 0 lowerbound'],
+      ['cp 0', 'mate 2'],
+      ['multipv 1', 'multipv 12'],
+      ['info', 'info string info'],
+    ]) {
+      expect(skimResult(`${usual[1].replace(from, to)}\nbestmove e2e4\n`)).toBeUndefined();
+    }
+  });
+
+  test('reads the answers to eval for the side to move', () => {
+    const stockfish = ['NNUE evaluation        +0.14 (white side)', 'Final evaluation       +0.18 (white side) [with'];
+    expect([parseEvaluation(stockfish, true, true), parseEvaluation(stockfish, false, false)]).toEqual([-14, 18]);
+    expect(
+      [['eval: -52'], ['Raw eval: 7'], ['Unknown command']].map((lines) => parseEvaluation(lines, true, true)),
+    ).toEqual([-52, 7, undefined]);
   });
 
   test('reports mates, missing scores, and a move that is none', async () => {
@@ -93,6 +122,17 @@ describe('options', () => {
     await expect(start({ setoption: 'info string Could not load net' })).rejects.toThrow('Could not load net');
     await start({ setoption: 'Using EvalFile /nets/error/a.nnue' });
   });
+
+  test.for([
+    ['info string Failed to allocate large pages, using normal ones', false],
+    ['info string ERROR: unable to set NUMA affinity', false],
+    ['info string unable to detect the number of cores', false],
+    ['Unable to set EvalFile. Aborting', true],
+    ['Failed to load neural network', true],
+    ['info string failed to allocate Hash', true],
+    ['info string ERROR: bad header', true],
+    ['No such option: Hash', true],
+  ] as const)('at start-up, %j stops a run: %s', ([line, stops]) => expect(isComplaint(line, ['Hash'])).toBe(stops));
 });
 
 describe('faults', () => {

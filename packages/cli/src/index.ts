@@ -5,7 +5,14 @@ export type { LadderResult } from '@ign-train/chess/internal';
 export type { AuditResult, EngineChoice, GenerateResult, RescoreResult, WorkResult } from '@ign-train/play';
 export type { AttestedData, PlayedGame } from '@ign-train/play/internal';
 export { attestData, audit, generate, ladder, match, playAtTerminal, rescore, work } from './play.js';
-export type { AttestDataOptions, AuditOptions, GenerateOptions, LadderOptions, MatchOptions, MatchResult } from './play.js';
+export type {
+  AttestDataOptions,
+  AuditOptions,
+  GenerateOptions,
+  LadderOptions,
+  MatchOptions,
+  MatchResult,
+} from './play.js';
 export type { PlayOptions, RescoreOptions, WorkOptions } from './play.js';
 export { convertData, type ConvertOptions } from './data/convert.js';
 export { openDataSet } from './data/games.js';

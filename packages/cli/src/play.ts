@@ -7,7 +7,13 @@ import { ladder as climb, type LadderResult } from '@ign-train/chess/internal';
 import { DataSet } from '@ign-train/core';
 import { chess } from '@ign-train/engine';
 import * as play from '@ign-train/play';
-import { attestData as runGenerator, playAtTable, type AttestedData, type PlayedGame, type Terminal } from '@ign-train/play/internal';
+import {
+  attestData as runGenerator,
+  playAtTable,
+  type AttestedData,
+  type PlayedGame,
+  type Terminal,
+} from '@ign-train/play/internal';
 import { reversi } from '@ign-train/reversi';
 import { isEvalFile } from '@ign-train/reversi/internal';
 import { gameOfFiles } from './data/games.js';

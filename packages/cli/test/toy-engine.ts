@@ -9,7 +9,7 @@ const script = new URL('fixtures/toy-engine.mjs', import.meta.url);
 /** Writes a program that starts the toy engine with these habits. `embedded` is text to be found inside it. */
 export function toyEngine(habits: object = {}, embedded = ''): string {
   const path = join(scratch(), 'toy engine');
-  const code = `process.argv[2] = ${JSON.stringify(JSON.stringify(habits))};\nimport(${JSON.stringify(script)});`;
+  const code = `process.argv.splice(2, 0, ${JSON.stringify(JSON.stringify(habits))});\nimport(${JSON.stringify(script)});`;
   const text = `#!/usr/bin/env node\n// ${embedded}\n${code}\n`;
   writeFileSync(path, text, { mode: 0o755 });
   return path;

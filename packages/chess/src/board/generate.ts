@@ -11,7 +11,7 @@ import {
 } from './attacks.js';
 import { dropLowest, hasSquare, lowestBit, lowestSquare, popCount, squareHi, squareLo } from './bits.js';
 import type { Board } from './board.js';
-import { canCastle } from './rules.js';
+import { canCastle, isLegal } from './rules.js';
 import {
   ANY,
   BISHOP,
@@ -19,6 +19,7 @@ import {
   EN_PASSANT,
   KING,
   KNIGHT,
+  NO_PIECE,
   NO_SQUARE,
   PAWN,
   PROMOTION,
@@ -26,6 +27,7 @@ import {
   ROOK,
   WHITE,
   encodeMove,
+  makePiece,
 } from './types.js';
 
 /** Room for the moves of any position. */
@@ -53,7 +55,14 @@ const scratch = new Uint16Array(MAX_MOVES);
 
 /** The legal moves as a new array, for code that is not in a hurry. */
 export const listMoves = (board: Board): number[] => Array.from(scratch.subarray(0, legalMoves(board, scratch)));
-export const hasLegalMove = (board: Board): boolean => legalMoves(board, scratch) > 0;
+
+export function hasLegalMove(board: Board): boolean {
+  // Nearly always some pawn can step forward, which is far quicker to see than all the moves.
+  const [pawn, step] = [makePiece(board.side, PAWN), board.side === WHITE ? 8 : -8];
+  const from = lowestSquare(board.lo[pawn], board.hi[pawn]);
+  const canStep = board.squares[from] === pawn && board.squares[from + step] === NO_PIECE;
+  return (canStep && isLegal(board, encodeMove(from, from + step))) || legalMoves(board, scratch) > 0;
+}
 
 function addMoves(out: MoveList, n: number, from: number, lo: number, hi: number): number {
   for (; lo !== 0; lo = dropLowest(lo)) out[n++] = (from << 6) | lowestBit(lo);

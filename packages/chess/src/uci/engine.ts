@@ -120,7 +120,7 @@ export class UciEngine implements Player {
         lines = [];
         return values.length === first + fens.length;
       };
-      await this.#ask(fens.map((fen) => `position fen ${oneLine(fen)}\neval\nisready`).join('\n'), onLine, { inBulk: true });
+      await this.#ask(fens.map((fen) => `position fen ${oneLine(fen)}\neval\nisready`).join('\n'), onLine, true);
     }
     return values;
   }
@@ -137,7 +137,8 @@ export class UciEngine implements Player {
     for (let at = 0; at < known; at++) if (sent.moves[at] !== moves[at]) known = -1;
     if (known < 0) Object.assign(sent, { fen, moves: [], command: `position fen ${oneLine(fen)}` });
     for (let at = sent.moves.length; at < moves.length; at++) {
-      sent.command += `${at === 0 ? ' moves ' : ' '}${oneLine(moves[at])}`;
+      // A joined string is flat. One that grew by `+=` would be walked piece by piece at every write.
+      sent.command = [sent.command, oneLine(moves[at])].join(at === 0 ? ' moves ' : ' ');
       sent.moves.push(moves[at]);
     }
     return sent.command;
@@ -153,7 +154,7 @@ export class UciEngine implements Player {
   }
 
   #ask(commands: string, onLine: (line: string) => boolean, inBulk = false): Promise<void> {
-    return this.#process.ask(commands, this.#settings.timeoutMs ?? BASE_TIMEOUT_MS, onLine, inBulk);
+    return this.#process.ask(commands, this.#settings.timeoutMs ?? BASE_TIMEOUT_MS, onLine, { inBulk });
   }
 
   async #greet(): Promise<void> {

@@ -92,7 +92,9 @@ export function skimResult(text: string): SearchResult | undefined {
   const lastLineEnd = text.lastIndexOf('\n', text.length - 2);
   USUAL_END.lastIndex = text.lastIndexOf('\n', lastLineEnd - 1) + 1;
   const found = USUAL_END.exec(text);
-  return found ? { move: found[4], score: { unit: 'cp', value: +found[2] || 0 }, depth: +found[1], nodes: +found[3] } : undefined;
+  return found
+    ? { move: found[4], score: { unit: 'cp', value: +found[2] || 0 }, depth: +found[1], nodes: +found[3] }
+    : undefined;
 }
 
 const FAILURE = /\b(error|unable to|failed to|could not|couldn't|cannot|can't)\b/i;

@@ -85,7 +85,8 @@ export async function buildStep(build: EngineBuild, net: string, context: StepCo
     // An engine may reorder or pack its net while it is built. Its values then show which net it holds.
     const opening = gameNamed(context.game).openEngine({ ...build.choice, engine: built, net }, context);
     const trial = await opening.then(({ tryNet }) => tryNet!(context)).catch(() => context.signal?.throwIfAborted());
-    if (trial?.verdict !== 'confirmed') fail(`left an engine that does not hold the bytes of ${net}, nor give its values`);
+    if (trial?.verdict !== 'confirmed')
+      fail(`left an engine that does not hold the bytes of ${net}, nor give its values`);
   }
   const copy = join(folder, basename(built));
   await writeOutput(copy, (temporary) => copyFile(built, temporary), { force: true });

@@ -180,7 +180,9 @@ export class EngineProcess {
 
   #fail(code: ErrorCode, problem: string): void {
     if (this.#failure) return;
-    const lines = `${(this.#earlierOutput + this.#lastOutput + this.#unread).slice(-2000)}\n${this.#errorOutput}`.split('\n');
+    const lines = `${(this.#earlierOutput + this.#lastOutput + this.#unread).slice(-2000)}\n${this.#errorOutput}`.split(
+      '\n',
+    );
     const lastWords = lines
       .map((line) => line.replace(/\p{Cc}/gu, ' ').trim())
       .filter((line) => line && !/^(id|option|uciok|readyok|bestmove|info (?!string))/.test(line))

@@ -73,7 +73,9 @@ async function asMeasured(game: Game, options: AttestDataOptions): Promise<Gener
   // The trial was a process of its own. It speaks for the generator only if the binary has no option to load a net.
   const isMeasured = trial?.verdict === 'confirmed' && identity.teacher!.evidence !== 'file';
   if (trial && !isMeasured) {
-    options.onWarning?.(`${trial.doubt ?? 'nothing shows which net the generator uses'}; the net is recorded as declared`);
+    options.onWarning?.(
+      `${trial.doubt ?? 'nothing shows which net the generator uses'}; the net is recorded as declared`,
+    );
   }
   const teacher = identity.teacher && teacherAfter(identity.teacher, isMeasured ? 'confirmed' : 'refuted');
   const { name, sha256 } = identity.engine;
@@ -102,7 +104,11 @@ async function prepareFolder(out: string, inputs: string[]): Promise<string> {
 }
 
 /** Those of the generator's files that hold data. It may also keep logs. */
-async function dataAmong(run: GeneratorRun, dataOf: DataOfFiles, { format, onWarning }: ReadOptions): Promise<string[]> {
+async function dataAmong(
+  run: GeneratorRun,
+  dataOf: DataOfFiles,
+  { format, onWarning }: ReadOptions,
+): Promise<string[]> {
   const [data, others]: string[][] = [[], []];
   for (const file of (await outputsOf(run)).files) {
     const isData = !/\.log$/i.test(file) && (await dataOf([file], format).then(Boolean, () => false));
@@ -135,7 +141,11 @@ function enoughAt(wanted: number, dataOf: DataOfFiles, { format }: ReadOptions):
 /** A generator that is told of a file outside its folder could be passing that off as its own work. */
 function outsideFile(command: string[], folder: string): string | undefined {
   const isOutside = (path: string): boolean => relative(folder, path).startsWith('..') && existsSync(path);
-  return command.flatMap((line) => [line, ...line.split(/[\s=]+/)]).find((word) => isOutside(resolve(folder, word)));
+  // A path may hold spaces, so any run of words may be one.
+  const runsOf = (words: string[]): string[] =>
+    words.flatMap((_, first) => words.slice(first).map((_, more) => words.slice(first, first + more + 1).join(' ')));
+  const parts = command.flatMap((line) => [line, ...line.split(/["'=,;]/)]);
+  return parts.flatMap((part) => runsOf(part.split(' '))).find((text) => isOutside(resolve(folder, text)));
 }
 
 /** Runs an engine's own generator, imports what it writes, and signs what was seen. An abort only stops the generator. */
@@ -148,9 +158,11 @@ export async function attestData(game: Game, dataOf: DataOfFiles, options: Attes
   if (missing) throw new IgnError('FILE_NOT_FOUND', `${missing}: no such file or folder`);
   const path = findProgram(options.engine);
   const requireUnchanged = watchFiles([path, ...inputs]);
-  const { identity, teachers, grades: seen } = await (options.source === undefined
-    ? asMeasured(game, options)
-    : asDeclared(path, options.source, net));
+  const {
+    identity,
+    teachers,
+    grades: seen,
+  } = await (options.source === undefined ? asMeasured(game, options) : asDeclared(path, options.source, net));
   const bookDigest = book === undefined ? undefined : { name: basename(book), sha256: await sha256File(book, signal) };
   const folder = await prepareFolder(out, inputs);
   const command = [...args, ...lines];

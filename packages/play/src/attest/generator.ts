@@ -73,5 +73,7 @@ export async function runGenerator(run: GeneratorRun): Promise<boolean> {
   if (isStopped || child.exitCode === 0) return isStopped;
   if (failure) throw new IgnError('ENGINE_NOT_STARTED', `${path}: ${failure.message}`);
   const how = child.signalCode ? `was ended by ${child.signalCode}` : `exited with status ${child.exitCode}`;
-  throw new IgnError('ENGINE_CRASHED', `${path}: the generator ${how}; its output is in ${logPath}`, { kind: 'failure' });
+  throw new IgnError('ENGINE_CRASHED', `${path}: the generator ${how}; its output is in ${logPath}`, {
+    kind: 'failure',
+  });
 }

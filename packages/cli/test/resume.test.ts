@@ -1,0 +1,182 @@
+// A run that was stopped, in the game whose engine is quickest. The code is the same for chess.
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sha256, sha256File } from '@ign-train/base/internal';
+import { generateSettings } from '@ign-train/chess/internal';
+import { DataSet } from '@ign-train/core';
+import { chess } from '@ign-train/engine';
+import * as play from '@ign-train/play';
+import { selfPlay, writeGames } from '@ign-train/play/internal';
+import { generateKeyFiles, loadSigningKey, readManifest, stretchesOf, type Signing } from '@ign-train/provenance';
+import { reversi, Searcher } from '@ign-train/reversi';
+import { audit, generate, rescore } from 'ign-train';
+import { expectToSurviveFullDisk, scratch } from 'test-support';
+import { beforeAll, expect, test, vi } from 'vitest';
+import { randomPlayer } from '../../chess/test/random-player.js';
+import { LocalPlayer } from '../../reversi/src/play/builtin.js';
+import { newFolder, statementOf } from './toy-engine.js';
+
+const disk = vi.hoisted(() => ({ linesLeft: Infinity }));
+vi.mock('node:fs', async (original) => {
+  const fs = await original<typeof import('node:fs')>();
+  function appendFileSync(path: string, text: string) {
+    const isFull = disk.linesLeft-- <= 0;
+    fs.appendFileSync(path, isFull ? text.slice(0, 99) : text);
+    if (isFull) throw Object.assign(new Error(), { code: 'ENOSPC' });
+  }
+  return { ...fs, appendFileSync };
+});
+
+/** Reversi with its search on this thread, which starts at once. */
+const game: play.Game = {
+  ...reversi,
+  openEngine: async (choice) => ({
+    ...(await reversi.openEngine(choice)),
+    player: async () => new LocalPlayer(new Searcher()),
+  }),
+};
+const usual = { engine: 'builtin', depth: 1, positions: 2500, threads: 1 };
+const digestOf = (folder: string) => sha256File(join(folder, 'index.json'));
+const journalOf = (folder: string) =>
+  join(
+    folder,
+    readdirSync(folder).find((name) => name.endsWith('.jsonl') && name.startsWith('unfinished'))!,
+  );
+
+let mine: Signing, theirs: Signing, unbroken: string;
+beforeAll(async () => {
+  const newKey = async () => loadSigningKey((await generateKeyFiles(join(scratch(), 'key'))).privateKeyPath);
+  [mine, theirs] = [
+    { key: await newKey(), hardware: 'own' },
+    { key: await newKey(), hardware: 'other' },
+  ];
+  unbroken = (await play.generate(game, { ...usual, out: newFolder() })).out;
+});
+
+async function stopped(signing: Signing, at = 1500, out = newFolder()) {
+  const onProgress = ({ done }: { done: number }) => {
+    if (done >= at) throw new Error('stop here');
+  };
+  await expect(play.generate(game, { ...usual, out, signing, onProgress })).rejects.toThrow('stop here');
+  return out;
+}
+
+/** Finishes the run, and gives the positions that it started to play from. */
+async function finish(out: string, signing: Signing) {
+  const reports: number[] = [];
+  await play.generate(game, { ...usual, out, signing, onProgress: ({ done }) => reports.push(done) });
+  expect(await digestOf(out)).toBe(await digestOf(unbroken));
+  return reports[0];
+}
+
+test("Reversi's shards are those of the first release, and audit and rescore", async () => {
+  const { out } = await generate({ ...usual, game: 'reversi', out: newFolder() });
+  expect(await digestOf(out)).toBe(await digestOf(unbroken));
+  expect((await DataSet.open(out)).index.shards.map((shard) => shard.sha256.slice(0, 12))).toEqual([
+    'f2455d218467',
+    '4a4ee78c68b1',
+    '32a6c5db1597',
+  ]);
+  expect(await audit({ data: out, engine: 'builtin', threads: 1 })).toMatchObject({ passed: true, positions: 2500 });
+  const deeper = await rescore({ data: out, engine: 'builtin', depth: 2, solve: 6, out: newFolder(), threads: 1 });
+  expect((await statementOf(deeper.out)).sources).toMatchObject([
+    { supplies: 'scores', depth: 2, settings: { solve: 6 } },
+  ]);
+  expect(await play.audit(game, { data: deeper.out, engine: 'builtin', threads: 1 })).toMatchObject({ passed: true });
+});
+
+test("each stretch keeps its signer and hardware, and another's journal is played again", async () => {
+  expect(await finish(await stopped(mine), mine)).toBeGreaterThanOrEqual(1500);
+  const out = await stopped(theirs);
+  const held = (await DataSet.open(out)).index.positions;
+  expect(await finish(out, mine)).toBe(held);
+  expect(stretchesOf(await readManifest(out))).toMatchObject([
+    { signer: theirs.key!.id, hardware: 'other', to: held },
+    { signer: mine.key!.id, hardware: 'own', from: held },
+  ]);
+});
+
+test('a journal that was edited is not signed', async () => {
+  const out = await stopped(mine);
+  const text = readFileSync(journalOf(out), 'utf8');
+  writeFileSync(
+    journalOf(out),
+    text.replace('"scores":[', '"scores":[33,').replace(/,[-\d.]+\],"result"/, '],"result"'),
+  );
+  expect(await finish(out, mine)).toBeLessThan(1500);
+});
+
+test('a swapped shard is never signed as measured', async () => {
+  const out = await stopped(mine);
+  const [shard, index] = ['shard-00000.arrow', 'index.json'].map((name) => join(out, name));
+  const bytes = readFileSync(shard);
+  const swapped = Buffer.from(bytes).fill(1, 3000, 3004);
+  const resume = () => play.generate(game, { ...usual, out, signing: mine });
+  writeFileSync(shard, swapped);
+  await expect(resume()).rejects.toMatchObject({ code: 'SHARD_CHANGED' });
+  writeFileSync(index, readFileSync(index, 'utf8').replace(sha256(bytes), sha256(swapped)));
+  await expect(resume()).rejects.toMatchObject({ code: 'WRONG_SUBJECT' });
+
+  // Passed off as a commit that a kill cut short, it is taken back, or else it is on nobody's word.
+  const [copy, signed] = [newFolder(), readFileSync(index)];
+  cpSync(out, copy, { recursive: true });
+  writeFileSync(join(copy, '.index-before'), signed);
+  await expect(play.generate(game, { ...usual, out: copy, signing: mine })).rejects.toMatchObject({
+    code: 'WRONG_SUBJECT',
+  });
+  writeFileSync(join(out, '.committing'), '');
+  await resume();
+  expect((await statementOf(out)).resumed).toEqual({ name: 'unsigned start', sha256: sha256(signed) });
+});
+
+test('a kill between the index and its manifest loses only that commit', async () => {
+  const out = await stopped(mine);
+  const [index, manifest] = ['index.json', 'manifest.sigstore.json'].map((name) => readFileSync(join(out, name)));
+  await stopped(mine, 2300, out);
+  writeFileSync(join(out, '.index-before'), index);
+  writeFileSync(join(out, 'manifest.sigstore.json'), manifest);
+  expect(await finish(out, mine)).toBe(JSON.parse(index.toString()).positions);
+  expect((await statementOf(out)).resumed).toBeUndefined();
+});
+
+test('a full disk gives one line at any write, and the same call resumes', async () => {
+  await expectToSurviveFullDisk(async (out) => {
+    await play.generate(game, { ...usual, positions: 1200, out, signing: mine });
+    return digestOf(out);
+  });
+  const out = newFolder();
+  disk.linesLeft = 25;
+  const failure = { code: 'DISK_FULL', message: expect.stringMatching(/^.*unfinished.*: the disk is full.*$/) };
+  await expect(play.generate(game, { ...usual, out, signing: mine })).rejects.toMatchObject(failure);
+  disk.linesLeft = Infinity;
+  expect(await finish(out, mine)).toBeGreaterThan(1400);
+});
+
+test('a resume reads no shard that the saved repeat table covers, and gives the same bytes', async () => {
+  const settings = generateSettings({ depth: 1, randomPlies: 1, minPly: 0, quietOnly: false, repeatTable: 1 }, false);
+  const records: play.GameRecord[] = [];
+  for await (const record of selfPlay(chess, { player: randomPlayer, settings, threads: 1, first: 0, end: 160 }))
+    records.push(record);
+  const labeller = {
+    identity: {},
+    teachers: [],
+    trial: async () => ({ deterministic: true, limit: 'declared' as const }),
+  };
+  async function write(out: string, stops = false) {
+    async function* games(first: number) {
+      for (let game = first; !(stops && readdirSync(out).some((name) => name.endsWith('.repeats'))); game++) {
+        // Every fourth game is one of the first again, which only a table that was kept knows.
+        yield { record: { ...records[game % 4 === 3 ? game % 3 : game], game } };
+      }
+      throw new Error('stop here');
+    }
+    return writeGames(chess, { out, positions: 24_000, settings, labeller, games });
+  }
+  const [whole, out] = [newFolder(), newFolder()];
+  expect((await write(whole)).skipped.repeated).toBeGreaterThan(1000);
+  await expect(write(out, true)).rejects.toThrow('stop here');
+  const reads = vi.spyOn(DataSet.prototype, 'readBlock');
+  expect((await write(out)).resumedFrom).toBeGreaterThan(1 << 14);
+  expect(reads).not.toHaveBeenCalled();
+  expect([await digestOf(out), readdirSync(out)]).toEqual([await digestOf(whole), readdirSync(whole)]);
+});
