@@ -61,7 +61,14 @@ for (let seed = 1; seed <= FAMILIES; seed++) {
     await trained(`child-${seed}`, { seed: 100 + seed, learningRate }, await permuted(parents.at(-1), seed)),
   );
 }
-const twin = await trained('twin', { seed: 1, positions: 1.5e6, batch: 2048, minPly: 40 });
+const twins = [
+  await trained('twin', { seed: 1, positions: 1.5e6, batch: 2048, minPly: 40 }),
+  await trained('longer-twin', { seed: 1, positions: 4e6 }),
+];
+// A child that keeps its parent's order of neurons still shows the parent's start.
+const heirs = [];
+for (const learningRate of [0.0005, 0.008])
+  heirs.push(await trained(`heir-${learningRate}`, { learningRate }, parents[0]));
 // The hard case: weight decay erases the random start, so all that is left is what the same data taught each net.
 const settled = [];
 for (const seed of [21, 22, 23]) {
@@ -78,5 +85,9 @@ await report('independent, on the same data', strangers(parents));
 await report('children of independent parents', strangers(children));
 await report('independent, with weight decay', strangers(settled));
 await report('a parent with weight decay and its child', [[settled[0], settledChild]]);
-await report('independent, but from the same seed', [[parents[0], twin]]);
+await report('independent, but from the same seed', strangers([parents[0], ...twins]));
+await report(
+  'a parent and its child, in the same order',
+  heirs.map((heir) => [parents[0], heir]),
+);
 if (!process.argv[2]) rmSync(folder, { recursive: true });

@@ -46,12 +46,13 @@ function draw(
   state: Int32Array,
 ) {
   const unit = values instanceof Float32Array ? 1 / 65536 : 1;
+  const range = (high - low + 1) >>> 0;
   let seed = state[0];
   for (let i = from; i < to; i++) {
     seed = (seed + 0x6d2b79f5) | 0;
     let t = Math.imul(seed ^ (seed >>> 15), seed | 1);
     t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
-    values[i] = (low + (((t ^ (t >>> 14)) >>> 0) % (high - low + 1))) * unit;
+    values[i] = (low + (((t ^ (t >>> 14)) >>> 0) % range)) * unit;
   }
   state[0] = seed;
 }

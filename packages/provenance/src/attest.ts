@@ -14,6 +14,8 @@ import { writeNetManifest, type WrittenManifest } from './write.js';
 const MAX_CONFIG_BYTES = 1 << 20;
 
 export interface AttestOptions extends OptionsOf<typeof attestOptions> {
+  /** The net as data, for an `architecture` that is no preset. */
+  description?: Record<string, unknown>;
   /** Where the trainer's streams go; nowhere unless given. */
   stdio?: StdioOptions;
   signal?: AbortSignal;
@@ -112,6 +114,7 @@ export async function attest(options: AttestOptions, signing: Signing = {}): Pro
     evidence: 'declared' as const,
     generation,
     architecture,
+    description: options.description,
     training,
     validation,
     startingWeights,

@@ -22,6 +22,7 @@ import {
 } from '@ign-train/provenance/internal';
 import { tableOptions } from '../options/project.js';
 import { writeTable } from '../table.js';
+import { describedBy } from '../train/families.js';
 import { command } from './command.js';
 import { fields } from './text.js';
 import { verifyCommand } from './verify.js';
@@ -121,7 +122,10 @@ export const provenanceCommands = [
     options: { ...attestOptions, signing: signingOption },
     async call({ signing, ...options }) {
       // The trainer's output joins our progress on standard error, which leaves standard output to the result.
-      const { name, sha256, path } = await attest({ ...options, stdio: [0, 2, 2] }, signing);
+      const { name, sha256, path } = await attest(
+        { ...options, ...(await describedBy(options.architecture)), stdio: [0, 2, 2] },
+        signing,
+      );
       return { net: options.out, name, sha256, manifest: path, training: 'declared' };
     },
     text: fields,

@@ -30,3 +30,12 @@ export async function archName(arch: string | NetDescription): Promise<string> {
   const isDescribed = typeof arch === 'string' ? isDescriptionFile(arch) : typeof arch === 'object' && arch !== null;
   return isDescribed ? (await loadArchitecture(arch)).name : (arch as string);
 }
+
+/** What a manifest stores for a description's file. Any other text is only a name, and gives nothing. */
+export async function describedBy(
+  arch = '',
+): Promise<{ architecture?: string; description?: Record<string, unknown> }> {
+  if (!isDescriptionFile(arch)) return {};
+  const { name, description } = await loadArchitecture(arch);
+  return { architecture: name, description: { ...description } };
+}

@@ -36,21 +36,29 @@ async function recordedRun(path: string): Promise<NetPredicate | undefined> {
 /** Reads a net of any of these families. A file without a header gets its architecture from its manifest or `arch`. */
 export async function loadNet(families: readonly ModelFamily[], path: string, arch?: string): Promise<LoadedNet> {
   const bytes = await readLimited(path, MAX_NET_BYTES);
-  async function read(name?: string, run?: NetPredicate): Promise<LoadedNet | undefined> {
+  async function read(nameFor: (family: ModelFamily) => Promise<string | undefined>): Promise<LoadedNet | undefined> {
     for (const family of families) {
-      let hint = name && (run?.description || family.owns(name)) ? name : undefined;
-      if (hint && run?.description) hint = family.resolve && (await storedName(family, hint, run.description));
-      else if (hint && !run) hint = (await family.resolve?.(hint))?.arch ?? hint;
-      const net = await family.readNet(bytes, path, hint);
+      const net = await family.readNet(bytes, path, await nameFor(family));
       if (net) return { family, net, sha256: sha256(bytes), bytes: bytes.length };
     }
   }
+  const asGiven = (): Promise<LoadedNet | undefined> =>
+    read(async (family) => (arch && family.owns(arch) ? ((await family.resolve?.(arch))?.arch ?? arch) : undefined));
+  const asRecorded = ({ architecture: name, description }: Partial<NetPredicate> = {}): Promise<
+    LoadedNet | undefined
+  > =>
+    read(async (family) =>
+      !name || !family.owns(name) ? undefined : description ? storedName(family, name, description) : name,
+    );
+
   // A net that says what it is opens whatever the state of its manifest, so a fault of that is raised only when needed.
   const recorded = recordedRun(path);
   const run = await recorded.catch(() => undefined);
-  const isKnown = run?.description || run?.evidence === 'measured';
+  // A manifest may name a feature set that only its author's program knows, which `arch` can then describe.
   const loaded =
-    (await (isKnown ? read(run.architecture, run) : read(arch))) ?? (await read((await recorded)?.architecture, run));
+    run?.description || run?.evidence === 'measured'
+      ? await asRecorded(run).catch((error) => (arch && !run.description ? asGiven() : Promise.reject(error)))
+      : ((await asGiven()) ?? (await asRecorded(await recorded)));
   if (loaded) return loaded;
   const found = bytes.length ? `${bytes.length} bytes that begin with ${bytes.toString('hex', 0, 8)}` : 'an empty file';
   throw new IgnError('BAD_NET', `${path}: not a net of a known format (${found}); one without a header needs --arch`);
