@@ -61,14 +61,14 @@ export async function readDocument<T>(path: string, schema: object): Promise<T> 
   return value as T;
 }
 
-/** YAML as people write it: a list or a map that fits a line stands on one. */
+/** YAML as people write it: a short map, or a list of plain values, stands on one line. */
 export function toYaml(value: object): string {
   const yaml: typeof import('yaml') = createRequire(import.meta.url)('yaml');
   const document = new yaml.Document(value, { aliasDuplicateObjects: false });
   yaml.visit(document, {
     Collection(_, node) {
-      node.flow = JSON.stringify(node).length < 100;
+      node.flow = JSON.stringify(node).length < 100 || (yaml.isSeq(node) && node.items.every(yaml.isScalar));
     },
   });
-  return document.toString({ lineWidth: 120, flowCollectionPadding: false }).trimEnd();
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false }).trimEnd();
 }
