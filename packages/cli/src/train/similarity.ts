@@ -1,19 +1,15 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { settle, type OptionsOf } from '@ign-train/base/internal';
+import { fmSimilarity, type FmSimilarity } from '@ign-train/fm';
 import { netSimilarity, NnueNet, type Similarity } from '@ign-train/nnue';
 import { findManifest } from '@ign-train/provenance';
+import { EvalFile } from '@ign-train/reversi';
 import { similarityOptions } from '../options/nets.js';
-import { openNet, type NetOptions } from './nets.js';
+import { openNet } from './nets.js';
 
 const MAX_SEEDS = 8;
 
 export interface SimilarityOptions extends OptionsOf<typeof similarityOptions, 'first' | 'second'>, TaskOptions {}
-
-async function openChessNet(path: string, options: NetOptions): Promise<NnueNet> {
-  const { net } = await openNet(path, options);
-  if (net instanceof NnueNet) return net;
-  throw new IgnError('CANNOT_COMPARE', `${path} is a ${net.arch} net; only NNUE nets can be compared`);
-}
 
 /** Only hints: a seed counts if its starting weights are found in the net. */
 async function seedsOf(path: string): Promise<number[]> {
@@ -25,12 +21,21 @@ async function seedsOf(path: string): Promise<number[]> {
 }
 
 /** Whether two nets or checkpoints share an origin, judged from their weights alone. */
-export async function similarity(first: string, second: string, given: SimilarityOptions = {}): Promise<Similarity> {
+export async function similarity(first: string, second: string, given: SimilarityOptions = {}): Promise<Similarity & Partial<FmSimilarity>> {
   const options = await settle(similarityOptions, { ...given, first, second });
+  const [a, b] = [(await openNet(first, options)).net, (await openNet(second, options)).net];
+  if (a instanceof EvalFile && b instanceof EvalFile) {
+    if (options.seed !== undefined) options.onWarning?.('--seed has no effect on Reversi nets');
+    return fmSimilarity(a, b);
+  }
+  if (!(a instanceof NnueNet && b instanceof NnueNet)) {
+    const kinds = `${first} is a ${a.arch} net and ${second} a ${b.arch} net`;
+    throw new IgnError('CANNOT_COMPARE', `${kinds}; only NNUE nets can be compared, or two Reversi nets`);
+  }
   const seeds = [
     ...(await seedsOf(first)),
     ...(await seedsOf(second)),
     ...(options.seed === undefined ? [] : [options.seed]),
   ];
-  return netSimilarity(await openChessNet(first, options), await openChessNet(second, options), seeds);
+  return netSimilarity(a, b, seeds);
 }
