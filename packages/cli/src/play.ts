@@ -5,7 +5,7 @@ import { leavesOf, settle, valueAt, type Options, type OptionsOf } from '@ign-tr
 import type { GameSettings } from '@ign-train/chess';
 import { ladder as climb, type LadderResult } from '@ign-train/chess/internal';
 import { DataSet } from '@ign-train/core';
-import { chess } from '@ign-train/engine';
+import { chess, serveUci } from '@ign-train/engine';
 import * as play from '@ign-train/play';
 import {
   attestData as runGenerator,
@@ -15,11 +15,12 @@ import {
   type Terminal,
 } from '@ign-train/play/internal';
 import { reversi } from '@ign-train/reversi';
-import { isEvalFile } from '@ign-train/reversi/internal';
+import { isEvalFile, serveReversi } from '@ign-train/reversi/internal';
 import { gameOfFiles } from './data/games.js';
 import { attestDataOptions, auditOptions, generateOptions, rescoreOptions, workOptions } from './options/generate.js';
 import { ladderOptions, matchOptions } from './options/match.js';
-import { playOptions } from './options/terminal.js';
+import { engineCommandOptions, playOptions } from './options/terminal.js';
+import { reporter } from './report.js';
 
 export interface GenerateOptions extends OptionsOf<typeof generateOptions>, TaskOptions {}
 export interface RescoreOptions extends OptionsOf<typeof rescoreOptions>, TaskOptions {}
@@ -39,11 +40,11 @@ export function gameNamed(name: string): play.Game {
   throw new IgnError('WRONG_GAME', `the game "${name}" needs a newer ign-train`);
 }
 
-/** The game that is named, or else that the nets or the first engine are for. */
+/** The game that is named, or else that the nets or the engines are for. */
 async function gameOf(name: string | undefined, ...sides: Partial<play.EngineChoice>[]): Promise<play.Game> {
   if (name !== undefined) return gameNamed(name);
   for (const { net } of sides) if (net !== undefined && (await isEvalFile(net))) return reversi;
-  return /edax/i.test(basename(sides[0].engine ?? '')) ? reversi : chess;
+  return sides.some(({ engine = '' }) => /edax|rhino/i.test(basename(engine))) ? reversi : chess;
 }
 
 const gameOfData = async (folder: string): Promise<play.Game> => gameNamed((await DataSet.open(folder)).index.game);
@@ -102,7 +103,10 @@ export async function audit(given: AuditOptions): Promise<play.AuditResult> {
 export async function match(given: MatchOptions): Promise<MatchResult> {
   const options = await settle(matchOptions, given);
   const game = await gameOf(options.game, options.first, options.second);
-  return play.match(checked(game, 'match', matchOptions, options), options) as Promise<MatchResult>;
+  checked(game, 'match', matchOptions, options);
+  const run = (onProgress = options.onProgress): Promise<MatchResult> =>
+    play.match(game, { ...options, onProgress }) as Promise<MatchResult>;
+  return options.out === undefined ? run() : reporter.live(options.out, options, run);
 }
 
 /** Climbs Stockfish's skill levels from 0 until one is not passed. */
@@ -110,12 +114,29 @@ export async function ladder(given: LadderOptions): Promise<LadderResult> {
   return climb(chess, await settle(ladderOptions, given));
 }
 
+/** The game of the built-in engine. */
+async function builtinGameOf(options: { game?: string; net?: string }): Promise<play.Game> {
+  const game = await gameOf(options.game, options);
+  if (game === reversi || (await gameOf(undefined, options)) === chess) return game;
+  throw new IgnError('BAD_ARGUMENT', `${options.net} is a net for reversi`);
+}
+
+/** The built-in engine, speaking its game's protocol. */
+export async function serveEngine(
+  options: OptionsOf<typeof engineCommandOptions> & { input: AsyncIterable<string>; write(line: string): void },
+): Promise<void> {
+  if ((await builtinGameOf(options)) === reversi) return serveReversi(options);
+  if (options.depth ?? options.moveTime ?? options.solve)
+    throw new IgnError(
+      'BAD_ARGUMENT',
+      '--depth, --move-time and --solve are for Reversi; in chess, "go" gives the limit',
+    );
+  return serveUci(options);
+}
+
 /** One game against a net. */
 export async function playAtTerminal({ input, write, ...given }: PlayOptions): Promise<PlayedGame> {
   const options = await settle(playOptions, given);
-  const game = await gameOf(options.game, options);
-  if (game === chess && (await gameOf(undefined, options)) === reversi) {
-    throw new IgnError('BAD_ARGUMENT', `${options.net} is a net for reversi`);
-  }
+  const game = await builtinGameOf(options);
   return playAtTable(await game.openTable(options), { side: options.side, input, write });
 }

@@ -46,7 +46,7 @@ function centre(values: Float64Array): Float64Array {
 /** Orthonormal vectors for the space that these span, the strongest first. It uses up `vectors`. */
 function basisOf(vectors: Float64Array[]): Float64Array[] {
   const basis: Float64Array[] = [];
-  for (let least = 0; vectors.length > 0; ) {
+  for (let least = 0; vectors.length > 0;) {
     const sizes = vectors.map((vector) => dot(vector, vector));
     const size = Math.max(...sizes);
     least ||= MIN_LANE_SHARE * size;
@@ -100,7 +100,9 @@ function matchLatents(nets: EvalFile[]): Match | undefined {
 
 function matchLinear(nets: EvalFile[]): Match | undefined {
   const matches = COMPARED_PLIES.map((ply) => {
-    const [a, b] = nets.map(({ weights }) => centre(Float64Array.from(weights.subarray(ply * SLOTS, ply * SLOTS + BIAS_SLOT))));
+    const [a, b] = nets.map(({ weights }) =>
+      centre(Float64Array.from(weights.subarray(ply * SLOTS, ply * SLOTS + BIAS_SLOT))),
+    );
     return dot(a, b) ** 2 / (dot(a, a) * dot(b, b));
   }).filter(Number.isFinite);
   const neurons = matches.length;
@@ -112,7 +114,9 @@ export function fmSimilarity(first: EvalFile, second: EvalFile): FmSimilarity {
   const parts = { latents: matchLatents([first, second]), linear: matchLinear([first, second]) };
   const scored = (['latents', 'linear'] as const).flatMap((part) => {
     const [found, chance] = [parts[part], CHANCE[part]];
-    return found ? [{ part, ...found, chance, score: Math.min(1, Math.max(0, (found.match - chance) / (1 - chance))) }] : [];
+    return found
+      ? [{ part, ...found, chance, score: Math.min(1, Math.max(0, (found.match - chance) / (1 - chance))) }]
+      : [];
   });
   const [best] = scored.sort((a, b) => b.score - a.score);
   if (!best) throw new IgnError('CANNOT_COMPARE', 'the nets have no part in which both have learnt something');

@@ -52,6 +52,8 @@ export interface OpenedEngine {
   teachers: Artifact[];
   /** Set for a built-in engine, whose equal scores mean an untrained net and not a ceiling. */
   neverClamps?: boolean;
+  /** Set where its protocol has only moves. */
+  givesNoScores?: boolean;
   /** Set where options need care: the type of each that the engine offers, by its name in lower case. */
   optionTypes?: Record<string, string>;
   /** The limit as this engine will take it. Throws where it cannot. */

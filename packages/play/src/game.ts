@@ -4,6 +4,7 @@ import type { Block, DataSet, DataSetKind, Random } from '@ign-train/core';
 import type { Source } from '@ign-train/provenance';
 import type { EngineChoice, OpenedEngine } from './engine.js';
 import type { RepeatTable } from './generate/repeat-table.js';
+import type { Contestant } from './match/contestant.js';
 import type { FixedLimit, SearchResult, Variant } from './player.js';
 import type { Playout } from './playout.js';
 import type { GameRecord, ScoreFault, StoredScore } from './record.js';
@@ -39,7 +40,9 @@ export interface Records<Settings> {
   needsChess960?(block: Block): boolean;
   /** What a player is asked about a row. Nothing where there is no move to search for. */
   questionAt(block: Block, row: number, variant: Variant): string | undefined;
-  /** The same for a static evaluation, in a game whose engines give such. Nothing where one means nothing. */
+  /** Whether the limit's `solve` reaches this row, in a game that has that limit. */
+  isSolvable?(block: Block, row: number, limit: FixedLimit): boolean;
+  /** As `questionAt`, for a static evaluation, in a game whose engines give such. Nothing where one means nothing. */
   staticQuestionAt?(block: Block, row: number, variant: Variant): string | undefined;
   /** Exactly `count` unlabelled rows for each of the parents, so that a row's number tells its batch. */
   neighboursOf?(parents: Block, settings: NeighbourSettings, random: Random): Neighbourhood;
@@ -57,6 +60,7 @@ export interface GameTags {
   round: string;
   /** The players' names, by side. */
   names: string[];
+  limits: Contestant['limit'][];
   variant: Variant;
 }
 
@@ -81,6 +85,10 @@ export interface Game<
   matchOpenings(settings: MatchSettings, book?: Openings): (pair: number) => (attempt: number) => Opening;
   /** The opponent judges a match's openings to this limit. Without it the sides take turns, at their own limits. */
   readonly judgingLimit?: FixedLimit;
+  /** A match's limit where none is given. Without this, one must be. */
+  readonly usualMatchLimit?: FixedLimit;
+  /** The option and the file ending of `formatGame`. */
+  readonly gameFormat?: 'pgn' | 'ggf';
   /** A match's game as text, where the game has a format for that. */
   formatGame?(playout: Playout, tags: GameTags): string;
 
@@ -88,6 +96,8 @@ export interface Game<
 
   /** The one place where `--engine` becomes players. */
   openEngine(choice: EngineChoice, task?: TaskOptions): Promise<OpenedEngine>;
+  /** Takes its place in a match, where the game has programs that can only play. */
+  openContestant?(choice: EngineChoice, task?: TaskOptions): Promise<OpenedEngine>;
   readonly trialPositions: {
     /** A middle game, to play a few moves from. */
     level: string;

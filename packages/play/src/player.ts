@@ -20,6 +20,8 @@ export interface FixedLimit {
 export interface SearchLimit extends FixedLimit {
   moveTimeMs?: number;
   clock?: Clock;
+  /** With a clock: the moves until it is topped up. */
+  movesToGo?: number;
 }
 
 export function fixedPart({ depth, nodes, softNodes, solve }: FixedLimit): FixedLimit {
@@ -72,6 +74,8 @@ export interface Player {
   readonly name: string;
   /** Set by the built-in engines, whose limits need no confirming. */
   readonly keepsLimits?: boolean;
+  /** Gets ready for a match at this limit, so that no clock pays for that. A limit of no kind means a clock. */
+  prepare?(limit: SearchLimit): Promise<void>;
   /**
    * Forgets all earlier searches, so that what follows depends only on the requests that follow. A game
    * of self-play comes with numbers that name it, for a player that explores by chance to seed that with.

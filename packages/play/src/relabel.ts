@@ -30,6 +30,12 @@ export function statedLabelling({ limit, neighbours }: Omit<Labelling, 'variant'
   return { ...(!limit && { staticEval: true }), ...(neighbours && { neighbours: { ...neighbours } }) };
 }
 
+/** Such a limit labels only the endings that it reaches, by their exact values. */
+export const solvesOnly = (limit?: FixedLimit): boolean => limit?.solve !== undefined && limit.depth === undefined;
+
+/** What a player is given. It needs a depth even where it will only solve. */
+export const askedLimit = (limit: FixedLimit): FixedLimit => (solvesOnly(limit) ? { ...limit, depth: 1 } : limit);
+
 export async function staticScores(player: Player, positions: string[]): Promise<(number | undefined)[]> {
   if (player.evaluate) return player.evaluate(positions);
   throw new IgnError('BAD_SETTING', `${player.name} gives no static evaluations; use --depth 1 in place of --static`);
@@ -64,14 +70,16 @@ async function labelRows(
   counts: Counts,
 ): Promise<void> {
   if (!limit) return evaluateRows(game, block, player, variant, counts);
+  const asked = askedLimit(limit);
   for (let row = 0; row < block.rows; row++) {
+    if (solvesOnly(limit) && !game.records.isSolvable!(block, row, limit)) continue;
     const fen = game.records.questionAt(block, row, variant);
-    const answer = fen === undefined ? {} : await player.search({ fen, moves: [], limit });
+    const answer = fen === undefined ? {} : await player.search({ fen, moves: [], limit: asked });
     if (answer.move !== undefined) playChosen(game.position(fen!, variant), answer.move, player);
     const fault = game.records.relabel(block, row, answer, limit);
     if (fault) counts[fault]++;
     counts.searches++;
-    counts.strayed += Number(keptLimit(player, answer, limit) === false);
+    counts.strayed += Number(keptLimit(player, answer, asked) === false);
   }
 }
 

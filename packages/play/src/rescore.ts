@@ -3,14 +3,23 @@ import { defaultThreads, withFolderLock } from '@ign-train/base/internal';
 import type { Block, DataSet, DataSetKind, Layout } from '@ign-train/core';
 import { allocateBlock, copyBlock, ResumableDataSet, sliceBlock } from '@ign-train/core/internal';
 import { manifestPath, readArtifact, type Signing } from '@ign-train/provenance';
-import { settledLimit } from './engine.js';
+import { settledLimit, type OpenedEngine } from './engine.js';
 import type { Game } from './game.js';
 import type { Labelled, LabellingOptions } from './generate/generate.js';
 import { NEIGHBOUR_DEFAULTS } from './neighbours.js';
 import { fixedPart, type Player, type PlayerFactory, type Variant } from './player.js';
 import { withPlayers } from './pool.js';
 import type { ScoreFault } from './record.js';
-import { noCounts, relabelBatch, rowsPerParentRow, statedLabelling, type Counts, type Labelling } from './relabel.js';
+import {
+  noCounts,
+  relabelBatch,
+  rowsPerParentRow,
+  askedLimit,
+  solvesOnly,
+  statedLabelling,
+  type Counts,
+  type Labelling,
+} from './relabel.js';
 import { requireStaticScores } from './trial/static-scores.js';
 import { confirmedFacts, labelledKind, labellerOf, warnOfStraying } from './trial/trial.js';
 import type { Confirmed, Findings, Labeller } from './trial/trial.js';
@@ -125,7 +134,7 @@ async function write(game: Game, input: DataSet, options: RescoreDataOptions): P
     const { positions } = writer;
     return data.commit(state, positions === total, {
       ...{ game: game.name, positions, games: input.index.games, derivation: { operation: 'rescore' } },
-      sources: [{ ...source, ...facts(), positions, settings: { chess960, solve } }],
+      sources: [{ ...source, ...facts(), solvedEmpties: solve, positions, settings: { chess960, solve } }],
       parents: [parent],
       teachers: labeller.teachers,
     });
@@ -180,6 +189,12 @@ function requireNoLimit({ name, records }: Game, options: RescoreOptions): void 
     throw new IgnError('BAD_SETTING', '--static labels without a search, so it takes no depth and no nodes');
 }
 
+/** An exact value is the game's own, so whatever net the engine holds is no part of the lineage. */
+function solverOf({ records }: Game, { identity: { engine } }: OpenedEngine): Labeller {
+  const findings: Findings = { deterministic: true, limit: 'measured', scoreUnit: records.kind().scoreUnit };
+  return { identity: { engine, evaluation: 'solver' }, teachers: [], trial: async () => findings };
+}
+
 /** Makes a data set from another one's positions and an engine's scores. */
 export async function rescore(game: Game, options: RescoreOptions): Promise<RescoreResult> {
   const { out, threads = defaultThreads() } = options;
@@ -188,8 +203,9 @@ export async function rescore(game: Game, options: RescoreOptions): Promise<Resc
   // A static evaluation is tried beside the shallowest search, which shows the engine's net and its unit.
   const given = game.fixedLimit(options.static ? { depth: 1 } : options);
   const engine = await game.openEngine(options, options);
-  const searched = fixedPart(settledLimit(engine, given));
-  const searcher = labellerOf(game, engine, searched, options);
+  const settled = fixedPart(settledLimit(engine, askedLimit(given)));
+  const searched = solvesOnly(given) ? given : settled;
+  const searcher = solvesOnly(given) ? solverOf(game, engine) : labellerOf(game, engine, searched, options);
   async function staticTrial(): Promise<Findings> {
     await requireStaticScores(game, engine.player, options);
     return { ...(await searcher.trial()), limit: 'measured' };

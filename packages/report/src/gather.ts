@@ -1,11 +1,12 @@
-// Reads what a folder of `run` or `train` holds, whether the work has ended or not.
+// Reads what a folder of `run`, `train` or `match` holds, whether the work has ended or not.
 import { existsSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/base';
 import { readText, writeAtomic } from '@ign-train/base/internal';
 import { readTrainingRecord, type MatchSummary, type TrainingRecord } from '@ign-train/core';
-import { parseRecord, type GamePoints } from '@ign-train/core/internal';
+import { MatchTally, parseRecord, type GamePoints } from '@ign-train/core/internal';
+import { readMatchFolder } from '@ign-train/play/internal';
 import { manifestPath, readManifest, type CheckReport, type Manifest } from '@ign-train/provenance';
 import { trainingStatement } from '@ign-train/provenance/internal';
 
@@ -91,26 +92,39 @@ async function readTraining(folder: string): Promise<Training[]> {
 /** The `match` of a candidate's manifest. */
 type Promotion = MatchSummary & { second: { name: string }; passed: boolean };
 
+/** A match that has ended, or one under way once it has a pair. */
 async function readMatch(folder: string): Promise<Match[]> {
+  const played = await readMatchFolder(folder);
   const net = (await readdir(folder)).map((name) => join(folder, name)).find((path) => existsSync(manifestPath(path)));
   const manifest = net === undefined ? undefined : await readManifest(net);
   const result = manifest && (trainingStatement(manifest)?.predicate.match as Promotion | undefined);
-  return result ? [{ first: manifest.name, second: result.second.name, result, passed: result.passed }] : [];
+  if (result)
+    return [{ first: manifest.name, second: result.second.name, result, pairs: played?.pairs, passed: result.passed }];
+  if (!played?.pairs.length) return [];
+  const tally = new MatchTally(played.sprt);
+  for (const pair of played.pairs) tally.addPair(...pair);
+  return [{ first: played.first, second: played.second, result: tally.summary(), pairs: played.pairs }];
 }
 
 export async function readRun(folder: string): Promise<Run> {
   const trainingFolders = [folder, ...(await entries(folder, /^train-[\da-f]{8}$/))];
   const trainings = (await Promise.all(trainingFolders.map(readTraining))).flat();
   const hasData = existsSync(join(folder, 'data'));
-  if (trainings.length === 0 && !hasData)
-    throw new IgnError('NOT_A_RUN', `${folder}: holds no results of "run" or "train"; name their --out folder`);
+  const own = (await readMatchFolder(folder)) ? [folder] : [];
+  const matchFolders = [...own, ...(await entries(folder, /^match-[\da-f]{8}$/))];
+  const matches = (await Promise.all(matchFolders.map(readMatch))).flat();
+  if (trainings.length + matches.length === 0 && !hasData)
+    throw new IgnError(
+      'NOT_A_RUN',
+      `${folder}: holds no results of "run", "train" or "match"; name their --out folder`,
+    );
   const data = [
     ...(hasData ? await entries(join(folder, 'data'), /-[\da-f]{8}$/) : []).map((path) => resolve(path)),
     ...trainings.flatMap((training) => training.data.map((path) => resolve(training.folder, path))),
   ];
   return {
     trainings,
-    matches: (await Promise.all((await entries(folder, /^match-[\da-f]{8}$/)).map(readMatch))).flat(),
+    matches,
     data: data.filter((path) => existsSync(manifestPath(path))),
     verdict: await readVerdict(folder),
   };

@@ -23,5 +23,6 @@ export {
   slotTable,
   type Shape,
 } from './net/patterns.js';
+export { serveReversi } from './protocols/serve.js';
 export { PatternEvaluator } from './search/evaluators.js';
 export { readReversiBook, type ReversiBook, type ReversiOpening } from './data/book.js';

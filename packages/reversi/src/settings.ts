@@ -1,10 +1,13 @@
 // The settings of import, self-play and matches.
+import { IgnError } from '@ign-train/base';
 import type { ParameterSchema } from '@ign-train/core';
-import type { SelfPlaySettings } from '@ign-train/play';
+import { pickSettings } from '@ign-train/core/internal';
+import type { SearchLimit, SelfPlaySettings } from '@ign-train/play';
 
 export interface GenerateSettings extends SelfPlaySettings {
   /** The percentage of a label that comes from the next position's label; the rest is this position's search. */
   lookahead: number;
+  bookPlies?: number;
 }
 
 export interface MatchSettings {
@@ -12,10 +15,14 @@ export interface MatchSettings {
   randomPlies: number;
   /** In discs; 0 keeps every opening. */
   maxOpeningScore: number;
+  /** With a book: how many moves of a line are played. */
+  bookPlies?: number;
 }
 
 /** Beyond this a single position can take hours. */
 const MAX_SOLVE = 26;
+const MAX_USUAL_SOLVE = 18;
+const SOLVE_ON_TIME = 10;
 
 function whole(description: string, minimum: number, maximum = Number.MAX_SAFE_INTEGER): ParameterSchema {
   return { description, type: 'integer', minimum, maximum };
@@ -24,6 +31,7 @@ function whole(description: string, minimum: number, maximum = Number.MAX_SAFE_I
 export const solveSchema = whole('Reversi: solve positions with up to this many empty squares', 0, MAX_SOLVE);
 export const lookaheadSchema = whole("Reversi: the percentage of a label that comes from the next position's", 0, 100);
 const seed = whole('decides the openings', 0);
+const bookPlies = whole("the most moves to take from a book's line", 0);
 
 export const limitSchemas = {
   depth: whole('moves to look ahead', 1, 60),
@@ -35,10 +43,20 @@ export const generateSchemas = {
   seed,
   randomPlies: whole('random moves at the start of a game', 1, 60),
   lookahead: lookaheadSchema,
+  bookPlies,
 };
 
 export const matchSchemas = {
   seed,
   randomPlies: whole('random moves in an opening', 0, 40),
   maxOpeningScore: whole('drop openings that score beyond this many discs; 0 keeps all', 0, 64),
+  bookPlies,
 };
+
+export const usualSolve = (depth?: number): number => (depth ? Math.min(2 * depth, MAX_USUAL_SOLVE) : SOLVE_ON_TIME);
+
+export function checkedLimit(limit: SearchLimit): SearchLimit {
+  if (limit.nodes ?? limit.softNodes) throw new IgnError('BAD_ARGUMENT', '--nodes does not apply to reversi');
+  pickSettings(limitSchemas, { ...limit, moveTime: limit.moveTimeMs }, {});
+  return limit;
+}

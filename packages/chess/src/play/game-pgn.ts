@@ -1,4 +1,4 @@
-import type { GameTags, Playout, Turn } from '@ign-train/play/internal';
+import type { Contestant, GameTags, Playout, Turn } from '@ign-train/play/internal';
 import { parseFen, START_FEN } from '../board/fen.js';
 import { makeSan } from '../board/san.js';
 import { WHITE } from '../board/types.js';
@@ -11,7 +11,26 @@ const TERMINATIONS: Partial<Record<string, string>> = {
   'ply limit': 'adjudication',
   'claimed draw': 'adjudication',
   'time forfeit': 'time forfeit',
+  crash: 'abandoned',
+  stall: 'abandoned',
+  'illegal move': 'illegal move',
 };
+
+const seconds = (milliseconds: number): number => Number((milliseconds / 1000).toFixed(6));
+
+/** PGN has no form for a time for each move, so that is cutechess's. */
+function timeControlOf({ timeControl, moveTimeMs }: Contestant['limit']): string {
+  if (!timeControl) return moveTimeMs === undefined ? '-' : `${seconds(moveTimeMs)}/move`;
+  const { moves, baseMs, incrementMs } = timeControl;
+  return `${moves ? `${moves}/` : ''}${seconds(baseMs)}${incrementMs ? `+${seconds(incrementMs)}` : ''}`;
+}
+
+function timeControlTags(limits: Contestant['limit'][]): Record<string, string> {
+  const [white, black] = limits.map(timeControlOf);
+  return white === black
+    ? { TimeControl: white }
+    : { TimeControl: '?', WhiteTimeControl: white, BlackTimeControl: black };
+}
 
 /** As cutechess and fastchess write it: the mover's score in pawns or plies to mate, the depth and the time. */
 function comment({ score, depth = 0, milliseconds }: Turn): string {
@@ -32,7 +51,7 @@ function wrap(words: string[]): string {
 
 export function formatGame(
   { opening, turns, outcome }: Playout,
-  { round, names: [white, black], variant: { chess960 } }: GameTags,
+  { round, names: [white, black], limits, variant: { chess960 } }: GameTags,
 ): string {
   const { result, end } = outcome!;
   const tags = {
@@ -45,6 +64,7 @@ export function formatGame(
     Result: result,
     ...(chess960 && { Variant: 'Chess960' }),
     ...(opening.fen !== START_FEN && { SetUp: '1', FEN: opening.fen }),
+    ...timeControlTags(limits),
     Termination: TERMINATIONS[end] ?? 'normal',
   };
   const board = parseFen(opening.fen);

@@ -72,6 +72,7 @@ export function chessGame({ openBuiltin, readNet }: ChessExtras = {}): ChessGame
     selfPlayOpening,
     matchOpenings,
     judgingLimit: { depth: 4 },
+    gameFormat: 'pgn',
     formatGame,
     records: chessRecords,
     openEngine,

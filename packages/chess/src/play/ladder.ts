@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { readDocument, withFolderLock, writeAtomic } from '@ign-train/base/internal';
+import { readDocument, withFolderLock, writeAtomic, writeOutput } from '@ign-train/base/internal';
 import { mix32 } from '@ign-train/core/internal';
 import { match, type EngineChoice, type Game } from '@ign-train/play';
 import { badge } from './badge.js';
@@ -50,6 +50,7 @@ interface Saved {
   rungs: LadderRung[];
 }
 
+const BADGE_LABEL = 'Stockfish ladder';
 const TOP_LEVEL = 20;
 const PERCENT_TO_PASS = 60;
 const counts = Object.fromEntries(
@@ -108,12 +109,15 @@ export function ladder(chess: Game, options: LadderOptions): Promise<LadderResul
         ...{ games, moveTime, threads, pgn, signal, onWarning, seed: mix32(seed) + level },
         // A weakened Stockfish knows the true score and still throws the game away, so scores decide nothing.
         ...{ winPlies: 0, drawPlies: 0 },
+        // A level has too few games to bear a forfeit.
+        maxForfeits: 0,
         onProgress: (progress) => onProgress?.({ ...progress, task: `level ${level}` }),
       });
       rungs.push({ level, wins, draws, losses });
       await writeAtomic(progressPath, `${JSON.stringify(saved, null, 2)}\n`);
     }
-    await writeAtomic(badgePath, badge('Stockfish ladder', describeStanding(standing(rungs))));
+    const isOurs = (await readFile(badgePath, 'utf8').catch(() => '')).includes(`<title>${BADGE_LABEL}: `);
+    await writeOutput(badgePath, badge(BADGE_LABEL, describeStanding(standing(rungs))), { force: isOurs, onWarning });
     return { ...standing(rungs), rungs, badge: badgePath };
   });
 }

@@ -34,11 +34,12 @@ export function optionText({ name, type, min = -Infinity, max = Infinity }: UciO
   return text;
 }
 
-export function goCommand({ depth, nodes, moveTimeMs, clock }: SearchLimit): string {
+export function goCommand({ depth, nodes, moveTimeMs, clock, movesToGo }: SearchLimit): string {
   let command = 'go';
   if (clock) {
     command += ` wtime ${Math.ceil(clock.whiteMs)} btime ${Math.ceil(clock.blackMs)}`;
     command += ` winc ${Math.ceil(clock.whiteIncrementMs)} binc ${Math.ceil(clock.blackIncrementMs)}`;
+    if (movesToGo) command += ` movestogo ${movesToGo}`;
   }
   if (depth !== undefined) command += ` depth ${depth}`;
   if (nodes !== undefined) command += ` nodes ${nodes}`;

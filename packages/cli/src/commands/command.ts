@@ -26,7 +26,7 @@ export interface CommandSpec<Schema extends Options = Options, Result = unknown>
   /** It talks on standard input and output, and has nothing to save on Ctrl-C. */
   interactive?: boolean;
   /** After Ctrl-C, the same command carries on. */
-  resumes?: boolean;
+  resumes?: boolean | ((typed: (key: string) => unknown) => boolean);
   /** Whether its speed rests on the kernels. A wrong backend or the slow fallback is then the first thing that it says. */
   usesKernels?(typed: (key: string) => unknown): boolean;
   call(options: OptionsOf<Schema> & Filled<Schema> & Required<TaskOptions>, output: { json: boolean }): Promise<Result>;
@@ -76,17 +76,14 @@ export async function perform(spec: CommandSpec, typed: (leaf: Leaf) => unknown,
     display.clear();
     process.stderr.write(`warning: ${printable(message)}\n`);
   };
+  const typedAs = (key: string): unknown =>
+    leavesOf(spec.options)
+      .filter((leaf) => leaf.key === key)
+      .map(typed)[0];
+  const resumes = typeof spec.resumes === 'function' ? spec.resumes(typedAs) : spec.resumes;
   let fallback: string | undefined;
   try {
-    if (
-      spec.usesKernels?.(
-        (key) =>
-          leavesOf(spec.options)
-            .filter((leaf) => leaf.key === key)
-            .map(typed)[0],
-      )
-    )
-      chooseBackend({ onWarning: (message) => warn((fallback = message)) });
+    if (spec.usesKernels?.(typedAs)) chooseBackend({ onWarning: (message) => warn((fallback = message)) });
     const options = await optionsOf(spec.options, typed, {
       signal: controller.signal,
       onProgress: (progress) => display.show(progress),
@@ -101,7 +98,7 @@ export async function perform(spec: CommandSpec, typed: (leaf: Leaf) => unknown,
       : printable(spec.text(result, options));
     process.stdout.write(`${output}\n`);
   } catch (error) {
-    if (!spec.resumes || error !== controller.signal.reason) throw error;
+    if (!resumes || error !== controller.signal.reason) throw error;
     throw new IgnError('ABORTED', 'interrupted; run the same command to resume', { kind: 'failure' });
   } finally {
     display.clear();

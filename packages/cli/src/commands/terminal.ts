@@ -1,7 +1,6 @@
 import { createInterface, type Interface } from 'node:readline';
-import { option } from '@ign-train/base/internal';
-import { playOptions } from '../options/terminal.js';
-import { playAtTerminal } from '../play.js';
+import { engineCommandOptions, playOptions } from '../options/terminal.js';
+import { playAtTerminal, serveEngine } from '../play.js';
 import { command } from './command.js';
 
 /** Gives `work` the lines of standard input, which end when nobody reads the answers any more. */
@@ -15,14 +14,14 @@ async function withLines<Result>(work: (lines: AsyncIterableIterator<string>) =>
 export const terminalCommands = [
   command({
     name: 'engine',
-    summary: 'run the built-in chess engine, which speaks UCI on standard input and output',
-    examples: ['--net out/best.nnue'],
-    options: { net: option.path('an NNUE net to evaluate with, or a zero net to search a tree with') },
+    summary: 'run the built-in engine on standard input and output: UCI for chess, and GTP or NBoard for Reversi',
+    examples: ['--net out/best.nnue', '--net eval.dat --depth 6'],
+    options: engineCommandOptions,
     interactive: true,
-    async call({ net, onWarning }, { json }) {
-      if (json) onWarning('--json has no effect on an engine, which speaks UCI');
-      const { serveUci } = await import('@ign-train/engine');
-      await withLines((input) => serveUci({ input, net, write: (line) => process.stdout.write(`${line}\n`) }));
+    async call(options, { json }) {
+      if (json) options.onWarning('--json has no effect on an engine, which speaks its protocol');
+      const write = (line: string): boolean => process.stdout.write(`${line}\n`);
+      await withLines((input) => serveEngine({ ...options, input, write }));
     },
   }),
   command({

@@ -18,10 +18,10 @@ const { engine, net, arch, options, timeout } = engineOptions;
 const matchLimits = {
   ...limitOptions,
   moveTime: option.count('search each move for this many milliseconds', { ...SETTING, heading: 'Play:' }),
-  tc: option.text('play on a clock, such as 10+0.1', {
+  tc: option.text('play on a clock, such as 10+0.1, or 40/10 for 10 seconds each 40 moves', {
     ...SETTING,
     heading: 'Play:',
-    placeholder: '<seconds+increment>',
+    placeholder: '<[moves/]seconds[+increment]>',
   }),
 };
 
@@ -31,6 +31,8 @@ export type MatchSide = OptionsOf<typeof engineOptions> & MatchLimit;
 
 export interface MatchGiven {
   first: MatchSide;
+  second?: Partial<MatchSide>;
+  tc?: string;
   timeout?: number;
   sprt?: SprtOptions;
   sprtModel?: SprtOptions['model'];
@@ -53,7 +55,11 @@ const secondSide = {
   },
   net: { ...net, description: 'its net', flag: 'opponent-net' },
   arch: { ...firstSide.arch, description: "its net's architecture", flag: 'opponent-arch' },
-  options: { ...options, description: 'its UCI options', flag: 'opponent-option' },
+  options: {
+    ...options,
+    description: 'its UCI options; in Reversi, its protocol (gtp or nboard) and args',
+    flag: 'opponent-option',
+  },
   timeout: firstSide.timeout,
   ...option.each<MatchLimit>(matchLimits, (name) => ({
     flag: `opponent-${name.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)}`,
@@ -107,7 +113,19 @@ export const matchOptions = {
     },
   }),
   sprtModel: { ...sprtModel, idle: ({ sprt }: MatchGiven) => !sprt && 'without an SPRT' },
-  pgn: option.path('add the games to this file'),
+  out: option.path('keep the games and a report in this folder; run the same command again to resume'),
+  pgn: option.path('chess: add the games to this file'),
+  ggf: option.path('Reversi: add the games to this file'),
+  maxForfeits: option.whole('games that may be lost by a crash, a stall or an illegal move before the match ends', {
+    unlessGiven: '2, and 1 more for each 200 games',
+    neutral: true,
+  }),
+  timeMargin: option.whole('milliseconds by which a move may overrun its clock', {
+    ...SETTING,
+    heading: 'Play:',
+    unlessGiven: '100',
+    idle: ({ tc, first, second }: Partial<MatchGiven>) => !(tc ?? first?.tc ?? second?.tc) && 'without a time control',
+  }),
   book: bookOption,
   ...gameOptions,
   ...matchLimits,

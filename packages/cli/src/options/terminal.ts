@@ -1,4 +1,5 @@
 import { option } from '@ign-train/base/internal';
+import { gameOptions } from './engine.js';
 
 export const playOptions = {
   net: option.path('an NNUE net, a zero net or an eval.dat', { unlessGiven: 'the handcrafted evaluation' }),
@@ -12,4 +13,14 @@ export const playOptions = {
   }),
   depth: option.count('search to this depth'),
   nodes: option.count('search this many nodes, or simulations with a zero net'),
+};
+
+export const engineCommandOptions = {
+  net: playOptions.net,
+  game: playOptions.game,
+  depth: option.count('Reversi: search to this depth, unless NBoard sets another'),
+  moveTime: option.count('Reversi: the most milliseconds for a move', {
+    unlessGiven: '1000 over GTP, 10000 over NBoard',
+  }),
+  solve: gameOptions.solve,
 };

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import { readFile, rm } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { writeAtomic } from '@ign-train/base/internal';
+import { settle, writeAtomic } from '@ign-train/base/internal';
 import { manifestPath, readManifest } from '@ign-train/provenance';
 import { trainingStatement, writeMatchManifest } from '@ign-train/provenance/internal';
-import type { EngineChoice } from '@ign-train/play';
+import { match, type EngineChoice } from '@ign-train/play';
 import { matchOptions } from '../options/match.js';
-import { gameNamed, match, type MatchResult } from '../play.js';
+import { gameNamed, type MatchResult } from '../play.js';
 import { matchKeys, type MatchStep } from './schema.js';
 import { callOptions, identify, identityOf, stepFolder, type StepContext } from './steps.js';
 
@@ -34,15 +34,12 @@ export async function matchStep(
   const sides = [(await game.openEngine(first, context)).identity, (await game.openEngine(second, context)).identity];
   const identity = { ...(await identityOf(matchKeys, step)), sides, candidate: await identify(first.net) };
   const folder = stepFolder(context, 'match', identity);
-  const [net, pgn] = [join(folder, basename(first.net)), join(folder, 'games.pgn')];
+  const net = join(folder, basename(first.net));
   if (!existsSync(manifestPath(net))) {
-    await rm(pgn, { force: true });
-    const result = await match({
-      ...callOptions(matchOptions, step, { ...context, out: undefined }),
-      first,
-      second,
-      pgn,
-    });
+    const given = { ...callOptions(matchOptions, step, { ...context, out: folder }), first, second };
+    const played = await match(game, { ...(await settle(matchOptions, given)), signing: context.signing });
+    // The manifest is the same whether or not the match was interrupted.
+    const result = { ...played, resumedFrom: undefined };
     const { minElo = 0 } = step;
     const verdict = result.sprt ? { passed: result.sprt.accepted === 'H1' } : { passed: result.low > minElo, minElo };
     await writeAtomic(net, await readFile(first.net));

@@ -96,7 +96,7 @@ export const trainKeys: Options = {
 };
 
 export const matchKeys = {
-  ...stepOf(matchOptions, 'first', 'second', 'pgn', 'timeout'),
+  ...stepOf(matchOptions, 'first', 'second', 'pgn', 'ggf', 'timeout'),
   minElo: option.number('a candidate passes if its whole 95% interval lies above this', { unlessGiven: '0' }),
 };
 

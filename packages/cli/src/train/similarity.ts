@@ -21,7 +21,11 @@ async function seedsOf(path: string): Promise<number[]> {
 }
 
 /** Whether two nets or checkpoints share an origin, judged from their weights alone. */
-export async function similarity(first: string, second: string, given: SimilarityOptions = {}): Promise<Similarity & Partial<FmSimilarity>> {
+export async function similarity(
+  first: string,
+  second: string,
+  given: SimilarityOptions = {},
+): Promise<Similarity & Partial<FmSimilarity>> {
   const options = await settle(similarityOptions, { ...given, first, second });
   const [a, b] = [(await openNet(first, options)).net, (await openNet(second, options)).net];
   if (a instanceof EvalFile && b instanceof EvalFile) {

@@ -43,11 +43,11 @@ export class EngineProcess {
   #lastOutput = '';
   #errorOutput = '';
 
-  static async start(path: string, args: readonly string[] = []): Promise<EngineProcess> {
+  static async start(path: string, args: readonly string[] = [], cwd?: string): Promise<EngineProcess> {
     const socket = await openOutputSocket((text) => started.#read(text));
     let started: EngineProcess;
     try {
-      started = new EngineProcess(path, args, socket);
+      started = new EngineProcess(path, args, cwd, socket);
     } catch (error) {
       socket?.reader.destroy();
       throw notStarted(path, error as Error);
@@ -57,9 +57,9 @@ export class EngineProcess {
     return started;
   }
 
-  private constructor(path: string, args: readonly string[], socket?: OutputSocket) {
+  private constructor(path: string, args: readonly string[], cwd?: string, socket?: OutputSocket) {
     this.#path = path;
-    const { child } = (this.#program = launch(path, args, { stdio: ['pipe', socket?.writer ?? 'pipe', 'pipe'] }));
+    const { child } = (this.#program = launch(path, args, { cwd, stdio: ['pipe', socket?.writer ?? 'pipe', 'pipe'] }));
     this.#descriptor = Reflect.get(child.stdin ?? {}, '_handle')?.fd ?? -1;
     child.on('error', (error) => this.#stop(notStarted(path, error)));
 

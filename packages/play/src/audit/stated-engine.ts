@@ -58,7 +58,9 @@ export async function mismatchOf(
       wrongEngine: !isSameBinary,
     };
   const own = identity.teacher;
-  if (!own || (!teacher && own.evidence !== 'file')) return undefined;
+  // A net only helps a solver to order its moves.
+  if (!own || (!teacher && source.evaluation === 'solver')) return undefined;
+  if (!teacher && own.evidence !== 'file') return undefined;
   if (own.sha256 !== teacher?.sha256) {
     const stated = teacher ? `the net ${teacher.sha256}` : 'no net';
     return { message: `the statement names ${stated}, but this one is ${own.sha256}`, wrongEngine: false };

@@ -1,4 +1,3 @@
-import { createHmac } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -7,6 +6,7 @@ import { sha256, writeAtomic } from '@ign-train/base/internal';
 import type { Signing } from '@ign-train/provenance';
 import { readWorkerStatement, type WorkerManifest } from '@ign-train/provenance/internal';
 import { parseRecord, type GameRecord } from '../record.js';
+import { sealer, type Seal } from '../seal.js';
 
 /** Another machine, by its signed statement. */
 export interface Helper {
@@ -30,18 +30,17 @@ const [HERE, WORKER] = ['here', 'worker'];
  */
 export class Journal {
   readonly #path: string;
-  readonly #secret?: string;
+  readonly #seal?: Seal;
   /** The workers whose statements are in the file. */
   readonly #named = new Set<string>();
 
   constructor(
     private readonly folder: string,
     run: object,
-    { key, hardware }: Signing = {},
+    signing: Signing = {},
   ) {
     this.#path = join(folder, `unfinished-${sha256(JSON.stringify(run)).slice(0, 16)}.jsonl`);
-    this.#secret =
-      key && sha256(JSON.stringify(['journal', run, hardware, key.privateKey.export({ format: 'jwk' }).d]));
+    this.#seal = signing.key && sealer(run, signing);
   }
 
   /** The games from number `first` on, as far as they are whole. */
@@ -52,7 +51,7 @@ export class Journal {
     for (const line of (await readFile(this.#path, 'utf8').catch(() => '')).split('\n').slice(0, -1)) {
       // The first release wrote bare records.
       const entry = line.startsWith('{') ? `${HERE} ${line}` : line.slice(line.indexOf(' ') + 1);
-      if (this.#secret && this.#sealed(entry) !== `${line}\n`) continue;
+      if (this.#seal && this.#sealed(entry) !== `${line}\n`) continue;
       const [tag] = entry.split(' ', 1);
       const content = entry.slice(tag.length + 1);
       if (tag === WORKER) {
@@ -92,7 +91,6 @@ export class Journal {
   }
 
   #sealed(entry: string): string {
-    const seal = this.#secret ? createHmac('sha256', this.#secret).update(entry).digest('base64') : '-';
-    return `${seal} ${entry}\n`;
+    return `${this.#seal?.(entry) ?? '-'} ${entry}\n`;
   }
 }

@@ -179,7 +179,7 @@ class GameWriter {
     const filters = { ...run.filters, skipped, lopsidedOpenings, failedGames };
     await data.commit(state, this.isFull, {
       ...{ game: this.game.name, positions, games },
-      sources: [{ ...run, ...this.facts, filters, positions, games }],
+      sources: [{ ...run, ...this.facts, solvedEmpties: this.options.settings.solve, filters, positions, games }],
       teachers: options.labeller.teachers,
       workers: options.workers ? await options.workers(games) : [...this.#shares.values()],
     });

@@ -1,16 +1,19 @@
 import { appendFile, mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { defaultThreads } from '@ign-train/base/internal';
+import { defaultThreads, withFolderLock } from '@ign-train/base/internal';
 import type { SprtOptions } from '@ign-train/core';
 import { MatchTally } from '@ign-train/core/internal';
-import type { FileDigest } from '@ign-train/provenance';
-import { settledLimit, type EngineChoice, type Identity, type OpenedEngine } from '../engine.js';
+import type { FileDigest, Signing } from '@ign-train/provenance';
+import { describeOptions, settledLimit, type EngineChoice, type Identity, type OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
 import { bookOf } from '../generate/openings.js';
-import type { GameSettings } from '../rules.js';
+import type { GameSettings, Openings } from '../rules.js';
 import { requireNetInUse } from '../trial/trial.js';
-import { playMatch, type Contestant, type PlayedMatch } from './pairs.js';
+import { DEFAULT_TIME_MARGIN_MS, parseTimeControl } from './clock.js';
+import type { Contestant } from './contestant.js';
+import { MatchFolder, type MatchHeading } from './folder.js';
+import { requireEven, runMatch, type PlayedMatch } from './pairs.js';
 
 export interface MatchLimit {
   depth?: number;
@@ -18,7 +21,7 @@ export interface MatchLimit {
   softNodes?: number;
   /** Milliseconds for each move. */
   moveTime?: number;
-  /** Seconds for the game and seconds added for each move: `10+0.1`. */
+  /** Seconds for the game and seconds added for each move: `10+0.1`. `40/10` gives 10 seconds for each 40 moves. */
   tc?: string;
   /** Reversi: play exactly from this many empty squares. It goes with any of the limits. */
   solve?: number;
@@ -38,8 +41,17 @@ export interface MatchOptions extends TaskOptions, MatchLimit, Partial<GameSetti
   threads?: number;
   /** A file of openings. */
   book?: string;
-  /** A file to add the games to. */
+  /** A file to add the games to: `pgn` in chess, and `ggf` in Reversi. */
   pgn?: string;
+  ggf?: string;
+  /** A folder that keeps each game as it ends. The same call resumes there. */
+  out?: string;
+  /** Where the result is to be signed: only games that were played under this key count on a resume. */
+  signing?: Signing;
+  /** Milliseconds by which a move may overrun its clock. Default 100. */
+  timeMargin?: number;
+  /** Games that may be lost by a crash, a stall or an illegal move. Default: 2, and 1 more for each 200 played. */
+  maxForfeits?: number;
 }
 
 export type MatchPlayer = Identity & { name: string; limit: MatchLimit };
@@ -48,18 +60,15 @@ export interface MatchResult<Settings = GameSettings> extends PlayedMatch<Settin
   first: MatchPlayer;
   second: MatchPlayer;
   book?: FileDigest;
+  /** With `out`: the games that earlier runs had counted. */
+  resumedFrom?: number;
 }
 
-function limitOf(...candidates: MatchLimit[]): MatchLimit {
-  const limits = candidates.map(({ depth, nodes, softNodes, moveTime, tc }) => ({
-    depth,
-    nodes,
-    softNodes,
-    moveTime,
-    tc,
-  }));
-  const given = limits.map((limit) => Object.entries(limit).filter(([, value]) => value !== undefined));
-  const entries = given.find((found) => found.length > 0) ?? [];
+/** The first of these that has a limit. */
+function limitOf(...candidates: (MatchLimit | undefined)[]): MatchLimit {
+  const entriesOf = ({ depth, nodes, softNodes, moveTime, tc }: MatchLimit = {}): [string, unknown][] =>
+    Object.entries({ depth, nodes, softNodes, moveTime, tc }).filter(([, value]) => value !== undefined);
+  const entries = candidates.map(entriesOf).find((found) => found.length > 0) ?? [];
   if (entries.length === 1 && (entries[0][0] === 'tc' || Number(entries[0][1]) >= 1))
     return Object.fromEntries(entries);
   throw new IgnError('BAD_SETTING', 'give one limit, from 1 up: a depth, nodes, a move time or a time control');
@@ -67,9 +76,7 @@ function limitOf(...candidates: MatchLimit[]): MatchLimit {
 
 function searchLimit({ depth, nodes, softNodes, moveTime, tc }: MatchLimit): Contestant['limit'] {
   if (tc === undefined) return { depth, nodes, softNodes, moveTimeMs: moveTime };
-  const [, base, increment = 0] = /^(\d*\.?\d+)(?:\+(\d*\.?\d+))?$/.exec(String(tc).replaceAll(' ', '')) ?? [];
-  if (Number(base) > 0) return { timeControl: { baseMs: 1000 * Number(base), incrementMs: 1000 * Number(increment) } };
-  throw new IgnError('BAD_SETTING', `"${tc}" is not a time control in seconds, such as 10+0.1`);
+  return { timeControl: parseTimeControl(String(tc)) };
 }
 
 /** Each side's engine and net, and whatever else tells it from the other side. */
@@ -99,7 +106,7 @@ async function appendTo(path: string, text: string): Promise<void> {
 
 /** Finds a wrong limit, test or book before any engine is at hand. */
 export async function checkMatchOptions(game: Game, options: Omit<MatchOptions, 'first' | 'second'>): Promise<void> {
-  searchLimit(limitOf(options));
+  searchLimit(limitOf(options, game.usualMatchLimit));
   new MatchTally(options.sprt);
   await bookOf(game, options.book, options);
 }
@@ -109,33 +116,79 @@ function settle(engine: OpenedEngine, { timeControl, ...limit }: Contestant['lim
   return { ...settledLimit(engine, limit), timeControl };
 }
 
+/** What is said of a side's limit. An engine that cannot be given a depth has none. */
+function statedLimit({ depth, ...given }: MatchLimit, settled: Contestant['limit']): MatchLimit {
+  const { solve } = settled;
+  return { ...given, ...(settled.depth !== undefined && { depth }), ...(solve !== undefined && { solve }) };
+}
+
+/** What a resumed match must have in common with its first part. A net goes by its digest, wherever it lies. */
+function setupOf(game: Game, sides: MatchPlayer[], book: Openings | undefined, options: MatchOptions): MatchHeading {
+  const setup = { game: game.name, ...game.matchSettings(options, !!book), book: book?.digest?.sha256 };
+  for (const [side, { engine, teacher, limit }] of sides.entries()) {
+    const facts = {
+      engine: engine.name,
+      binary: engine.sha256,
+      net: teacher?.sha256,
+      options: describeOptions(engine),
+    };
+    for (const [name, value] of Object.entries({ ...facts, limit }))
+      Object.assign(setup, { [`the ${side === 0 ? 'first' : 'second'} side's ${name}`]: value });
+    if (limit.tc !== undefined) Object.assign(setup, { timeMargin: options.timeMargin ?? DEFAULT_TIME_MARGIN_MS });
+  }
+  return { first: sides[0].name, second: sides[1].name, sprt: options.sprt, setup };
+}
+
+/** The file that the games are added to, if there is one. */
+function gamesFileOf({ name, gameFormat }: Game, options: MatchOptions): string | undefined {
+  const stray = (['pgn', 'ggf'] as const).find((format) => options[format] !== undefined && format !== gameFormat);
+  if (stray) throw new IgnError('BAD_ARGUMENT', `--${stray} does not apply to ${name}`);
+  return gameFormat && options[gameFormat];
+}
+
 /** Plays two engines, or two nets in one engine, against each other. `options` may also hold the game's own settings. */
 export async function match(game: Game, options: MatchOptions): Promise<MatchResult> {
-  const { first, second, pgn, games = options.sprt ? 100_000 : 100, threads = defaultThreads() } = options;
-  if (pgn !== undefined && !game.formatGame) throw new IgnError('BAD_ARGUMENT', `--pgn does not apply to ${game.name}`);
-  const given = [first, second].map((side) => limitOf(side, options));
+  const { first, second, out, games = options.sprt ? 100_000 : 100, threads = defaultThreads() } = options;
+  const file = gamesFileOf(game, options);
+  requireEven(games);
+  new MatchTally(options.sprt);
+  const given = [first, second].map((side) => limitOf(side, options, game.usualMatchLimit));
   const asked = [first, second].map((side, at) => ({ ...searchLimit(given[at]), solve: side.solve ?? options.solve }));
   const book = await bookOf(game, options.book, options);
-  const engines = [await game.openEngine(first, options), await game.openEngine(second, options)];
+  const open = (choice: EngineChoice): Promise<OpenedEngine> =>
+    game.openContestant?.(choice, options) ?? game.openEngine(choice, options);
+  const engines = [await open(first), await open(second)];
   const limits = engines.map((engine, side) => settle(engine, asked[side]));
-  const sides = [];
-  for (const [side, engine] of engines.entries()) {
-    const { solve } = limits[side];
-    sides.push({
-      ...(await requireNetInUse(engine, options)),
-      limit: { ...given[side], ...(solve !== undefined && { solve }) },
-    });
-  }
-  if (pgn !== undefined) await appendTo(pgn, '');
+  const unnamed = [];
+  for (const [side, engine] of engines.entries())
+    unnamed.push({ ...(await requireNetInUse(engine, options)), limit: statedLimit(given[side], limits[side]) });
+  const names = nameSides(unnamed);
+  const sides = unnamed.map((side, at) => ({ name: names[at], ...side }));
+  const [one, other] = engines.map(({ player, givesNoScores }, side) => {
+    return { name: names[side], player, limit: limits[side], givesNoScores };
+  });
 
-  const names = nameSides(sides);
-  const [one, other] = engines.map(({ player }, side) => ({ name: names[side], player, limit: limits[side] }));
-  const onPgn = pgn === undefined ? undefined : (text: string) => appendTo(pgn, text);
-  const played = await playMatch(game, { ...options, contestants: [one, other], games, threads, book, onPgn });
-  return {
-    first: { name: names[0], ...sides[0] },
-    second: { name: names[1], ...sides[1] },
-    ...played,
-    book: book?.digest,
-  };
+  async function play(folder?: MatchFolder): Promise<MatchResult> {
+    const copy = file !== undefined && resolve(file) !== (folder && resolve(folder.gamesPath)) ? file : undefined;
+    const onPgn = copy === undefined ? undefined : (text: string) => appendTo(copy, text);
+    await onPgn?.('');
+    const played = await runMatch(game, { ...options, contestants: [one, other], games, threads, book, onPgn }, folder);
+    return { first: sides[0], second: sides[1], ...played, book: book?.digest };
+  }
+  if (out === undefined) return play();
+
+  const heading = setupOf(game, sides, book, options);
+  return withFolderLock(out, async () => {
+    const folder = await MatchFolder.open(out, `games.${game.gameFormat ?? 'txt'}`, heading, options);
+    try {
+      const resumedFrom = 2 * folder.counted.length;
+      if (resumedFrom > games) {
+        const advice = 'ask for at least as many, or name another folder';
+        throw new IgnError('OTHER_RUN', `${out}: already holds ${resumedFrom} games, more than ${games}; ${advice}`);
+      }
+      return { ...(await play(folder)), resumedFrom };
+    } finally {
+      await folder.tidy();
+    }
+  });
 }

@@ -1,36 +1,52 @@
-import { IgnError } from '@ign-train/base';
+import { basename } from 'node:path';
+import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
-import { findProgram, pickSettings } from '@ign-train/core/internal';
+import { findProgram } from '@ign-train/core/internal';
 import type { EngineChoice, Identity, OpenedEngine, SearchLimit } from '@ign-train/play';
 import { BUILTIN, watchFiles } from '@ign-train/play/internal';
 import { readArtifact } from '@ign-train/provenance';
 import { EvalFile } from '../net/eval-file.js';
-import { limitSchemas } from '../settings.js';
+import { tryEdaxNet } from '../protocols/edax-net.js';
+import { edaxName, EdaxPlayer, edaxSolves } from '../protocols/edax.js';
+import { openOpponent } from '../protocols/opponent.js';
+import { checkedLimit, usualSolve } from '../settings.js';
 import { BUILTIN_NAME, threadPlayer } from './builtin.js';
-import { edaxName, EdaxPlayer, edaxSolves, tryEdaxNet } from './edax.js';
-
-const SOLVE_ON_TIME = 10;
-const MAX_DEFAULT_SOLVE = 18;
-
-function checked(limit: SearchLimit): SearchLimit {
-  if (limit.nodes ?? limit.softNodes) throw new IgnError('BAD_ARGUMENT', '--nodes does not apply to reversi');
-  pickSettings(limitSchemas, { ...limit, moveTime: limit.moveTimeMs }, {});
-  return limit;
-}
 
 function builtinLimit(limit: SearchLimit): SearchLimit {
-  const { depth, solve = depth ? Math.min(2 * depth, MAX_DEFAULT_SOLVE) : SOLVE_ON_TIME } = checked(limit);
+  const { depth, solve = usualSolve(depth) } = checkedLimit(limit);
   return { ...limit, solve };
 }
 
+function edaxLimit(engine: string, limit: SearchLimit): SearchLimit {
+  const { depth, solve } = checkedLimit(limit);
+  const least = depth && edaxSolves(depth);
+  if (solve === undefined || (least && solve >= least)) return { ...limit, solve: solve ?? least };
+  const cause = least
+    ? `at level ${depth} Edax solves from ${least} empty squares, so --solve cannot be less`
+    : 'on time Edax decides by itself when to solve, so it takes no --solve';
+  throw new IgnError('BAD_SETTING', `${engine}: ${cause}`);
+}
+
+async function edaxAt(path: string): Promise<{ name: string; sha256: string }> {
+  const name = await edaxName(path);
+  if (name) return { name, sha256: await sha256File(path) };
+  const cause = 'not an Edax program. Only Edax and "builtin" take an eval.dat, and make Reversi data';
+  throw new IgnError('ENGINE_NOT_STARTED', `${path}: ${cause}`);
+}
+
+/** The built-in engine or an Edax: those that we can give a net. */
 export async function openReversiEngine({ engine, net, options = {}, timeout }: EngineChoice): Promise<OpenedEngine> {
-  if (Object.keys(options).length > 0) throw new IgnError('BAD_ARGUMENT', '--option does not apply to reversi');
+  if (Object.keys(options).length > 0)
+    throw new IgnError(
+      'BAD_ARGUMENT',
+      `${engine}: in reversi, --option applies only to an opponent over GTP or NBoard`,
+    );
   const path = engine === BUILTIN ? undefined : findProgram(engine);
   const requireUnchanged = watchFiles([path, net].filter((file) => file !== undefined));
   const file = net === undefined ? undefined : await EvalFile.read(net);
   const teachers = net === undefined ? [] : [await readArtifact(net)];
   const [teacher] = teachers.map(({ name, sha256 }) => ({ evidence: 'file' as const, name, sha256 }));
-  const program = path ? { name: await edaxName(path), sha256: await sha256File(path) } : { name: BUILTIN_NAME };
+  const program = path ? await edaxAt(path) : { name: BUILTIN_NAME };
   const identity: Identity = { engine: program, evaluation: teacher ? 'fm' : 'hce', teacher };
   if (!path) {
     return {
@@ -45,14 +61,19 @@ export async function openReversiEngine({ engine, net, options = {}, timeout }: 
     new EdaxPlayer({ name: program.name, path, net: net!, timeout })
   );
   function settle(limit: SearchLimit): SearchLimit {
-    const { depth, solve } = checked(limit);
-    if (file && depth && (solve ?? edaxSolves(depth)) === edaxSolves(depth)) return { depth, solve: edaxSolves(depth) };
-    const need = 'Edax needs an eval.dat (--net) and a level (--depth), which also sets when it solves';
-    throw new IgnError('BAD_SETTING', `${engine}: ${need}`);
+    if (file) return edaxLimit(engine, limit);
+    throw new IgnError('BAD_SETTING', `${engine}: Edax needs an eval.dat; give it as --net or --opponent-net`);
   }
   return {
     ...{ identity, teachers, settle },
     player: async () => start(),
     tryNet: file && ((task) => tryEdaxNet(start(), file, teacher.name!, task)),
   };
+}
+
+/** A side of a match, which may also be any program that speaks GTP or NBoard. */
+export function openContestant(choice: EngineChoice, task?: TaskOptions): Promise<OpenedEngine> {
+  const { engine, net, options = {} } = choice;
+  const isEdax = Object.keys(options).length === 0 && (net !== undefined || /edax/i.test(basename(engine)));
+  return engine === BUILTIN || isEdax ? openReversiEngine(choice) : openOpponent(choice, task);
 }

@@ -2,36 +2,53 @@ import { IgnError } from '@ign-train/base';
 import { pickSettings } from '@ign-train/core/internal';
 import type { FixedLimit, Game } from '@ign-train/play';
 import { generateSchemas, limitSchemas, matchSchemas, type GenerateSettings, type MatchSettings } from '../settings.js';
-import { openReversiEngine } from './engine.js';
-import { matchOpenings, selfPlayOpening } from './openings.js';
+import { openContestant, openReversiEngine } from './engine.js';
+import { formatGame } from './game-ggf.js';
+import { matchOpenings, readBook, selfPlayOpening } from './openings.js';
 import { reversiRecords } from './records.js';
 import { reversiRules } from './rules.js';
 import { terminalTable } from './terminal.js';
 
+/** A book may hold whole games. */
+const BOOK_PLIES = 16;
+
 function fixedLimit(given: FixedLimit): FixedLimit {
   const { depth, solve } = pickSettings<FixedLimit>(limitSchemas, given, {});
-  if (depth === undefined) throw new IgnError('BAD_SETTING', 'give one limit: a depth or, in a match, a time');
-  return { depth, solve };
+  if ((depth ?? solve) !== undefined) return { depth, solve };
+  throw new IgnError('BAD_SETTING', 'give one limit: a depth or, to rescore only the endings, --solve');
 }
 
 export const reversi: Game<GenerateSettings, MatchSettings> = {
   name: 'reversi',
   ...reversiRules,
   options: {
-    generate: ['depth', 'solve', ...Object.keys(generateSchemas)],
-    match: ['solve', ...Object.keys(matchSchemas)],
+    generate: ['depth', 'solve', 'book', ...Object.keys(generateSchemas)],
+    match: ['solve', 'options', 'book', 'ggf', ...Object.keys(matchSchemas)],
   },
   fixedLimit,
-  generateSettings(given, { evaluation }) {
+  generateSettings(given, { evaluation, hasBook }) {
     // Without a net the search's values are not discs, so only the end of the game is worth learning.
     const defaults = { seed: 1, randomPlies: 10, lookahead: evaluation === 'hce' ? 100 : 70 };
-    return { ...pickSettings(generateSchemas, given, defaults), ...fixedLimit(given) };
+    if (hasBook) Object.assign(defaults, { randomPlies: 2, bookPlies: BOOK_PLIES });
+    const limit = fixedLimit(given);
+    if (limit.depth === undefined) throw new IgnError('BAD_SETTING', 'give one limit: self-play needs a depth');
+    return { ...pickSettings(generateSchemas, given, defaults), ...limit };
   },
-  matchSettings: (given) => pickSettings(matchSchemas, given, { seed: 1, randomPlies: 10, maxOpeningScore: 6 }),
+  matchSettings(given, hasBook) {
+    const openings = hasBook
+      ? { randomPlies: 0, maxOpeningScore: 0, bookPlies: BOOK_PLIES }
+      : { randomPlies: 10, maxOpeningScore: 6 };
+    return pickSettings<MatchSettings>(matchSchemas, given, { seed: 1, ...openings });
+  },
+  usualMatchLimit: { depth: 4 },
+  readBook,
   selfPlayOpening,
   matchOpenings,
+  gameFormat: 'ggf',
+  formatGame,
   records: reversiRecords,
   openEngine: openReversiEngine,
+  openContestant,
   trialPositions: { level: '------------------XO-----XXXO----OXOO-----OOX------------------- X', lopsided: [] },
   openTable: terminalTable,
 };

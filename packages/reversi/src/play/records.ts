@@ -52,12 +52,15 @@ export const reversiRecords: Records<GenerateSettings> = {
 
   questionAt: (block: ReversiBlock, row) => boardAt(block, row).nextTurn()?.toString(),
 
-  relabel(block: ReversiBlock, row, { move, score }, { solve = 0 }) {
+  isSolvable: (block: ReversiBlock, row, { solve = 0 }) => boardAt(block, row).empties <= solve,
+
+  relabel(block: ReversiBlock, row, { move, score }, { depth, solve = 0 }) {
     const { columns } = block;
     const board = boardAt(block, row);
     // Where the side to move must pass, the answer is the other side's.
     const hasMove = board.canMove();
-    columns.move[row] = hasMove ? parseSquare(move!)! : -1;
+    // A solver's choice among equal moves may depend on its net, and so the move that was played stays.
+    if (depth) columns.move[row] = hasMove ? parseSquare(move!)! : -1;
     columns.score[row] = !score ? board.finalScore() : hasMove ? score.value : 0 - score.value;
     columns.exact[row] = Number(!score || board.empties <= solve);
     return undefined;

@@ -51,6 +51,20 @@ export const positionOf = (obf: string): ReversiPosition =>
 
 export const reversiRules: Rules = { sides: ['black', 'white'], start: START, position: positionOf };
 
+/** A game's moves with the side that made each, and its passes, which have no `move`. */
+export function pliesOf({ fen, moves }: { fen: string; moves: readonly string[] }): { side: number; move?: string }[] {
+  const position = positionOf(fen);
+  const plies: { side: number; move?: string }[] = [];
+  let due = Board.parse(fen).side;
+  for (const move of [...moves, undefined]) {
+    const { side } = position;
+    if (side !== due && !position.outcome()) plies.push({ side: due });
+    if (move !== undefined) plies.push({ side, move: position.play(move) });
+    due = 1 - side;
+  }
+  return plies;
+}
+
 /** Follows a game from request to request, and plays only the moves that are new. */
 export class Follower {
   #last?: { fen: string; moves: string[]; position: ReversiPosition };

@@ -22,6 +22,8 @@ const NODES_BETWEEN_CLOCKS = 16;
 
 /** A principal-variation alpha-beta search with no selective pruning. At a fixed depth it is repeatable. */
 export class Searcher {
+  /** Of the last search's deepest whole iteration; all the empty squares where it solved. */
+  depthReached = 0;
   private readonly evaluator: Evaluator;
   /** For each ply, up to 64 moves as `key << 6 | square`; the highest key goes first. */
   private readonly moveLists = new Int32Array(61 * 64);
@@ -44,6 +46,7 @@ export class Searcher {
     const started = performance.now();
     this.evaluator.reset(board);
     if (empties <= solveFrom) {
+      this.depthReached = empties;
       return solve(board, this.evaluator.value(side, ply, moverLow, moverHigh, otherLow, otherHigh) / SCALE);
     }
     for (let at = 0; at < 128; at++) this.history[at] = 16 - squareCosts[at & 63];
@@ -54,6 +57,7 @@ export class Searcher {
     const last = Math.min(depth ?? 60, empties);
     for (let now = moveTime === undefined ? last : 1; now <= last && !this.stopped; now++) {
       this.node(moverLow, moverHigh, otherLow, otherHigh, side, ply, now, -INFINITE, INFINITE);
+      if (!this.stopped) this.depthReached = now;
       this.deadline = started + (moveTime ?? Infinity);
     }
     if (board.canMove()) return { move: this.rootMove, score: this.rootValue / SCALE };

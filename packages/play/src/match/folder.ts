@@ -1,0 +1,205 @@
+// The folder of a match. A game that ends is put in `waiting`. Pairs are counted in the order of their openings: a line
+// goes to `pairs.jsonl`, the games go to the file of games, and only then do they leave `waiting`.
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { rmdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
+import { keepOld, readDocument, readLimited, writeAtomic } from '@ign-train/base/internal';
+import type { SprtOptions } from '@ign-train/core';
+import { parseRecord, type GamePoints } from '@ign-train/core/internal';
+import type { Signing } from '@ign-train/provenance';
+import { fileStatus } from '../engine.js';
+import { sealer, type Seal } from '../seal.js';
+import { pointsOf, type CountedGame, type EndedGame } from './score-sheet.js';
+
+export interface MatchHeading {
+  /** The sides' names. */
+  first: string;
+  second: string;
+  sprt?: SprtOptions;
+  /** All else that the results are true of, by a name that a message can use. */
+  setup: Record<string, unknown>;
+}
+
+interface SavedHeading extends MatchHeading {
+  format: 'ign-train/match';
+  version: 1;
+  seal: string;
+}
+
+interface CountedPair {
+  pair: number;
+  /** Where its text begins in the file of games. */
+  offset: number;
+  games: CountedGame[];
+  seal?: string;
+}
+
+const [HEADING, PAIRS, WAITING] = ['match.json', 'pairs.jsonl', 'waiting'];
+const MAX_PAIRS_BYTES = 500 << 20;
+const text = { type: 'string' };
+const headingSchema = {
+  type: 'object',
+  required: ['format', 'version', 'first', 'second', 'setup'],
+  properties: {
+    ...{ format: { const: 'ign-train/match' }, version: { const: 1 } },
+    ...{ first: text, second: text, sprt: { type: 'object' }, setup: { type: 'object' } },
+  },
+};
+const gameSchema = {
+  type: 'object',
+  required: ['result', 'end', 'digest'],
+  properties: {
+    ...{ result: { enum: ['1-0', '0-1', '1/2-1/2'] }, end: text, margin: { type: 'number' } },
+    fault: { type: 'object', required: ['by', 'code', 'message'], properties: { by: { enum: [0, 1] } } },
+  },
+};
+const pairSchema = {
+  type: 'object',
+  required: ['pair', 'offset', 'games'],
+  properties: {
+    offset: { type: 'integer', minimum: 0 },
+    games: { type: 'array', minItems: 2, maxItems: 2, items: gameSchema },
+  },
+};
+
+/** The whole lines, and their size in bytes. What follows them was cut short, or is being written. */
+async function readPairs(folder: string): Promise<{ pairs: CountedPair[]; bytes: number }> {
+  const path = join(folder, PAIRS);
+  const content = Buffer.from(existsSync(path) ? await readLimited(path, MAX_PAIRS_BYTES) : []);
+  const pairs: CountedPair[] = [];
+  for (const line of content.toString().split('\n').slice(0, -1)) {
+    const place = `${path}:${pairs.length + 1}`;
+    const pair = await parseRecord<CountedPair>(line, pairSchema, place);
+    if (pair.pair !== pairs.length) throw new IgnError('BAD_RECORD', `${place}: a line is missing or repeated here`);
+    pairs.push(pair);
+  }
+  return { pairs, bytes: content.lastIndexOf('\n') + 1 };
+}
+
+export interface MatchProgress extends Omit<MatchHeading, 'setup'> {
+  /** The first side's points, in the order that they were counted. */
+  pairs: [GamePoints, GamePoints][];
+}
+
+/** A match as far as it has come. Undefined for a folder that holds none. */
+export async function readMatchFolder(folder: string): Promise<MatchProgress | undefined> {
+  if (!existsSync(join(folder, HEADING))) return undefined;
+  const { first, second, sprt } = await readDocument<SavedHeading>(join(folder, HEADING), headingSchema);
+  return { first, second, sprt, pairs: (await readPairs(folder)).pairs.map(({ games }) => pointsOf(games)) };
+}
+
+function requireSameMatch(folder: string, earlier: MatchHeading, now: MatchHeading): void {
+  const [before, after] = [earlier, now].map(({ setup, sprt }): Record<string, unknown> => ({ ...setup, SPRT: sprt }));
+  const name = Object.keys({ ...before, ...after }).find((key) => !isDeepStrictEqual(before[key], after[key]));
+  if (name === undefined) return;
+  const [was, is] = [before[name], after[name]].map((value) => JSON.stringify(value) ?? 'not given');
+  const cause = `holds another match: ${name} was ${was} and is now ${is}`;
+  throw new IgnError('OTHER_RUN', `${folder}: ${cause}; name another folder or delete this one`);
+}
+
+export class MatchFolder {
+  /** The pairs that earlier runs counted. */
+  counted: CountedGame[][] = [];
+
+  private constructor(
+    readonly path: string,
+    readonly gamesPath: string,
+    private readonly seal: Seal,
+  ) {}
+
+  /** The caller holds the folder's lock. With `signing`, only games that were played under that key count. */
+  static async open(
+    path: string,
+    gamesFile: string,
+    heading: MatchHeading,
+    { signing, onWarning }: TaskOptions & { signing?: Signing },
+  ): Promise<MatchFolder> {
+    const now: MatchHeading = JSON.parse(JSON.stringify(heading));
+    const folder = new MatchFolder(path, join(path, gamesFile), sealer(now.setup, signing));
+    const [headingPath, seal] = [join(path, HEADING), folder.seal(HEADING)];
+    const earlier = existsSync(headingPath) ? await readDocument<SavedHeading>(headingPath, headingSchema) : undefined;
+    if (earlier) requireSameMatch(path, earlier, now);
+    if (earlier?.seal === seal) await folder.#resume();
+    else {
+      if (earlier)
+        onWarning?.(`${path}: these games were played under another key or hardware, so all are played anew`);
+      for (const name of [gamesFile, PAIRS]) await keepOld(join(path, name), { onWarning });
+      const saved: SavedHeading = { format: 'ign-train/match', version: 1, ...now, seal };
+      await writeAtomic(headingPath, `${JSON.stringify(saved, null, 2)}\n`);
+    }
+    mkdirSync(join(path, WAITING), { recursive: true });
+    return folder;
+  }
+
+  // These are synchronous, as a shallow game is shorter than a few trips to the thread pool.
+
+  keep(pair: number, leg: number, game: EndedGame): void {
+    const path = this.#waitingPath(pair, leg);
+    this.#write(path, () => writeFileSync(path, this.#sealed({ pair, leg, game })));
+  }
+
+  /** Nothing for a file that a kill left half written, or that another match left. */
+  kept(pair: number, leg: number): EndedGame | undefined {
+    try {
+      const { seal, ...entry } = JSON.parse(readFileSync(this.#waitingPath(pair, leg), 'utf8'));
+      const isWhole = entry.pair === pair && entry.leg === leg && seal === this.seal(JSON.stringify(entry));
+      return isWhole ? entry.game : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  count(pair: number, ended: EndedGame[]): void {
+    ended.forEach((game, leg) => game.fault && this.keep(pair, leg, game));
+    const games = ended.map(({ result, end, margin, digest, fault }) => ({ result, end, margin, digest, fault }));
+    const [path, offset] = [join(this.path, PAIRS), fileStatus(this.gamesPath)?.size ?? 0];
+    this.#write(path, () => appendFileSync(path, this.#sealed({ pair, offset, games })));
+    this.#file(pair, ended);
+  }
+
+  /** Leaves `waiting` only where it holds games. */
+  async tidy(): Promise<void> {
+    await rmdir(join(this.path, WAITING)).catch(() => {});
+  }
+
+  async #resume(): Promise<void> {
+    const path = join(this.path, PAIRS);
+    const { pairs, bytes } = await readPairs(this.path);
+    const edited = pairs.findIndex(({ seal, ...entry }) => seal !== this.seal(JSON.stringify(entry)));
+    if (edited >= 0) throw new IgnError('BAD_RECORD', `${path}:${edited + 1}: this line was changed after its games`);
+    if (existsSync(path)) this.#write(path, () => truncateSync(path, bytes));
+    this.counted = pairs.map(({ games }) => games);
+
+    const last = pairs.at(-1);
+    const unfiled = last ? [0, 1].flatMap((leg) => this.kept(last.pair, leg) ?? []) : [];
+    if (!last || unfiled.length === 0) return;
+    const { gamesPath } = this;
+    const isCutShort = unfiled.length === 2;
+    if (isCutShort && (fileStatus(gamesPath)?.size ?? 0) > last.offset)
+      this.#write(gamesPath, () => truncateSync(gamesPath, last.offset));
+    this.#file(last.pair, isCutShort ? unfiled : []);
+  }
+
+  #file(pair: number, games: EndedGame[]): void {
+    this.#write(this.gamesPath, () => appendFileSync(this.gamesPath, games.map((game) => game.text ?? '').join('')));
+    for (const leg of [0, 1]) rmSync(this.#waitingPath(pair, leg), { force: true });
+  }
+
+  #sealed(entry: object): string {
+    return `${JSON.stringify({ ...entry, seal: this.seal(JSON.stringify(entry)) })}\n`;
+  }
+
+  #waitingPath(pair: number, leg: number): string {
+    return join(this.path, WAITING, `game-${pair + 1}.${leg + 1}.json`);
+  }
+
+  #write(path: string, write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      throw toIgnError(error, path);
+    }
+  }
+}

@@ -1,0 +1,114 @@
+// Programs that only play. We cannot give them a net or confirm their search, so they never label data.
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { sha256File } from '@ign-train/base/internal';
+import { EngineProcess, findProgram } from '@ign-train/core/internal';
+import type { EngineChoice, OpenedEngine, Player, SearchLimit } from '@ign-train/play';
+import { watchFiles } from '@ign-train/play/internal';
+import { checkedLimit, usualSolve } from '../settings.js';
+import { askGtp, GtpPlayer } from './gtp-player.js';
+import { greetNboard, NboardPlayer } from './nboard-player.js';
+import { patienceMs, type Program } from './program.js';
+
+export const PROTOCOLS = ['gtp', 'nboard'] as const;
+export type Protocol = (typeof PROTOCOLS)[number];
+
+const OPTIONS = ['protocol', 'args'];
+const MAX_RHINO_DEPTH = 20;
+
+function readOptions({ engine, options = {} }: EngineChoice): { protocol?: Protocol; args: string[] } {
+  const refuse = (cause: string): never => {
+    throw new IgnError('BAD_ENGINE_OPTION', `${engine}: ${cause}`);
+  };
+  const stray = Object.keys(options).find((name) => !OPTIONS.includes(name));
+  if (stray) refuse(`a Reversi opponent takes the options protocol and args, not "${stray}"`);
+  const protocol = options.protocol === undefined ? undefined : (String(options.protocol).toLowerCase() as Protocol);
+  if (protocol !== undefined && !PROTOCOLS.includes(protocol))
+    refuse(`the protocol is gtp or nboard, not "${protocol}"`);
+  const words = [...String(options.args ?? '').matchAll(/"([^"]*)"|\S+/g)];
+  return { protocol, args: words.map(([word, quoted]) => quoted ?? word) };
+}
+
+async function withProcess<T>(path: string, args: string[], work: (engine: EngineProcess) => Promise<T>): Promise<T> {
+  const engine = await EngineProcess.start(path, args);
+  return work(engine).finally(() => engine.close());
+}
+
+/** Both protocols' engines pass over a command that they do not know. */
+async function findProtocol(program: Program, args: string[]): Promise<Protocol> {
+  let protocol: Protocol | undefined;
+  const hear = (line: string): boolean =>
+    !!(protocol = /^[=?](?!==)/.test(line) ? 'gtp' : /^pong\b/.test(line) ? 'nboard' : undefined);
+  try {
+    await withProcess(program.path, args, (engine) =>
+      engine.ask('nboard 2\nping 1\nprotocol_version', patienceMs(program), hear),
+    );
+    return protocol!;
+  } catch (error) {
+    if (!(error instanceof IgnError) || error.kind !== 'failure') throw error;
+    const advice = 'It seems to speak neither GTP nor NBoard. If a flag turns one on, give it as the option args=FLAG';
+    throw new IgnError('ENGINE_NOT_STARTED', `${error.message}\n${advice}`, { cause: error });
+  }
+}
+
+async function gtpName(engine: EngineProcess, timeoutMs: number): Promise<string> {
+  const [, ...replies] = await askGtp(engine, ['protocol_version', 'name', 'version'], timeoutMs);
+  return replies.flatMap(({ isSuccess, text }) => (isSuccess ? [text] : [])).join(' ');
+}
+
+export async function openOpponent(choice: EngineChoice, { onWarning }: TaskOptions = {}): Promise<OpenedEngine> {
+  const { protocol: given, args } = readOptions(choice);
+  const path = findProgram(choice.engine);
+  const requireUnchanged = watchFiles([path]);
+  const program: Program = { name: basename(path), path, timeout: choice.timeout };
+  const patience = patienceMs(program);
+  const protocol = given ?? (await findProtocol(program, args));
+  if (choice.net !== undefined)
+    throw new IgnError('NET_NOT_LOADED', `${choice.engine}: no net can be given to an engine over ${protocol}`);
+  const greet = (engine: EngineProcess): Promise<string | undefined> =>
+    protocol === 'gtp' ? gtpName(engine, patience) : greetNboard(engine, patience);
+  // Over NBoard a name often ends in the depth.
+  const name = (await withProcess(path, args, greet))?.replace(protocol === 'nboard' ? /(?<=[a-z])\s*1$/i : /$/, '');
+  program.name = name?.slice(0, 100) || program.name;
+  if (/^edax/i.test(program.name) && existsSync('edax.ini'))
+    onWarning?.(
+      `${program.name} reads the edax.ini in this folder, which may change its limit; with a net it does not`,
+    );
+
+  // GTP has no depth, but GRhino takes one as it starts.
+  const takesDepth = protocol === 'nboard' || (/grhino/i.test(program.name) && args.length === 0);
+  let limitArgs: string[] = [];
+  function settle(asked: SearchLimit): SearchLimit {
+    const { depth, moveTimeMs } = checkedLimit(asked);
+    const refuse = (cause: string): never => {
+      throw new IgnError(
+        'BAD_SETTING',
+        `${program.name}: ${cause}; --opponent-depth gives an opponent a limit of its own`,
+      );
+    };
+    if (protocol === 'nboard' && !depth) refuse('the NBoard protocol has a depth, and no clock');
+    if (moveTimeMs && moveTimeMs % 1000) refuse('GTP counts time in whole seconds');
+    if (protocol === 'gtp' && takesDepth && depth) {
+      const solve = asked.solve ?? usualSolve(depth);
+      if (solve < 1 || Math.max(depth, solve) > MAX_RHINO_DEPTH)
+        refuse(`it searches and solves from 1 to ${MAX_RHINO_DEPTH} deep`);
+      limitArgs = [`--mid=${depth}`, `--end=${solve}`, `--win=${solve}`, '--book=0'];
+      return { depth, solve };
+    }
+    if (depth && !takesDepth)
+      onWarning?.(`GTP has no depth, so ${program.name} plays at the level that it starts with`);
+    else if (asked.solve !== undefined) onWarning?.(`${program.name} decides by itself when to solve`);
+    return { depth: takesDepth ? depth : undefined, moveTimeMs };
+  }
+
+  async function player(): Promise<Player> {
+    requireUnchanged();
+    const engine = await EngineProcess.start(path, [...args, ...limitArgs]);
+    await greet(engine).catch((error) => engine.close().then(() => Promise.reject(error)));
+    return protocol === 'gtp' ? new GtpPlayer(program, engine) : new NboardPlayer(program, engine);
+  }
+  const options = { protocol, ...(args.length > 0 && { args: String(choice.options!.args) }) };
+  const engine = { name: program.name, sha256: await sha256File(path), options };
+  return { identity: { engine }, teachers: [], player, settle, givesNoScores: protocol === 'gtp' };
+}
