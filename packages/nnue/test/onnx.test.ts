@@ -1,9 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { sha256 } from '@ign-train/base/internal';
 import { NO_PIECE, parseFen, pieceColour, pieceType } from '@ign-train/chess';
 import { decodeOnnx, encodeOnnx } from '@ign-train/core/internal';
 import { loadOnnxRuntime } from '@ign-train/zero/internal';
 import { expect, test } from 'vitest';
+import { nnueFamily, NnueNet } from '../src/index.js';
 import { KINDS, netOf } from './kinds.js';
+import { planFor } from './samples.js';
 
 const { cases } = JSON.parse(readFileSync(new URL('golden/halfkp_256x2-32-32.json', import.meta.url), 'utf8'));
 const boards = cases.map(({ fen }) => parseFen(fen));
@@ -34,4 +37,14 @@ test.each([
   expect(value.dims).toEqual([boards.length, 1]);
   expect(Math.max(...ours.map((one, i) => Math.abs(one - Number(value.data[i]))))).toBeLessThan(1e-4);
   expect(Math.max(...ours) - Math.min(...ours)).toBeGreaterThan(0.3);
+});
+
+// `reproduce` repeats a manifest's conversions, so these bytes are those that the first release wrote.
+test.each([
+  ['halfkav2_hm_64x2-15-32', 'c7cdabe419418c60'],
+  ['chess768_hm_k0011_32x2-1x8', 'c316c8e53e735641'],
+])('an untrained %s keeps the bytes of its model', async (arch, digest) => {
+  const model = nnueFamily.createModel({ parameters: await planFor(arch), threads: 1 });
+  const net = NnueNet.read((await model.export(new Uint32Array())).bytes, 'net')!;
+  expect(sha256(await encodeOnnx(net.toOnnx())).slice(0, 16)).toBe(digest);
 });

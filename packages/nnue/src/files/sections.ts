@@ -1,6 +1,6 @@
 // A net file as a list of sections, all little-endian.
-import type { Numbers, Tensor } from '../architecture.js';
 import type { NumberType } from '../description/types.js';
+import type { Numbers, Tensor } from '../tensor.js';
 
 /** Numbers of a tensor in the order of the file: from `first` on, through nested loops of which the last is fastest. */
 export interface Run {
