@@ -22,7 +22,7 @@ export { inspectData, queryData } from './data/look.js';
 export { sampleData, type SampleOptions, type SampleResult, type WrittenDataSet } from './data/sample.js';
 export { bench, type BenchOptions, type BenchResult } from './train/bench.js';
 export { convertNet, describeNet, evaluateNet, exportNet, netInfo } from './train/nets.js';
-export type { ConvertedNet, ConvertNetOptions, NetOptions, NetValue } from './train/nets.js';
+export type { ConvertedNet, ConvertNetOptions, EvaluateNetOptions, NetOptions, NetValue } from './train/nets.js';
 export { randomNet, type RandomNet, type RandomNetOptions } from './train/random-net.js';
 export { reproduce, type ReproduceOptions } from './train/reproduce.js';
 export { train, type TrainOptions } from './train/train.js';

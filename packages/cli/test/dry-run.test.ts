@@ -57,3 +57,10 @@ test('a recipe without a key is warned of the rejection to come', async () => {
   expect(stdout).toMatch(/generate self-play, 2 rounds +400 .*rule 4: .* is not signed.*would be rejected/s);
   expect(status).toBe(1);
 });
+
+test('self-play with a tree search has an estimate, however long its searches', async () => {
+  const net = join(import.meta.dirname, 'fixtures/zero-v1/net.onnx');
+  const games = { generate: 'builtin', net, nodes: 100_000, positions: 20, options: { Games: 2 }, maxPlies: 20 };
+  const { stdout } = await cli(['run', saveRecipe({ data: { games }, train }), '--dry-run', '--json']);
+  expect(JSON.parse(stdout).steps[0]).toMatchObject({ action: 'generate', seconds: expect.any(Number) });
+});

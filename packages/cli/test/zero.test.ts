@@ -67,6 +67,22 @@ test('training learns moves from games, says its backend, and is reproduced on i
   expect(await run(`reproduce ${trained.net} --data learnt`)).toMatchObject({ reproduced: true });
 });
 
+test('zero-wdl learns, shows its chances, priors and visits, and plays itself', async () => {
+  const { net, quantisation } = await run('train --arch zero-wdl-16 --data igel --positions 12k --batch 128 --out wdl');
+  expect(quantisation.policyAccuracy).toBeGreaterThan(0.2);
+  const castling = ['KQkq', '-'].map((rights) => `r3k2r/pppp4/8/8/8/8/PPPP4/R2QK2R w ${rights} -`);
+  writeFileSync(join(cwd, 'rights.txt'), castling.join('\n'));
+  const [may, mayNot] = await run(`net eval ${net} --positions rights.txt --nodes 60`);
+  const sum = (key: string) => may.moves.reduce((all: number, move: Record<string, number>) => all + move[key], 0);
+  expect([sum('prior'), sum('visits'), may.moves[0].move]).toEqual([expect.closeTo(1), 59, may.search.line[0]]);
+  expect(may.moves.length - mayNot.moves.length).toBe(1);
+  expect(may.wdl.win + may.wdl.draw + may.wdl.loss).toBeCloseTo(1);
+  expect(may.wdl.win).toBeGreaterThan(2 * may.wdl.loss);
+  expect(may.wdl).not.toEqual(mayNot.wdl);
+  const games = `generate --engine builtin --net ${net} --nodes 4 --positions 100 --option Games=2 --threads 1 --out wdl-self`;
+  expect(await run(games)).toMatchObject({ positions: 100 });
+});
+
 test('training stops when the held-out loss turns, and keeps the best weights', async () => {
   const trained = await run('train --arch zero-64 --data self --positions 400k --batch 64 --out overfit');
   const lines = readFileSync(join(cwd, 'overfit/metrics.jsonl'), 'utf8').trim().split('\n');
@@ -88,11 +104,16 @@ test('the engine speaks UCI with a zero net, stops when told, and changes nets',
   };
   await say('uci', /id name ign-zero [^]*uciok/);
   await say('setoption name Leaves value 4\nposition startpos moves e2e4\ngo nodes 90', /nodes 90 .*\nbestmove \w[78]/);
+  await say(
+    'setoption name MultiPV value 3\ngo nodes 50',
+    /string visits \w{4}:\d+ .*\n.* multipv 1 .* visits \d+ pv (\w{4}).*\n.* multipv 2 .*\n.* multipv 3 .*\nbestmove \1/,
+  );
   await say('go depth 1 searchmoves h7h5', /bestmove h7h5/);
   await say('go infinite', /info depth/);
   await say('stop', /bestmove \w{4}/);
   await say('go wtime 300 btime 300', /bestmove \w[78]/);
   await say('setoption name EvalFile value <empty>\nuci', /id name ign-train /);
+  await say('go depth 1', /MultiPV has no effect without a zero net[^]*bestmove/);
   await say('setoption name EvalFile value random.onnx\ngo infinite', /zero-16 net[^]*info depth/);
   engine.stdin.write('quit\n');
   expect(await new Promise((resolve) => engine.on('close', resolve))).toBe(0);

@@ -2,3 +2,4 @@
 export { TREE_ENGINE_NAME } from './identity.js';
 export { DEFAULT_HASH_MB } from './search/transposition-table.js';
 export { isTreeSearch } from './open.js';
+export { simulationsOf } from './tree-service.js';

@@ -1,5 +1,6 @@
 // What a search is asked, and what it answers.
 import type { SearchResult } from '@ign-train/chess';
+import type { TreeLine } from '@ign-train/zero';
 import type { Game } from './game.js';
 import type { Limit } from './search/budget.js';
 import type { Analysis } from './search/searcher.js';
@@ -16,9 +17,12 @@ export interface SearchOrder extends Game {
   ticket?: number;
   /** Which of a tree search's games this is. */
   seat?: number;
+  /** How many moves a tree search describes. */
+  lines?: number;
 }
 
 export interface Report extends Omit<Analysis, 'line'>, Pick<SearchResult, 'visits' | 'resigns'> {
   line: string[];
   permilleFull?: number;
+  lines?: (Omit<TreeLine, 'line'> & { line: string[] })[];
 }

@@ -3,10 +3,13 @@ import { makeUciMove } from '@ign-train/chess';
 import { Network, TreeSearcher, type ModelFile, type TreeAnalysis, type TreeSettings } from '@ign-train/zero';
 import { GameFollower, rootMovesOf, type Game } from './game.js';
 import type { Report, SearchOrder } from './search-order.js';
-import { Budget } from './search/budget.js';
+import { Budget, type Limit } from './search/budget.js';
 
 /** A tree has no depth to count, so `go depth` is taken as this many simulations a ply. */
 const SIMULATIONS_PER_PLY = 100;
+
+export const simulationsOf = ({ nodes = Infinity, depth = Infinity }: Pick<Limit, 'nodes' | 'depth'>): number =>
+  Math.min(nodes, SIMULATIONS_PER_PLY * depth);
 
 export interface TreeNet {
   file: ModelFile;
@@ -43,13 +46,16 @@ export class TreeService {
     const { limit, chess960 } = order;
     const board = follower.follow(order);
     const budget = new Budget(limit, board.side, shouldStop);
-    const inText = ({ line, score, simulations, visits, resigns }: TreeAnalysis): Report => ({
-      line: line.map((move) => makeUciMove(move, chess960)),
+    const named = (line: number[]): string[] => line.map((move) => makeUciMove(move, chess960));
+    const inText = ({ line, lines, score, simulations, visits, resigns }: TreeAnalysis): Report => ({
+      line: named(line),
+      lines: lines?.map((one) => ({ ...one, line: named(one.line) })),
       ...{ score, depth: line.length, deepestPly: line.length, nodes: simulations, timeMs: budget.elapsedMs, resigns },
       visits: Object.fromEntries(visits.map(([move, count]) => [makeUciMove(move, chess960), count])),
     });
     const analysis = await searcher.search(board, {
-      simulations: Math.min(limit.nodes ?? Infinity, SIMULATIONS_PER_PLY * (limit.depth ?? Infinity)),
+      simulations: simulationsOf(limit),
+      lines: order.lines,
       rootMoves: rootMovesOf(board, order.rootMoves),
       shouldStop: () => !budget.allowsIteration(0),
       onProgress: onReport && ((progress) => onReport(inText(progress))),

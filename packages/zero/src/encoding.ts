@@ -2,6 +2,7 @@
 import {
   BLACK,
   KNIGHT,
+  MAX_MOVES,
   moveFrom,
   moveKind,
   movePromotion,
@@ -73,6 +74,15 @@ export function encodeBoard({ squares, side }: Board, orient: number, inputs: Fl
   }
 }
 
+/** What a net is shown of a position. */
+export interface Encoding {
+  size: number;
+  /** As `encodeBoard`. */
+  encode(board: Board, orient: number, inputs: Float32Array, at: number): void;
+}
+
+export const PIECES: Encoding = { size: INPUTS, encode: encodeBoard };
+
 export const toValue = (centipawns: number): number => Math.tanh(centipawns / CENTIPAWN_SCALE);
 
 export function toCentipawns(value: number): number {
@@ -85,4 +95,14 @@ export function softmax(values: Float64Array, count: number): void {
   for (let i = 0; i < count; i++) highest = Math.max(highest, values[i]);
   for (let i = 0; i < count; i++) total += values[i] = Math.exp(values[i] - highest);
   for (let i = 0; i < count; i++) values[i] /= total;
+}
+
+const priors = new Float64Array(MAX_MOVES);
+
+/** The probability of each of `side`'s moves. The next call overwrites them. */
+export function priorsOf(policy: Float32Array, moves: readonly number[], side: number): Float64Array {
+  const orient = orientation(side);
+  for (let i = 0; i < moves.length; i++) priors[i] = policy[moveIndex(moves[i], orient)];
+  softmax(priors, moves.length);
+  return priors;
 }

@@ -14,7 +14,7 @@ export const zeroFamily: ModelFamily<ZeroParameters, ZeroNet> = {
   game: 'chess',
   numerics: null,
   passes: 4,
-  architectures: ['zero'],
+  architectures: ['zero', 'zero-wdl'],
   parameterSchemas: zeroSchemas,
   owns: (arch) => /^zero(-|$)/i.test(arch),
   extension: () => '.onnx',

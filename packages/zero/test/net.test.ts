@@ -2,14 +2,16 @@ import { listMoves, parseFen, START_FEN } from '@ign-train/chess';
 import { Random } from '@ign-train/core';
 import { encodeOnnx, OnnxGraph } from '@ign-train/core/internal';
 import { describe, expect, test } from 'vitest';
-import { encodeBoard, moveIndex, orientation, ZeroNet, type ZeroArchitecture } from '../src/index.js';
-import { architectureOf } from '../src/net/architecture.js';
+import { moveIndex, orientation, ZeroNet, type Prediction, type ZeroArchitecture } from '../src/index.js';
+import { PIECES } from '../src/encoding.js';
+import { architectureOf, type Architecture } from '../src/net/architecture.js';
 import { MOVE_BIAS, scorePlaces } from '../src/net/policy-head.js';
 import { zeroGraph } from '../src/net/to-onnx.js';
 import { shapesOf, sizeOf } from '../src/net/weights.js';
 import { loadOptional } from '../src/optional.js';
 import { Passes } from '../src/train/passes.js';
 import { loadTensorFlow } from '../src/train/tensorflow.js';
+import { wdlLoss } from '../src/train/value-loss.js';
 import { openNetwork, randomPositions, untrainedBytes } from './support.js';
 
 const tower: ZeroArchitecture = {
@@ -21,47 +23,71 @@ const tower: ZeroArchitecture = {
   },
 };
 
-describe.each([architectureOf('zero-32'), tower])('$name', async (architecture) => {
-  const random = new Random(3);
-  const noise = (size: number, range: number) => new Float32Array(size).map(() => range * (2 * random.float() - 1));
-  const shapes = Object.entries(shapesOf(architecture));
-  const weights = Object.fromEntries(shapes.map(([name, shape]) => [name, noise(sizeOf(shape), 0.15)]));
-  const boards = Array.from(randomPositions(6), (board) => board.clone()).filter((_, i) => i % 7 === 0);
-  const inputs = new Float32Array(768 * boards.length);
-  boards.forEach((board, i) => encodeBoard(board, orientation(board.side), inputs, 768 * i));
-  const passes = new Passes(await loadTensorFlow({ threads: 1 }), architecture);
+describe.each<Architecture>([architectureOf('zero-32'), architectureOf('zero-wdl-16'), tower])(
+  '$name',
+  async (architecture) => {
+    const { encoding: { size, encode } = PIECES, hasWdl } = architecture;
+    const random = new Random(3);
+    const noise = (size: number, range: number) => new Float32Array(size).map(() => range * (2 * random.float() - 1));
+    const shapes = Object.entries(shapesOf(architecture));
+    const weights = Object.fromEntries(shapes.map(([name, shape]) => [name, noise(sizeOf(shape), 0.15)]));
+    const boards = Array.from(randomPositions(6), (board) => board.clone()).filter((_, i) => i % 7 === 0);
+    const inputs = new Float32Array(size * boards.length);
+    boards.forEach((board, i) => encode(board, orientation(board.side), inputs, size * i));
+    const passes = new Passes(await loadTensorFlow({ threads: 1 }), architecture);
 
-  test('ONNX Runtime gives what training computes, within 1e-4', async () => {
-    const { moves, value } = passes.forward(weights, inputs);
-    const network = await openNetwork(await encodeOnnx(zeroGraph(architecture, weights)));
-    const predictions = await Promise.all(boards.map((board) => network.predict(board)));
-    const places = new Uint16Array(2);
-    const gaps = boards.flatMap((board, i) => [
-      predictions[i].value - Math.tanh(value[i]),
-      ...listMoves(board).map((move) => {
-        const index = moveIndex(move, orientation(board.side));
-        scorePlaces(board, orientation(board.side), index, places, 0);
-        const logit = moves[768 * i + places[0]] + moves[768 * i + places[1]] + weights[MOVE_BIAS][index];
-        return predictions[i].policy[index] - logit;
-      }),
-    ]);
-    expect(Math.max(...gaps.map(Math.abs))).toBeLessThan(1e-4);
-    expect(new Set(predictions.map((one) => one.value.toFixed(2))).size).toBeGreaterThan(20);
-  });
+    test('ONNX Runtime gives what training computes, within 1e-4', async () => {
+      const { moves, value } = passes.forward(weights, inputs);
+      const network = await openNetwork(await encodeOnnx(zeroGraph(architecture, weights)));
+      const predictions = await Promise.all(boards.map((board) => network.predict(board)));
+      const places = new Uint16Array(2);
+      const valueGaps = ({ value: given, wdl }: Prediction, i: number) => {
+        if (!hasWdl) return [given - Math.tanh(value[i])];
+        const [win, draw, loss] = value.subarray(3 * i, 3 * i + 3).map(Math.exp);
+        const all = win + draw + loss;
+        return [given - (win - loss) / all, ...[win, draw, loss].map((one, k) => wdl![k] - one / all)];
+      };
+      const gaps = boards.flatMap((board, i) => [
+        ...valueGaps(predictions[i], i),
+        ...listMoves(board).map((move) => {
+          const index = moveIndex(move, orientation(board.side));
+          scorePlaces(board, orientation(board.side), index, places, 0);
+          const logit = moves[768 * i + places[0]] + moves[768 * i + places[1]] + weights[MOVE_BIAS][index];
+          return predictions[i].policy[index] - logit;
+        }),
+      ]);
+      expect(Math.max(...gaps.map(Math.abs))).toBeLessThan(1e-4);
+      expect(new Set(predictions.map((one) => one.value.toFixed(2))).size).toBeGreaterThan(20);
+    });
 
-  test('the gradient of every layer agrees with finite differences', () => {
-    const slopes = { moves: noise(768 * boards.length, 1), value: noise(boards.length, 10) };
-    const dot = (a: Float32Array, b: Float32Array) => a.reduce((sum, value, i) => sum + value * b[i], 0);
-    for (const [name, gradient] of Object.entries(passes.backward(weights, inputs, () => slopes))) {
-      const direction = gradient.map((slope) => 1e-4 * Math.sign(slope));
-      const [up, down] = [1, -1].map((sign) => {
-        const moved = weights[name].map((weight, i) => weight + sign * direction[i]);
-        const { moves, value } = passes.forward({ ...weights, [name]: moved }, inputs);
-        return dot(moves, slopes.moves) + dot(value, slopes.value);
-      });
-      expect((up - down) / 2 / dot(gradient, direction), name).toBeCloseTo(1, 1);
-    }
-  });
+    test('the gradient of every layer agrees with finite differences', () => {
+      const slopes = { moves: noise(768 * boards.length, 1), value: noise((hasWdl ? 3 : 1) * boards.length, 10) };
+      const dot = (a: Float32Array, b: Float32Array) => a.reduce((sum, value, i) => sum + value * b[i], 0);
+      for (const [name, gradient] of Object.entries(passes.backward(weights, inputs, () => slopes))) {
+        const direction = gradient.map((slope) => 1e-4 * Math.sign(slope));
+        const [up, down] = [1, -1].map((sign) => {
+          const moved = weights[name].map((weight, i) => weight + sign * direction[i]);
+          const { moves, value } = passes.forward({ ...weights, [name]: moved }, inputs);
+          return dot(moves, slopes.moves) + dot(value, slopes.value);
+        });
+        expect((up - down) / 2 / dot(gradient, direction), name).toBeCloseTo(1, 1);
+      }
+    });
+  },
+);
+
+test.each([1, 0, NaN])('the win, draw and loss gradient agrees with finite differences for the result %d', (result) => {
+  const [logits, slopes] = [Float32Array.of(0.7, -0.2, 0.1), new Float32Array(3)];
+  const loss = (at: Float32Array, into = new Float32Array(3)) => {
+    const sums = { valueLoss: 0, drawLoss: 0 };
+    wdlLoss(at, { value: -0.3, result, mirrored: false, visits: new Uint32Array() }, 1, 1, into, sums);
+    return sums.valueLoss + sums.drawLoss;
+  };
+  loss(logits, slopes);
+  for (let i = 0; i < 3; i++) {
+    const [up, down] = [0.01, -0.01].map((step) => loss(logits.with(i, logits[i] + step)));
+    expect(slopes[i]).toBeCloseTo((up - down) / 0.02, 4);
+  }
 });
 
 test('a mistake in an architecture is named', () => {

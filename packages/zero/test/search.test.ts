@@ -106,3 +106,23 @@ test('most lost games of self-play are resigned, and no other game is', async ()
   expect(resigned).toBeLessThan(95);
   expect(await resigns()).toBe(false);
 });
+
+test('the lines of a search begin with its choice, hold all its visits, and do not change it', async () => {
+  const drawish: Predictor = {
+    predict: async () => ({ policy: new Float32Array(1968), value: 0, wdl: Float32Array.of(0.2, 0.6, 0.2) }),
+  };
+  const search = (lines?: number) => new TreeSearcher(drawish).search(parseFen(START_FEN), { simulations: 90, lines });
+  const { lines, ...analysis } = await search(Infinity);
+  expect(analysis).toEqual(await search());
+  expect(lines![0]).toMatchObject({ line: analysis.line, score: analysis.score });
+  expect(lines!.map(({ line, visits }) => [line[0], visits])).toEqual(analysis.visits);
+  expect(lines![0].wdl).toEqual([0.2, 0.6, 0.2].map((chance) => expect.closeTo(chance, 1)));
+  expect((await search(3)).lines).toEqual(lines!.slice(0, 3));
+});
+
+test('a move that allows a mate is listed last, with its own score', async () => {
+  const board = parseFen('rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2');
+  const last = (await new TreeSearcher(flat()).search(board, { simulations: 100, lines: 99 })).lines!.at(-1)!;
+  expect(last.line.map((move) => makeUciMove(move))).toEqual(['g2g4', 'd8h4']);
+  expect([last.score, last.wdl]).toEqual([{ unit: 'mate', value: -1 }, undefined]);
+});

@@ -22,6 +22,7 @@ import {
 import { randomNet } from '../train/random-net.js';
 import { similarity } from '../train/similarity.js';
 import { command } from './command.js';
+import { opinionLines } from './opinion.js';
 import { fields } from './text.js';
 
 function describeFmReport(report: FmReport): Record<string, string> {
@@ -84,11 +85,12 @@ export const netCommands = [
   }),
   command({
     name: 'net eval',
-    summary: "print a net's raw output and its value, as the engine computes them, for the side to move",
-    examples: ['ign-0.nnue --positions positions.txt'],
+    summary:
+      "print a net's raw output and its value, as the engine computes them, for the side to move; and a zero net's priors",
+    examples: ['ign-0.nnue --positions positions.txt', 'zero.onnx --positions positions.txt --nodes 800'],
     options: evaluateNetOptions,
     call: ({ file, positions, ...options }) => evaluateNet(file, positions, options),
-    text: (values) => values.map(valueLine).join('\n'),
+    text: (values) => values.flatMap((value) => [valueLine(value), ...opinionLines(value)]).join('\n'),
   }),
   command({
     name: 'net describe',

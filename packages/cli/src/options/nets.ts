@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { ARGUMENT, forceOption, option, REQUIRED } from '@ign-train/base/internal';
 import { manifestPath, type Signing } from '@ign-train/provenance';
 import { signingOption, signingOptions } from '@ign-train/provenance/internal';
+import { MAX_VISITS } from '@ign-train/zero/internal';
 
 const netFile = option.path('a net or a checkpoint', ARGUMENT);
 
@@ -17,6 +18,9 @@ export const netInfoOptions = { file: netFile, ...netOptions };
 export const evaluateNetOptions = {
   file: netFile,
   positions: option.path('a file with one FEN or OBF position a line', REQUIRED),
+  nodes: option.count('with a zero net, also search this many simulations, and show the visits', {
+    maximum: MAX_VISITS,
+  }),
   ...netOptions,
 };
 

@@ -2,14 +2,17 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Progress, TaskOptions } from '@ign-train/base';
+import { defaultThreads, settle } from '@ign-train/base/internal';
 import type { GivenParameters } from '@ign-train/core';
-import { isTreeSearch } from '@ign-train/engine/internal';
+import { chess } from '@ign-train/engine';
+import { isTreeSearch, simulationsOf } from '@ign-train/engine/internal';
+import { generate as generateWith, type Game, type Player, type PlayerFactory } from '@ign-train/play';
 import { BUILTIN } from '@ign-train/play/internal';
 import { importData } from '../data/import.js';
 import { isFolder, withScratchFolder } from '../data/paths.js';
 import { importOptions } from '../options/data.js';
 import { generateOptions } from '../options/generate.js';
-import { generate } from '../play.js';
+import { generate, type GenerateOptions } from '../play.js';
 import { train } from '../train/train.js';
 import type { GenerateStep, ImportStep } from './schema.js';
 import { callOptions, type StepContext } from './steps.js';
@@ -23,6 +26,10 @@ export interface Estimate {
 
 const TRIAL_MS = 2500;
 const STAND_IN_POSITIONS = 5000;
+/** A trial of a tree search makes at most this many for each move, and its time is scaled up. */
+const TRIAL_SIMULATIONS = 200;
+/** About half of a tree search's longest game. */
+const PLIES_UNDER_WAY = 120;
 
 interface Trial<Result> {
   /** Only if the work ended within the trial. */
@@ -67,6 +74,45 @@ function trial<Result>(
   });
 }
 
+/** Chess whose players tell of each move that they have searched. */
+function watchedChess(onSearch: (gamesPerThread: number) => void): Game {
+  const watched = (start: PlayerFactory, gamesPerThread = start.gamesPerThread ?? 1): PlayerFactory => {
+    async function startWatched(variant: Parameters<PlayerFactory>[0]): Promise<Player> {
+      const player = await start(variant);
+      const search = player.search.bind(player);
+      // Only self-play shares threads; the searches before it try the engine out.
+      if (variant.sharesThread) player.search = (request) => search(request).finally(() => onSearch(gamesPerThread));
+      return player;
+    }
+    return Object.assign(startWatched, { gamesPerThread });
+  };
+  async function openEngine(...values: Parameters<Game['openEngine']>): ReturnType<Game['openEngine']> {
+    const engine = await chess.openEngine(...values);
+    return { ...engine, player: watched(engine.player) };
+  }
+  return { ...chess, openEngine };
+}
+
+/** A tree search's games run side by side and end in waves, so the trial times their moves, each of which is a position. */
+async function treeSearchSeconds(given: GenerateOptions): Promise<number | null> {
+  const options = await settle(generateOptions, given);
+  const simulations = simulationsOf(chess.fixedLimit(options));
+  const limit = simulations > TRIAL_SIMULATIONS &&
+    simulations < Infinity && { depth: undefined, nodes: TRIAL_SIMULATIONS };
+  const { seconds } = await trial('searching', given, (out, task) => {
+    let done = 0;
+    const game = watchedChess((gamesPerThread) => {
+      const games = gamesPerThread * (options.threads ?? defaultThreads());
+      // Even a few positions take a whole wave, and the games that are under way at the end are wasted.
+      const underWay = games * PLIES_UNDER_WAY;
+      const total = Math.max(options.positions, underWay) + underWay;
+      if (++done % games === 0) task.onProgress?.({ task: 'searching', unit: 'positions', done, total });
+    });
+    return generateWith(game, { ...options, ...limit, out, signal: task.signal });
+  });
+  return seconds && seconds * (limit ? simulations / TRIAL_SIMULATIONS : 1);
+}
+
 export class Estimator {
   private constructor(
     private readonly context: StepContext,
@@ -101,12 +147,14 @@ export class Estimator {
   }
 
   async generating(step: GenerateStep): Promise<Estimate> {
-    const { game, threads } = this.context;
+    const { game, threads, signal } = this.context;
     const size = { positions: step.positions, bytes: this.bytesOf(step.positions) };
-    // Its games run side by side and end in waves, so a short trial says nothing of their pace.
-    if (await isTreeSearch({ ...step, engine: step.generate })) return { ...size, seconds: null };
     // A trial must not call on the workers of a queue.
     if (step.queue) return { ...size, seconds: null };
+    if (await isTreeSearch({ ...step, engine: step.generate })) {
+      const options = callOptions(generateOptions, step, { game, threads, signal, out: 'trial' });
+      return { ...size, seconds: await treeSearchSeconds(options) };
+    }
     const { seconds } = await trial('generating', this.context, (out, task) =>
       generate(callOptions(generateOptions, step, { game, threads, out, ...task })),
     );

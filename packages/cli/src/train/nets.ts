@@ -19,7 +19,7 @@ import { loadArchitecture, NnueNet, type NetDescription } from '@ign-train/nnue'
 import { isDescriptionFile } from '@ign-train/nnue/internal';
 import { hasManifest, manifestPath, readArtifact, writeConversionManifest } from '@ign-train/provenance';
 import { MANIFEST_SUFFIX } from '@ign-train/provenance/internal';
-import { zeroFamily } from '@ign-train/zero';
+import { zeroFamily, ZeroNet, type Opinion } from '@ign-train/zero';
 import {
   convertNetOptions,
   describeNetOptions,
@@ -34,6 +34,7 @@ const MAX_POSITIONS_BYTES = 256 << 20;
 const MAX_ONNX_BYTES = 1 << 30;
 
 export interface NetOptions extends OptionsOf<typeof netOptions>, TaskOptions {}
+export interface EvaluateNetOptions extends OptionsOf<typeof evaluateNetOptions, 'file' | 'positions'>, TaskOptions {}
 export interface ConvertNetOptions extends OptionsOf<typeof convertNetOptions, 'file' | 'out'>, TaskOptions {}
 
 export interface ConvertedNet {
@@ -46,7 +47,8 @@ export interface ConvertedNet {
   quantisation?: Record<string, unknown>;
 }
 
-export interface NetValue {
+/** A zero net adds its `Opinion`. */
+export interface NetValue extends Partial<Opinion> {
   position: string;
   raw: number;
   /** For an NNUE net: `raw` in the engine's unit. */
@@ -90,16 +92,26 @@ export async function netInfo(
 }
 
 /** The output for each position of a file that has one a line. Blank lines and comments are passed over. */
-export async function evaluateNet(path: string, positionsPath: string, given: NetOptions = {}): Promise<NetValue[]> {
+export async function evaluateNet(
+  path: string,
+  positionsPath: string,
+  given: EvaluateNetOptions = {},
+): Promise<NetValue[]> {
   const options = await settle(evaluateNetOptions, { ...given, file: path, positions: positionsPath });
   const lines = (await readText(positionsPath, MAX_POSITIONS_BYTES)).split('\n');
   const { net } = await openNet(path, options);
+  if (options.nodes !== undefined && !(net instanceof ZeroNet))
+    throw new IgnError('BAD_ARGUMENT', `--nodes searches with a zero net, but ${path} is a ${net.arch} net`);
+  const outputOf = async (position: string): Promise<Omit<NetValue, 'position'>> =>
+    net instanceof ZeroNet
+      ? net.analyse(position, options)
+      : { raw: await net.evaluate(position), ...(net.value && { value: net.value(position) }) };
   const values = [];
   for (const [number, line] of lines.entries()) {
     const position = line.trim();
     if (/^(#|%|\/\/|$)/.test(position)) continue;
     try {
-      values.push({ position, raw: await net.evaluate(position), ...(net.value && { value: net.value(position) }) });
+      values.push({ position, ...(await outputOf(position)) });
     } catch (error) {
       if (!(error instanceof IgnError)) throw error;
       throw new IgnError(error.code, `${positionsPath}:${number + 1}: ${error.message}`);

@@ -15,6 +15,10 @@ export function wholeNumber(name: string, text: string | undefined, min = -Infin
   return refuse(`${name} needs a whole number${max < Infinity ? ` from ${min} to ${max}` : ''}`);
 }
 
+export function truth(name: string, text: string): boolean {
+  return /^(true|false)$/i.test(text) ? /true/i.test(text) : refuse(`${name} needs true or false`);
+}
+
 export function parsePosition(words: string[]): Game {
   const end = words.includes('moves') ? words.indexOf('moves') : words.length;
   if (words[0] !== 'startpos' && words[0] !== 'fen') refuse('position needs "startpos" or "fen"');
@@ -68,11 +72,30 @@ export function parseSetOption(text: string): { name: string; value: string } {
   return { name, value };
 }
 
-export function infoLine({ depth, deepestPly, score, nodes, timeMs, permilleFull = 0, line }: Report): string {
-  if (line.length === 0) return `info depth 0 score ${score.unit} ${score.value}`;
-  return (
-    `info depth ${depth} seldepth ${deepestPly} score ${score.unit} ${score.value} nodes ${nodes} ` +
-    `nps ${Math.round((1000 * nodes) / Math.max(timeMs, 1))} hashfull ${permilleFull} time ${Math.round(timeMs)} ` +
-    `pv ${line.join(' ')}`
-  );
+/** The UCI options that change only what a tree search reports. */
+export interface Display {
+  MultiPV: number;
+  UCI_ShowWDL: boolean;
+  /** A line's `nodes` are its move's visits, for GUIs that show no `visits`. */
+  PerPVCounters: boolean;
+}
+
+function inPermille([win, draw]: number[]): string {
+  const [wins, notLost] = [win, win + draw].map((chance) => Math.round(1000 * chance));
+  return `${wins} ${notLost - wins} ${1000 - notLost}`;
+}
+
+export function infoLines(report: Report, display: Display): string[] {
+  const { depth, deepestPly, score, nodes, timeMs, permilleFull = 0, line, lines } = report;
+  if (line.length === 0) return [`info depth 0 score ${score.unit} ${score.value}`];
+  const pace = `nps ${Math.round((1000 * nodes) / Math.max(timeMs, 1))} hashfull ${permilleFull} time ${Math.round(timeMs)}`;
+  const head = `info depth ${depth} seldepth ${deepestPly}`;
+  if (!lines) return [`${head} score ${score.unit} ${score.value} nodes ${nodes} ${pace} pv ${line.join(' ')}`];
+  // All lines have one depth, as a GUI groups them by it.
+  const shown = lines.slice(0, display.MultiPV).map(({ line, score, visits, wdl }, i) => {
+    const chances = display.UCI_ShowWDL && wdl ? ` wdl ${inPermille(wdl)}` : '';
+    const counts = `nodes ${display.PerPVCounters ? visits : nodes} ${pace} visits ${visits}`;
+    return `${head} multipv ${i + 1} score ${score.unit} ${score.value}${chances} ${counts} pv ${line.join(' ')}`;
+  });
+  return [`info string visits ${lines.map(({ line, visits }) => `${line[0]}:${visits}`).join(' ')}`, ...shown];
 }

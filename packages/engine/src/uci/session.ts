@@ -1,5 +1,5 @@
 import { toIgnError } from '@ign-train/base';
-import { START_FEN } from '@ign-train/chess';
+import { MAX_MOVES, START_FEN } from '@ign-train/chess';
 import { isOnnxFile } from '@ign-train/core/internal';
 import { loadNnueNet } from '@ign-train/nnue';
 import { loadZeroNet, type TreeSettings } from '@ign-train/zero';
@@ -7,10 +7,12 @@ import { loadOnnxRuntime, TREE_DEFAULTS, treeSchemas } from '@ign-train/zero/int
 import { GameFollower, type Game } from '../game.js';
 import { ENGINE_NAME, TREE_ENGINE_NAME } from '../identity.js';
 import { toMessage } from '../net-message.js';
+import type { Report } from '../search-order.js';
 import { SearchThread } from '../search-thread.js';
 import { DEFAULT_OVERHEAD_MS } from '../search/budget.js';
 import { DEFAULT_HASH_MB, MAX_HASH_MB } from '../search/transposition-table.js';
-import { infoLine, parseGo, parsePosition, parseSetOption, refuse, wholeNumber, type Go } from './protocol.js';
+import { infoLines, parseGo, parsePosition, parseSetOption, refuse, truth, wholeNumber } from './protocol.js';
+import type { Display, Go } from './protocol.js';
 
 const MAX_OVERHEAD_MS = 5000;
 /** The other settings of the tree search are for self-play. */
@@ -49,7 +51,9 @@ class Session {
   private game: Game = { fen: START_FEN, moves: [] };
   private name = ENGINE_NAME;
   private readonly treeSettings: Partial<TreeSettings> = {};
+  private readonly display: Display = { MultiPV: 1, UCI_ShowWDL: false, PerPVCounters: false };
   private chess960 = false;
+  private hasWdl = false;
   private overheadMs = DEFAULT_OVERHEAD_MS;
   /** After a bad position or net the engine gives no move, as one for the wrong position or net would mislead. */
   private readonly faults: { position?: string; net?: string } = {};
@@ -67,10 +71,7 @@ class Session {
     private readonly write: (line: string) => void,
     private readonly defaultNet = EMPTY,
   ) {
-    thread.onNotice = (report) => {
-      this.reportedNodes = report.nodes;
-      write(infoLine(report));
-    };
+    thread.onNotice = (report) => this.show(report);
   }
 
   /** Returns false on `quit`. As UCI asks, unknown words before a command are skipped. */
@@ -106,12 +107,27 @@ class Session {
     const { treeSettings: settings } = this;
     await this.thread.call('setNet', net && ('file' in net ? { file: net.file, settings } : toMessage(net)));
     this.name = isZero ? TREE_ENGINE_NAME : ENGINE_NAME;
+    this.hasWdl = Boolean(net && 'file' in net && net.file.wdl);
     this.faults.net = undefined;
     return net ? `the ${net.arch} net ${path}` : 'the handcrafted evaluation';
   }
 
   private enqueue(work: () => void | Promise<void>): void {
     this.queue = this.queue.then(work).catch((error) => this.complain(error));
+  }
+
+  private show(report: Report): void {
+    this.reportedNodes = report.nodes;
+    for (const line of infoLines(report, this.display)) this.write(line);
+  }
+
+  /** `EvalFile` may come after these options, so only a search can tell that they do nothing. */
+  private noteIdleOptions(): void {
+    const { MultiPV, UCI_ShowWDL, PerPVCounters } = this.display;
+    const isTree = this.name === TREE_ENGINE_NAME;
+    if (!isTree && MultiPV > 1) this.write('info string MultiPV has no effect without a zero net');
+    if (!isTree && PerPVCounters) this.write('info string PerPVCounters has no effect without a zero net');
+    if (!this.hasWdl && UCI_ShowWDL) this.write('info string UCI_ShowWDL has no effect without a zero-wdl net');
   }
 
   private complain(error: unknown): void {
@@ -157,6 +173,9 @@ class Session {
       `option name Move Overhead type spin default ${DEFAULT_OVERHEAD_MS} min 0 max ${MAX_OVERHEAD_MS}`,
       `option name EvalFile type string default ${this.defaultNet}`,
       'option name UCI_Chess960 type check default false',
+      `option name MultiPV type spin default 1 min 1 max ${MAX_MOVES}`,
+      'option name UCI_ShowWDL type check default false',
+      'option name PerPVCounters type check default false',
       ...TREE_OPTIONS.map((name) => {
         const { minimum, maximum } = treeSchemas[name];
         return `option name ${name} type spin default ${TREE_DEFAULTS[name]} min ${minimum} max ${maximum}`;
@@ -176,7 +195,16 @@ class Session {
         this.overheadMs = wholeNumber(name, value, 0, MAX_OVERHEAD_MS);
         return;
       case 'uci_chess960':
-        this.chess960 = /^(true|false)$/i.test(value) ? /true/i.test(value) : refuse(`${name} needs true or false`);
+        this.chess960 = truth(name, value);
+        return;
+      case 'multipv':
+        this.display.MultiPV = wholeNumber(name, value, 1, MAX_MOVES);
+        return;
+      case 'uci_showwdl':
+        this.display.UCI_ShowWDL = truth(name, value);
+        return;
+      case 'perpvcounters':
+        this.display.PerPVCounters = truth(name, value);
         return;
       case 'evalfile': {
         const evaluation = await this.loadNet(value && value !== EMPTY ? value : undefined);
@@ -215,9 +243,10 @@ class Session {
     this.answerReadies();
     if (untilStopped && this.inputHasEnded) this.stop(ticket);
     const { chess960, overheadMs } = this;
-    const order = { ...this.game, limit: { ...limit, overheadMs }, rootMoves, chess960, ticket };
+    const order = { ...this.game, limit: { ...limit, overheadMs }, rootMoves, chess960, ticket, lines: MAX_MOVES };
+    this.noteIdleOptions();
     const report = await this.thread.call('search', order);
-    if (report.nodes !== this.reportedNodes) this.write(infoLine(report));
+    if (report.nodes !== this.reportedNodes) this.show(report);
     if (untilStopped && this.stoppedTicket < ticket) await new Promise<void>((release) => (running.release = release));
     return report.line[0];
   }

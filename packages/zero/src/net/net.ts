@@ -1,9 +1,11 @@
 import { IgnError } from '@ign-train/base';
-import { parseFen } from '@ign-train/chess';
+import { parseFen, type Board } from '@ign-train/chess';
 import type { NetFile } from '@ign-train/core';
 import { decodeOnnx, describeOnnx, ONNX_TYPES, type OnnxModel, type OnnxPort } from '@ign-train/core/internal';
 import { INPUTS, MOVES } from '../encoding.js';
+import { RELATIONS } from '../relations.js';
 import { Network, type ModelFile } from './network.js';
+import { opinionOf, type Opinion, type OpinionOptions } from './opinion.js';
 
 /** What `arch` is for a model from another trainer. */
 const FOREIGN = 'zero-imported';
@@ -14,6 +16,14 @@ function portOf(ports: OnnxPort[], size: number): string | undefined {
     type === ONNX_TYPES.float32 && batch === 'batch' && (rest.join() || '1') === String(size);
   return ports.find(fits)?.name;
 }
+
+const boardOf = (position: string): Board =>
+  parseFen(
+    position
+      .trim()
+      .split(/[\s;]+/, 4)
+      .join(' '),
+  );
 
 /** A policy and value net as an ONNX file: ours, or any with the same inputs and outputs. */
 export class ZeroNet implements NetFile {
@@ -31,9 +41,11 @@ export class ZeroNet implements NetFile {
   static async read(bytes: Uint8Array, path: string): Promise<ZeroNet> {
     const model = await decodeOnnx(bytes, path);
     const { arch, inputs, outputs } = model;
-    const [board, policy, value] = [portOf(inputs, INPUTS), portOf(outputs, MOVES), portOf(outputs, 1)];
+    const wdl = portOf(inputs, RELATIONS.size) && portOf(outputs, 3);
+    const board = portOf(inputs, wdl ? RELATIONS.size : INPUTS);
+    const [policy, value] = [portOf(outputs, MOVES), portOf(outputs, 1)];
     if (board && policy && value && inputs.length === 1)
-      return new ZeroNet({ bytes, path, board, policy, value }, model);
+      return new ZeroNet({ bytes, path, board, policy, value, ...(wdl && { wdl }) }, model);
     const found = describeOnnx(model);
     const cause = arch
       ? `this is a ${arch} net exported for other programs; give its own net file or its checkpoint`
@@ -53,12 +65,23 @@ export class ZeroNet implements NetFile {
 
   /** The value in centipawns. Takes a FEN or an EPD line. */
   async evaluate(position: string): Promise<number> {
-    const fields = position.trim().split(/[\s;]+/, 4);
-    const board = parseFen(fields.join(' '));
-    return (await (this.network ??= Network.open(this.file))).centipawns(board);
+    const board = boardOf(position);
+    return (await this.open()).centipawns(board);
+  }
+
+  /** The value with the priors of the legal moves, and with `nodes` their visits in a new search. */
+  async analyse(position: string, options: OpinionOptions = {}): Promise<Opinion> {
+    const board = boardOf(position);
+    // The search, unlike the net, minds the fifty-move count.
+    board.halfmove = Math.min(100, Number(/^(?:\S+\s+){4}(\d+)\b/.exec(position.trim())?.[1] ?? 0));
+    return opinionOf(await this.open(), board, options);
   }
 
   toBytes(): Uint8Array {
     return this.file.bytes;
+  }
+
+  private open(): Promise<Network> {
+    return (this.network ??= Network.open(this.file));
   }
 }

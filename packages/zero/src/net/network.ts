@@ -1,8 +1,9 @@
 import { IgnError } from '@ign-train/base';
 import type { Board } from '@ign-train/chess';
 import type * as Ort from 'onnxruntime-node';
-import { encodeBoard, INPUTS, MOVES, orientation, toCentipawns } from '../encoding.js';
+import { MOVES, orientation, PIECES, toCentipawns, type Encoding } from '../encoding.js';
 import { loadOptional } from '../optional.js';
+import { RELATIONS } from '../relations.js';
 
 /** An ONNX model with the names of its input and outputs. Plain data, so that it can go to another thread. */
 export interface ModelFile {
@@ -12,6 +13,8 @@ export interface ModelFile {
   board: string;
   policy: string;
   value: string;
+  /** Set for a model with the input of `zero-wdl`: its output of three chances. */
+  wdl?: string;
 }
 
 export interface Prediction {
@@ -19,6 +22,8 @@ export interface Prediction {
   policy: Float32Array;
   /** From -1 to 1, for the side to move. */
   value: number;
+  /** The chances of a win, a draw and a loss, if the net gives them. */
+  wdl?: Float32Array;
 }
 
 export interface Predictor {
@@ -47,14 +52,18 @@ const refuse = ({ path }: ModelFile, cause: string): IgnError =>
 
 /** Runs a model on one core. All that is asked within one turn of the event loop goes through it as one batch. */
 export class Network implements Predictor {
-  private inputs = new Float32Array(INPUTS);
+  private readonly encoding: Encoding;
+  private inputs: Float32Array;
   private waiting: Waiting[] = [];
 
   private constructor(
     private readonly file: ModelFile,
     private readonly ort: typeof Ort,
     private readonly session: Ort.InferenceSession,
-  ) {}
+  ) {
+    this.encoding = file.wdl ? RELATIONS : PIECES;
+    this.inputs = new Float32Array(this.encoding.size);
+  }
 
   static async open(file: ModelFile): Promise<Network> {
     const ort = loadOnnxRuntime() as typeof Ort;
@@ -66,14 +75,14 @@ export class Network implements Predictor {
   }
 
   predict(board: Board): Promise<Prediction> {
-    const at = this.waiting.length * INPUTS;
+    const at = this.waiting.length * this.encoding.size;
     if (at === 0) setImmediate(() => void this.runBatch());
     if (at === this.inputs.length) {
       const longer = new Float32Array(2 * at);
       longer.set(this.inputs);
       this.inputs = longer;
     }
-    encodeBoard(board, orientation(board.side), this.inputs, at);
+    this.encoding.encode(board, orientation(board.side), this.inputs, at);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   }
 
@@ -84,18 +93,26 @@ export class Network implements Predictor {
 
   private async runBatch(): Promise<void> {
     const { file, waiting } = this;
-    const boards = this.inputs.slice(0, waiting.length * INPUTS);
+    const { size } = this.encoding;
+    const boards = this.inputs.slice(0, waiting.length * size);
     this.inputs.fill(0, 0, boards.length);
     this.waiting = [];
     try {
-      const outputs = await this.session.run({ [file.board]: new this.ort.Tensor(boards, [waiting.length, INPUTS]) });
+      const outputs = await this.session.run({ [file.board]: new this.ort.Tensor(boards, [waiting.length, size]) });
       const [policies, values] = [file.policy, file.value].map((name) => outputs[name].data as Float32Array);
       if (policies.length !== waiting.length * MOVES || values.length !== waiting.length)
         throw new Error('its outputs do not follow the size of the batch');
       const stray = values.find((value) => !(Math.abs(value) <= 1.001));
       if (stray !== undefined) throw new Error(`it gives the value ${stray}, which is not from -1 to 1`);
+      const wdl = file.wdl ? (outputs[file.wdl].data as Float32Array) : undefined;
+      if (wdl && (wdl.length !== 3 * waiting.length || wdl.some((chance) => !(chance >= 0 && chance <= 1.001))))
+        throw new Error(`its output "${file.wdl}" is not three chances from 0 to 1 for each position`);
       waiting.forEach(({ resolve }, i) =>
-        resolve({ policy: policies.subarray(i * MOVES, (i + 1) * MOVES), value: values[i] }),
+        resolve({
+          policy: policies.subarray(i * MOVES, (i + 1) * MOVES),
+          value: values[i],
+          ...(wdl && { wdl: wdl.subarray(3 * i, 3 * i + 3) }),
+        }),
       );
     } catch (error) {
       for (const { reject } of waiting) reject(refuse(file, `the model failed: ${(error as Error).message}`));

@@ -1,7 +1,7 @@
 import { IgnError } from '@ign-train/base';
 import { Random } from '@ign-train/core';
-import { INPUTS, MOVES } from '../encoding.js';
-import type { Layers, ZeroArchitecture } from './architecture.js';
+import { MOVES, PIECES } from '../encoding.js';
+import type { Architecture, PresetLayers } from './architecture.js';
 import { MOVE_BIAS, MOVE_SCORES } from './policy-head.js';
 
 export type Weights = Record<string, Float32Array>;
@@ -26,7 +26,7 @@ interface Outline {
 export const sizeOf = ({ shape }: WeightShape): number => shape.reduce((size, side) => size * side);
 
 /** Finds an architecture's weights, and any mistake in it. */
-export function shapesOf({ name: arch, build }: ZeroArchitecture): Record<string, WeightShape> {
+export function shapesOf({ name: arch, build, encoding = PIECES, hasWdl }: Architecture): Record<string, WeightShape> {
   const shapes: Record<string, WeightShape> = { [MOVE_BIAS]: { shape: [MOVES], deviation: 0 } };
   function need(holds: boolean, cause: string): void {
     if (!holds) throw new IgnError('BAD_ARCHITECTURE', `${arch}: ${cause}`);
@@ -39,21 +39,24 @@ export function shapesOf({ name: arch, build }: ZeroArchitecture): Record<string
     shapes[`${name}.bias`] = { shape: [units], deviation: 0 };
     return { width, makers: [weight] };
   }
-  const layers: Layers<Outline> = {
+  const layers: PresetLayers<Outline> = {
     dense: (name, { width }, units) => layer(name, [width, units], units, units),
     conv(name, { width }, channels, size) {
       need(width % 64 === 0 && size % 2 === 1, `"${name}" needs planes of 64 squares and an odd size`);
       return layer(name, [channels, width / 64, size, size], channels, 64 * channels);
     },
     relu: ({ width }) => ({ width, makers: [] }),
+    slice: (_, start, end) => ({ width: end - start, makers: [] }),
+    scale: (input) => input,
     add(first, second) {
       need(first.width === second.width, `cannot add ${first.width} values to ${second.width}`);
       return { width: first.width, makers: [...first.makers, ...second.makers] };
     },
   };
-  const { moves, value } = build(layers, { width: INPUTS, makers: [] });
+  const { moves, value } = build(layers, { width: encoding.size, makers: [] });
   need(moves.width === MOVE_SCORES, `"moves" has ${moves.width} values, not ${MOVE_SCORES}`);
-  need(value.width === 1, `"value" has ${value.width} values, not 1`);
+  const outcomes = hasWdl ? 3 : 1;
+  need(value.width === outcomes, `"value" has ${value.width} values, not ${outcomes}`);
   const total = Object.values(shapes).reduce((sum, shape) => sum + sizeOf(shape), 0);
   need(total <= MAX_WEIGHTS, `it has ${total} weights, and the limit is ${MAX_WEIGHTS}`);
   for (const weight of [...moves.makers, ...value.makers]) weight.deviation *= OUTPUT_SHRINK;

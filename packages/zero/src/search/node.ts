@@ -4,6 +4,8 @@ const UNPROVEN = -1;
 export class Node {
   visits = 0;
   total = 0;
+  /** Like `total`, for the chance of a draw. */
+  draws = 0;
   /** Simulations that have passed through and wait for the net. */
   pending = 0;
   children: Node[] | undefined = undefined;

@@ -1,6 +1,6 @@
 // PUCT tree search: each simulation walks down to a new position, asks the net about it, and carries the value back up.
 import { hasLegalMove, isInsufficientMaterial, legalMoves, MAX_MOVES, NO_MOVE, type Board } from '@ign-train/chess';
-import { moveIndex, orientation, softmax } from '../encoding.js';
+import { priorsOf } from '../encoding.js';
 import type { Predictor } from '../net/network.js';
 import { Node } from './node.js';
 
@@ -10,7 +10,6 @@ const UNTRIED_PENALTY = 0.15;
 const PENDING_PENALTY = 0.3;
 
 const legal = new Uint16Array(MAX_MOVES);
-const priors = new Float64Array(MAX_MOVES);
 
 function mates(board: Board, move: number): boolean {
   board.make(move);
@@ -21,6 +20,8 @@ function mates(board: Board, move: number): boolean {
 
 export class Tree {
   root = new Node(NO_MOVE, 1);
+  /** Whether the net has given chances of a draw. */
+  knowsDraws = false;
 
   constructor(
     /** The root's position, with the moves that led to it. */
@@ -45,25 +46,28 @@ export class Tree {
     const isTaken = leaf.pending > 0 && !leaf.children;
     const moves = isTaken || leaf.isProven || leaf.isDraw ? undefined : this.movesOrEnd(leaf);
     const prediction = moves && this.net.predict(board);
-    const orient = orientation(board.side);
+    const { side } = board;
     // The net does not see the fifty-move count, and would otherwise shuffle a won game away.
     const urgency = 1 - board.halfmove / 200;
     for (let ply = 1; ply < path.length; ply++) board.unmake();
     if (isTaken) return false;
 
     let value = leaf.value;
+    let draw = Number(leaf.isDraw);
     if (moves) {
       for (const node of path) node.pending++;
-      const { policy, value: forMover } = await prediction!;
+      const { policy, value: forMover, wdl } = await prediction!;
       for (const node of path) node.pending--;
-      for (let i = 0; i < moves.length; i++) priors[i] = policy[moveIndex(moves[i], orient)];
-      softmax(priors, moves.length);
+      const priors = priorsOf(policy, moves, side);
       leaf.children = moves.map((move, i) => new Node(move, priors[i] || 0));
       value = -forMover * urgency;
+      if (wdl) draw = 1 - (1 - wdl[1]) * urgency;
+      this.knowsDraws = wdl !== undefined;
     }
     for (let ply = path.length - 1; ply >= 0; ply--, value = -value) {
       path[ply].visits++;
       path[ply].total += value;
+      path[ply].draws += draw;
       if (path[ply + 1]?.isProven) path[ply].prove();
     }
     return true;

@@ -1,24 +1,24 @@
 // The loss and its gradient at the net's outputs. A position has about 30 legal moves of 1,968, so visiting only those is
 // both the mask and far less work than doing this in TensorFlow.
 import { Board, legalMoves, MAX_MOVES } from '@ign-train/chess';
-import { encodeBoard, INPUTS, moveIndex, MOVES, orientation, softmax } from '../encoding.js';
+import { moveIndex, MOVES, orientation, PIECES, softmax } from '../encoding.js';
 import type { Heads } from '../net/architecture.js';
 import { MOVE_SCORES, scorePlaces } from '../net/policy-head.js';
 import { readSample, SAMPLE_WORDS } from './samples.js';
+import { tanhLoss, wdlLoss, type ValueLosses } from './value-loss.js';
 
 /** Sums over positions. */
-export interface Tally {
+export interface Tally extends ValueLosses {
   positions: number;
   /** Cross-entropy against the visit counts. */
   policyLoss: number;
   /** How often the net's first move is the most visited one. */
   hits: number;
-  /** The positions that have a value, and their squared error. */
+  /** The positions that have a value. */
   values: number;
-  valueLoss: number;
 }
 
-export const emptyTally = (): Tally => ({ positions: 0, policyLoss: 0, hits: 0, values: 0, valueLoss: 0 });
+export const emptyTally = (): Tally => ({ positions: 0, policyLoss: 0, hits: 0, values: 0, valueLoss: 0, drawLoss: 0 });
 
 export interface OutputGradients extends Heads<Float32Array> {
   moveBias: Float32Array;
@@ -32,11 +32,11 @@ const chances = new Float64Array(MAX_MOVES);
 /** By policy index; all 0 between positions. */
 const targets = new Float64Array(MOVES);
 
-export function encodeSamples(samples: Uint32Array): Float32Array {
-  const inputs = new Float32Array((samples.length / SAMPLE_WORDS) * INPUTS);
-  for (let number = 0; number * INPUTS < inputs.length; number++) {
+export function encodeSamples(samples: Uint32Array, { size, encode } = PIECES): Float32Array {
+  const inputs = new Float32Array((samples.length / SAMPLE_WORDS) * size);
+  for (let number = 0; number * size < inputs.length; number++) {
     const { mirrored } = readSample(samples, number, board, 1);
-    encodeBoard(board, orientation(board.side, mirrored), inputs, number * INPUTS);
+    encode(board, orientation(board.side, mirrored), inputs, number * size);
   }
   return inputs;
 }
@@ -54,14 +54,17 @@ export function scoreBatch(
   { moveBias, scoreWeight, valueWeight }: LossSettings,
   tally: Tally,
 ): OutputGradients {
-  const size = outputs.value.length;
+  const size = samples.length / SAMPLE_WORDS;
+  const width = outputs.value.length / size;
+  const valueLoss = width === 1 ? tanhLoss : wdlLoss;
   const slopes = {
     moves: new Float32Array(size * MOVE_SCORES),
-    value: new Float32Array(size),
+    value: new Float32Array(size * width),
     moveBias: new Float32Array(MOVES),
   };
   for (let number = 0; number < size; number++) {
-    const { mirrored, value, visits } = readSample(samples, number, board, scoreWeight);
+    const labels = readSample(samples, number, board, scoreWeight);
+    const { mirrored, value, visits } = labels;
     const orient = orientation(board.side, mirrored);
     const row = number * MOVE_SCORES;
     const count = legalMoves(board, moves);
@@ -88,10 +91,9 @@ export function scoreBatch(
     tally.hits += Number(moves[favourite] === visits[0] >>> 16);
 
     if (Number.isNaN(value)) continue;
-    const guess = Math.tanh(outputs.value[number]);
-    slopes.value[number] = (valueWeight * 2 * (guess - value) * (1 - guess * guess)) / size;
+    const own = (values: Float32Array): Float32Array => values.subarray(number * width, (number + 1) * width);
+    valueLoss(own(outputs.value), labels, valueWeight, size, own(slopes.value), tally);
     tally.values++;
-    tally.valueLoss += (guess - value) ** 2;
   }
   return slopes;
 }

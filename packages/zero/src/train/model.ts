@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { IgnError } from '@ign-train/base';
 import type { ExportedNet, Model, ModelOptions, ModelState, Review, StepSettings } from '@ign-train/core';
 import { encodeOnnx } from '@ign-train/core/internal';
-import { architectureOf, type ZeroArchitecture } from '../net/architecture.js';
+import { architectureOf, type Architecture } from '../net/architecture.js';
 import type { ZeroNet } from '../net/net.js';
 import { MOVE_BIAS } from '../net/policy-head.js';
 import { zeroGraph } from '../net/to-onnx.js';
@@ -33,7 +33,7 @@ function group(tensors: ModelState['tensors'], name: string): Weights {
 
 /** Trains a policy and value net, and exports the weights that did best on the held-out positions. */
 export class ZeroModel implements Model {
-  private readonly architecture: ZeroArchitecture;
+  private readonly architecture: Architecture;
   private readonly weights: Weights;
   private readonly adam: Adam;
   private readonly notes: Notes;
@@ -68,7 +68,7 @@ export class ZeroModel implements Model {
     const passes = await this.start();
     const tally = emptyTally();
     const own: Weights = {};
-    const gradients = passes.backward(this.weights, encodeSamples(samples), (outputs) => {
+    const gradients = passes.backward(this.weights, encodeSamples(samples, this.architecture.encoding), (outputs) => {
       const slopes = scoreBatch(samples, outputs, this.lossSettings(scoreWeight), tally);
       own[MOVE_BIAS] = slopes.moveBias;
       return slopes;
@@ -82,7 +82,7 @@ export class ZeroModel implements Model {
     this.heldOut = emptyTally();
     for (let at = 0; at < samples.length; at += words) {
       const batch = samples.subarray(at, at + words);
-      const outputs = (await this.start()).forward(this.weights, encodeSamples(batch));
+      const outputs = (await this.start()).forward(this.weights, encodeSamples(batch, this.architecture.encoding));
       scoreBatch(batch, outputs, this.lossSettings(scoreWeight), this.heldOut);
     }
     return this.meanLoss(this.heldOut);
@@ -125,7 +125,7 @@ export class ZeroModel implements Model {
     return { moveBias: this.weights[MOVE_BIAS], scoreWeight, valueWeight: this.options.parameters.valueWeight };
   }
 
-  private meanLoss({ positions, policyLoss, valueLoss }: Tally): number {
-    return (policyLoss + this.options.parameters.valueWeight * valueLoss) / positions;
+  private meanLoss({ positions, policyLoss, valueLoss, drawLoss }: Tally): number {
+    return (policyLoss + this.options.parameters.valueWeight * (valueLoss + drawLoss)) / positions;
   }
 }

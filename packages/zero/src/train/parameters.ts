@@ -47,6 +47,7 @@ export function zeroDefaults(
     // Openings are much alike, and endgames are where a small net throws its wins away.
     pieceWeights: [1, 1, 1, 1, 1, 1, 0.8, 0.5],
     // A small net cannot tell how an exchange ends. The search can, if the values at its end are sound.
-    quietValues: true,
+    // One that is shown the attacks can learn it, and then the search need not average over half-done exchanges.
+    quietValues: !architecture.encoding,
   };
 }

@@ -1,7 +1,7 @@
 // An architecture's forward and backward passes in TensorFlow.js.
 import type { Tensor, Tensor4D } from '@tensorflow/tfjs';
-import { INPUTS } from '../encoding.js';
-import type { Heads, Layers, ZeroArchitecture } from '../net/architecture.js';
+import { PIECES } from '../encoding.js';
+import type { Architecture, Heads, PresetLayers } from '../net/architecture.js';
 import { shapesOf, type Weights, type WeightShape } from '../net/weights.js';
 import type { TensorFlow } from './tensorflow.js';
 
@@ -12,7 +12,7 @@ export class Passes {
 
   constructor(
     private readonly library: TensorFlow,
-    private readonly architecture: ZeroArchitecture,
+    private readonly architecture: Architecture,
   ) {
     this.shapes = Object.entries(shapesOf(architecture)).filter(([name]) => /\.(weight|bias)$/.test(name));
   }
@@ -60,8 +60,9 @@ export class Passes {
   private build(tensors: Tensor[], inputs: Float32Array): Heads<Tensor> {
     const { tf } = this.library;
     const weight = (name: string): Tensor => tensors[this.shapes.findIndex(([other]) => other === name)];
-    const size = inputs.length / INPUTS;
-    const layers: Layers<Tensor> = {
+    const { encoding = PIECES } = this.architecture;
+    const size = inputs.length / encoding.size;
+    const layers: PresetLayers<Tensor> = {
       dense: (name, input) => tf.add(tf.matMul(input, weight(`${name}.weight`)), weight(`${name}.bias`)),
       conv: (name, input, channels) => {
         const squares = tf.reshape(tf.transpose(tf.reshape(input, [size, -1, 64]), [0, 2, 1]), [size, 8, 8, -1]);
@@ -74,8 +75,10 @@ export class Passes {
       },
       relu: (input) => tf.relu(input),
       add: (first, second) => tf.add(first, second),
+      slice: (input, start, end) => tf.slice(input, [0, start], [size, end - start]),
+      scale: (input, factor) => tf.mul(input, factor),
     };
-    return this.architecture.build(layers, tf.tensor(inputs, [size, INPUTS]));
+    return this.architecture.build(layers, tf.tensor(inputs, [size, encoding.size]));
   }
 
   /** WebAssembly lacks a convolution's gradient, so there it is a product with the shifted boards side by side. */

@@ -45,6 +45,8 @@ export interface Labels {
   mirrored: boolean;
   /** From -1 to 1, or NaN if the sample has none. */
   value: number;
+  /** 1, 0 or -1, or NaN. */
+  result: number;
   /** A move in the high 16 bits and its count in the low ones, the most visited first; then zeros. */
   visits: Uint32Array;
 }
@@ -57,5 +59,5 @@ export function readSample(samples: Uint32Array, number: number, board: Board, s
   const [score, result] = new Float32Array(words.buffer, words.byteOffset + 4 * SCORE, 2);
   const blend = Number.isNaN(result) ? score : scoreWeight * score + (1 - scoreWeight) * result;
   const value = Number.isNaN(score) ? result : blend;
-  return { mirrored: (state & MIRRORED) !== 0, value, visits: words.subarray(FIRST_VISIT) };
+  return { mirrored: (state & MIRRORED) !== 0, value, result, visits: words.subarray(FIRST_VISIT) };
 }
