@@ -60,7 +60,7 @@ export async function reproduceManifest(
   if (run?.evidence !== 'measured' || !run.architecture || !(isRandomNet(run) || Array.isArray(run.parameters.stages)))
     return refuse('its manifest does not describe a training run of ign-train');
   const family = familyOf(run.architecture);
-  if (run.toolkit?.numerics !== family.numerics) {
+  if ((run.toolkit?.numerics ?? null) !== family.numerics) {
     refuse(
       `it was trained with numerics ${run.toolkit?.numerics}, and ign-train ${version} has ${family.numerics}; use ign-train ${run.toolkit?.version}`,
     );
