@@ -1,9 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { IN_CHECK, listMoves, makeFen, NO_SCORE, parseFen, START_FEN } from '@ign-train/chess';
-import { importData, planRecipe, rescore, runRecipe } from 'ign-train';
+import { readArtifact } from '@ign-train/provenance';
+import { audit, importData, planRecipe, rescore, runRecipe } from 'ign-train';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
+import { forge } from './forge.js';
 import { fileWith, newFolder, rowsOf, statementOf, toyEngine } from './toy-engine.js';
 
 const engine = toyEngine({ evalFactors: [1, 1] });
@@ -64,6 +66,19 @@ test('neighbours depend on the seed, and neither on threads nor on a resume', as
   expect(await rowsOf(other)).not.toEqual(await rowsOf(whole));
 });
 
+test('an audit draws the neighbours again, and finds a changed label or position', async () => {
+  const [parent, data] = [await imported(plain(PAWN_UP, 160, 70)), newFolder()];
+  await rescore({ data: parent, out: data, engine, static: true, neighbours: 3, threads: 1 });
+  const options = { engine, parent, threads: 1 };
+  expect(await audit({ ...options, data })).toMatchObject({ passed: true, games: 2, positions: 210 });
+  await expect(audit({ engine, data })).rejects.toThrow('--parent');
+  const claims = { parents: [await readArtifact(parent)] };
+  for (const column of ['score', 'halfmove']) {
+    const forged = await forge(data, { claims, rows: ({ columns }) => columns[column][200]++ });
+    expect((await audit({ ...options, data: forged })).differences[0].message).toContain('row 200');
+  }
+});
+
 test.each([
   [{ engine: toyEngine() }, /no answer to "eval"/],
   [{ engine: toyEngine({ evalFactors: [3, 3] }) }, /times the score of its search/],
@@ -77,7 +92,7 @@ test.each([
 
 test('a recipe rescores a data set above it, and its dry run knows the size and then that it is done', async () => {
   const path = join(scratch(), 'recipe.json');
-  const games = { import: fileWith('games.plain', plain(PAWN_UP, 160, 100)), source: 'Toy 1.0', depth: 9 };
+  const games = { import: fileWith('games.plain', plain(PAWN_UP, 160, 100)), source: 'Toy 1.0', depth: 9, eval: 'hce' };
   const near = { rescore: 'games', engine, static: true, neighbours: 3 };
   const train = { arch: 'chess768_32x2-1', data: ['near'], validation: ['games'], positions: 600 };
   const recipe = {
@@ -92,6 +107,6 @@ test('a recipe rescores a data set above it, and its dry run knows the size and 
   await expect(planRecipe(path)).rejects.toThrow('"data.near" rescores "games", which is not a data set above it');
   writeFileSync(path, JSON.stringify({ ...recipe, data: { games, near } }));
   expect((await planRecipe(path)).steps[1]).toMatchObject({ action: 'rescore', done: false, positions: 300 });
-  expect(await runRecipe(path)).toMatchObject({ violations: [], accepted: true });
+  expect(await runRecipe(path)).toMatchObject({ check: { nets: [{ violations: [] }] }, accepted: true });
   expect((await planRecipe(path)).steps.map(({ done }) => done)).toEqual([true, true, true]);
 });

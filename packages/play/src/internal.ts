@@ -1,6 +1,7 @@
 // What the other packages need and users do not. It may change in any release.
 export { auditStatement, chanceOfCatching, type AuditedStatement } from './audit/audit.js';
-export { gamesOf, replay, rescoredBatchesOf, type ReplayOptions, type Units } from './audit/replay.js';
+export { gamesOf, replay, type ReplayOptions, type Units } from './audit/replay.js';
+export { rescoredBatchesOf } from './audit/rescored.js';
 export { engineOptions, PROGRAM } from './engine-options.js';
 export { BATCH_ROWS } from './rescore.js';
 export { BUILTIN, fileStatus, NET_OPTION, splitNet, watchFiles, type GenfensRequest } from './engine.js';
@@ -22,5 +23,5 @@ export type { GamePlayer, PlayOptions, SelfPlayJob, SelfPlayOptions } from './se
 export { probePlayer, requireUnclamped, type Probe, type ProbeOptions } from './trial/probe.js';
 export { requireNetInUse, teacherAfter, type Labeller } from './trial/trial.js';
 export { drawGrid, playAtTable, type PlayedGame, type Table, type TableOptions, type Terminal } from './terminal.js';
-export { NEIGHBOUR_DEFAULTS, type Neighbourhood, type NeighbourSettings } from './neighbours.js';
 export { attestData, type AttestedData } from './attest/attest.js';
+export { NEIGHBOUR_DEFAULTS, NEIGHBOUR_LIMITS, type Neighbourhood, type NeighbourSettings } from './neighbours.js';

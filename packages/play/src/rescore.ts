@@ -63,33 +63,28 @@ export interface Rescored extends Record<ScoreFault, number>, Variant, Pick<Conf
 export type RescoreResult = Labelled & Rescored;
 
 /** Copies of the rows from `first` on, a batch at a time, wherever the data set's blocks happen to end. */
-export async function* batchesOf(dataSet: DataSet, layout: Layout, first: number): AsyncGenerator<Block> {
-  let batch = allocateBlock(layout, BATCH_ROWS);
+export async function* batchesOf(
+  dataSet: DataSet,
+  layout: Layout,
+  first: number,
+  size = BATCH_ROWS,
+): AsyncGenerator<Block> {
+  let batch = allocateBlock(layout, size);
   let filled = 0;
   for (const [number, { firstRow, rows }] of dataSet.blocks.entries()) {
     if (firstRow + rows <= first) continue;
     const block = await dataSet.readBlock(number);
     for (let start = Math.max(0, first - firstRow); start < rows;) {
-      const end = Math.min(rows, start + BATCH_ROWS - filled);
+      const end = Math.min(rows, start + size - filled);
       copyBlock(layout, sliceBlock(layout, block, start, end), batch, filled);
       filled += end - start;
       start = end;
-      if (filled < BATCH_ROWS) continue;
+      if (filled < size) continue;
       yield batch;
-      [batch, filled] = [allocateBlock(layout, BATCH_ROWS), 0];
+      [batch, filled] = [allocateBlock(layout, size), 0];
     }
   }
   if (filled > 0) yield sliceBlock(layout, batch, 0, filled);
-}
-
-export async function rescoreBatch(
-  game: Game,
-  batch: Block,
-  player: Player,
-  limit: Labelling['limit'],
-  variant: Variant,
-): Promise<Counts> {
-  return (await relabelBatch(game, batch, 0, player, { limit, variant })).counts;
 }
 
 /** What a score of `from` is multiplied by to be one of `to`. Both are taken as their engines printed them. */

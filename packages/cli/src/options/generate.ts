@@ -2,8 +2,8 @@ import { randomInt } from 'node:crypto';
 import { ARGUMENT, option, REQUIRED } from '@ign-train/base/internal';
 import type { GenerateSettings } from '@ign-train/chess';
 import { generateDefaults, generateSchemas } from '@ign-train/chess/internal';
-import { NEIGHBOUR_DEFAULTS } from '@ign-train/play/internal';
 import { readOptions } from '@ign-train/core/internal';
+import { NEIGHBOUR_DEFAULTS, NEIGHBOUR_LIMITS } from '@ign-train/play/internal';
 import { signingOption } from '@ign-train/provenance/internal';
 import {
   bookOption,
@@ -65,11 +65,11 @@ export const rescoreOptions = {
   static: option.toggle("label by the engine's eval command, with no search"),
   neighbours: option.count('for each position, label this many that lie a few random moves away', {
     ...SETTING,
-    maximum: 100,
+    maximum: NEIGHBOUR_LIMITS.count,
   }),
   neighbourPlies: option.count('the most moves to a neighbour', {
     ...nearSetting(NEIGHBOUR_DEFAULTS.plies),
-    maximum: 20,
+    maximum: NEIGHBOUR_LIMITS.plies,
   }),
   carry: option.number("the share that neighbours take on of their position's old score less its new label", {
     ...nearSetting(NEIGHBOUR_DEFAULTS.carry),

@@ -7,7 +7,8 @@ import { describeOptions, type EngineChoice, type OpenedEngine } from '../engine
 import type { Game } from '../game.js';
 import type { Difference } from './compare.js';
 import { faultsInFiles, findParent } from './files.js';
-import { gamesOf, replay, rescoredBatchesOf, type Replayed, type ReplayOptions, type Units } from './replay.js';
+import { gamesOf, replay, type Replayed, type ReplayOptions, type Units } from './replay.js';
+import { rescoredBatchesOf } from './rescored.js';
 import { mismatchOf, openAsStated, openingsAsStated } from './stated-engine.js';
 
 export interface AuditOptions extends EngineChoice, TaskOptions {

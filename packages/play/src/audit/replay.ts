@@ -1,18 +1,17 @@
 // Has the auditor's engine do again what the statement says that the author's did.
 import type { TaskOptions } from '@ign-train/base';
-import type { Block, DataSet } from '@ign-train/core';
+import type { DataSet } from '@ign-train/core';
 import type { Source } from '@ign-train/provenance';
 import type { Game } from '../game.js';
 import type { FixedLimit, Player, PlayerFactory, Variant } from '../player.js';
 import { withPlayers } from '../pool.js';
 import { splitMoves, type GameRecord } from '../record.js';
-import { BATCH_ROWS, batchesOf, rescoreBatch } from '../rescore.js';
 import { variantOf, type Openings, type SelfPlaySettings } from '../rules.js';
 import { playGame, playOut } from '../self-play.js';
 import type { SearchCounts } from '../trial/trial.js';
-import { recordDifference, rowDifference, type Difference } from './compare.js';
-import { differenceFromParent, RowCheck } from './rows.js';
-import { sampleGames, sampleNumbers } from './sample.js';
+import { recordDifference, type Difference } from './compare.js';
+import { RowCheck } from './rows.js';
+import { sampleGames } from './sample.js';
 import { recordReader, storedGames, type StoredGame } from './stored.js';
 
 /** How far back the game may lie that a thread had played before another. */
@@ -86,7 +85,7 @@ export async function* replay(units: Units, numbers: number[], options: ReplayOp
   }
 }
 
-const limitIn = ({ depth, nodes, softNodes, settings }: Source): FixedLimit => ({
+export const limitIn = ({ depth, nodes, softNodes, settings }: Source): FixedLimit => ({
   ...{ depth, nodes, softNodes },
   solve: settings?.solve as number | undefined,
 });
@@ -162,35 +161,4 @@ export async function gamesOf(game: Game, options: ReplayOptions): Promise<Units
       message: `${failed.size} of its ${dataSet.index.games} games are left out as having broken the engine`,
     });
   return { ...units, drawn: sample.drawn, extra: sample.extra.filter((number) => !failed.has(number)) };
-}
-
-/** Samples a rescored data set's batches, and compares all its rows with the parent's. */
-export async function rescoredBatchesOf(game: Game, options: ReplayOptions): Promise<Units> {
-  const { dataSet, source, parent } = options;
-  const { columns, positions } = dataSet.index;
-  const limit = game.fixedLimit(limitIn(source));
-  const variant = { chess960: source.settings?.chess960 === true };
-  const batchAt = async (set: DataSet, first: number): Promise<Block> =>
-    (await batchesOf(set, columns, first).next()).value;
-
-  async function compare(number: number, player: Player): Promise<Replayed> {
-    const first = number * BATCH_ROWS;
-    const [stored, again] = [await batchAt(dataSet, first), await batchAt(parent ?? dataSet, first)];
-    const { searches, strayed } = await rescoreBatch(game, again, player, limit, variant);
-    const differences = Array.from({ length: stored.rows }, (_, row) => rowDifference(stored, row, again, row));
-    const row = differences.findIndex(Boolean);
-    const difference = row < 0 ? undefined : `row ${first + row} ${differences[row]}`;
-    return {
-      game: number,
-      positions: stored.rows,
-      searches,
-      strayed,
-      difference,
-      answers: String(again.columns.score),
-    };
-  }
-
-  const message = parent && (await differenceFromParent(dataSet, batchesOf(parent, columns, 0), options));
-  const drawn = sampleNumbers(Math.ceil(positions / BATCH_ROWS), options.games, options.seed);
-  return { differences: message ? [{ message }] : [], drawn, extra: [], variant, compare };
 }
