@@ -3,8 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attestData, audit, generate, openDataSet, rescore, type GenerateOptions } from 'ign-train';
-import { posixOnly, scratch, systemProgram } from 'test-support';
+import { posixOnly, repository, scratch, systemProgram } from 'test-support';
 import { describe, expect, test } from 'vitest';
+import { buildStep } from '../src/recipe/build-engine.js';
 import { fileWith, newFolder, rowsOf, statementOf, toyEngine } from './toy-engine.js';
 
 async function run(options: Partial<GenerateOptions> & { engine: string }) {
@@ -66,6 +67,19 @@ test("Stockfish's net is confirmed by its values, which give its unit, unless it
   const off = await run({ ...teacher, options: { Hash: 1, 'Use NNUE': false } });
   expect(off.source).toMatchObject({ teacher: { evidence: 'declared' }, grades: { net: 'declared' }, scoreUnit: 100 });
   expect(off.warnings).toEqual([expect.stringContaining('it is not using that net')]);
+});
+
+test('a build that packs its net is accepted by its values', async (context) => {
+  posixOnly(context);
+  const [cwd, net] = [scratch(), join(import.meta.dirname, 'fixtures/killers/net.bin')];
+  // A script with the packed net appended. It unpacks it for the built-in engine, and hides the EvalFile option.
+  const builtin = `"${process.execPath}" "${join(repository, 'packages/cli/dist/bin.js')}" engine --net "$0.$$"`;
+  const script = `#!/bin/sh\ntail -n +3 "$0" | gunzip > "$0.$$"; ${builtin} | grep --line-buffered -v EvalFile; exit\n`;
+  writeFileSync(join(cwd, 'source'), script);
+  const command = 'gzip < "$NET" | cat source - > program && chmod +x program';
+  const build = { command, cwd, engine: join(cwd, 'program'), choice: { options: { Hash: 1 } } };
+  const copy = await buildStep(build, net, { out: scratch(), game: 'chess', signing: {} });
+  expect(readFileSync(copy).includes(readFileSync(net))).toBe(false);
 });
 
 test('a score unit that is given is declared, and leaves the scores as they were printed', async () => {
