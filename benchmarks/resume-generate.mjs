@@ -52,7 +52,9 @@ try {
     await runTo(0);
     const seconds = (performance.now() - started) / 1000;
     const waiting = positions - JSON.parse(readFileSync(join(out, 'index.json'))).positions;
-    console.log(`${positions} positions, about ${Math.max(0, waiting)} of them in the journal: ${seconds.toFixed(2)} s`);
+    console.log(
+      `${positions} positions, about ${Math.max(0, waiting)} of them in the journal: ${seconds.toFixed(2)} s`,
+    );
   }
 } finally {
   rmSync(out, { recursive: true });

@@ -20,8 +20,8 @@ export interface PlayedGame {
   by?: Helper;
 }
 
-/** The second word of a line: a game played here, or a worker's statement. A worker's game has that statement's id. */
-const [HERE, WORKER] = ['here', 'worker'];
+/** A line's second word says who played its game: this, or a worker's id, with `:STATEMENT` in base64 the first time. */
+const HERE = 'here';
 
 /**
  * The games that have been played and are not yet in a shard, kept on disk so that a kill loses none. They will be
@@ -53,18 +53,13 @@ export class Journal {
       const entry = line.startsWith('{') ? `${HERE} ${line}` : line.slice(line.indexOf(' ') + 1);
       if (this.#seal && this.#sealed(entry) !== `${line}\n`) continue;
       const [tag] = entry.split(' ', 1);
-      const content = entry.slice(tag.length + 1);
-      if (tag === WORKER) {
-        const statement = Buffer.from(content, 'base64').toString();
-        const worker = await readWorkerStatement(statement).catch(() => undefined);
-        if (!worker) continue;
-        helpers.set(worker.head.id, { worker, statement });
-        this.#named.add(worker.head.id);
-      } else {
-        const record = parseRecord(content, first + games.length);
-        if (!record || (tag !== HERE && !helpers.has(tag))) continue;
-        games.push({ record, by: helpers.get(tag) });
-      }
+      const [id, encoded] = tag.split(':');
+      const statement = encoded && Buffer.from(encoded, 'base64').toString();
+      const worker = statement && (await readWorkerStatement(statement).catch(() => undefined));
+      if (worker) helpers.set(worker.head.id, { worker, statement });
+      const record = parseRecord(entry.slice(tag.length + 1), first + games.length);
+      if (!record || (id !== HERE && !helpers.has(id))) continue;
+      games.push({ record, by: helpers.get(id) });
       kept.push(`${line}\n`);
     }
     await (games.length > 0 ? writeAtomic(this.#path, kept.join('')) : this.clear());
@@ -73,15 +68,14 @@ export class Journal {
 
   /** Synchronous, as three trips to the thread pool for each game would be a coordinator's greatest cost. */
   add(recordJson: string, by?: Helper): void {
-    const tag = by?.worker.head.id ?? HERE;
-    const introduction =
-      by && !this.#named.has(tag) ? this.#sealed(`${WORKER} ${Buffer.from(by.statement).toString('base64')}`) : '';
+    const id = by?.worker.head.id ?? HERE;
+    const tag = by && !this.#named.has(id) ? `${id}:${Buffer.from(by.statement).toString('base64')}` : id;
     try {
-      appendFileSync(this.#path, introduction + this.#sealed(`${tag} ${recordJson}`));
+      appendFileSync(this.#path, this.#sealed(`${tag} ${recordJson}`));
     } catch (error) {
       throw toIgnError(error, this.#path);
     }
-    this.#named.add(tag);
+    this.#named.add(id);
   }
 
   async clear(): Promise<void> {
