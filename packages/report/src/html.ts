@@ -17,10 +17,13 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
   return new Html(parts.map((part, i) => part + markupOf(values[i])).join(''));
 }
 
-export function table(headings: string[], rows: Content[][]): Html {
-  const lines = rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`);
+/** On a narrow page, each row of a table that `folds` becomes a list, instead of scrolling. */
+export function table(headings: string[], rows: Content[][], { folds = false } = {}): Html {
+  const lines = rows.map(
+    (row) => html`<tr>${row.map((cell, i) => html`<td data-heading="${headings[i]}">${cell}</td>`)}</tr>`,
+  );
   const head = html`<tr>${headings.map((heading) => html`<th>${heading}</th>`)}</tr>`;
-  return html`<div class="wide"><table>${head}${lines}</table></div>`;
+  return html`<div class="wide ${folds && 'folds'}"><table>${head}${lines}</table></div>`;
 }
 
 /** Nothing, where there are no items to show. */

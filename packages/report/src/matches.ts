@@ -24,7 +24,7 @@ export function matchTable(matches: Match[]): Html {
       .filter(Boolean)
       .join(', '),
   ]);
-  return table(['Player', 'Against', 'Games', 'Elo (95% interval)', '', 'Outcome'], rows);
+  return table(['Player', 'Against', 'Games', 'Elo (95% interval)', '', 'Outcome'], rows, { folds: true });
 }
 
 /** The standing after evenly spaced pairs, the last among them. */

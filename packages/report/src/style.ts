@@ -39,4 +39,11 @@ figure { margin: 0; min-width: 0 } figcaption { font-size: 13px }
 .lineage rect { fill: var(--net); stroke: var(--edge) } .data-set rect { fill: var(--panel) } .file rect { fill: var(--note) }
 .lineage g text:first-of-type { font-weight: bold }
 .role { text-anchor: middle; fill: var(--muted); stroke: var(--paper); stroke-width: 5; paint-order: stroke }
+@media (max-width: 640px) {
+  th, td { padding-right: 6px; font-size: 12px }
+  .folds tr { display: block; padding: 6px 0; border-bottom: 1px solid var(--grid) }
+  .folds td { display: flex; padding: 1px 0; border: 0; font-size: 13px; overflow-wrap: anywhere }
+  .folds td::before { content: attr(data-heading); flex: 0 0 120px; color: var(--muted) }
+  .folds tr:has(th), .folds td:empty { display: none }
+}
 `;
