@@ -52,7 +52,7 @@ export function matchCharts(match: Match): Content {
   });
   // The first few pairs have intervals of hundreds of Elo, which would flatten the rest.
   const settled = history.filter(({ games }) => games >= match.result.games / 20);
-  const elo = lineChart(`${match.first} against ${match.second}`, { x: 'Games played', y: 'Lead (Elo)' }, [
+  const elo = lineChart('Elo over time', { x: 'Games played', y: 'Lead (Elo)' }, [
     line('Estimate', 0, false, settled, (at) => at.elo),
     line('95% interval', 0, true, settled, (at) => at.low),
     line('95% interval', 0, true, settled, (at) => at.high),
@@ -65,5 +65,5 @@ export function matchCharts(match: Match): Content {
       line(`Accept H1 (${sprt.elo1} Elo)`, 2, true, history, () => sprt.upper),
       line(`Accept H0 (${sprt.elo0} Elo)`, 1, true, history, () => sprt.lower),
     ]);
-  return html`<div class="charts">${elo}${test}</div>`;
+  return html`<h3>${match.first} against ${match.second}</h3><div class="charts">${elo}${test}</div>`;
 }

@@ -36,7 +36,9 @@ export function netTable(trainings: Training[]): Html {
       quantisationGap(quantisation),
     ];
   });
-  return table(['Net', 'Architecture', 'Data', 'Positions seen', 'Validation loss', 'Quantisation gap'], rows, { folds: true });
+  return table(['Net', 'Architecture', 'Data', 'Positions seen', 'Validation loss', 'Quantisation gap'], rows, {
+    folds: true,
+  });
 }
 
 export function findingsBanner(training: Training): Content {
