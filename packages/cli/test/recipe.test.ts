@@ -5,7 +5,7 @@ import { runRecipe } from 'ign-train';
 import { Ajv2020 } from '../../provenance/node_modules/ajv/dist/2020.js';
 import { cli, cliJson, repository, scratch } from 'test-support';
 import { expect, test } from 'vitest';
-import { shellCommand } from '../src/recipe/build-engine.js';
+import { shellCommand } from '../../play/src/build-engine.js';
 import { readRecipe } from '../src/recipe/read.js';
 import { recipeSchema } from '../src/recipe/schema.js';
 import { dataFolder, trainFolder } from '../src/recipe/steps.js';

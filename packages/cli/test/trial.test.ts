@@ -2,10 +2,11 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { chess } from '@ign-train/engine';
+import { buildEngine } from '@ign-train/play/internal';
 import { attestData, audit, generate, openDataSet, rescore, type GenerateOptions } from 'ign-train';
 import { posixOnly, repository, scratch, systemProgram } from 'test-support';
 import { describe, expect, test } from 'vitest';
-import { buildStep } from '../src/recipe/build-engine.js';
 import { fileWith, newFolder, rowsOf, statementOf, toyEngine } from './toy-engine.js';
 
 async function run(options: Partial<GenerateOptions> & { engine: string }) {
@@ -78,7 +79,7 @@ test('a build that packs its net is accepted by its values', async (context) => 
   writeFileSync(join(cwd, 'source'), script);
   const command = 'gzip < "$NET" | cat source - > program && chmod +x program';
   const build = { command, cwd, engine: join(cwd, 'program'), choice: { options: { Hash: 1 } } };
-  const copy = await buildStep(build, net, { out: scratch(), game: 'chess', signing: {} });
+  const copy = await buildEngine(chess, { ...build, net, folder: scratch() }, {});
   expect(readFileSync(copy).includes(readFileSync(net))).toBe(false);
 });
 

@@ -25,3 +25,4 @@ export { requireNetInUse, teacherAfter, type Labeller } from './trial/trial.js';
 export { drawGrid, playAtTable, type PlayedGame, type Table, type TableOptions, type Terminal } from './terminal.js';
 export { attestData, type AttestedData } from './attest/attest.js';
 export { NEIGHBOUR_DEFAULTS, NEIGHBOUR_LIMITS, type Neighbourhood, type NeighbourSettings } from './neighbours.js';
+export { buildEngine, shellCommand } from './build-engine.js';

@@ -7,13 +7,12 @@ import { IgnError } from '@ign-train/base';
 import { settle, sha256File, writeAtomic, writeOutput } from '@ign-train/base/internal';
 import type { TrainingResult } from '@ign-train/core';
 import type { EngineChoice } from '@ign-train/play';
-import { BUILTIN, checkMatchOptions } from '@ign-train/play/internal';
+import { buildEngine, BUILTIN, checkMatchOptions } from '@ign-train/play/internal';
 import { manifestPath } from '@ign-train/provenance';
 import { MANIFEST_SUFFIX } from '@ign-train/provenance/internal';
 import { gameNamed, refuseStray } from '../play.js';
 import { familyOf } from '../train/families.js';
 import { randomNet } from '../train/random-net.js';
-import { buildStep } from './build-engine.js';
 import { matchStep, type Promotion } from './match-step.js';
 import { namesOf } from './read.js';
 import { generationsKeys, RANDOM_NET, type Generations, type TrainStep } from './schema.js';
@@ -74,8 +73,10 @@ export async function runGenerations(
   async function engineWith(net: string, task: StepContext): Promise<EngineChoice & { net: string }> {
     // A net of this run has a manifest, which gives its architecture.
     const choice = { arch: net === plan.net ? plan.arch : undefined, options, timeout };
-    const build = plan.build && { command: plan.build, cwd: context.cwd, engine, choice };
-    return { engine: build ? await buildStep(build, net, task) : engine, net, ...choice };
+    if (!plan.build) return { engine, net, ...choice };
+    const folder = stepFolder(task, 'build', [plan.build, await sha256File(net)]);
+    const build = { command: plan.build, cwd: context.cwd, engine, net, folder, choice };
+    return { engine: await buildEngine(gameNamed(task.game), build, task), net, ...choice };
   }
   let best: EngineChoice =
     plan.net && !plan.teacher

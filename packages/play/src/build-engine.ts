@@ -2,13 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFile, mkdir, open } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { IgnError } from '@ign-train/base';
-import { writeOutput, sha256File } from '@ign-train/base/internal';
+import { IgnError, type TaskOptions } from '@ign-train/base';
+import { writeOutput } from '@ign-train/base/internal';
 import { killWindowsTree, programAt } from '@ign-train/core/internal';
-import type { EngineChoice } from '@ign-train/play';
 import { binaryContains } from '@ign-train/provenance/internal';
-import { gameNamed } from '../play.js';
-import { stepFolder, type StepContext } from './steps.js';
+import type { EngineChoice } from './engine.js';
+import type { Game } from './game.js';
 
 export interface EngineBuild {
   /** A shell command. `{net}` and `$NET` stand for the net's absolute path. */
@@ -17,6 +16,9 @@ export interface EngineBuild {
   cwd: string;
   /** The program that it makes. */
   engine: string;
+  net: string;
+  /** For the copy and the log. It stands for this command and this net. */
+  folder: string;
   /** How that program is run. */
   choice: Pick<EngineChoice, 'arch' | 'options' | 'timeout'>;
 }
@@ -68,8 +70,8 @@ async function runLogged(
 }
 
 /** Builds an engine around a net, once, and gives the path of a copy that later builds leave alone. */
-export async function buildStep(build: EngineBuild, net: string, context: StepContext): Promise<string> {
-  const folder = stepFolder(context, 'build', [build.command, await sha256File(net)]);
+export async function buildEngine(game: Game, build: EngineBuild, task: TaskOptions): Promise<string> {
+  const { net, folder } = build;
   const log = join(folder, 'build.log');
   const earlier = programAt(join(folder, basename(build.engine)));
   if (earlier) return earlier;
@@ -77,14 +79,14 @@ export async function buildStep(build: EngineBuild, net: string, context: StepCo
     throw new IgnError('BUILD_FAILED', `the build command ${cause}; its output is in ${log}`, { kind: 'failure' });
   };
   await mkdir(folder, { recursive: true });
-  context.onProgress?.({ task: 'building', done: 0, total: 1, unit: 'engines' });
-  if (!(await runLogged(build, net, log, context.signal))) fail('failed');
+  task.onProgress?.({ task: 'building', done: 0, total: 1, unit: 'engines' });
+  if (!(await runLogged(build, net, log, task.signal))) fail('failed');
   const built = programAt(build.engine) ?? fail(`did not make ${build.engine}`);
   // `make` does not know that the net changed, and may leave the last generation's engine in place.
   if (!(await binaryContains(built, net))) {
     // An engine may reorder or pack its net while it is built. Its values then show which net it holds.
-    const opening = gameNamed(context.game).openEngine({ ...build.choice, engine: built, net }, context);
-    const trial = await opening.then(({ tryNet }) => tryNet!(context)).catch(() => context.signal?.throwIfAborted());
+    const opening = game.openEngine({ ...build.choice, engine: built, net }, task);
+    const trial = await opening.then(({ tryNet }) => tryNet!(task)).catch(() => task.signal?.throwIfAborted());
     if (trial?.verdict !== 'confirmed')
       fail(`left an engine that does not hold the bytes of ${net}, nor give its values`);
   }
