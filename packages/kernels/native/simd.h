@@ -158,6 +158,19 @@ IGN_INLINE Halves narrowToBytes(Halves a, Halves b) {
 #endif
 }
 
+// kLanes int16 as int32: the first half of `halves`, or the second.
+template <int Half>
+IGN_INLINE Words widenHalf(Halves halves) {
+#if IGN_VECTOR_BYTES == 64
+  return (Words)_mm512_maskz_cvtepi16_epi32(0xFFFF, _mm512_maskz_extracti64x4_epi64(0xF, (__m512i)halves, Half));
+#elif IGN_VECTOR_BYTES == 32
+  return (Words)_mm256_cvtepi16_epi32(_mm256_extracti128_si256((__m256i)halves, Half));
+#else
+  typedef int16_t FourHalves __attribute__((vector_size(8)));
+  return __builtin_convertvector(load<FourHalves>(reinterpret_cast<const char*>(&halves) + 8 * Half), Words);
+#endif
+}
+
 // For a vector that is used twice, which GCC would otherwise read twice.
 template <class Vector>
 IGN_INLINE Vector loadOnce(const void* from) {

@@ -68,3 +68,52 @@ IGN_INLINE void sumGradients(const int16_t* gradients, size_t stride, const Inde
     }
   }
 }
+
+// How many of these views' gradients are sure to add up within 16 bits.
+template <int Width>
+IGN_INLINE int longestRun(const int16_t* gradients, size_t stride, int views) {
+  UnsignedHalves low = UnsignedHalves{} + uint16_t(32768), high = low;
+  for (int view = 0; view < views; view++) {
+    UnsignedHalves least = load<UnsignedHalves>(gradients + view * stride), most = least;
+    for (int column = 2 * kLanes; column < Width; column += 2 * kLanes) {
+      const UnsignedHalves values = loadOnce<UnsignedHalves>(gradients + view * stride + column);
+      least = values < least ? values : least;
+      most = values > most ? values : most;
+    }
+    low = least < low ? least : low;
+    high = most > high ? most : high;
+  }
+  const UnsignedHalves above = high - uint16_t(32768), below = uint16_t(32768) - low;
+  uint16_t sizes[2 * kLanes], largest = 1;
+  store(sizes, above > below ? above : below);
+  for (const uint16_t size : sizes) largest = size > largest ? size : largest;
+  return std::max(1, 32767 / largest);
+}
+
+// As sumGradients, with a third of the arithmetic: `run` views at a time are added in 16 bits.
+template <int Width>
+IGN_INLINE void sumInRuns(const int16_t* gradients, size_t stride, const uint16_t* views, int count, int run,
+                          const int32_t* start, int32_t* sums) {
+  constexpr int step = 2 * kLanes, vectors = std::min(Width / step, 8);
+  for (int column = 0; column < Width; column += vectors * step) {
+    const int32_t* before = start ? start : kZeroRow;
+    int i = 0;
+    do {
+      const int length = std::min(run, count - i);
+      Halves parts[vectors];
+      for (int v = 0; v < vectors; v++) parts[v] = Halves{} + int16_t(32768 * length);
+      for (const int end = i + length; i < end; i++) {
+        for (int j = 0; j < vectors * step; j += 32)
+          __builtin_prefetch(gradients + views[i + kViewsAhead] * stride + column + j);
+        const int16_t* row = gradients + views[i] * stride + column;
+        for (int v = 0; v < vectors; v++) parts[v] += load<Halves>(row + v * step);
+      }
+      for (int v = 0; v < vectors; v++) {
+        const int at = column + v * step;
+        store(sums + at, load<Words>(before + at) + widenHalf<0>(parts[v]));
+        store(sums + at + kLanes, load<Words>(before + at + kLanes) + widenHalf<1>(parts[v]));
+      }
+      before = sums;
+    } while (i < count);
+  }
+}

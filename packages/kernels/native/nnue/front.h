@@ -98,8 +98,12 @@ class Front {
     for (int number = 0; number < digits_; number++) {
       for (size_t i = 0; number && i < kChunk * columns; i++)
         sums_[i] *= 1 << (digitShift(number - 1) - digitShift(number));
-      multiply<Product::bytesByWeights>(Matrix(digit(number), stride_ / 4), layer_.forwardWeights(stack),
-                                        number ? sums : Matrix(kZeroRow, 0), sums, kChunk, columns, layer_.inputs / 4);
+      const Matrix x(digit(number), stride_ / 4), weights = layer_.forwardWeights(stack);
+      const Matrix start = number ? sums : Matrix(kZeroRow, 0);
+      if (2 * layer_.outputs <= kLanes)
+        multiplyNarrow(x, weights, start, sums, kChunk, layer_.inputs / 4);
+      else
+        multiply<Product::bytesByWeights>(x, weights, start, sums, kChunk, columns, layer_.inputs / 4);
     }
     // What an earlier chunk left in the unused rows must not reach any sum.
     std::fill(sums[count_], sums[kChunk], 0);
@@ -138,25 +142,36 @@ class Front {
     const uint8_t* clipped = &clipped_[isOpponent * width + column];
     const int32_t* slots = slots_ + isOpponent;
     int16_t* gradients = &exchange_.gradients[exchange_.at(0, column)];
-    for (int first = 0; first < count; first += kBlockRows) {
-      for (int j = 0; j < panel; j += kStep) {
-        Words sums[kBlockRows][2];
-#pragma GCC unroll 8
-        for (int i = 0; i < kBlockRows; i++) sums[i][0] = sums[i][1] = Words{} + (1 << shift >> 1);
+    const uint8_t* laterActivations = &exchange_.activations[exchange_.at(0, column)];
+    const int later = later_;
+    // A block is a whole cache line of gradients wide, as only those stream well.
+    constexpr int vectors = 32 / kLanes, rows = kLanes == 16 ? 8 : 8 / vectors;
+    for (int first = 0; first < count; first += rows) {
+      for (int j = 0; j < panel; j += 32) {
+        Words sums[rows][vectors];
+#pragma GCC unroll 16
+        for (int i = 0; i < rows * vectors; i++) sums[i / vectors][i % vectors] = Words{} + (1 << shift >> 1);
         accumulate<Product::halves>(sums, Transposed(&deltas_.pairs[0][first], kChunk), weights.from(0, j), depth);
 #pragma GCC unroll 8
-        for (int i = 0; i < kBlockRows; i++) {
-          if (first + i >= count) break;
-          const uint8_t* activations = clipped + (first + i) * stride + j;
-          int16_t* to = gradients + size_t(slots[2 * (first + i)]) * panel + j;
-          const Halves gradient = narrow(sums[i][0] >> shift, sums[i][1] >> shift), own = widen(activations);
-          if (Activation == NnueActivation::pairwise) {
-            const Halves partner = widen(activations + width / 2);
-            send(to, multiplyFraction(gradient, partner << toFraction), own, openBelow);
-            send(to + toPartner, multiplyFraction(gradient, own << toFraction), partner, openBelow);
-          } else {
-            const bool squared = Activation == NnueActivation::squared;
-            send(to, squared ? multiplyFraction(gradient, own << toFraction) : gradient, own, openBelow);
+        for (int i = 0; i < rows; i++) {
+          const int row = first + i;
+          if (row >= count) break;
+          // The next chunk's activations arrive behind this arithmetic.
+          if (row < later && (Activation == NnueActivation::pairwise || j % 64 == 0))
+            prefetch(laterActivations + size_t(slots[2 * (kChunk + row)]) * panel + j + j / 32 % 2 * toPartner, 1);
+          int16_t* to = gradients + size_t(slots[2 * row]) * panel + j;
+#pragma GCC unroll 4
+          for (int v = 0; v < vectors; v += 2) {
+            const uint8_t* activations = clipped + row * stride + j + v * kLanes;
+            const Halves gradient = narrow(sums[i][v] >> shift, sums[i][v + 1] >> shift), own = widen(activations);
+            if (Activation == NnueActivation::pairwise) {
+              const Halves partner = widen(activations + width / 2);
+              send(to + v * kLanes, multiplyFraction(gradient, partner << toFraction), own, openBelow);
+              send(to + v * kLanes + toPartner, multiplyFraction(gradient, own << toFraction), partner, openBelow);
+            } else {
+              const bool squared = Activation == NnueActivation::squared;
+              send(to + v * kLanes, squared ? multiplyFraction(gradient, own << toFraction) : gradient, own, openBelow);
+            }
           }
         }
       }

@@ -74,7 +74,9 @@ class InputLayer {
   void finish(int job, const NnueStep& step) const {
     if (job > table_.sharedJobs()) return psqt_->learnShared(job - 1 - table_.sharedJobs(), step);
     if (job > 0) return table_.learnShared(job - 1, step);
-    for (size_t i = plan_.width; i < biasSums_.size(); i++) biasSums_[i % plan_.width] += biasSums_[i];
+    for (int thread = 1, width = plan_.width; thread < threads_; thread++) {
+      for (int i = 0; i < width; i++) biasSums_[i] += biasSums_[thread * width + i];
+    }
     bias_.update(0, plan_.width, biasSums_.data(), step.rate, 1);
     std::fill_n(biasSums_.data(), biasSums_.size(), 0);
     for (size_t row = 0; row < pending_.size(); row++)
@@ -86,6 +88,8 @@ class InputLayer {
 
  private:
   static constexpr int kPsqtTile = 0, kRelationsTile = -1;
+  // Shorter runs are slower than sums in 32 bits.
+  static constexpr int kShortestRun = kLanes;
 
   int32_t* scratch(int thread) const { return &scratch_[size_t(thread) * plan_.bucketRows * 128]; }
 
@@ -140,7 +144,7 @@ class InputLayer {
   void learn(Span tile, int thread, const NnueStep& step) const {
     const Batch::Bucket& bucket = batch_.buckets[tile.owner];
     const SparseTable::Strip strip(table_, tile.first, thread);
-    const int firstRow = tile.owner * plan_.bucketRows, panel = exchange_.panel;
+    const int firstRow = tile.owner * plan_.bucketRows, panel = Width == 128 ? 128 : exchange_.panel;
     const auto& touched = bucket.touchedRows;
     for (int number = 0; number < bucket.segments; number++) {
       const int segment = bucket.firstSegment + number;
@@ -149,14 +153,18 @@ class InputLayer {
       const int32_t* starts = batch_.userStarts(segment);
       const uint16_t* users = batch_.users(segment);
       const bool isLast = number + 1 == bucket.segments;
-      // The bias goes first: it reads in order, which brings the segment into the cache for the rows.
+      // This reads in order, which also brings the segment into the cache.
+      const int run = longestRun<Width>(gradients, panel, views.count);
+      const auto sum = [&](const uint16_t* list, int count, const int32_t* start, int32_t* to) {
+        run >= kShortestRun ? sumInRuns<Width>(gradients, panel, list, count, run, start, to)
+                            : sumGradients<Width>(gradients, panel, list, count, start, to);
+      };
       int32_t* biasSums = &biasSums_[thread * plan_.width + tile.first];
-      sumGradients<Width>(gradients, panel, everyView_.data(), views.count, biasSums, biasSums);
+      sum(everyView_.data(), views.count, biasSums, biasSums);
       for (size_t i = 0; i < touched.size(); i++) {
         const int row = touched[i];
         int32_t* sums = scratch(thread) + (bucket.segments > 1 ? i * Width : 0);
-        sumGradients<Width>(gradients, panel, users + starts[row], starts[row + 1] - starts[row],
-                            number ? sums : nullptr, sums);
+        sum(users + starts[row], starts[row + 1] - starts[row], number ? sums : nullptr, sums);
         if (!isLast) continue;
         strip.learn(firstRow + row, firstRow + ahead(touched, i, kRowsAhead), Width, sums, step.rate,
                     pending_[firstRow + row] * step.ownKeep);

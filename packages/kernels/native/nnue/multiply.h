@@ -59,9 +59,6 @@ IGN_INLINE void multiplyColumns(Left a, Matrix b, Matrix start, Matrix c, int ro
   }
 }
 
-// What the registers hold of a product that is two vectors wide.
-constexpr int kBlockRows = kLanes == 16 ? 8 : 4;
-
 alignas(64) inline constexpr int32_t kZeroRow[128] = {};
 
 // c = start + a * b. `start` may be c itself, or one row with a stride of 0.
@@ -72,9 +69,30 @@ void multiply(Left a, Matrix b, Matrix start, Matrix c, int rows, int columns, i
   for (; kLanes == 16 && column + 4 * kLanes <= columns; column += 4 * kLanes)
     multiplyColumns<Kind, 4, 4>(a, b, start, c, rows, column, depth);
   for (; column + 2 * kLanes <= columns; column += 2 * kLanes)
-    multiplyColumns<Kind, kBlockRows, 2>(a, b, start, c, rows, column, depth);
+    multiplyColumns<Kind, kLanes == 16 ? 8 : 4, 2>(a, b, start, c, rows, column, depth);
   if (Kind == Product::bytesByWeights && column < columns)
     multiplyColumns<Kind, 8, 1>(a, b, start, c, rows, column, depth);
+}
+
+// The same for bytesByWeights, where the columns fill half a vector at most and `depth` is even. Each column then has
+// two lanes, which take the words of `a` in turn.
+inline void multiplyNarrow(Matrix a, Matrix b, Matrix start, Matrix c, int rows, int depth) {
+  typedef int64_t Pairs __attribute__((vector_size(IGN_VECTOR_BYTES)));
+  for (int row = 0; row < rows; row += 8) {
+    Words sums[8] = {};
+    for (int k = 0; k < depth; k += 2) {
+      Words right, unused;
+      interleave(load<Words>(b[k]), load<Words>(b[k + 1]), right, unused);
+#pragma GCC unroll 8
+      for (int i = 0; i < 8; i++) sums[i] = dot4(sums[i], Words(Pairs{} + load<int64_t>(a[row + i] + k)), right);
+    }
+    int32_t lanes[8][kLanes];
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) store(lanes[i], sums[i]);
+    for (int i = 0; i < 8; i++) {
+      for (int j = 0; j < kLanes / 2; j++) c[row + i][j] = start[row + i][j] + lanes[i][2 * j] + lanes[i][2 * j + 1];
+    }
+  }
 }
 
 // `rows` and `columns` are multiples of kLanes. Interleaving a block's halves once for each bit of kLanes transposes
