@@ -1,9 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { sha256File } from '@ign-train/base/internal';
 import { ChessFiles } from '@ign-train/chess';
 import { ladder, match } from 'ign-train';
-import { cli, cliJson, scratch, systemProgram } from 'test-support';
+import { cli, cliJson, scratch, startCli, systemProgram } from 'test-support';
 import { expect, test } from 'vitest';
 import { fileWith, newFolder, toyEngine } from './toy-engine.js';
 
@@ -73,6 +75,36 @@ test.for([
     ...flags,
   ]);
   expect([status, stdout, stderr]).toEqual([expected, '', expect.stringContaining(message)]);
+});
+
+test('a killed match resumes to the same counts, with each game once in its PGN, and has a report', async () => {
+  const out = newFolder();
+  const second = { engine: toyEngine({ style: 1 }) };
+  const options = { first: { engine }, second, depth: 1, games: 60, threads: 1, maxPlies: 12, maxOpeningScore: 0 };
+  const flags = '--depth 1 --games 60 --threads 1 --max-plies 12 --max-opening-score 0'.split(' ');
+  const killed = startCli(['match', '--engine', engine, '--opponent', second.engine, ...flags, '--out', out]);
+  const ended = once(killed, 'close');
+  while (!existsSync(join(out, 'games.pgn')) && killed.exitCode === null) await setTimeout(1);
+  killed.kill('SIGKILL');
+  await ended;
+  const { resumedFrom, ...resumed } = await match({ ...options, out });
+  expect(resumedFrom).toBeGreaterThan(0);
+  expect(resumedFrom).toBeLessThan(60);
+  expect(resumed).toEqual(await match(options));
+  const rounds = readFileSync(join(out, 'games.pgn'), 'utf8').match(/(?<=Round ").*(?=")/g);
+  expect(rounds).toEqual(Array.from({ length: 60 }, (_, game) => `${(game >> 1) + 1}.${(game & 1) + 1}`));
+  expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain('Toy 1.0 #1');
+});
+
+test('an engine that crashes once forfeits that game, and the PGN tells of that and of the clock', async () => {
+  const pgn = join(scratch(), 'games.pgn');
+  const second = { engine: toyEngine({ fault: 'crash', faultAt: 3, once: join(scratch(), 'crashed') }) };
+  const settings = { tc: '40/1:00+0.5', games: 2, threads: 1, maxPlies: 8, maxOpeningScore: 0, pgn };
+  expect(await match({ first: { engine }, second, ...settings })).toMatchObject({
+    ...{ wins: 1, draws: 1, ends: { crash: 1, 'ply limit': 1 } },
+    forfeits: { first: 0, second: 1 },
+  });
+  expect(readFileSync(pgn, 'utf8')).toContain('[TimeControl "40/60+0.5"]\n[Termination "abandoned"]');
 });
 
 test('the ladder climbs, saves its progress and stops at a level that is not won', async (context) => {

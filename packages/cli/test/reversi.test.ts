@@ -6,8 +6,8 @@ import { gunzipSync } from 'node:zlib';
 import { sha256File } from '@ign-train/base/internal';
 import { readManifest } from '@ign-train/provenance';
 import { Board, exactScore } from '@ign-train/reversi';
-import { importData, inspectData, queryData, sampleData } from 'ign-train';
-import { cli, cliJson, repository, scratch, sharedFile, startCli } from 'test-support';
+import { audit, importData, inspectData, match, queryData, rescore, sampleData } from 'ign-train';
+import { cli, cliJson, repository, scratch, sharedFile, startCli, systemProgram } from 'test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { randomGame } from '../../reversi/test/support.js';
 
@@ -68,6 +68,20 @@ describe('import', () => {
     });
   });
 
+  test('rescoring with --solve alone solves the endings, keeps all else, and passes an audit', async () => {
+    await importData([at('plain.txt')], at('played'));
+    await rescore({ data: at('played'), engine: 'builtin', solve: 6, out: at('endings'), threads: 1 });
+    const expected = (await rowsOf(at('played'), everything)).map((row) => {
+      const board = Board.parse(row.obf as string);
+      return board.empties > 6 ? row : { ...row, score: exactScore(board) };
+    });
+    expect(await rowsOf(at('endings'), everything)).toEqual(expected);
+    expect((await readManifest(at('endings'))).head.predicate).toMatchObject({
+      sources: [{ evaluation: 'solver', supplies: 'scores', solvedEmpties: 6 }],
+    });
+    expect(await audit({ data: at('endings'), engine: 'builtin', threads: 1 })).toMatchObject({ passed: true });
+  });
+
   test('a WTHOR file gives the results that it stores', async (context) => {
     const path = sharedFile(context, 'data/wthor/WTH_2021.wtb');
     const bytes = readFileSync(path);
@@ -93,6 +107,24 @@ test('a stored data set and a stored checkpoint still open', async () => {
   write('stored.ckpt', gunzipSync(readFileSync(join(fixtures, 'edax-fm-8.ckpt.gz'))));
   const { sha256 } = await run('export stored.ckpt --out stored.dat');
   expect(sha256).toBe('e171155465d338e31a4c084c74c949eb00808b5683f44a7857db4ae3c7b2791a');
+});
+
+test('GRhino plays over GTP, at the depth that is asked for', async (context) => {
+  const sides = { first: { engine: 'builtin' }, second: { engine: systemProgram(context, 'gtp-rhino') } };
+  expect(await match({ ...sides, depth: 1, games: 6, threads: 1 })).toMatchObject({
+    second: { engine: { name: expect.stringContaining('GRhino') }, limit: { depth: 1, solve: 2 } },
+    ends: { 'no moves': 6 },
+  });
+});
+
+test.for(['gtp', 'nboard'])('the built-in engine plays the same moves over %s', async (protocol) => {
+  const args = `"${join(repository, 'packages/cli/dist/bin.js')}" engine --game reversi --depth 1`;
+  const second = { engine: process.execPath, options: { protocol, args } };
+  const settings = { game: 'reversi', depth: 1, games: 12, threads: 1, maxOpeningScore: 0 } as const;
+  expect(await match({ first: { engine: 'builtin' }, second, ...settings })).toMatchObject({
+    pentanomial: [0, 0, 6, 0, 0],
+    discs: 0,
+  });
 });
 
 describe('from self-play to a match', () => {
@@ -158,13 +190,15 @@ describe('from self-play to a match', () => {
     expect(JSON.parse(stdout).generations.rounds).toMatchObject([{ arch: 'edax-linear', match: { games: 4 } }]);
   });
 
-  test('an Edax is driven through its console', async () => {
+  test('an Edax is driven through its console, away from any edax.ini', async () => {
     // Answers as Edax 4.6 does, always with the first legal move.
     write(
       'edax.mjs',
       `#!${process.execPath}
+      import { existsSync } from 'node:fs';
       import { createInterface } from 'node:readline';
       import { Board, squareName } from ${JSON.stringify(join(repository, 'packages/reversi/dist/index.js'))};
+      if (existsSync('edax.ini')) process.exit(1);
       if (process.argv.includes('-version')) console.error('Edax version 4.6 Jan  1 2025 00:00:00 for Linux');
       let board;
       for await (const line of createInterface({ input: process.stdin })) {
@@ -174,6 +208,7 @@ describe('from self-play to a match', () => {
       }`,
     );
     chmodSync(at('edax.mjs'), 0o755);
+    write('edax.ini', 'game-time 1');
     const result = await run(
       `generate --engine ./edax.mjs --net ${first.net} --depth 1 --positions 50 --lookahead 0 --out edax`,
     );
