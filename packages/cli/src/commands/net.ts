@@ -1,5 +1,5 @@
 import { toYaml } from '@ign-train/base/internal';
-import type { FmReport } from '@ign-train/fm';
+import type { FmReport, FmSimilarity } from '@ign-train/fm';
 import type { Similarity } from '@ign-train/nnue';
 import {
   convertNetOptions,
@@ -55,7 +55,7 @@ function valueLine({ position, raw, value }: NetValue): string {
   return `${output.padStart(8)}  ${position}${value === undefined ? '' : `  value ${value}`}`;
 }
 
-function similarityText({ related, score, threshold, neurons, sharedStart }: Similarity): string {
+function similarityText({ related, score, threshold, neurons, sharedStart, part }: Similarity & Partial<FmSimilarity>): string {
   const meaning = related
     ? 'One descends from the other, or both from the same weights.'
     : 'This does not show where their training data came from.';
@@ -63,7 +63,8 @@ function similarityText({ related, score, threshold, neurons, sharedStart }: Sim
     sharedStart &&
     `Both began with the random weights of seed ${sharedStart.seed}, which alone gives a high score. Of what one learnt since, ` +
       `the other has ${Math.round(100 * sharedStart.inherited)}%: a child has nearly all, and an independent run about half.\n`;
-  return `${related ? 'related' : 'not related'}: score ${score.toFixed(2)} over ${neurons} neurons, threshold ${threshold}\n${start ?? ''}${meaning}`;
+  const units = part ? { latents: 'latent lanes', linear: 'plies of linear weights' }[part] : 'neurons';
+  return `${related ? 'related' : 'not related'}: score ${score.toFixed(2)} over ${neurons} ${units}, threshold ${threshold}\n${start ?? ''}${meaning}`;
 }
 
 export const netCommands = [
@@ -118,7 +119,7 @@ export const netCommands = [
   }),
   command({
     name: 'similarity',
-    summary: 'tell from the weights whether one chess net descends from another',
+    summary: 'tell from the weights whether one net descends from another',
     examples: ['suspect.nnue original.nnue'],
     options: similarityOptions,
     call: ({ first, second, ...options }) => similarity(first, second, options),

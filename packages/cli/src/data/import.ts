@@ -58,6 +58,7 @@ async function importFiles(paths: string[], out: string, options: ImportOptions)
   const settings = { skipped, forfeits, whiteResults, whiteScores, moverResults, moverScores, solve };
   const source: Source = {
     ...declaredSource(options, game.game, teacher, origin),
+    solvedEmpties: solve || undefined,
     scoreUnit: index.scoreUnit,
     positions: index.positions,
     games: index.games,
