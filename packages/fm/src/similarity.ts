@@ -7,8 +7,8 @@ import { IgnError } from '@ign-train/base';
 import type { EvalFile } from '@ign-train/reversi';
 import { BIAS_SLOT, patterns, SLOTS } from '@ign-train/reversi/internal';
 
-/** Runs on the same data learn much the same. These are what they reach by that alone, with room to spare. */
-const CHANCE = { latents: 0.4, linear: 0.97 };
+/** Runs on the same data learn much the same. These are about what they reach by that alone. */
+const CHANCE = { latents: 0.4, linear: 0.998 };
 const THRESHOLD = 0.35;
 const MAX_ROWS = 40_000;
 const MIN_ROWS = 200;

@@ -55,10 +55,22 @@ function valueLine({ position, raw, value }: NetValue): string {
   return `${output.padStart(8)}  ${position}${value === undefined ? '' : `  value ${value}`}`;
 }
 
-function similarityText({ related, score, threshold, neurons, sharedStart, part }: Similarity & Partial<FmSimilarity>): string {
+const NEAR_LINEAR_MATCH = 0.97;
+
+function similarityText({
+  related,
+  score,
+  threshold,
+  neurons,
+  sharedStart,
+  part,
+  parts,
+}: Similarity & Partial<FmSimilarity>): string {
   const meaning = related
     ? 'One descends from the other, or both from the same weights.'
-    : 'This does not show where their training data came from.';
+    : (parts?.linear ?? 0) > NEAR_LINEAR_MATCH
+      ? 'Their linear weights are very close, which an altered copy gives, but so does training on the same data.'
+      : 'This does not show where their training data came from.';
   const start =
     sharedStart &&
     `Both began with the random weights of seed ${sharedStart.seed}, which alone gives a high score. Of what one learnt since, ` +
