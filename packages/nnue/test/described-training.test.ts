@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import { sha256 } from '@ign-train/base/internal';
 import { Random } from '@ign-train/core';
 import { describe, expect, test } from 'vitest';
@@ -6,51 +5,31 @@ import { loadArchitecture, nnueFamily, NnueNet, parseArchitecture } from '../src
 import { programOf } from '../src/train/program.js';
 import { foldTensors } from '../src/train/quantise.js';
 import { positionOfSample } from '../src/train/samples.js';
+import { descriptionOf, example, KINDS } from './kinds.js';
 import { labelOf, planFor, randomBlock, select, sigmoid } from './samples.js';
 import { engineRanges, syntheticNet } from './synthetic.js';
 
 const block = randomBlock(160);
 const none = new Uint32Array();
 
-/** An example at a width that the kernel has to pad. */
-async function narrowed(name: string, width: number, inputs = {}) {
-  const { description } = await loadArchitecture(
-    fileURLToPath(new URL(`../../../examples/nets/${name}.yaml`, import.meta.url)),
-  );
-  const pieces = { ...description.inputs.pieces, ...inputs };
-  const accumulator = { ...description.accumulator, width };
-  return loadArchitecture({ ...description, accumulator, inputs: { ...description.inputs, pieces } });
-}
+const caissa = await example('caissa');
+caissa.inputs.pieces.factoriser = false;
 
-const own = (accumulator, layers, inputs = {}) => {
-  const names = layers.flatMap((_, i) => [`l${i + 1}w`, `l${i + 1}b`]);
-  const file = ['l0w', 'l0b', ...('psqt' in inputs ? ['psqt'] : []), ...names];
-  return loadArchitecture({ inputs: { pieces: {}, ...inputs }, accumulator, layers, value: { scale: 400 }, file });
-};
+const clippedLayer = (layer = {}) =>
+  loadArchitecture({
+    inputs: { pieces: {} },
+    accumulator: { width: 48, scale: 255, activation: 'crelu' },
+    layers: [{ width: 1, type: 'i16', scale: 64, ...layer }],
+    value: { scale: 400 },
+    file: ['l0w', 'l0b', 'l1w', 'l1b'],
+  });
 
 const architectures = {
-  'squares, with scales that are not whole and no factoriser': await narrowed('caissa', 16, { factoriser: false }),
-  'float layers': await narrowed('alexandria', 48),
-  'threats, and a bias in another scale': await narrowed('halogen', 16),
-  'threats, pawn pairs and skips': parseArchitecture('halfkav2_hm_threats_pairs_16x2-8-8'),
-  'one clipped layer of 255ths': await own({ width: 48, scale: 255, activation: 'crelu' }, [
-    { width: 1, type: 'i16', scale: 64 },
-  ]),
-  'ReLU in wide integers': await own({ width: 32, scale: 254, activation: 'crelu', shift: 1 }, [
-    { width: 8, type: 'i8', scale: 64, activation: 'relu', shift: 3 },
-    { width: 8, type: 'i16', scale: 1024, bias: 'i32', activation: 'relu', shift: 10 },
-    { width: 1, type: 'i32', scale: 4096 },
-  ]),
-  'gates, and a PSQT beside floats': await own(
-    { width: 32, scale: 255, activation: 'screlu', shift: 8 },
-    [
-      { width: 8, type: 'i8', scale: 64, bias: 'f32', activation: 'hardswish' },
-      { width: 16, type: 'f32', activation: 'swiglu', add: 'l1' },
-      { width: 1, type: 'f32' },
-    ],
-    { psqt: { scale: 9600 } },
-  ),
+  'no factoriser': await loadArchitecture(caissa),
+  'one clipped layer of 255ths': await clippedLayer(),
+  "Stockfish 19's": parseArchitecture('halfkav2_hm_threats_pairs_16x2-8-8'),
 };
+for (const kind of KINDS) architectures[kind] = await loadArchitecture(descriptionOf(kind));
 
 function meanLoss({ architecture }: NnueNet, samples: Uint32Array, exponent: number, rawOf) {
   let sum = 0;
@@ -74,6 +53,9 @@ describe.each(Object.entries(architectures))('%s', (_, architecture) => {
     const after = meanLoss(net, samples, 2.5, (at) => net.evaluateSquares(at.squares, at.side, at.pieces));
     expect(await model.loss(samples, 1)).toBeCloseTo(after, 8);
     expect(after).toBeLessThan(0.6 * before);
+    // Other weights need a higher `numerics`, or a stored net would no longer reproduce.
+    const weights = Buffer.concat(Object.values(net.tensors).map(({ buffer }) => new Uint8Array(buffer)));
+    expect(`${nnueFamily.numerics} ${sha256(weights).slice(0, 16)}`).toMatchSnapshot();
 
     // On labels that it has not seen, so that the errors are larger than any rounding.
     const unseen = select(parameters, randomBlock(30, 2));
@@ -116,16 +98,14 @@ describe.each(Object.entries(architectures))('%s', (_, architecture) => {
 });
 
 test('biases with more digits than a float come through a saved state, and a net past its limits is named', async () => {
-  const parameters = await planFor(architectures['ReLU in wide integers'].name);
-  const net = syntheticNet(architectures['ReLU in wide integers'], 1, { l2w: 30000 });
+  const parameters = await planFor(architectures['ReLU, shifts and squares from a8'].name);
+  const net = syntheticNet(architectures['ReLU, shifts and squares from a8'], 1, { l2w: 30000 });
   const warnings: string[] = [];
   const onWarning = (message: string) => warnings.push(message);
   nnueFamily.createModel({ parameters, threads: 1, from: net, onWarning });
-  expect(warnings).toEqual([expect.stringMatching(/limits of l2w \(±2028\), which/)]);
+  expect(warnings).toEqual([expect.stringMatching(/limits of l2w \(±127\), which/)]);
 
-  const wide = await own({ width: 16, scale: 255, activation: 'crelu' }, [
-    { width: 1, type: 'i8', scale: 64, bias: { limit: 2 ** 26 } },
-  ]);
+  const wide = await clippedLayer({ bias: { type: 'i32', limit: 2 ** 26 } });
   const from = syntheticNet(wide, 1, { l1b: [2 ** 25 + 1, 2 ** 25 + 1] });
   const options = { parameters: await planFor(wide.name), threads: 1 };
   const state = nnueFamily.createModel({ ...options, from }).save();
