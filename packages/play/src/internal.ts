@@ -12,6 +12,7 @@ export { checkMatchOptions } from './match/match.js';
 export type { Contestant } from './match/contestant.js';
 export { readMatchFolder } from './match/folder.js';
 export { playMatch, type PlayedMatch, type PlayMatchOptions } from './match/pairs.js';
+export { summaryFields } from './match/summary-fields.js';
 export { STANDARD } from './player.js';
 export { playChosen, Playout, type Turn } from './playout.js';
 export { withPlayers } from './pool.js';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { option } from '@ign-train/base/internal';
+import { summaryFields } from '@ign-train/play/internal';
 import { formatReport } from '@ign-train/provenance';
 import { formatTable } from '@ign-train/provenance/internal';
 import { init } from '../init/init.js';
@@ -9,7 +10,6 @@ import { planRecipe, type RecipePlan } from '../recipe/dry-run.js';
 import { runRecipe, type RunResult } from '../recipe/run.js';
 import { report } from '../report.js';
 import { command } from './command.js';
-import { summaryFields } from './match.js';
 import { describePlan } from './plan-text.js';
 import { fields } from './text.js';
 import { describeTraining } from './train.js';
