@@ -2,7 +2,7 @@ import type { Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
 import { Random } from '../random.js';
 import type { Sampler } from './family.js';
-import { rowsOf, type HoldOut } from './split.js';
+import { rowsOf, type HoldOut } from './hold-out.js';
 
 /** How many rows are handled before a finished step gets its turn to start the next. */
 const SLICE_ROWS = 16384;

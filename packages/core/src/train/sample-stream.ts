@@ -9,7 +9,8 @@ import { sampleBlock, type BlockReaders, type BlockRequest } from './block-sampl
 import type { Sampler } from './family.js';
 import { handledLater, ShardChecks } from './shard-checks.js';
 import { extendShuffle } from './shuffle.js';
-import { noUsablePositions, type HoldOut } from './split.js';
+import type { HoldOut } from './hold-out.js';
+import { noUsablePositions } from './split.js';
 
 export interface Cursor {
   epoch: number;

@@ -1,44 +1,12 @@
-// Which rows of a data set train and which validate.
+// Chooses the rows that validate, reads them, and measures how many are training positions too.
 import { IgnError } from '@ign-train/base';
-import type { Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
 import { mix32, Random } from '../random.js';
 import type { Sampler } from './family.js';
+import { groupOf, rowsOf, type HoldOut } from './hold-out.js';
 import type { ShardChecks } from './shard-checks.js';
 
 const wantedSamples = (sampler: Sampler): number => sampler.validationSamples ?? 200_000;
-
-/** Holds out every `stride`th game, or every `stride`th run of `groupRows` rows where there are no games. */
-export interface HoldOut {
-  stride: number;
-  remainder: number;
-  groupRows: number;
-}
-
-function groupOf(set: DataSet, number: number, block: Block, groupRows: number): (row: number) => number {
-  const { game } = block.columns;
-  const { firstRow } = set.blocks[number];
-  return groupRows ? (row) => Math.floor((firstRow + row) / groupRows) : (row) => game[row];
-}
-
-/** The rows of a block on one side of the split; all of them without one. */
-export function rowsOf(
-  set: DataSet,
-  number: number,
-  block: Block,
-  holdOut: HoldOut | undefined,
-  heldOut: boolean,
-): Uint32Array {
-  const rows = new Uint32Array(block.rows);
-  const groupAt = holdOut && groupOf(set, number, block, holdOut.groupRows);
-  let count = 0;
-  for (let row = 0, group = -1, wanted = true; row < block.rows; row++) {
-    if (groupAt && group !== (group = groupAt(row)))
-      wanted = (group % holdOut.stride === holdOut.remainder) === heldOut;
-    if (wanted) rows[count++] = row;
-  }
-  return rows.subarray(0, count);
-}
 
 /** The same for every seed, so that runs on the same data can be compared. */
 const validationOrder = (set: DataSet): number[] => new Random(0).shuffle([...set.blocks.keys()]);

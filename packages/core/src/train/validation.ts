@@ -3,7 +3,8 @@ import type { DataSet } from '../data/data-set.js';
 import type { Sampler } from './family.js';
 import type { Plan } from './plan.js';
 import type { ShardChecks } from './shard-checks.js';
-import { chooseHoldOut, readValidation, type HoldOut } from './split.js';
+import type { HoldOut } from './hold-out.js';
+import { chooseHoldOut, readValidation } from './split.js';
 
 interface Sources {
   plan: Plan;
