@@ -16,6 +16,8 @@ function labellingIn(game: Game, { dataSet, source, parent }: ReplayOptions): La
   const { staticEval, neighbours } = source;
   const limit = staticEval && game.records.staticQuestionAt ? undefined : game.fixedLimit(limitIn(source));
   const variant = { chess960: source.settings?.chess960 === true };
+  if (source.solvedEmpties !== limit?.solve && source.solvedEmpties !== undefined)
+    throw new IgnError('NOT_REPLAYABLE', `${dataSet.folder}: the statement gives two numbers of solved empties`);
   if (!neighbours) return { limit, variant };
   if (!game.records.neighboursOf || !areNeighbourSettings(neighbours))
     throw new IgnError('NOT_REPLAYABLE', `${dataSet.folder}: the statement does not say how the neighbours were drawn`);
