@@ -79,7 +79,6 @@ export const ERROR_CODES = [
   'OPTION_NEEDED',
   'SCORES_CLAMPED',
   // Many machines
-  'BAD_LEDGER',
   'BAD_QUEUE',
   'JOB_REFUSED',
   'NO_WORKERS',
