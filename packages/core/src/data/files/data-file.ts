@@ -27,7 +27,7 @@ export class DataFile {
   private constructor(
     readonly path: string,
     private readonly file: FileHandle,
-    /** 0 for a pipe. */
+    /** When it was opened; no more is read, as a writer may outrun us. 0 for a pipe. */
     private readonly size: number,
     private readonly task: TaskOptions,
   ) {}
@@ -106,8 +106,9 @@ export class DataFile {
   /** Reads are chained, because a decompressor may still be reading ahead when the digest is asked for. */
   private readPiece(): Promise<Buffer> {
     return (this.lastRead = this.lastRead.then(async () => {
+      const length = this.size > 0 ? Math.min(PIECE_BYTES, this.size - this.bytesRead) : PIECE_BYTES;
       const { buffer, bytesRead } = await this.file
-        .read(Buffer.allocUnsafe(PIECE_BYTES), 0, PIECE_BYTES, null)
+        .read(Buffer.allocUnsafe(length), 0, length, null)
         .catch((error) => Promise.reject(toIgnError(error, this.path)));
       this.bytesRead += bytesRead;
       if (bytesRead > 0) this.hash.update(buffer.subarray(0, bytesRead));
