@@ -173,7 +173,7 @@ export class Growth {
   }
 
   private refuse(cause: string): never {
-    throw new IgnError('WRONG_ARCHITECTURE', `a ${this.from.name} net cannot grow into ${this.to.name}: ${cause}`);
+    throw new IgnError('WRONG_ARCHITECTURE', `the one cannot grow into the other, as ${cause}`);
   }
 }
 

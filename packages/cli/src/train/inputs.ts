@@ -48,6 +48,12 @@ export async function openInputs(
 export async function openStartingNet(path: string, family: ModelFamily, arch: string): Promise<TrainingJob['from']> {
   const { net, family: found } = await loadNetOrCheckpoint(families, path, arch);
   const sha256 = await sha256File(path);
-  if (found === family && (family.canStartFrom?.(arch, net) ?? net.arch === arch)) return { net, sha256, path };
-  throw new IgnError('WRONG_ARCHITECTURE', `${path} is a ${net.arch} net, but the run trains ${arch}`);
+  const mismatch = `${path} is a ${net.arch} net, but the run trains ${arch}`;
+  try {
+    if (found === family && (family.canStartFrom?.(arch, net) ?? net.arch === arch)) return { net, sha256, path };
+  } catch (error) {
+    if (!(error instanceof IgnError && error.code === 'WRONG_ARCHITECTURE')) throw error;
+    throw new IgnError(error.code, `${mismatch}; ${error.message}`);
+  }
+  throw new IgnError('WRONG_ARCHITECTURE', mismatch);
 }

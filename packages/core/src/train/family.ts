@@ -136,7 +136,7 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
   createModel(options: ModelOptions<Parameters, Net>): Model;
   /** Undefined when the bytes are not this family's; throws, naming `path`, when they are but are damaged. */
   readNet(bytes: Uint8Array, path: string, arch?: string): Net | undefined | Promise<Net | undefined>;
-  /** Whether a run of `arch` can start from this net. Without this, only the same architecture will do. */
+  /** Whether a run of `arch` can start from this net; it may throw to say why not. Without this, only the same architecture will do. */
   canStartFrom?(arch: string, net: Net): boolean;
   /** Looks into a trained net. Without this, a run has diverged when its loss ends far above where it began. */
   diagnose?(input: DiagnosisInput<CommonParameters & Parameters, Net>): Diagnosis;
