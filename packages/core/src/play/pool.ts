@@ -111,14 +111,16 @@ export async function* runInOrder<Job, Result, Player extends Closable>(
 ): AsyncGenerator<Result> {
   const pool = openPool(work, options);
   const running: Promise<Result>[] = [];
+  // Jobs that are already done must not carry the loop on past an interruption.
+  const next = (): Promise<Result> => (options.signal?.throwIfAborted(), running.shift()!);
   try {
     for await (const job of jobs) {
       const result = pool.run(job);
       result.catch(() => {}); // It is thrown when its turn comes.
       running.push(result);
-      if (running.length >= options.threads * LOOKAHEAD) yield await running.shift()!;
+      if (running.length >= options.threads * LOOKAHEAD) yield await next();
     }
-    for (const result of running) yield await result;
+    while (running.length > 0) yield await next();
   } finally {
     await pool.close();
   }
