@@ -109,7 +109,7 @@ describe('a recipe takes every option of', () => {
       'match',
       (match) => ({ generations: { ...rounds, match } }),
       ({ generations }) => generations.match,
-      /^(first|second|pgn|timeout)/,
+      /^(first|second|pgn|ggf|timeout)/,
     ],
   ])('%s', async (name, put, take, setElsewhere) => {
     const { options } = specOf(name);

@@ -1,5 +1,6 @@
 // A run that was stopped, in the game whose engine is quickest. The code is the same for chess.
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import fs, { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { sha256, sha256File } from '@ign-train/base/internal';
 import { generateSettings } from '@ign-train/chess/internal';
@@ -16,16 +17,14 @@ import { randomPlayer } from '../../chess/test/random-player.js';
 import { LocalPlayer } from '../../reversi/src/play/builtin.js';
 import { newFolder, statementOf } from './toy-engine.js';
 
-const disk = vi.hoisted(() => ({ linesLeft: Infinity }));
-vi.mock('node:fs', async (original) => {
-  const fs = await original<typeof import('node:fs')>();
-  function appendFileSync(path: string, text: string) {
-    const isFull = disk.linesLeft-- <= 0;
-    fs.appendFileSync(path, isFull ? text.slice(0, 99) : text);
-    if (isFull) throw Object.assign(new Error(), { code: 'ENOSPC' });
-  }
-  return { ...fs, appendFileSync };
+const disk = { linesLeft: Infinity };
+const { appendFileSync } = fs;
+vi.spyOn(fs, 'appendFileSync').mockImplementation((path, text) => {
+  const isFull = disk.linesLeft-- <= 0;
+  appendFileSync(path, isFull ? text.slice(0, 99) : text);
+  if (isFull) throw Object.assign(new Error(), { code: 'ENOSPC' });
 });
+syncBuiltinESMExports();
 
 /** Reversi with its search on this thread, which starts at once. */
 const game: play.Game = {

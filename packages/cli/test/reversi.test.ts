@@ -1,12 +1,12 @@
 import { once } from 'node:events';
-import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { sha256File } from '@ign-train/base/internal';
 import { readManifest } from '@ign-train/provenance';
 import { Board, exactScore } from '@ign-train/reversi';
-import { audit, importData, inspectData, match, queryData, rescore, sampleData } from 'ign-train';
+import { audit, generate as generateData, importData, inspectData, match, queryData, rescore, sampleData } from 'ign-train';
 import { cli, cliJson, repository, scratch, sharedFile, startCli, systemProgram } from 'test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { randomGame } from '../../reversi/test/support.js';
@@ -155,10 +155,18 @@ describe('from self-play to a match', () => {
     await run(`${generate} --out one --threads 1`);
     const killed = startCli(`${generate} --out three --threads 1`.split(' '), { cwd: folder });
     const ended = once(killed, 'close');
-    while (!existsSync(at('three/index.json')) && killed.exitCode === null) await setTimeout(5);
+    const journalled = () =>
+      (existsSync(at('three')) ? readdirSync(at('three')) : [])
+        .filter((name) => name.startsWith('unfinished-'))
+        .flatMap((name) => readFileSync(at(`three/${name}`), 'utf8').split('\n')).length;
+    while (journalled() < 10 && killed.exitCode === null) await setTimeout(5);
     killed.kill('SIGKILL');
-    await ended;
-    expect((await run(`${generate} --out three --threads 3`)).resumedFrom).toBeGreaterThan(0);
+    expect(await ended).toEqual([null, 'SIGKILL']);
+    const progress: number[] = [];
+    const again = { engine: 'builtin', net: at(first.net), depth: 2, positions: 20_000, out: at('three'), threads: 3 };
+    await generateData({ ...again, onProgress: ({ task, done }) => task === 'generating' && progress.push(done) });
+    expect(progress[0]).toBeGreaterThan(200);
+    expect(progress[0]).toBeLessThan(20_000);
     expect(await sha256File(at('one/index.json'))).toBe(await sha256File(at('three/index.json')));
     expect(await refusal(`${generate} --out one --seed 2`)).toContain('seed was 1 and is now 2');
     expect((await readManifest(at('one'))).head.predicate).toMatchObject({

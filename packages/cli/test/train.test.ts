@@ -67,9 +67,9 @@ test('the net, its checkpoint, an export and a conversion all pass the check', a
   });
   const { parameters, positionsSeen } = (await readManifest(trained.net)).head.predicate as never;
   expect(positionsSeen).toBe(60000);
-  expect(Object.keys(parameters)).toEqual(
-    expect.arrayContaining([...Object.keys(nnueFamily.parameterSchemas), 'seed', 'batch']),
-  );
+  // The exponent stands there only when it is given, so that older runs keep their checkpoints' digests.
+  const always = Object.keys(nnueFamily.parameterSchemas).filter((name) => name !== 'lossExponent');
+  expect(Object.keys(parameters)).toEqual(expect.arrayContaining([...always, 'seed', 'batch']));
 });
 
 // Raise `numerics` in the family whenever one of these changes: older nets can then no longer be reproduced.
@@ -233,7 +233,7 @@ test('net eval reads positions as people save them, and names a bad line', async
   const fen = '4k3/8/8/8/8/8/1P6/2K5 w - - 0 1';
   writeFileSync(positions, `\ufeff${fen}\r\n\r\n# EPD\r\n 4k3/8/8/8/8/8/1P6/2K5 w - - bm b4; \r\n`);
   const [first, second] = await cliJson(['net', 'eval', trained.net, '--positions', positions]);
-  expect(first).toEqual({ position: fen, raw: second.raw });
+  expect(first).toEqual({ position: fen, raw: second.raw, value: Math.trunc(second.raw / 16) });
   writeFileSync(positions, `${fen}\n8/8/8 w\n`);
   expect((await cli(['net', 'eval', trained.net, '--positions', positions])).stderr).toMatch(/positions.txt:2: /);
   expect((await cli(['net', 'info', positions])).stderr).toMatch(/positions.txt: not a net of a known format/);

@@ -4,7 +4,7 @@ import { sha256File } from '@ign-train/base/internal';
 import { makeFen, parseFen, START_FEN } from '@ign-train/chess';
 import { Random } from '@ign-train/core';
 import { availableBackends, createEvaluation } from '@ign-train/kernels';
-import { defineFeatureSet } from '@ign-train/nnue';
+import { defineFeatureSet, parseArchitecture } from '@ign-train/nnue';
 import { cli, cliJson, scratch, startCli } from 'test-support';
 import { expect, onTestFinished, test } from 'vitest';
 import { KINDS, netOf } from '../../nnue/test/kinds.js';
@@ -76,7 +76,7 @@ test('a player searches with a feature set that only this thread knows', async (
     bucket: (king) => king >> 3,
     plane: (type) => type,
   });
-  const net = syntheticNet('ranks_32x2-1', 3);
+  const net = syntheticNet(parseArchitecture('ranks_32x2-1'), 3);
   const player = await builtinPlayers({ net })({ chess960: false });
   onTestFinished(() => player.close());
   const refreshing = { evaluate: (board) => (net.evaluateBoard(board) * net.architecture.valueScale) | 0 };

@@ -2,8 +2,8 @@ import { Random } from '@ign-train/core';
 import { discScore, EvalFile, squareName, type Board } from '@ign-train/reversi';
 import { expect, test } from 'vitest';
 import { LATENT_ROWS, PLIES, SLOTS } from '../src/net/patterns.js';
-import { tryEdaxNet } from '../src/play/edax.js';
 import { Follower } from '../src/play/rules.js';
+import { tryEdaxNet } from '../src/protocols/edax-net.js';
 
 const random = new Random(1);
 const noise = (length: number) => Array.from({ length }, () => random.below(64) - 32);
