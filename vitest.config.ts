@@ -1,22 +1,32 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type Plugin } from 'vitest/config';
 
-const root = fileURLToPath(new URL('.', import.meta.url));
+const packages = fileURLToPath(new URL('packages/', import.meta.url)).replaceAll('\\', '/');
+
+/** A package's tests run its own source, and the build of every other package, which loads and runs much faster. */
+const ownSource: Plugin = {
+  name: 'own-source',
+  enforce: 'pre',
+  resolveId(name, importer = '') {
+    const parts = /^(?:@ign-train\/(\w+)(?:\/(internal))?|ign-train)$/.exec(name);
+    if (!parts) return undefined;
+    const [, folder = 'cli', entry = 'index'] = parts;
+    const home = `${packages}${folder}/`;
+    return importer.startsWith(home) ? `${home}src/${entry}.ts` : `${home}dist/${entry}.js`;
+  },
+};
 
 export default defineConfig({
-  resolve: {
-    alias: [
-      { find: /^@ign-train\/(\w+)$/, replacement: `${root}packages/$1/src/index.ts` },
-      { find: /^@ign-train\/(\w+)\/internal$/, replacement: `${root}packages/$1/src/internal.ts` },
-      { find: /^ign-train$/, replacement: `${root}packages/cli/src/index.ts` },
-      { find: /^test-support$/, replacement: `${root}test-support/index.ts` },
-    ],
-  },
+  plugins: [ownSource],
+  resolve: { alias: { 'test-support': fileURLToPath(new URL('test-support/index.ts', import.meta.url)) } },
   test: {
     include: ['packages/*/test/**/*.test.ts', 'examples/**/*.test.ts'],
+    server: { deps: { external: [/\/packages\/\w+\/dist\//] } },
     // Generous, because no test measures speed and a CI machine may be busy.
     testTimeout: 180_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    // No test uses the network, and reading extra certificates would triple the start of each child process.
+    env: { NODE_EXTRA_CA_CERTS: '' },
   },
 });

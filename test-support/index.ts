@@ -1,10 +1,11 @@
-import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, expect, vi, type TestContext } from 'vitest';
+
+export { cli, cliJson, startCli, type CliOptions } from './command.js';
 
 export const repository = fileURLToPath(new URL('..', import.meta.url));
 
@@ -39,36 +40,6 @@ afterAll(() => scratchFolders.splice(0).forEach((folder) => rmSync(folder, { rec
 export function scratch(): string {
   scratchFolders.push(mkdtempSync(join(tmpdir(), 'ign test-')));
   return scratchFolders.at(-1)!;
-}
-
-export interface CliOptions {
-  cwd?: string;
-  env?: Record<string, string>;
-}
-
-/** Starts the built `ign-train` command. */
-export function startCli(args: string[], { cwd, env }: CliOptions = {}): ChildProcessWithoutNullStreams {
-  const bin = join(repository, 'packages/cli/dist/bin.js');
-  return spawn(process.execPath, [bin, ...args], { cwd, env: { ...process.env, IGN_TRAIN_KEY: '', ...env } });
-}
-
-/** Runs the built `ign-train` command to its end. */
-export function cli(args: string[], options?: CliOptions) {
-  const child = startCli(args, options);
-  const output = { stdout: '', stderr: '' };
-  child.stdin.end();
-  child.stdout.on('data', (text) => (output.stdout += text));
-  child.stderr.on('data', (text) => (output.stderr += text));
-  return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) =>
-    child.on('close', (status) => resolve({ status, ...output })),
-  );
-}
-
-/** Runs a command that must succeed, with `--json`, and parses its result. */
-export async function cliJson(args: string[], options?: CliOptions) {
-  const { status, stdout, stderr } = await cli([...args, '--json'], options);
-  if (status !== 0) throw new Error(`ign-train ${args.join(' ')} exited with ${status}: ${stderr}${stdout}`);
-  return JSON.parse(stdout);
 }
 
 /**
