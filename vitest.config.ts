@@ -25,7 +25,8 @@ export default defineConfig({
     // Generous, because no test measures speed and a CI machine may be busy.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: 2,
+    // One more than two cores, as many tests wait for other processes.
+    maxWorkers: 3,
     // No test uses the network, and reading extra certificates would triple the start of each child process.
     env: { NODE_EXTRA_CA_CERTS: '' },
   },

@@ -159,6 +159,12 @@ export function loadRow({ columns }: ChessBlock, row: number, board = new Board(
   return board;
 }
 
+/** Made on first use, as the first board fills the attack tables. */
+let reused: Board | undefined;
+
+/** A row on a board that the next call writes over. */
+export const boardAt = (block: ChessBlock, row: number): Board => loadRow(block, row, (reused ??= new Board()));
+
 export interface Turned {
   scores?: boolean;
   results?: boolean;

@@ -1,5 +1,4 @@
 import type { GameTable, SqlColumn } from '@ign-train/core';
-import { Board } from '../board/board.js';
 import { makeFen } from '../board/fen.js';
 import { hasChess960Castling } from '../board/rules.js';
 import { CASTLING, NO_MOVE, moveKind } from '../board/types.js';
@@ -11,15 +10,12 @@ import {
   NO_RESULT,
   NO_SCORE,
   TACTICAL,
-  loadRow,
+  boardAt,
   type ChessBlock,
   type ChessLayout,
 } from './columns.js';
 import { PACKED_BYTES, packedPieceCount } from './packed-board.js';
 import { VISITED_MOVES, type VisitBlock } from './visits.js';
-
-let board: Board | undefined;
-const boardAt = (block: ChessBlock, row: number): Board => loadRow(block, row, (board ??= new Board()));
 
 function moveText(block: ChessBlock, row: number, move = block.columns.move[row]): string | null {
   return move === NO_MOVE

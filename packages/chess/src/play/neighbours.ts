@@ -20,11 +20,10 @@ import {
 /** Among all moves few are captures, and among those that a search tries most are. */
 const CAPTURE_CHANCE = 0.25;
 
-const board = new Board();
 const moves = new Uint16Array(MAX_MOVES);
 
 /** Plays up to `plies` random moves, and one more out of a check. Gives how many it played. */
-function wander(plies: number, random: Random): number {
+function wander(board: Board, plies: number, random: Random): number {
   let played = 0;
   for (; played < plies + Number(played <= plies && board.inCheck()); played++) {
     const count = (random.float() < CAPTURE_CHANCE && tacticalMoves(board, moves)) || legalMoves(board, moves);
@@ -45,11 +44,11 @@ export function neighboursOf(parents: ChessBlock, { count, plies }: NeighbourSet
   const starts = isQuiet.includes(true) ? all.filter((row) => isQuiet[row]) : all;
   const total = count * parents.rows;
   const [origins, signs] = [new Int32Array(total), new Int8Array(total)];
-  const appender = new PositionAppender(total);
+  const [board, appender] = [new Board(), new PositionAppender(total)];
   for (let at = 0; at < total; at++) {
     const row = (origins[at] = starts[Math.floor((at * starts.length) / total)]);
     loadRow(parents, row, board);
-    const played = wander(1 + random.below(plies), random);
+    const played = wander(board, 1 + random.below(plies), random);
     signs[at] = played % 2 ? -1 : 1;
     const outcome = flags[row] & NO_RESULT ? undefined : signs[at] * result[row];
     appender.add(board, NO_MOVE, NO_SCORE, outcome, flags[row] & NO_PLY ? undefined : ply[row] + played, game[row]);

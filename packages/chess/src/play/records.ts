@@ -1,20 +1,17 @@
 import type { Records, Score } from '@ign-train/play';
 import { storedScore } from '@ign-train/play/internal';
-import { Board } from '../board/board.js';
 import { makeFen } from '../board/fen.js';
 import { hasLegalMove } from '../board/generate.js';
 import { hasChess960Castling, isTactical } from '../board/rules.js';
 import { NO_MOVE } from '../board/types.js';
 import { parseUciMove } from '../board/uci-move.js';
-import { chessKind, loadRow, MATE_SCORE, NO_SCORE, TACTICAL, type ChessBlock } from '../data/columns.js';
+import { chessKind, boardAt, MATE_SCORE, NO_SCORE, TACTICAL, type ChessBlock } from '../data/columns.js';
 import { openChessData } from '../data/in-place.js';
 import { visitsKind } from '../data/visits.js';
 import { mateInMoves } from '../formats/text.js';
 import { noSkips, PositionFilter, scoreFault } from './filter.js';
 import { neighboursOf } from './neighbours.js';
 import { filterSchemas, type GenerateSettings } from './settings.js';
-
-const board = new Board();
 
 function label(score: Score | undefined): number {
   if (!score || score.bound) return NO_SCORE;
@@ -32,24 +29,32 @@ export const chessRecords: Records<GenerateSettings> = {
     typeof score === 'string' ? /^([<>]#?|#)-?\d+$/.test(score) : score === null || Number.isInteger(score),
 
   needsChess960(block: ChessBlock) {
-    for (let row = 0; row < block.rows; row++) if (hasChess960Castling(loadRow(block, row, board))) return true;
+    for (let row = 0; row < block.rows; row++) if (hasChess960Castling(boardAt(block, row))) return true;
     return false;
   },
 
-  questionAt: (block: ChessBlock, row, { chess960 }) =>
-    hasLegalMove(loadRow(block, row, board)) ? makeFen(board, { shredder: chess960 }) : undefined,
+  questionAt(block: ChessBlock, row, { chess960 }) {
+    const board = boardAt(block, row);
+    return hasLegalMove(board) ? makeFen(board, { shredder: chess960 }) : undefined;
+  },
 
-  staticQuestionAt: (block: ChessBlock, row, { chess960 }) =>
-    loadRow(block, row, board).inCheck() ? undefined : makeFen(board, { shredder: chess960 }),
+  staticQuestionAt(block: ChessBlock, row, { chess960 }) {
+    const board = boardAt(block, row);
+    return board.inCheck() ? undefined : makeFen(board, { shredder: chess960 });
+  },
 
   neighboursOf,
 
   relabel(block: ChessBlock, row, answer) {
     const { columns } = block;
-    const move = answer.move === undefined ? NO_MOVE : parseUciMove(loadRow(block, row, board), answer.move);
-    columns.move[row] = move;
+    columns.move[row] = NO_MOVE;
+    columns.flags[row] &= ~TACTICAL;
+    if (answer.move !== undefined) {
+      const board = boardAt(block, row);
+      columns.move[row] = parseUciMove(board, answer.move);
+      if (isTactical(board, columns.move[row])) columns.flags[row] |= TACTICAL;
+    }
     columns.score[row] = label(answer.score);
-    columns.flags[row] = (columns.flags[row] & ~TACTICAL) | (isTactical(board, move) ? TACTICAL : 0);
     return scoreFault(storedScore(answer.score));
   },
 };

@@ -24,7 +24,6 @@ export interface OutputGradients extends Heads<Float32Array> {
   moveBias: Float32Array;
 }
 
-const board = new Board();
 const moves = new Uint16Array(MAX_MOVES);
 const places = new Uint16Array(2 * MAX_MOVES);
 const indexes = new Uint16Array(MAX_MOVES);
@@ -33,6 +32,7 @@ const chances = new Float64Array(MAX_MOVES);
 const targets = new Float64Array(MOVES);
 
 export function encodeSamples(samples: Uint32Array, { size, encode } = PIECES): Float32Array {
+  const board = new Board();
   const inputs = new Float32Array((samples.length / SAMPLE_WORDS) * size);
   for (let number = 0; number * size < inputs.length; number++) {
     const { mirrored } = readSample(samples, number, board, 1);
@@ -54,6 +54,7 @@ export function scoreBatch(
   { moveBias, scoreWeight, valueWeight }: LossSettings,
   tally: Tally,
 ): OutputGradients {
+  const board = new Board();
   const size = samples.length / SAMPLE_WORDS;
   const width = outputs.value.length / size;
   const valueLoss = width === 1 ? tanhLoss : wdlLoss;
