@@ -36,7 +36,9 @@ test('the schema is valid, and has every key of version 1', () => {
   const first = JSON.parse(readFileSync(join(repository, 'packages/cli/schemas/recipe.v1.json'), 'utf8'));
   expect(new Ajv2020().validateSchema(recipeSchema)).toBe(true);
   // A new kind of step lengthens the chain of alternatives.
-  const [old, now] = [first, recipeSchema].map((schema) => keysOf(schema).map((key) => key.replace(/(\/else)+/, '/else')));
+  const [old, now] = [first, recipeSchema].map((schema) =>
+    keysOf(schema).map((key) => key.replace(/(\/else)+/, '/else')),
+  );
   expect(old.filter((key) => !now.includes(key))).toEqual([]);
 });
 

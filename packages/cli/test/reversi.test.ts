@@ -6,7 +6,16 @@ import { gunzipSync } from 'node:zlib';
 import { sha256File } from '@ign-train/base/internal';
 import { readManifest } from '@ign-train/provenance';
 import { Board, exactScore } from '@ign-train/reversi';
-import { audit, generate as generateData, importData, inspectData, match, queryData, rescore, sampleData } from 'ign-train';
+import {
+  audit,
+  generate as generateData,
+  importData,
+  inspectData,
+  match,
+  queryData,
+  rescore,
+  sampleData,
+} from 'ign-train';
 import { cli, cliJson, repository, scratch, sharedFile, startCli, systemProgram } from 'test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { randomGame } from '../../reversi/test/support.js';
