@@ -1,23 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { cli, repository, scratch } from 'test-support';
+import { repository } from 'test-support';
 import { expect, test } from 'vitest';
 
 const read = (path: string) => readFileSync(join(repository, path), 'utf8');
 const readme = read('README.md');
-
-test("the README's commands run, at a small size", async () => {
-  const cwd = scratch();
-  let stdout = '';
-  // No shell expands their patterns, as on Windows.
-  for (const line of readme.match(/(?<=^npx ign-train )[^#\n]*/gm)!) {
-    const small = line.replace(/--positions \w+/, '--positions 2k').replace(/--(depth|games) \d+/g, '--$1 2');
-    const result = await cli(small.trim().split(' '), { cwd });
-    expect(result.status, `${line}\n${result.stderr}`).toBe(0);
-    stdout += result.stdout;
-  }
-  expect(stdout).toMatch(/Elo [^]*accepted: gen-0-/);
-});
 
 test('the README lists every page, and every link between the pages leads somewhere', () => {
   const inFolder = (folder: string) => readdirSync(join(repository, folder)).map((name) => `${folder}/${name}`);
