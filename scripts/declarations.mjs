@@ -21,12 +21,16 @@ export function writeDeclarations(root, folders) {
   const program = programOf(root, [...waiting], options);
   for (const source of waiting) {
     const folder = folders.find((folder) => source.startsWith(folder + sep));
-    if (!folder) throw new Error(`a declaration reaches ${source} by its path; export the type from its package`);
     const { diagnostics } = program.emit(program.getSourceFile(source), (_, text) => {
       const inPackage = source.slice(join(folder, 'src').length);
       ts.sys.writeFile(join(folder, 'dist', inPackage.replace(/\.ts$/, '.d.ts')), text);
-      for (const { fileName } of ts.preProcessFile(text).importedFiles)
-        if (fileName.startsWith('.')) waiting.add(resolve(source, '..', fileName.replace(/\.js$/, '.ts')));
+      for (const { fileName } of ts.preProcessFile(text).importedFiles) {
+        if (!fileName.startsWith('.')) continue;
+        const reached = resolve(source, '..', fileName.replace(/\.js$/, '.ts'));
+        if (!reached.startsWith(folder + sep))
+          throw new Error(`${source} reaches ${reached} by its path; export the type from its package`);
+        waiting.add(reached);
+      }
     });
     for (const { messageText } of diagnostics)
       throw new Error(`${source}: ${ts.flattenDiagnosticMessageText(messageText, '\n')}`);

@@ -3,7 +3,7 @@ export { readDocument, toYaml } from './document.js';
 export { ERROR_CODES } from './error-codes.js';
 export { readLimited, sha256, sha256File, withFile } from './files.js';
 export { withFolderLock } from './folder-lock.js';
-export { COUNT_JSON, fromKeys, jsonSchemaOf, readKeys, type KeysOf } from './options/keys.js';
+export { COUNT_JSON, fromKeys, jsonSchemaOf, readKeys, type Keyed, type KeysOf } from './options/keys.js';
 export * from './options/option.js';
 export { settle } from './options/settle.js';
 export { checkValue, parseDecimal, parseFlag } from './options/values.js';

@@ -21,3 +21,4 @@ export { unpackBoard } from './data/packed-board.js';
 export { chessData } from './data/game-data.js';
 export { describeStanding, ladder, type LadderResult } from './play/ladder.js';
 export type { NetReader } from './uci/try-net.js';
+export type { Variant } from './play/openings.js';

@@ -4,7 +4,15 @@ export { gamesOf, replay, type ReplayOptions, type Units } from './audit/replay.
 export { rescoredBatchesOf } from './audit/rescored.js';
 export { engineOptions, PROGRAM } from './engine-options.js';
 export { BATCH_ROWS } from './rescore.js';
-export { BUILTIN, fileStatus, NET_OPTION, splitNet, watchFiles, type GenfensRequest } from './engine.js';
+export {
+  BUILTIN,
+  fileStatus,
+  NET_OPTION,
+  splitNet,
+  watchFiles,
+  type GenfensRequest,
+  type OptionValue,
+} from './engine.js';
 export type { GameTags, RunFacts, SkipCounts } from './game.js';
 export { RepeatTable } from './generate/repeat-table.js';
 export { writeGames, type WriteGamesOptions, type WrittenGames } from './generate/write-games.js';
