@@ -1,13 +1,12 @@
 // Patterns are expanded here, because cmd.exe does not, and a recipe meets no shell.
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import type { GlobOptions } from 'tinyglobby';
 import { IgnError } from './errors.js';
 
 const WILDCARD = /[*?[{]/;
 
 /** The paths that match, sorted. The folders at the pattern's start that exist are taken as they are written. */
-export async function matchPattern(pattern: string, options: GlobOptions = {}): Promise<string[]> {
+export async function matchPattern(pattern: string, { dot = false } = {}): Promise<string[]> {
   let cwd = dirname(pattern);
   // A folder that is really named `*` must not hide the others.
   while (cwd !== dirname(cwd) && (!existsSync(cwd) || /[*?]|\{.*,/.test(cwd))) cwd = dirname(cwd);
@@ -16,7 +15,7 @@ export async function matchPattern(pattern: string, options: GlobOptions = {}): 
     .replaceAll(sep, '/')
     .replace(/(?<![@!+])\(([^()]*)\)/g, '\\($1\\)');
   const { glob } = await import('tinyglobby');
-  const matches = await glob(rest, { expandDirectories: false, ...options, cwd });
+  const matches = await glob(rest, { expandDirectories: false, onlyFiles: false, dot, cwd });
   return matches.map((path) => join(cwd, path.replace(/\/$/, ''))).sort();
 }
 
@@ -25,7 +24,7 @@ export async function expandPaths<Other = never>(paths: (string | Other)[]): Pro
   const expanded: (string | Other)[][] = [];
   for (const path of paths) {
     const isPattern = typeof path === 'string' && WILDCARD.test(path) && !existsSync(path);
-    const matches = isPattern ? await matchPattern(path, { onlyFiles: false }) : [path];
+    const matches = isPattern ? await matchPattern(path) : [path];
     if (matches.length === 0) throw new IgnError('NO_MATCH', `no file or folder matches ${path}`);
     expanded.push(matches);
   }
@@ -35,7 +34,7 @@ export async function expandPaths<Other = never>(paths: (string | Other)[]): Pro
 /** For the place of one path, as in `--net run/*.bin`. As in a shell, a pattern that matches nothing stays as it is. */
 export async function expandPath(path: string): Promise<string> {
   if (!/[*?]/.test(path) || existsSync(path)) return path;
-  const [first = path, second] = await matchPattern(path, { onlyFiles: false });
+  const [first = path, second] = await matchPattern(path);
   if (second) throw new IgnError('BAD_ARGUMENT', `${path} matches both ${first} and ${second}; name one`);
   return first;
 }

@@ -29,7 +29,7 @@ function reasonToSkip(path: string, pattern: string): string | undefined {
   return isHousekeeping(path) ? 'it is not a net' : undefined;
 }
 
-const match = (pattern: string): Promise<string[]> => matchPattern(pattern, { dot: true, onlyFiles: false });
+const match = (pattern: string): Promise<string[]> => matchPattern(pattern, { dot: true });
 
 async function expand(pattern: string): Promise<{ paths: string[]; skipped: Skipped[] }> {
   const isLiteral = lstatSync(pattern, { throwIfNoEntry: false }) !== undefined;
