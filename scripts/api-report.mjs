@@ -12,7 +12,16 @@ const packages = readdirSync('packages');
 const entryOf = (name) => resolve(`packages/${name}/dist/index.d.ts`);
 const program = programOf('.', packages.map(entryOf), { paths: {} });
 const checker = program.getTypeChecker();
-const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
+
+/** The compiler orders an inferred union by what else it has compiled. */
+const sortUnion = (_, node) =>
+  ts.isUnionTypeNode(node)
+    ? ts.factory.createUnionTypeNode(node.types.toSorted((a, b) => (a.getText() < b.getText() ? -1 : 1)))
+    : node;
+const printer = ts.createPrinter(
+  { removeComments: true, newLine: ts.NewLineKind.LineFeed },
+  { substituteNode: sortUnion },
+);
 
 const exportsOf = (name) =>
   checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entryOf(name))));
