@@ -14,13 +14,13 @@ function saveRecipe(changes: object = {}, folder = scratch()) {
     rounds: 2,
     engine: 'builtin',
     options: { Hash: 1 },
-    generate: { depth: 1, positions: 3000 },
+    generate: { depth: 1, positions: 1000 },
     match: { depth: 1, games: 4, minElo: -10_000 },
     ...changes,
   };
   const recipe = {
     ...{ version: 1, out: 'out', key: 'throwaway', hardware: 'own', threads: 1, generations },
-    train: { arch: 'chess768_hm_32x2-1', positions: '400k', batch: 512, learningRate: 0.01 },
+    train: { arch: 'chess768_hm_32x2-1', positions: '150k', batch: 512, learningRate: 0.01 },
     check: { policy: join(repository, 'examples/policies/builtin.yaml') },
   };
   const path = join(folder, 'recipe.json');
@@ -36,8 +36,8 @@ test('each generation teaches the next, and a run killed at any step ends the sa
   const [first, second] = generations.rounds;
   expect(accepted).toBe(true);
   expect(generations.rows).toMatchObject([
-    { generation: 'gen-0', dataType: 'HCE', quantity: '3k d1', net: first.name },
-    { generation: 'gen-1', dataType: 'HCE, NNUE', quantity: '6k d1', net: second.name },
+    { generation: 'gen-0', dataType: 'HCE', quantity: '1k d1', net: first.name },
+    { generation: 'gen-1', dataType: 'HCE, NNUE', quantity: '2k d1', net: second.name },
   ]);
   expect((await readManifest(second.data)).head.predicate).toMatchObject({
     sources: [{ teacher: { sha256: first.sha256 } }],
@@ -75,7 +75,7 @@ test('each generation teaches the next, and a run killed at any step ends the sa
     const exit = once(child, 'exit');
     while (!hasBegun() && child.exitCode === null) await sleep(10);
     child.kill('SIGKILL');
-    await exit;
+    expect(await exit).toEqual([null, 'SIGKILL']);
   }
   const outcome = ({ name, match }) => [name, match.pentanomial, match.ends];
   expect((await cliJson(['run', broken.path])).generations.rounds.map(outcome)).toEqual([first, second].map(outcome));

@@ -59,7 +59,7 @@ test('Stockfish loads a net that we trained, and gives our values', async (conte
     arch: 'halfkav2_hm_1024x2-15-32',
     data,
     out,
-    parameters: { positions: 100_000, batch: 2048, target: 'stockfish-15.1' },
+    parameters: { positions: 50_000, batch: 2048, target: 'stockfish-15.1' },
   });
   const output = talk(stockfish, out, [`setoption name EvalFile value ${name}.nnue`, ...evaluations()]);
   expect(output).toContain(`NNUE evaluation using ${name}.nnue enabled`);

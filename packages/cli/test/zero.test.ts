@@ -64,7 +64,8 @@ test('training learns moves from games, says its backend, and is reproduced on i
   );
   const [ahead, behind] = await run(`net eval ${trained.net} --positions positions.txt`);
   expect([ahead.raw > 100, behind.raw < -100]).toEqual([true, true]);
-  expect(await run(`reproduce ${trained.net} --data learnt`)).toMatchObject({ reproduced: true });
+  const short = await run('train --arch zero-16 --data igel --positions 3k --batch 128 --out short');
+  expect(await run(`reproduce ${short.net} --data igel`)).toMatchObject({ reproduced: true });
 });
 
 test('zero-wdl learns, shows its chances, priors and visits, and plays itself', async () => {

@@ -3,6 +3,8 @@ import { IgnError } from '@ign-train/base';
 
 const SLOTS_PER_MEGABYTE = 1 << 17;
 const PROBES = 64;
+/** One large allocation is zeroed only as it is used, where many small ones each provoke the collector. */
+const MEGABYTES_PER_BUFFER = 256;
 const HEAD_WORDS = 1 + SLOTS_PER_MEGABYTE / 32;
 
 /** How many positions a table of this size holds before it starts to forget some. */
@@ -11,11 +13,15 @@ export const repeatTableCapacity = (megabytes: number): number => (megabytes * S
 /** The 64-bit keys of the positions seen, in a fixed amount of memory. When it is crowded, a new key evicts an old one. */
 export class RepeatTable {
   /** In parts, because one typed array cannot span the tens of gigabytes that a long run may ask for. */
-  readonly #parts: Int32Array[];
+  readonly #parts: Int32Array[] = [];
 
   constructor(megabytes: number) {
     try {
-      this.#parts = Array.from({ length: megabytes }, () => new Int32Array(2 * SLOTS_PER_MEGABYTE));
+      for (let left = megabytes; left > 0; left -= MEGABYTES_PER_BUFFER) {
+        const buffer = new ArrayBuffer(Math.min(left, MEGABYTES_PER_BUFFER) << 20);
+        for (let at = 0; at < buffer.byteLength; at += 1 << 20)
+          this.#parts.push(new Int32Array(buffer, at, 2 * SLOTS_PER_MEGABYTE));
+      }
     } catch (cause) {
       throw new IgnError('OUT_OF_MEMORY', `there is no room for a repeat table of ${megabytes} MB`, { cause });
     }
