@@ -20,6 +20,7 @@ jobs:
       - run: npm test
         env:
           CI: '' # Tests whose reference files or programs a hosted runner lacks then skip, instead of failing.
+      - run: npm run test:examples
       - run: npm run lint
       - run: npm run typecheck
       - run: npm run test:install
