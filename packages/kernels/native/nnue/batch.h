@@ -1,8 +1,8 @@
 // Turns packed boards into sorted lists of active rows. A view is one position as one side sees it.
 
 constexpr int kMaxActive = 32;
-// The gradients of this many views, 128 columns wide, stay in the L2 cache.
-constexpr int kSegmentViews = 2048;
+// The gradients of this many views, 128 columns wide, fill half of an L2 cache of 512 KB.
+constexpr int kSegmentViews = 1024;
 // The most positions whose 32-bit weight gradients cannot overflow, with a margin.
 constexpr int kGroupPositions = 256;
 constexpr int kSlicePositions = 512;
