@@ -246,7 +246,8 @@ class Session {
     const order = { ...this.game, limit: { ...limit, overheadMs }, rootMoves, chess960, ticket, lines: MAX_MOVES };
     this.noteIdleOptions();
     const report = await this.thread.call('search', order);
-    if (report.nodes !== this.reportedNodes) this.show(report);
+    // A move time can run out between an iteration's line and the next node.
+    if (report.nodes !== this.reportedNodes || limit.moveTimeMs !== undefined) this.show(report);
     if (untilStopped && this.stoppedTicket < ticket) await new Promise<void>((release) => (running.release = release));
     return report.line[0];
   }
