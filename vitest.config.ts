@@ -16,11 +16,21 @@ const ownSource: Plugin = {
   },
 };
 
+/** These start many processes and threads, and would take `npm test` past six minutes on a slow machine. */
+const longTests = [
+  'examples/**/*.test.ts',
+  'packages/cli/test/{dry-run,full-disk,generations,init,killers,neighbours}.test.ts',
+  'packages/cli/test/{queue,reversi,stockfish-nets,trial,zero}.test.ts',
+];
+
 export default defineConfig({
   plugins: [ownSource],
   resolve: { alias: { 'test-support': fileURLToPath(new URL('test-support/index.ts', import.meta.url)) } },
   test: {
-    include: ['packages/*/test/**/*.test.ts', 'examples/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'quick', include: ['packages/*/test/**/*.test.ts'], exclude: longTests } },
+      { extends: true, test: { name: 'long', include: longTests } },
+    ],
     server: { deps: { external: [/\/packages\/\w+\/dist\//] } },
     // Generous, because no test measures speed and a CI machine may be busy.
     testTimeout: 180_000,

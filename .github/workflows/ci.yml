@@ -17,10 +17,9 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - run: sudo apt-get update -qq && sudo apt-get install -y -qq stockfish redis-server
-      - run: npm test
+      - run: npm test && npm run test:long
         env:
           CI: '' # Tests whose reference files or programs a hosted runner lacks then skip, instead of failing.
-      - run: npm run test:examples
       - run: npm run lint
       - run: npm run typecheck
       - run: npm run test:install
