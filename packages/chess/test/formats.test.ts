@@ -291,6 +291,15 @@ describe('import', () => {
     await expect(set.readBlock(0)).rejects.toThrow('the file has changed since the data set');
   });
 
+  test('in place writes version 2 only where version 1 would misread the scores', async () => {
+    const { path } = await write('a.binpack', randomGames(1, 2));
+    const versionWith = async (options) =>
+      (await importChessData([path], join(scratch(), 'set'), { inPlace: true, ...options })).index.version;
+    expect(await versionWith({})).toBe(1);
+    expect(await versionWith({ whiteResults: true })).toBe(1);
+    expect(await versionWith({ whiteScores: true })).toBe(2);
+  });
+
   test('leaves no data set after an empty or bad file', async () => {
     const folder = join(scratch(), 'set');
     await expect(importChessData([file('a.binpack', '')], folder)).rejects.toMatchObject({ code: 'NO_POSITIONS' });

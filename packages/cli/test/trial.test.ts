@@ -64,6 +64,7 @@ test("Stockfish's net is confirmed by its values, which give its unit, unless it
   expect(used.index.scoreUnit).toBeGreaterThan(27);
   expect(used.index.scoreUnit).toBeLessThan(36);
   expect([used.source.scoreUnit, used.index.printedUnit]).toEqual([used.index.scoreUnit, 100]);
+  expect(used.index.version).toBe(2);
 
   const off = await run({ ...teacher, options: { Hash: 1, 'Use NNUE': false } });
   expect(off.source).toMatchObject({ teacher: { evidence: 'declared' }, grades: { net: 'declared' }, scoreUnit: 100 });

@@ -53,8 +53,8 @@ test('damage is reported with the file', async () => {
   await expect(set.verify()).rejects.toThrow(/shard-00000.arrow: the file has changed/);
   truncateSync(join(folder, 'shard-00000.arrow'), 900);
   await expect(set.readBlock(0)).rejects.toMatchObject({ code: 'BAD_SHARD' });
-  writeFileSync(join(folder, 'index.json'), JSON.stringify({ ...set.index, version: 2 }));
-  await expect(DataSet.open(folder)).rejects.toThrow(/version 2 needs a newer/);
+  writeFileSync(join(folder, 'index.json'), JSON.stringify({ ...set.index, version: 3 }));
+  await expect(DataSet.open(folder)).rejects.toThrow(/version 3 needs a newer/);
 });
 
 test('a shard is checked when it is first read, and again after it was touched', async () => {

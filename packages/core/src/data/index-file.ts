@@ -44,7 +44,7 @@ export interface DataSetKind<L extends Layout = Layout> {
 
 export interface DataSetIndex extends DataSetKind {
   format: 'ign-train/data-set';
-  version: 1;
+  version: 1 | 2;
   positions: number;
   /** 0 when the positions do not come as games. */
   games: number;
@@ -66,7 +66,7 @@ const totalRows = (parts: { rows: number }[]): number => parts.reduce((sum, { ro
 
 function faultOf(index: DataSetIndex): string | undefined {
   if (index?.format !== 'ign-train/data-set') return 'this is not the index of a data set';
-  if (index.version !== 1) return `format version ${index.version} needs a newer ign-train`;
+  if (![1, 2].includes(index.version)) return `format version ${index.version} needs a newer ign-train`;
   const columns = Object.values(index.columns ?? {});
   if (!columns.length || !columns.every((column) => Object.hasOwn(columnArrays, column?.type))) return 'bad "columns"';
   if (!(index.scoreUnit > 0) || !isCount(index.games)) return 'bad "scoreUnit" or "games"';
@@ -98,6 +98,12 @@ export async function readIndex(folder: string): Promise<{ index: DataSetIndex; 
   throw new IgnError('BAD_INDEX', `${path}: ${fault}`);
 }
 
+/** Version 2 only where a reader of version 1 would misread the scores, so that other sets keep their digests. */
+function lowestVersion(printedUnit: number | undefined, shards: Shard[]): DataSetIndex['version'] {
+  const turnsScores = shards.some(({ blocks }) => blocks?.some((block) => block.whiteScores));
+  return turnsScores || printedUnit !== undefined ? 2 : 1;
+}
+
 export async function writeIndex(
   folder: string,
   { game, scoreUnit, printedUnit, columns }: DataSetKind,
@@ -106,7 +112,7 @@ export async function writeIndex(
   const positions = totalRows(contents.shards);
   const index: DataSetIndex = {
     format: 'ign-train/data-set',
-    version: 1,
+    version: lowestVersion(printedUnit, contents.shards),
     game,
     scoreUnit,
     printedUnit,
