@@ -7,15 +7,13 @@ const allowedImports = {
   provenance: ['base'],
   kernels: ['base'],
   core: ['base', 'provenance', 'kernels'],
-  play: ['base', 'provenance', 'core'],
-  verify: ['base', 'provenance', 'core', 'play'],
-  report: ['base', 'provenance', 'core', 'play'],
+  play: ['base', 'provenance', 'kernels', 'core'],
   chess: ['base', 'provenance', 'kernels', 'core', 'play'],
   reversi: ['base', 'provenance', 'kernels', 'core', 'play'],
   nnue: ['base', 'provenance', 'kernels', 'core', 'chess'],
   fm: ['base', 'provenance', 'kernels', 'core', 'play', 'reversi'],
   zero: ['base', 'provenance', 'core', 'play', 'chess'],
-  engine: ['base', 'provenance', 'kernels', 'core', 'play', 'chess', 'nnue', 'zero'],
+  engine: ['base', 'provenance', 'kernels', 'core', 'play', 'chess', 'reversi', 'nnue', 'fm', 'zero'],
 };
 
 const importDirection = Object.entries(allowedImports).map(([name, allowed]) => ({

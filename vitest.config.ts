@@ -3,12 +3,12 @@ import { defineConfig, type Plugin } from 'vitest/config';
 
 const packages = fileURLToPath(new URL('packages/', import.meta.url)).replaceAll('\\', '/');
 
-/** A package's tests run its own source, and the build of every other package, which loads and runs much faster. */
+/** A package's tests run its own source. Other packages load as bundles of theirs, which run several times as fast. */
 const ownSource: Plugin = {
   name: 'own-source',
   enforce: 'pre',
   resolveId(name, importer = '') {
-    const parts = /^(?:@ign-train\/(\w+)(?:\/(internal))?|ign-train)$/.exec(name);
+    const parts = /^(?:@ign-train\/(\w+)(?:\/(internal|web))?|ign-train)$/.exec(name);
     if (!parts) return undefined;
     const [, folder = 'cli', entry = 'index'] = parts;
     const home = `${packages}${folder}/`;
@@ -31,6 +31,7 @@ export default defineConfig({
       { extends: true, test: { name: 'quick', include: ['packages/*/test/**/*.test.ts'], exclude: longTests } },
       { extends: true, test: { name: 'long', include: longTests } },
     ],
+    globalSetup: 'test-support/bundle-source.mjs',
     server: { deps: { external: [/\/packages\/\w+\/dist\//] } },
     // Generous, because no test measures speed and a CI machine may be busy.
     testTimeout: 180_000,

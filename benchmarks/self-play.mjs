@@ -1,8 +1,10 @@
 // Simulations a second in self-play on one thread: one leaf at a time, against leaves batched across games.
 //   node benchmarks/self-play.mjs NET.onnx [SECONDS]
-import { generateSettings, selfPlay, treeSearchDefaults } from '../packages/chess/dist/index.js';
+import { selfPlay } from '../packages/chess/dist/index.js';
+import { generateSettings, treeSearchDefaults } from '../packages/chess/dist/internal.js';
 import { treePlayers } from '../packages/engine/dist/index.js';
-import { loadZeroNet, TREE_DEFAULTS } from '../packages/zero/dist/index.js';
+import { loadZeroNet } from '../packages/zero/dist/index.js';
+import { TREE_DEFAULTS } from '../packages/zero/dist/internal.js';
 
 const [path, seconds = 10] = process.argv.slice(2);
 const net = await loadZeroNet(path);

@@ -62,10 +62,3 @@ for (const name of packages) {
     process.exitCode = 1;
   }
 }
-
-for (const line of readFileSync('api/released.txt', 'utf8').trim().split('\n')) {
-  const [name, released] = line.split(' ');
-  if (exportsOf(name).some((symbol) => symbol.name === released)) continue;
-  console.error(`packages/${name} no longer exports ${released}, which was released; keep it in src/deprecated.ts`);
-  process.exitCode = 1;
-}

@@ -1,4 +1,4 @@
-// Writes declaration files with the compiler itself: a bundler would drop the @deprecated marks of re-exports.
+// Writes declaration files with the compiler itself.
 import { existsSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import ts from 'typescript';
@@ -14,7 +14,7 @@ export function programOf(root, entries, options = {}) {
 export function writeDeclarations(root, folders) {
   const waiting = new Set(
     folders
-      .flatMap((folder) => ['index.ts', 'internal.ts'].map((file) => join(folder, 'src', file)))
+      .flatMap((folder) => ['index.ts', 'internal.ts', 'web.ts'].map((file) => join(folder, 'src', file)))
       .filter(existsSync),
   );
   const options = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true };

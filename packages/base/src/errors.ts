@@ -14,12 +14,9 @@ export class IgnError extends Error {
   readonly code: ErrorCode;
   readonly kind: ErrorKind;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorDetails);
-  /** @deprecated Use a code of `ErrorCode`, or an error class of your own. */
-  constructor(code: string, message: string, options?: ErrorDetails);
-  constructor(code: string, message: string, options: ErrorDetails = {}) {
+  constructor(code: ErrorCode, message: string, options: ErrorDetails = {}) {
     super(message, 'cause' in options ? { cause: options.cause } : undefined);
-    this.code = code as ErrorCode;
+    this.code = code;
     this.kind = options.kind ?? 'input';
   }
 }

@@ -10,7 +10,6 @@ import {
   givesCheck,
   isInsufficientMaterial,
   isLegal,
-  isPseudoLegal,
   isTactical,
   listMoves,
   makeFen,
@@ -20,9 +19,8 @@ import {
   parseSan,
   parseUciMove,
   perft,
-  pseudoLegalMoves,
-  tacticalMoves,
 } from '../src/index.js';
+import { isPseudoLegal, pseudoLegalMoves, tacticalMoves } from '../src/internal.js';
 
 const KIWIPETE = 'r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1';
 

@@ -5,7 +5,6 @@ import { repository, scratch } from 'test-support';
 import {
   ChessFiles,
   NO_RESULT,
-  PositionAppender,
   START_FEN,
   chess960Fen,
   listMoves,
@@ -17,6 +16,7 @@ import {
   type ChessBlock,
   type ChessReadOptions,
 } from '../src/index.js';
+import { PositionAppender } from '../src/internal.js';
 
 export const VALIDATION = join(repository, 'examples/data/validation.binpack');
 

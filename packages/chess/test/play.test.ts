@@ -4,24 +4,24 @@ import { gzipSync } from 'node:zlib';
 import { IgnError } from '@ign-train/base';
 import { Random } from '@ign-train/core';
 import type { Adjudication } from '@ign-train/play';
-import { Playout, RepeatTable, toRecord } from '@ign-train/play/internal';
+import { playMatch, Playout, RepeatTable, toRecord } from '@ign-train/play/internal';
 import { parsePgn, startingPosition } from 'chessops/pgn';
 import { parseSan } from 'chessops/san';
 import { scratch } from 'test-support';
 import { describe, expect, test } from 'vitest';
 import {
   CASTLING,
-  generateSettings,
   moveKind,
   listMoves,
   makeUciMove,
   parseFen,
   parseUciMove,
-  playMatch,
+  chessGame,
   readBook,
   selfPlay,
   START_FEN,
 } from '../src/index.js';
+import { generateSettings } from '../src/internal.js';
 import type { Player, Score, SearchRequest, SearchResult } from '../src/index.js';
 import { PositionFilter } from '../src/play/filter.js';
 import { drawOpening } from '../src/play/openings.js';
@@ -192,7 +192,7 @@ test('on a clock, time is charged and added, and a slow player loses', async () 
   const timeControl = { baseMs: 60_000, incrementMs: 30_000 };
   const fast = playerOf((request) => (clocks.push(request.limit.clock!.whiteMs), { move: firstMove(request) }));
   const slow = playerOf((request) => new Promise((resolve) => setTimeout(resolve, 150, { move: firstMove(request) })));
-  const result = await playMatch({
+  const result = await playMatch(chessGame(), {
     ...{ games: 2, threads: 1, maxOpeningScore: 0 },
     contestants: [
       { name: 'fast', player: async () => fast, limit: { timeControl } },
@@ -218,7 +218,7 @@ test('chessops reads a match’s PGN of double Chess960, and agrees on how each 
   let pgn = '';
   const side = { name: 'Dice', player, limit: { depth: 1 } };
   const onPgn = async (text: string) => void (pgn += text);
-  const { ends } = await playMatch({
+  const { ends } = await playMatch(chessGame(), {
     contestants: [side, side],
     games: 20,
     threads: 1,

@@ -20,7 +20,7 @@ import { gameOfFiles } from './data/games.js';
 import { attestDataOptions, auditOptions, generateOptions, rescoreOptions, workOptions } from './options/generate.js';
 import { ladderOptions, matchOptions } from './options/match.js';
 import { engineCommandOptions, playOptions } from './options/terminal.js';
-import { reporter } from './report.js';
+import { reporter } from './report/readers.js';
 
 export interface GenerateOptions extends OptionsOf<typeof generateOptions>, TaskOptions {}
 export interface RescoreOptions extends OptionsOf<typeof rescoreOptions>, TaskOptions {}

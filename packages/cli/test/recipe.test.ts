@@ -33,13 +33,13 @@ test('the schema is valid, and has every key of version 1', () => {
     Object.entries(node).flatMap(([key, value]) =>
       value?.constructor === Object ? [`${place}/${key}`, ...keysOf(value, `${place}/${key}`)] : [],
     );
-  const first = JSON.parse(readFileSync(join(repository, 'packages/cli/schemas/recipe.v1.json'), 'utf8'));
+  const first = readFileSync(join(repository, 'packages/cli/test/fixtures/recipe.v1.keys.txt'), 'utf8')
+    .trim()
+    .split('\n');
   expect(new Ajv2020().validateSchema(recipeSchema)).toBe(true);
   // A new kind of step lengthens the chain of alternatives.
-  const [old, now] = [first, recipeSchema].map((schema) =>
-    keysOf(schema).map((key) => key.replace(/(\/else)+/, '/else')),
-  );
-  expect(old.filter((key) => !now.includes(key))).toEqual([]);
+  const now = keysOf(recipeSchema).map((key) => key.replace(/(\/else)+/, '/else'));
+  expect(first.filter((key) => !now.includes(key))).toEqual([]);
 });
 
 test('a recipe runs to a verdict, resumes, and redoes only what a change touches', async () => {

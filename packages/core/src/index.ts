@@ -8,9 +8,6 @@ export { Random } from './random.js';
 export type * from './train/diagnosis.js';
 export type * from './train/family.js';
 export type { CommonParameters, ParameterSchema, ParameterSchemas, StageParameters } from './train/parameters.js';
-export { estimateElo, type EloEstimate, type Pentanomial } from './match/elo.js';
-export { sprt, type SprtOptions, type SprtState } from './match/sprt.js';
-export type { MatchSummary } from './match/tally.js';
 export { queryDataSet, writeParquet, type QueryResult } from './sql/query.js';
 export { sampleDataSets } from './sql/sample.js';
 export type { SampleSettings, Stratum } from './sql/sample-settings.js';
@@ -21,4 +18,3 @@ export { readTrainingRecord, type TimedMeasurement, type TrainingRecord } from '
 export type { ReplayResult } from './train/reproduce.js';
 export type { Measurement } from './train/progress.js';
 export { trainInFolder, type TrainingJob, type TrainingResult } from './train/train.js';
-export * from './deprecated.js';

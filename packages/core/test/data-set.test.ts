@@ -2,7 +2,9 @@ import { appendFileSync, readFileSync, readdirSync, statSync, truncateSync, utim
 import { join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
-import { allocateBlock, copyBlock, DataSet, DataSetWriter, Random, sliceBlock, withFolderLock } from '../src/index.js';
+import { DataSet, DataSetWriter, Random } from '../src/index.js';
+import { allocateBlock, copyBlock, sliceBlock } from '../src/internal.js';
+import { withFolderLock } from '@ign-train/base/internal';
 
 const columns = {
   board: { type: 'uint8', width: 24 },

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { cos, exp, formatCount, log, parseCount, Random, wholePower } from '../src/index.js';
+import { Random } from '../src/index.js';
+import { cos, exp, log, wholePower } from '../src/internal.js';
+import { formatCount, parseCount } from '@ign-train/base';
 
 test("our own functions agree with the runtime's", () => {
   const random = new Random(1);

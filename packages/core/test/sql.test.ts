@@ -5,15 +5,13 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import {
   DataSet,
   DataSetWriter,
-  DistinctCounter,
   Random,
-  allocateBlock,
-  positionKeys,
   queryDataSet,
   sampleDataSets,
   type GameTable,
   type SampleSettings,
 } from '../src/index.js';
+import { DistinctCounter, allocateBlock, positionKeys } from '../src/internal.js';
 import { Shuffler } from '../src/sql/shuffle.js';
 
 const columns = { n: { type: 'uint32' }, cell: { type: 'uint16' }, game: { type: 'uint32' } } as const;

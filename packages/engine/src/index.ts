@@ -8,4 +8,3 @@ export type { Limit } from './search/budget.js';
 export { Searcher, type Analysis, type AnalysisOptions } from './search/searcher.js';
 export { treePlayers } from './tree-player.js';
 export { serveUci, type UciOptions } from './uci/session.js';
-export * from './deprecated.js';

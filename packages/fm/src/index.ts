@@ -1,5 +1,4 @@
 export { fmFamily } from './train/family.js';
 export type { FmReport } from './train/report.js';
 export type { FmParameters } from './train/parameters.js';
-export * from './deprecated.js';
 export { fmSimilarity, type FmSimilarity } from './similarity.js';

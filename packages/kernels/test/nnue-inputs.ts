@@ -1,5 +1,4 @@
-import type { NnueShape } from '../src/index.js';
-import type { NnueProgram } from '../src/internal.js';
+import type { NnueShape, NnueProgram } from '../src/internal.js';
 
 export function generator(seed: number) {
   return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;

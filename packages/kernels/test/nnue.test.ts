@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { systemProgram } from 'test-support';
 import { describe, expect, test } from 'vitest';
-import { availableBackends, createNnueKernel, type Backend, type NnueShape } from '../src/index.js';
-import { createProgramKernel, type NnueProgram } from '../src/internal.js';
+import { availableBackends, createNnueKernel, type Backend } from '../src/index.js';
+import { type NnueShape, createProgramKernel, type NnueProgram } from '../src/internal.js';
 import { generator, randomProgram, randomRelation, randomSamples, randomShape } from './nnue-inputs.js';
 
 const nativeBackends = availableBackends().filter((backend) => backend !== 'typescript');

@@ -4,7 +4,7 @@ import { copyFile, mkdir, open } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { writeOutput } from '@ign-train/base/internal';
-import { killWindowsTree, programAt } from '@ign-train/core/internal';
+import { killWindowsTree, programAt } from './process/programs.js';
 import { binaryContains } from '@ign-train/provenance/internal';
 import type { EngineChoice } from './engine.js';
 import type { Game } from './game.js';

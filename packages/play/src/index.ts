@@ -1,6 +1,8 @@
-// The statistics are written in core, which released them and which this package imports.
-export { estimateElo, sprt } from '@ign-train/core';
-export type { EloEstimate, MatchSummary, Pentanomial, SprtOptions, SprtState } from '@ign-train/core';
+export { sprt } from './statistics/sprt.js';
+export { estimateElo } from './statistics/elo.js';
+export type { SprtOptions, SprtState } from './statistics/sprt.js';
+export type { EloEstimate, Pentanomial } from './statistics/elo.js';
+export type { MatchSummary } from './statistics/tally.js';
 export { audit, type AuditOptions, type AuditResult } from './audit/audit.js';
 export type { EngineChoice, Identity, NetTrial, OpenedEngine } from './engine.js';
 export type { Game, Records, RowMaker } from './game.js';

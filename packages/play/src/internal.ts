@@ -35,3 +35,10 @@ export { drawGrid, playAtTable, type PlayedGame, type Table, type TableOptions, 
 export { attestData, type AttestedData } from './attest/attest.js';
 export { NEIGHBOUR_DEFAULTS, NEIGHBOUR_LIMITS, type Neighbourhood, type NeighbourSettings } from './neighbours.js';
 export { buildEngine, shellCommand } from './build-engine.js';
+export { pickSettings } from './pick-settings.js';
+export { countFrom, openPool, runInOrder, type Pool, type PoolOptions } from './process/pool.js';
+export { EngineProcess } from './process/process.js';
+export { findProgram, killWindowsTree, launch, programAt, type Launched } from './process/programs.js';
+export { estimateElo, type EloEstimate, type Pentanomial } from './statistics/elo.js';
+export { sprt, type SprtOptions, type SprtState } from './statistics/sprt.js';
+export { MatchTally, type GamePoints, type MatchSummary } from './statistics/tally.js';

@@ -1,4 +1,4 @@
-import { runInOrder, type PoolOptions } from '@ign-train/core/internal';
+import { runInOrder, type PoolOptions } from './process/pool.js';
 import type { Player, PlayerFactory, Variant } from './player.js';
 
 export interface PlayersOptions<Job, Result> extends Omit<PoolOptions<Job, Result, Player>, 'factories'> {

@@ -1,5 +1,5 @@
 import type { TaskOptions } from '@ign-train/base';
-import { countFrom, openPool, runInOrder, type Pool, type PoolOptions } from '@ign-train/core/internal';
+import { countFrom, openPool, runInOrder, type Pool, type PoolOptions } from './process/pool.js';
 import type { Game } from './game.js';
 import { fixedPart, type Player, type PlayerFactory } from './player.js';
 import { Playout, requireAttemptsLeft, worthOf } from './playout.js';

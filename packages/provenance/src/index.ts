@@ -35,4 +35,3 @@ export { attest, type AttestOptions } from './attest.js';
 export { declareHistory } from './history.js';
 export { formatMermaid, formatTree, lineageOf, type Lineage, type LineageNode } from './lineage.js';
 export { generationTable, updateReadme, type GenerationTable } from './publish.js';
-export * from './deprecated.js';

@@ -3,7 +3,7 @@ import { Random } from '@ign-train/core';
 import { posixOnly } from 'test-support';
 import { describe, expect, test } from 'vitest';
 import { encodeBundle, signPayload } from '../src/bundle.js';
-import { sha256 } from '../src/index.js';
+import { sha256 } from '@ign-train/base/internal';
 import { MAX_MANIFEST_BYTES, MAX_STATEMENTS } from '../src/manifest.js';
 import { source, workshop } from './workshop.js';
 

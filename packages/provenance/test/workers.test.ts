@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import * as provenance from '../src/index.js';
-import { readWorkerStatement, sha256, signGames, signWorkerStatement, verifyGames } from '../src/index.js';
+import { readWorkerStatement, signGames, signWorkerStatement, verifyGames } from '../src/internal.js';
+import { sha256 } from '@ign-train/base/internal';
 import type { Hardware, Source } from '../src/index.js';
 import { source, workshop } from './workshop.js';
 

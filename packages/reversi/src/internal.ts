@@ -3,7 +3,6 @@ export { sniffReversiFormat } from './data/formats.js';
 export { originOfFormats, reversiData } from './data/game-data.js';
 export { reversiTable } from './data/table.js';
 export { isEvalFile } from './net/eval-file.js';
-export { identifyEngine, type IdentifiedEngine } from './play/plain-calls.js';
 export { lookaheadSchema, solveSchema } from './settings.js';
 export { countBits } from './board/bitboards.js';
 export { BLACK } from './board/board.js';

@@ -1,7 +1,7 @@
 // The settings of import, self-play and matches.
 import { IgnError } from '@ign-train/base';
 import type { ParameterSchema } from '@ign-train/core';
-import { pickSettings } from '@ign-train/core/internal';
+import { pickSettings } from '@ign-train/play/internal';
 import type { SearchLimit, SelfPlaySettings } from '@ign-train/play';
 
 export interface GenerateSettings extends SelfPlaySettings {

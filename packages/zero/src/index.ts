@@ -7,4 +7,3 @@ export type { MoveOpinion, Opinion, OpinionOptions } from './net/opinion.js';
 export { TreeSearcher, type TreeAnalysis, type TreeLimit, type TreeLine } from './search/searcher.js';
 export type { TreeSettings } from './search/settings.js';
 export type { ZeroParameters } from './train/parameters.js';
-export * from './deprecated.js';

@@ -9,7 +9,8 @@ import {
   type Board,
 } from '@ign-train/chess';
 import { expect, test } from 'vitest';
-import { encodeBoard, moveIndex, orientation, POLICY_MOVES } from '../src/index.js';
+import { encodeBoard, moveIndex, POLICY_MOVES } from '../src/index.js';
+import { orientation } from '../src/internal.js';
 import { FACTS, RELATIONS } from '../src/relations.js';
 import { randomPositions } from './support.js';
 

@@ -1,7 +1,6 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { pickSettings } from '@ign-train/core/internal';
 import type { EngineChoice, Game, OpenedEngine } from '@ign-train/play';
-import { BUILTIN } from '@ign-train/play/internal';
+import { pickSettings, BUILTIN } from '@ign-train/play/internal';
 import { openUciEngine } from '../uci/open.js';
 import type { NetReader } from '../uci/try-net.js';
 import { readBook } from './book.js';

@@ -1,6 +1,6 @@
 import { IgnError } from '@ign-train/base';
 import type { ParameterSchema, ParameterSchemas } from '@ign-train/core';
-import { pickSettings } from '@ign-train/core/internal';
+import { pickSettings } from '@ign-train/play/internal';
 import type { Adjudication, FixedLimit as AnyLimit } from '@ign-train/play';
 import type { OpeningSettings } from './openings.js';
 

@@ -2,7 +2,7 @@ import { copyFile, mkdtemp, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import { EngineProcess } from '@ign-train/core/internal';
+import { EngineProcess } from '@ign-train/play/internal';
 import type { Player, SearchLimit, SearchRequest, SearchResult } from '@ign-train/play';
 import { goCommand, isComplaint, isScoreLine, optionText, parseOption, searchResult, skimResult } from './protocol.js';
 import { parseEvaluation, type UciOption, type UciValue } from './protocol.js';

@@ -1,9 +1,8 @@
 import { basename } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
-import { findProgram } from '@ign-train/core/internal';
 import type { EngineChoice, Identity, OpenedEngine, PlayerFactory } from '@ign-train/play';
-import { fileStatus, NET_OPTION, splitNet, watchFiles } from '@ign-train/play/internal';
+import { findProgram, fileStatus, NET_OPTION, splitNet, watchFiles } from '@ign-train/play/internal';
 import { readArtifact, type Teacher } from '@ign-train/provenance';
 import { binaryContains } from '@ign-train/provenance/internal';
 import { UciEngine } from './engine.js';

@@ -4,7 +4,7 @@ import type { TrainingResult } from '@ign-train/core';
 import { zeroFamily } from '@ign-train/zero';
 import { benchOptions, reproduceOptions, trainOptions } from '../options/train.js';
 import { bench, type BenchResult } from '../train/bench.js';
-import { reproduce } from '../train/reproduce.js';
+import { reproduce } from '../verify/reproduce.js';
 import { train } from '../train/train.js';
 import { command } from './command.js';
 import { describeQuantisation } from './net.js';

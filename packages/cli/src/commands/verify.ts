@@ -1,7 +1,8 @@
 import { formatReport } from '@ign-train/provenance';
 import { oneLine } from '@ign-train/provenance/internal';
-import { verifyOptions, type VerifyResult } from '@ign-train/verify';
-import { verify } from '../verify.js';
+import { type VerifyResult } from '../verify/verify.js';
+import { verifyOptions } from '../verify/options.js';
+import { verify } from '../verify/tools.js';
 import { command } from './command.js';
 import { formatDuration } from './progress.js';
 

@@ -2,7 +2,7 @@ import { IgnError } from '@ign-train/base';
 import { option, parseDecimal, REQUIRED, type OptionsOf } from '@ign-train/base/internal';
 import type { GameSettings } from '@ign-train/chess';
 import { gameSchemas, matchDefaults } from '@ign-train/chess/internal';
-import type { SprtOptions } from '@ign-train/core';
+import type { SprtOptions } from '@ign-train/play/internal';
 import {
   bookOption,
   engineOptions,

@@ -16,9 +16,10 @@ import {
   type TableRow,
 } from '@ign-train/provenance';
 import { checkOptions, tableRow } from '@ign-train/provenance/internal';
-import { reportPath, verdictPath, writeVerdict } from '@ign-train/report/internal';
+import { reportPath } from '../report/report.js';
+import { verdictPath, writeVerdict } from '../report/gather.js';
 import { runOptions } from '../options/project.js';
-import { reporter } from '../report.js';
+import { reporter } from '../report/readers.js';
 import { familyOf } from '../train/families.js';
 import { checkTrainOptions } from '../train/train.js';
 import {

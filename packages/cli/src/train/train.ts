@@ -12,12 +12,12 @@ import {
 } from '@ign-train/core';
 import { compareUnits, findTeachers, loadNet, peekAtPlan } from '@ign-train/core/internal';
 import type { NetDescription } from '@ign-train/nnue';
-import { reportPath } from '@ign-train/report/internal';
+import { reportPath } from '../report/report.js';
 import { gameOf } from '../data/games.js';
 import { trainOptions } from '../options/train.js';
 import { version } from '../version.js';
 import { withReaders } from '../readers.js';
-import { reporter } from '../report.js';
+import { reporter } from '../report/readers.js';
 import { archName, familyOf } from './families.js';
 import { openInputs, openStartingNet } from './inputs.js';
 

@@ -2,7 +2,7 @@ import { open, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { launch } from '@ign-train/core/internal';
+import { launch } from '../process/programs.js';
 
 export const LOG_NAME = 'generator.log';
 const POLL_MS = 200;

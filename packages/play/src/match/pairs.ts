@@ -1,7 +1,7 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256 } from '@ign-train/base/internal';
-import type { SprtOptions } from '@ign-train/core';
-import { countFrom, runInOrder } from '@ign-train/core/internal';
+import type { SprtOptions } from '../statistics/sprt.js';
+import { countFrom, runInOrder } from '../process/pool.js';
 import type { Game } from '../game.js';
 import { variantOf, type GameSettings, type Opening, type Openings } from '../rules.js';
 import { DEFAULT_TIME_MARGIN_MS } from './clock.js';

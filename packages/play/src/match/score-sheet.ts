@@ -1,6 +1,6 @@
 import { IgnError } from '@ign-train/base';
-import type { MatchSummary, SprtOptions } from '@ign-train/core';
-import { MatchTally, type GamePoints } from '@ign-train/core/internal';
+import type { SprtOptions } from '../statistics/sprt.js';
+import { type MatchSummary, MatchTally, type GamePoints } from '../statistics/tally.js';
 import type { Opening, Outcome } from '../rules.js';
 import type { Fault } from './contestant.js';
 

@@ -1,4 +1,4 @@
-import type { MatchSummary } from '@ign-train/core';
+import type { MatchSummary } from '../statistics/tally.js';
 
 /** The lines that describe a match in any game. */
 export function summaryFields(summary: MatchSummary): Record<string, string | undefined> {

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { DataSetIndex } from '@ign-train/core';
-import { DataFile, Findings, pickSettings, writeDataSet } from '@ign-train/core/internal';
+import { DataFile, Findings, writeDataSet } from '@ign-train/core/internal';
+import { pickSettings } from '@ign-train/play/internal';
 import { solveSchema } from '../settings.js';
 import { readRecords } from './formats.js';
 import { positionsOf, type GameRecord } from './games.js';

@@ -1,9 +1,8 @@
 import { basename } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
-import { findProgram } from '@ign-train/core/internal';
 import type { EngineChoice, Identity, OpenedEngine, SearchLimit } from '@ign-train/play';
-import { BUILTIN, watchFiles } from '@ign-train/play/internal';
+import { findProgram, BUILTIN, watchFiles } from '@ign-train/play/internal';
 import { readArtifact } from '@ign-train/provenance';
 import { EvalFile } from '../net/eval-file.js';
 import { tryEdaxNet } from '../protocols/edax-net.js';

@@ -1,5 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import { pickSettings } from '@ign-train/core/internal';
+import { pickSettings } from '@ign-train/play/internal';
 import type { FixedLimit, Game } from '@ign-train/play';
 import { generateSchemas, limitSchemas, matchSchemas, type GenerateSettings, type MatchSettings } from '../settings.js';
 import { openContestant, openReversiEngine } from './engine.js';

@@ -3,7 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import { EngineProcess, launch } from '@ign-train/core/internal';
+import { launch, EngineProcess } from '@ign-train/play/internal';
 import type { Player, SearchLimit, SearchRequest, SearchResult } from '@ign-train/play';
 import type { Board } from '../board/board.js';
 import { Follower, pliesOf } from '../play/rules.js';

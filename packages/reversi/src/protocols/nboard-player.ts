@@ -1,5 +1,5 @@
 // An opponent that speaks the protocol of NBoard, as NTest and Edax do.
-import type { EngineProcess } from '@ign-train/core/internal';
+import type { EngineProcess } from '@ign-train/play/internal';
 import type { Player, SearchRequest, SearchResult } from '@ign-train/play';
 import { makeGgf } from '../play/game-ggf.js';
 import { patienceMs, type Program } from './program.js';

@@ -1,4 +1,4 @@
-import { pickSettings } from '@ign-train/core/internal';
+import { pickSettings } from '@ign-train/play/internal';
 import { EvalFile } from '../net/eval-file.js';
 import { Searcher } from '../search/searcher.js';
 import { limitSchemas } from '../settings.js';

@@ -1,5 +1,5 @@
 import type { ParameterSchema } from '@ign-train/core';
-import { pickSettings } from '@ign-train/core/internal';
+import { pickSettings } from '@ign-train/play/internal';
 
 /** Whole numbers, as they are also the engine's options. The last five apply only to self-play. */
 export interface TreeSettings {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { estimateElo, MatchTally, Random, sprt, type GamePoints, type Pentanomial } from '../src/index.js';
+import { Random } from '@ign-train/core';
+import { estimateElo, MatchTally, sprt, type GamePoints, type Pentanomial } from '../src/internal.js';
 
 // The expected figures are those that fastchess publishes in its test suite (github.com/Disservin/fastchess).
 describe('agrees with fastchess', () => {

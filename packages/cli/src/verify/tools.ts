@@ -1,8 +1,10 @@
-import { verifyWith, type Tools, type VerifyOptions, type VerifyResult } from '@ign-train/verify';
-import { openDataSet } from './data/games.js';
-import { sampleData } from './data/sample.js';
-import { gameNamed } from './play.js';
-import { reproduceManifest } from './train/reproduce.js';
+import { type Tools } from './case.js';
+import { verifyWith, type VerifyResult } from './verify.js';
+import { type VerifyOptions } from './options.js';
+import { openDataSet } from '../data/games.js';
+import { sampleData } from '../data/sample.js';
+import { gameNamed } from '../play.js';
+import { reproduceManifest } from './reproduce.js';
 
 const tools: Tools = {
   openDataSet,

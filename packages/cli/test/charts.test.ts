@@ -1,10 +1,10 @@
 import { Random } from '@ign-train/core';
-import { MatchTally } from '@ign-train/core/internal';
+import { MatchTally } from '@ign-train/play/internal';
 import { expect, test } from 'vitest';
-import { findingsOf } from '../src/findings.js';
-import { histogram } from '../src/histogram.js';
-import { insideNet } from '../src/inside-net.js';
-import { matchCharts, matchTable } from '../src/matches.js';
+import { findingsOf } from '../src/report/findings.js';
+import { histogram } from '../src/report/histogram.js';
+import { insideNet } from '../src/report/inside-net.js';
+import { matchCharts, matchTable } from '../src/report/matches.js';
 
 const HOSTILE = `"><img src=x onerror="document.title='hacked'">`;
 

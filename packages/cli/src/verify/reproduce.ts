@@ -10,9 +10,9 @@ import { withScratchFolder } from '../data/paths.js';
 import { reproduceOptions } from '../options/train.js';
 import { withReaders } from '../readers.js';
 import { version } from '../version.js';
-import { familyOf } from './families.js';
-import { openStartingNet } from './inputs.js';
-import { convertNet } from './nets.js';
+import { familyOf } from '../train/families.js';
+import { openStartingNet } from '../train/inputs.js';
+import { convertNet } from '../train/nets.js';
 
 export interface ReproduceOptions extends OptionsOf<typeof reproduceOptions, 'net'>, TaskOptions {}
 

@@ -4,9 +4,9 @@ import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/base';
 import { readText, writeAtomic } from '@ign-train/base/internal';
-import { readTrainingRecord, type MatchSummary, type TrainingRecord } from '@ign-train/core';
-import { MatchTally, parseRecord, type GamePoints } from '@ign-train/core/internal';
-import { readMatchFolder } from '@ign-train/play/internal';
+import { readTrainingRecord, type TrainingRecord } from '@ign-train/core';
+import { parseRecord } from '@ign-train/core/internal';
+import { type MatchSummary, MatchTally, type GamePoints, readMatchFolder } from '@ign-train/play/internal';
 import { manifestPath, readManifest, type CheckReport, type Manifest } from '@ign-train/provenance';
 import { trainingStatement } from '@ign-train/provenance/internal';
 

@@ -1,5 +1,4 @@
-import { MatchTally } from '@ign-train/core/internal';
-import type { MatchSummary } from '@ign-train/core';
+import { MatchTally, type MatchSummary } from '@ign-train/play/internal';
 import { lineChart, type Line } from './charts.js';
 import type { Match } from './gather.js';
 import { html, table, type Content, type Html } from './html.js';

@@ -1,5 +1,5 @@
 import { checkValue } from '@ign-train/base/internal';
-import type { ParameterSchemas } from '../train/parameters.js';
+import type { ParameterSchemas } from '@ign-train/core';
 
 /** Picks the settings that `schemas` names from `given`, checks them, and fills in the defaults. */
 export function pickSettings<T extends object>(schemas: ParameterSchemas, given: object, defaults: T): T {

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readCheckpoint, type Diagnosis } from '@ign-train/core';
-import type { ReportOptions } from '@ign-train/report';
-import { Reporter } from '@ign-train/report/internal';
-import { gameOf, openDataSet } from './data/games.js';
-import { familyOf } from './train/families.js';
+import { type ReportOptions, Reporter } from './report.js';
+import { gameOf, openDataSet } from '../data/games.js';
+import { familyOf } from '../train/families.js';
 
 async function diagnose(folder: string): Promise<Diagnosis | undefined> {
   const path = join(folder, 'checkpoint.ckpt');

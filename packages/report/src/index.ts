@@ -1,1 +1,0 @@
-export type { ReportOptions } from './report.js';
