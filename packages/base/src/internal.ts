@@ -23,3 +23,11 @@ export {
   type ReplaceOptions,
 } from './write.js';
 export { quote, readText, textDecoderFor } from './text.js';
+export * from './shares/step.js';
+export * from './shares/gpu.js';
+export * from './shares/loop.js';
+export * from './shares/data.js';
+export * from './shares/labels.js';
+export * from './shares/verify.js';
+export * from './shares/engines.js';
+export * from './shares/reversi.js';

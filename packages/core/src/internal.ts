@@ -38,3 +38,11 @@ export { formatName, givenFlag, labelOptions, onDataSets, readOptions, type Read
 export { gameAmong } from './data/which-game.js';
 export { findTeachers } from './train/teachers.js';
 export { withdraw } from './data/index-file.js';
+export * from './shares/step.js';
+export * from './shares/gpu.js';
+export * from './shares/loop.js';
+export * from './shares/data.js';
+export * from './shares/labels.js';
+export * from './shares/verify.js';
+export * from './shares/engines.js';
+export * from './shares/reversi.js';

@@ -42,3 +42,11 @@ export { findProgram, killWindowsTree, launch, programAt, type Launched } from '
 export { estimateElo, type EloEstimate, type Pentanomial } from './statistics/elo.js';
 export { sprt, type SprtOptions, type SprtState } from './statistics/sprt.js';
 export { MatchTally, type GamePoints, type MatchSummary } from './statistics/tally.js';
+export * from './shares/step.js';
+export * from './shares/gpu.js';
+export * from './shares/loop.js';
+export * from './shares/data.js';
+export * from './shares/labels.js';
+export * from './shares/verify.js';
+export * from './shares/engines.js';
+export * from './shares/reversi.js';

@@ -20,3 +20,11 @@ export {
   timestampOption,
 } from './options.js';
 export { MANIFEST_SUFFIX } from './read.js';
+export * from './shares/step.js';
+export * from './shares/gpu.js';
+export * from './shares/loop.js';
+export * from './shares/data.js';
+export * from './shares/labels.js';
+export * from './shares/verify.js';
+export * from './shares/engines.js';
+export * from './shares/reversi.js';

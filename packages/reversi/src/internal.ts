@@ -25,3 +25,11 @@ export {
 export { serveReversi } from './protocols/serve.js';
 export { PatternEvaluator } from './search/evaluators.js';
 export { readReversiBook, type ReversiBook, type ReversiOpening } from './data/book.js';
+export * from './shares/step.js';
+export * from './shares/gpu.js';
+export * from './shares/loop.js';
+export * from './shares/data.js';
+export * from './shares/labels.js';
+export * from './shares/verify.js';
+export * from './shares/engines.js';
+export * from './shares/reversi.js';
