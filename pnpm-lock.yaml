@@ -411,6 +411,9 @@ importers:
       '@ign-train/core':
         specifier: workspace:^
         version: link:../core
+      '@ign-train/play':
+        specifier: workspace:^
+        version: link:../play
       '@ign-train/provenance':
         specifier: workspace:^
         version: link:../provenance
