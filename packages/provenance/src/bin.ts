@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 import { appendFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
-import { checkNets } from './check.js';
+import { checkNets } from './check/check.js';
 import { IgnError, toIgnError } from '@ign-train/base';
 import { oneLine } from './labels.js';
-import { annotation, formatReport, githubAnnotations, markdownSummary } from './report.js';
+import { annotation, formatReport, githubAnnotations, markdownSummary } from './check/report.js';
 
 const usage = `Usage: ign-check NET... [options]
 

@@ -1,6 +1,6 @@
 // How reports name things.
-import { gradesOf, overallGrade } from './grades.js';
-import type { FileDigest, Grades, Role, Source, Statement, TableRow } from './statements.js';
+import { gradesOf, overallGrade } from './check/grades.js';
+import type { FileDigest, Grades, Role, Source, Statement, TableRow } from './sign/statements.js';
 
 export const roleNames: Record<Role, string> = {
   training: 'training data',

@@ -1,8 +1,8 @@
 // The options of signing, `check` and `attest`.
 import { ARGUMENT, option, REQUIRED } from '@ign-train/base/internal';
-import { loadSigningKey } from './key-files.js';
-import type { SigningKey } from './keys.js';
-import type { Policy } from './policy.js';
+import { loadSigningKey } from './sign/key-files.js';
+import type { SigningKey } from './sign/keys.js';
+import type { Policy } from './check/policy.js';
 
 export const signingOptions = {
   key: option.of<SigningKey>('object')('the private key to sign with', {

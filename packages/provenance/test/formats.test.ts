@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { repository, systemProgram } from 'test-support';
 import { expect, test } from 'vitest';
-import { historySchema } from '../src/history.js';
+import { historySchema } from '../src/sign/history.js';
 import { checkNets, generateKeyFiles, loadPolicy, loadPublicKey, loadSigningKey } from '../src/index.js';
-import { policySchema } from '../src/policy-schema.js';
-import { manifestSchema, statementSchemas } from '../src/statement-schema.js';
+import { policySchema } from '../src/check/policy-schema.js';
+import { manifestSchema, statementSchemas } from '../src/sign/statement-schema.js';
 import { workshop } from './workshop.js';
 
 const schemas = [

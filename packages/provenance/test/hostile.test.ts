@@ -2,9 +2,9 @@ import { copyFileSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFil
 import { Random } from '@ign-train/core';
 import { posixOnly } from 'test-support';
 import { describe, expect, test } from 'vitest';
-import { encodeBundle, signPayload } from '../src/bundle.js';
+import { encodeBundle, signPayload } from '../src/sign/bundle.js';
 import { sha256 } from '@ign-train/base/internal';
-import { MAX_MANIFEST_BYTES, MAX_STATEMENTS } from '../src/manifest.js';
+import { MAX_MANIFEST_BYTES, MAX_STATEMENTS } from '../src/sign/manifest.js';
 import { source, workshop } from './workshop.js';
 
 async function signedNet() {

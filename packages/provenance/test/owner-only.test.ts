@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
 import { generateKeyFiles } from '../src/index.js';
-import { listsOneGrant, restrictToOwner } from '../src/owner-only.js';
+import { listsOneGrant, restrictToOwner } from '../src/sign/owner-only.js';
 
 const DONE = '\r\n\r\nSuccessfully processed 1 files; Failed processing 0 files\r\n';
 

@@ -1,7 +1,7 @@
-import { attributions, isDeclaredStep } from './attributions.js';
-import { bookLabel, fileLabel, oneLine, roleNames, shortKey, sourceLabel } from './labels.js';
-import type { Manifest } from './manifest.js';
-import { edgesOf, isRandomNet, type Role, type Settings, type Statement } from './statements.js';
+import { attributions, isDeclaredStep } from '../check/attributions.js';
+import { bookLabel, fileLabel, oneLine, roleNames, shortKey, sourceLabel } from '../labels.js';
+import type { Manifest } from '../sign/manifest.js';
+import { edgesOf, isRandomNet, type Role, type Settings, type Statement } from '../sign/statements.js';
 
 export interface LineageNode {
   /** A statement's id, or the digest of a file that has none. */

@@ -6,9 +6,9 @@ import { IgnError, toIgnError } from '@ign-train/base';
 import { readText, sha256File, type OptionsOf } from '@ign-train/base/internal';
 import type { Signing } from './keys.js';
 import type { Manifest } from './manifest.js';
-import { attestOptions } from './options.js';
+import { attestOptions } from '../options.js';
 import { findManifest, readArtifact, readManifest } from './read.js';
-import { verifyShards } from './shards.js';
+import { verifyShards } from '../check/shards.js';
 import { writeNetManifest, type WrittenManifest } from './write.js';
 
 const MAX_CONFIG_BYTES = 1 << 20;

@@ -1,7 +1,7 @@
 // What a machine signs when it plays for somebody's data set: one statement of what it runs, and each range of games.
 import { encodeBundle, signPayload, verifyPayload } from './bundle.js';
 import type { Signing, SigningKey } from './keys.js';
-import { shortKey } from './labels.js';
+import { shortKey } from '../labels.js';
 import { decodeManifest, toEnvelope, type Manifest } from './manifest.js';
 import { IN_TOTO_STATEMENT, predicateType, type Source, type Statement, type WorkerPredicate } from './statements.js';
 import { badManifest } from './strict-json.js';

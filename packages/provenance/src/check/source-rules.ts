@@ -1,10 +1,10 @@
 // Rules 1 to 3: which engines, nets and books may stand behind data.
 import { isDisclosure, NAME_ADVICE, unreadWords } from './engine-names.js';
 import { gradesOf } from './grades.js';
-import { fileLabel, searchLimit, sourceName, suppliesScores } from './labels.js';
+import { fileLabel, searchLimit, sourceName, suppliesScores } from '../labels.js';
 import { ignPolicy, NO_NET, recognise, type Policy } from './policy.js';
 import type { EngineRule, KnownBinary } from './policy-schema.js';
-import type { FileDigest, Source } from './statements.js';
+import type { FileDigest, Source } from '../sign/statements.js';
 import type { Findings } from './verdict.js';
 import { afterName, inRange, placeVersion, type Version } from './versions.js';
 

@@ -1,5 +1,5 @@
 import type { CheckReport, NetReport } from './check.js';
-import { bookLabel, gradesLabel, markdownTable, markdownText, oneLine, shortKey } from './labels.js';
+import { bookLabel, gradesLabel, markdownTable, markdownText, oneLine, shortKey } from '../labels.js';
 import type { Skipped } from './patterns.js';
 import type { SignerSummary, SourceSummary } from './summary.js';
 import type { Rule } from './verdict.js';

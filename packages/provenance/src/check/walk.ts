@@ -1,6 +1,6 @@
-import { fileLabel, roleNames, statementLabel } from './labels.js';
-import type { Manifest } from './manifest.js';
-import { edgesOf, type Link, type Role, type Statement } from './statements.js';
+import { fileLabel, roleNames, statementLabel } from '../labels.js';
+import type { Manifest } from '../sign/manifest.js';
+import { edgesOf, type Link, type Role, type Statement } from '../sign/statements.js';
 
 /** Whatever is reached through validation data has that use, at any depth. */
 export type Use = 'training' | 'validation';

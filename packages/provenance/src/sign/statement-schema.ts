@@ -32,7 +32,7 @@ const engine = record(
   },
 );
 
-type Version = 1 | 2;
+type Version = 1 | 2 | 3;
 
 function sourceSchema(version: Version): Schema {
   const teacherEvidence = oneOf('file', 'binary', ...(version > 1 ? ['values'] : []), 'declared');
@@ -109,7 +109,10 @@ const net = (version: Version): Schema =>
       generation: text,
       architecture: text,
       startingWeights: link,
-      toolkit: record({ version: text }, { numerics: { type: ['integer', 'null'] }, backend: text }),
+      toolkit: record(
+        { version: text },
+        { numerics: { type: ['integer', 'null'] }, backend: text, ...(version > 2 && { device: text, driver: text }) },
+      ),
       positionsSeen: count,
       losses: { type: 'object', additionalProperties: { type: ['number', 'null'] } },
       checkpoints: listOf(record({ positions: count, sha256: digest })),
@@ -131,8 +134,8 @@ const timestamp = record({ token: { type: 'string', maxLength: 1 << 16 } });
 /** Each kind's title, and its predicate in every version from 1. */
 const kinds: Record<StatementKind, [title: string, ...predicates: Schema[]]> = {
   history: ['Generations that their author declares. The subject is the history file.', history],
-  'data-set': ['Where a data set came from. The subject is its index.json.', dataSet(1), dataSet(2)],
-  net: ['How a net or a checkpoint was trained.', net(1), net(2)],
+  'data-set': ['Where a data set came from. The subject is its index.json.', dataSet(1), dataSet(2), dataSet(3)],
+  net: ['How a net or a checkpoint was trained.', net(1), net(2), net(3)],
   conversion: ['The same weights in another file.', conversion],
   worker: ["What one machine ran for a data set. The subject is the digest of the run's settings.", worker],
   // The versions differ in meaning alone: what only version 2 vouches for is declared.

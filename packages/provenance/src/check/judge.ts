@@ -1,6 +1,6 @@
 // Applies a policy to every statement that a manifest's head leads to.
 import { attributions } from './attributions.js';
-import type { Manifest } from './manifest.js';
+import type { Manifest } from '../sign/manifest.js';
 import type { Policy } from './policy.js';
 import * as check from './statement-checks.js';
 import { summarise, type Summary } from './summary.js';

@@ -1,5 +1,5 @@
-import { statementLabel } from './labels.js';
-import type { Statement } from './statements.js';
+import { statementLabel } from '../labels.js';
+import type { Statement } from '../sign/statements.js';
 import { chainTo, type Place } from './walk.js';
 
 export type Rule = 1 | 2 | 3 | 4 | 5;

@@ -1,11 +1,11 @@
 // The columns of the generation table, worked out from a lineage.
 import { formatCount } from '@ign-train/base';
-import { searchLimit, sourceName, suppliesScores } from './labels.js';
-import type { Manifest } from './manifest.js';
-import { evaluationOf } from './source-rules.js';
-import type { Link, Source, Statement, TableRow } from './statements.js';
-import { splitName } from './versions.js';
-import { trainingStatement } from './write.js';
+import { searchLimit, sourceName, suppliesScores } from '../labels.js';
+import type { Manifest } from '../sign/manifest.js';
+import { evaluationOf } from '../check/source-rules.js';
+import type { Link, Source, Statement, TableRow } from '../sign/statements.js';
+import { splitName } from '../check/versions.js';
+import { trainingStatement } from '../sign/write.js';
 
 const UNKNOWN = 'not stated';
 

@@ -1,5 +1,5 @@
 import { digest, flag, listOf, oneOf, published, record, text, type Schema } from '@ign-train/base/internal';
-import type { Hardware } from './statements.js';
+import type { Hardware } from '../sign/statements.js';
 import { RANGE_PATTERN } from './versions.js';
 
 export interface EngineRule {
@@ -31,7 +31,7 @@ export interface DatedRevocation {
 
 /** A policy as its file spells it. */
 export interface PolicyDocument {
-  version?: 1 | 2;
+  version?: 1 | 2 | 3;
   name?: string;
   extends?: string;
   engines?: EngineRule[];
@@ -59,13 +59,13 @@ const date = {
 const net = { ...text, pattern: '^([0-9a-f]{64}|(.*-)?[0-9a-f]{8})$', examples: ['ign-0-9b1937cc'] };
 
 export const policySchema = published(
-  'urn:ign-train:policy:v2',
+  'urn:ign-train:policy:v3',
   'An ign-train policy',
   record(
     {},
     {
       $schema: text,
-      version: about('The version of this format.', { enum: [1, 2] }),
+      version: about('The version of this format.', { enum: [1, 2, 3] }),
       name: about('The name in reports.', text),
       extends: about('A built-in policy to start from: ign or own-data:ENGINE.', text),
       engines: about(

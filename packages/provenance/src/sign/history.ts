@@ -17,7 +17,7 @@ import type { Manifest } from './manifest.js';
 import { digestArtifact, findManifest, manifestPath, readArtifact, type Artifact } from './read.js';
 import { evaluation } from './statement-schema.js';
 import type { DeclaredGeneration, HistoryPredicate, Settings, Source, Teacher } from './statements.js';
-import { tableRow } from './table.js';
+import { tableRow } from '../publish/table.js';
 import { assemble, describeDataSet, describeNet, makeStatement, saveManifest, type WrittenManifest } from './write.js';
 
 export const HISTORY_OPERATION = 'declared in a history';

@@ -1,15 +1,15 @@
 // What is asked of each statement in a lineage. `judge.ts` lists them, and `source-rules.ts` holds those of a source.
 import { isSecondHand, type Claim, type ClaimsOn } from './attributions.js';
 import { overallGrade } from './grades.js';
-import { searchLimit, sourceName, statementLabel, suppliesScores } from './labels.js';
-import type { Manifest } from './manifest.js';
+import { searchLimit, sourceName, statementLabel, suppliesScores } from '../labels.js';
+import type { Manifest } from '../sign/manifest.js';
 import type { Policy } from './policy.js';
 import { evaluationOf, judgeBareNet, judgeSource } from './source-rules.js';
-import { edgesOf, isRandomNet, type NetPredicate, type Source, type Statement } from './statements.js';
+import { edgesOf, isRandomNet, type NetPredicate, type Source, type Statement } from '../sign/statements.js';
 import type { Trust } from './trust.js';
 import type { Findings, Verdict } from './verdict.js';
 import { placeOf, type Visit } from './walk.js';
-import { ranAsStated } from './workers.js';
+import { ranAsStated } from '../sign/workers.js';
 
 export interface Context {
   manifest: Manifest;

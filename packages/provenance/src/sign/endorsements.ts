@@ -1,8 +1,8 @@
 // What can be added to a lineage after the work: a signature, a hardware claim and a time.
 import { IgnError } from '@ign-train/base';
-import { attributions, keyLines } from './attributions.js';
+import { attributions, keyLines } from '../check/attributions.js';
 import type { Signing, SigningKey } from './keys.js';
-import { shortKey, statementLabel } from './labels.js';
+import { shortKey, statementLabel } from '../labels.js';
 import type { Manifest } from './manifest.js';
 import { manifestPath, readManifest } from './read.js';
 import { isRemark, type Hardware, type Statement } from './statements.js';

@@ -88,6 +88,9 @@ export interface Toolkit {
   /** Rises whenever the same run would give other bytes. Null or absent where the backend makes no such promise. */
   numerics?: number | null;
   backend?: string;
+  /** The GPU that did the work, and its driver. Neither changes the bytes. */
+  device?: string;
+  driver?: string;
 }
 
 export interface Attribution {
@@ -228,7 +231,7 @@ export function isRandomNet({ evidence, parameters, positionsSeen, training, sta
 
 export const IN_TOTO_STATEMENT = 'https://in-toto.io/Statement/v1';
 
-const NEWEST_VERSIONS: Record<string, number> = { 'data-set': 2, net: 2, endorsement: 2 };
+const NEWEST_VERSIONS: Record<string, number> = { 'data-set': 3, net: 3, endorsement: 2 };
 
 export function predicateType(
   kind: StatementKind | 'manifest' | 'games',

@@ -3,12 +3,19 @@ import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
 import { readLimited, type OptionsOf } from '@ign-train/base/internal';
 import { DataAtHand, type DataOptions } from './check-data.js';
 import { judge, type Judgement } from './judge.js';
-import { statementLabel } from './labels.js';
-import type { Manifest } from './manifest.js';
-import type { checkOptions } from './options.js';
+import { statementLabel } from '../labels.js';
+import type { Manifest } from '../sign/manifest.js';
+import type { checkOptions } from '../options.js';
 import { expandPatterns, type Skipped } from './patterns.js';
 import { keyIds, loadPolicy, type Policy } from './policy.js';
-import { digestArtifact, isFolder, manifestPath, readManifestFile, requirePlainFile, requireSubject } from './read.js';
+import {
+  digestArtifact,
+  isFolder,
+  manifestPath,
+  readManifestFile,
+  requirePlainFile,
+  requireSubject,
+} from '../sign/read.js';
 import type { Violation } from './verdict.js';
 
 const MAX_BINARY_BYTES = 2 ** 31 - 1;

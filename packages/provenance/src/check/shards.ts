@@ -2,7 +2,7 @@ import { realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, resolve, sep, win32 } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/base';
 import { readLimited, sha256, sha256File } from '@ign-train/base/internal';
-import { requirePlainFile } from './read.js';
+import { requirePlainFile } from '../sign/read.js';
 
 const MAX_INDEX_BYTES = 256 << 20;
 

@@ -2,8 +2,8 @@
 import { realpath } from 'node:fs/promises';
 import { IgnError } from '@ign-train/base';
 import { readLimited, writeAtomic } from '@ign-train/base/internal';
-import { attributions, isDeclaredStep, type ClaimsOn } from './attributions.js';
-import { readHistory } from './history.js';
+import { attributions, isDeclaredStep, type ClaimsOn } from '../check/attributions.js';
+import { readHistory } from '../sign/history.js';
 import {
   fileLabel,
   formatTable,
@@ -13,13 +13,13 @@ import {
   roleNames,
   shortKey,
   sourceLabel,
-} from './labels.js';
-import type { Manifest } from './manifest.js';
-import { expandPatterns } from './patterns.js';
-import { findManifest, readManifest } from './read.js';
-import { edgesOf, type Evidence, type Settings, type Statement, type TableRow } from './statements.js';
+} from '../labels.js';
+import type { Manifest } from '../sign/manifest.js';
+import { expandPatterns } from '../check/patterns.js';
+import { findManifest, readManifest } from '../sign/read.js';
+import { edgesOf, type Evidence, type Settings, type Statement, type TableRow } from '../sign/statements.js';
 import { runsOf, setsBehind, tableRow } from './table.js';
-import { trainingStatement } from './write.js';
+import { trainingStatement } from '../sign/write.js';
 
 const START = '<!-- ign-train:table -->';
 const END = '<!-- /ign-train:table -->';

@@ -1,7 +1,7 @@
 // Who stands behind each statement of a manifest. Whether to trust them is for `trust.ts` to say.
 import { stretchStatements } from './grades.js';
-import type { Manifest } from './manifest.js';
-import { predicateType, type Hardware, type Statement } from './statements.js';
+import type { Manifest } from '../sign/manifest.js';
+import { predicateType, type Hardware, type Statement } from '../sign/statements.js';
 
 export interface Claim {
   signer: string;

@@ -4,15 +4,15 @@ import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/base';
 import { sha256 } from '@ign-train/base/internal';
-import { HISTORY_OPERATION } from './history.js';
-import { statementLabel } from './labels.js';
-import type { Manifest } from './manifest.js';
-import { isFolder, manifestPath, readManifestFile } from './read.js';
+import { HISTORY_OPERATION } from '../sign/history.js';
+import { statementLabel } from '../labels.js';
+import type { Manifest } from '../sign/manifest.js';
+import { isFolder, manifestPath, readManifestFile } from '../sign/read.js';
 import { readIndexBytes, verifyShards, type ShardOptions } from './shards.js';
-import type { Statement } from './statements.js';
+import type { Statement } from '../sign/statements.js';
 import type { Violation } from './verdict.js';
 import { chainTo, dataSetsOf } from './walk.js';
-import { trainingStatement } from './write.js';
+import { trainingStatement } from '../sign/write.js';
 
 /** Enough for the folder of a recipe's run, whose generations hold their data. */
 const MAX_DEPTH = 3;

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, normalize, sep } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { matchPattern } from '@ign-train/base/internal';
-import { isFolder, MANIFEST_SUFFIX } from './read.js';
+import { isFolder, MANIFEST_SUFFIX } from '../sign/read.js';
 
 /** Something that a pattern seems to cover, and that was not taken for a net. */
 export interface Skipped {

@@ -1,6 +1,6 @@
 // How far each fact in a statement was confirmed, and who did which part of the work.
-import type { Manifest } from './manifest.js';
-import type { Attribution, Evidence, Grades, Source, Statement } from './statements.js';
+import type { Manifest } from '../sign/manifest.js';
+import type { Attribution, Evidence, Grades, Source, Statement } from '../sign/statements.js';
 
 const weakest = (...grades: (Evidence | undefined)[]): Evidence =>
   grades.includes('declared') ? 'declared' : 'measured';

@@ -1,9 +1,9 @@
 // What a report names besides the verdict: every source, signer and opening book at any depth of a lineage.
 import { isDeclaredStep } from './attributions.js';
 import { gradesOf, overallGrade } from './grades.js';
-import { sourceName } from './labels.js';
+import { sourceName } from '../labels.js';
 import { claimsThatCount, type Context } from './statement-checks.js';
-import type { Evidence, FileDigest, Grades, Hardware, Source } from './statements.js';
+import type { Evidence, FileDigest, Grades, Hardware, Source } from '../sign/statements.js';
 import type { Use, Visit } from './walk.js';
 
 export interface SourceSummary {

@@ -5,7 +5,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/base';
 import { identify, readPrivateKey, type PublicKey, type SigningKey } from './keys.js';
-import { shortKey } from './labels.js';
+import { shortKey } from '../labels.js';
 import { restrictToOwner } from './owner-only.js';
 import { MANIFEST_SUFFIX, readManifestFile } from './read.js';
 import { assemble, makeStatement, saveManifest, withTimestamp, type TimestampOptions } from './write.js';

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { didYouMean, readDocument } from '@ign-train/base/internal';
-import { loadPublicKey, parsePublicKey } from './keys.js';
+import { loadPublicKey, parsePublicKey } from '../sign/keys.js';
 import { policySchema, type DatedRevocation, type PolicyDocument } from './policy-schema.js';
-import { readAuthorities } from './timestamps.js';
+import { readAuthorities } from '../sign/timestamps.js';
 
 /** A policy with its defaults filled in and its keys resolved to ids. */
 export interface Policy

@@ -1,9 +1,9 @@
 // Which signatures count under a policy: its trusted keys and their successors, less what it revokes.
-import { shortKey } from './labels.js';
-import type { Manifest } from './manifest.js';
+import { shortKey } from '../labels.js';
+import type { Manifest } from '../sign/manifest.js';
 import type { Policy } from './policy.js';
-import type { Statement } from './statements.js';
-import { provenTimes } from './timestamps.js';
+import type { Statement } from '../sign/statements.js';
+import { provenTimes } from '../sign/timestamps.js';
 
 /** A signature is on a statement, or on a manifest as a whole. */
 type Signed = Statement | Manifest;
