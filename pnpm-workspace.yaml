@@ -12,5 +12,6 @@ publicHoistPattern:
 ignoredBuiltDependencies:
   - core-js
   - esbuild
+  - koffi
   - msgpackr-extract
   - onnxruntime-node
