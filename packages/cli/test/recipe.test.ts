@@ -6,6 +6,7 @@ import { Ajv2020 } from '../../provenance/node_modules/ajv/dist/2020.js';
 import { cli, cliJson, repository, scratch } from 'test-support';
 import { expect, test } from 'vitest';
 import { shellCommand } from '../../play/src/build-engine.js';
+import { archName } from '../src/train/families.js';
 import { readRecipe } from '../src/recipe/read.js';
 import { recipeSchema } from '../src/recipe/schema.js';
 import { dataFolder, trainFolder } from '../src/recipe/steps.js';
@@ -142,7 +143,7 @@ const withNet = (text: string) => recipe.replace(' halfkp_32x2-8-8\n', `\n${text
 test('a description is the same architecture in the recipe and in a file beside it', async () => {
   const { folder, path } = folderWith(recipe.replace('halfkp_32x2-8-8', 'net.yaml'));
   writeFileSync(join(folder, 'net.yaml'), net);
-  const archOf = async (path: string) => (await readRecipe(path)).train.arch;
+  const archOf = async (path: string) => archName((await readRecipe(path)).train.arch);
   expect(await archOf(path)).toMatch(/^small@/);
   expect(await archOf(folderWith(withNet(net)).path)).toBe(await archOf(path));
   expect(await archOf(folderWith(withNet(net.replace('32', '48'))).path)).not.toBe(await archOf(path));

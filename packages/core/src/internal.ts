@@ -46,3 +46,4 @@ export * from './shares/labels.js';
 export * from './shares/verify.js';
 export * from './shares/engines.js';
 export * from './shares/reversi.js';
+export { ownsSpec, specOf } from './train/family.js';

@@ -1,5 +1,6 @@
 import type { ModelFamily } from '@ign-train/core';
 import { loadNet } from '@ign-train/core/internal';
+import type { NetDescription } from './description/types.js';
 import { diagnoseNet } from './diagnosis/diagnose.js';
 import { isStockfishFormat } from './files/identify.js';
 import { Growth } from './grow.js';
@@ -23,10 +24,13 @@ export const nnueFamily: ModelFamily<NnueParameters, NnueNet> = {
   createModel: (options) => new NnueModel(options),
   readNet: (bytes, path, arch) => NnueNet.read(bytes, path, arch),
   diagnose: diagnoseNet,
-  canStartFrom: (arch, net) => arch === net.arch || Boolean(new Growth(net.architecture, parseArchitecture(arch))),
+  canStartFrom(arch, net) {
+    const architecture = parseArchitecture(arch);
+    return architecture.name === net.arch || Boolean(new Growth(net.architecture, architecture));
+  },
 };
 
-/** Reads a net file. `arch`, a preset or a description's file, is needed only if neither the file nor a manifest tells. */
-export async function loadNnueNet(path: string, arch?: string): Promise<NnueNet> {
+/** Reads a net file. `arch`, a preset, a description or its file, is needed only if neither the file nor a manifest tells. */
+export async function loadNnueNet(path: string, arch?: string | NetDescription): Promise<NnueNet> {
   return (await loadNet([nnueFamily], path, arch)).net as NnueNet;
 }

@@ -1,22 +1,15 @@
-// Architectures by name. The rest of the toolkit passes a name around, so a description gets one that holds its digest,
-// and this process remembers what the name stands for. Another process gets the description from a plan or a manifest.
+// From a name, a file or a description to an architecture. A description's name ends in the start of its digest.
 import { IgnError } from '@ign-train/base';
 import { readDocument, sha256, validator } from '@ign-train/base/internal';
-import type { ModelFamily } from '@ign-train/core';
+import type { ArchSpec, StoredArchitecture } from '@ign-train/core';
 import type { Architecture } from './architecture.js';
 import { resolve } from './description/resolve.js';
 import { descriptionSchema } from './description/schema.js';
 import type { NetDescription } from './description/types.js';
-import { findPieces } from './presets/feature-sets.js';
 import { builtInMeanings, expandPreset, expandStoredName, namesakes } from './presets/names.js';
 
 export const isDescriptionFile = (arch: string): boolean => /\.(ya?ml|json)$/i.test(arch);
 export const isDescribedName = (arch: string): boolean => /@[0-9a-f]{8}$/.test(arch);
-
-type StoredArchitecture = Awaited<ReturnType<NonNullable<ModelFamily['resolve']>>>;
-
-const byDigest = new Map<string, Architecture>();
-const byName = new Map<string, Architecture>();
 
 function digestOf(description: NetDescription): string {
   const sorted = (_: string, value: unknown): unknown =>
@@ -30,24 +23,14 @@ function digestOf(description: NetDescription): string {
 export function architectureOf(given: NetDescription): Architecture {
   const description: NetDescription = JSON.parse(JSON.stringify({ version: 1, ...given, $schema: undefined }));
   const digest = digestOf(description);
-  let architecture = byDigest.get(digest);
-  if (!architecture) {
-    const isPreset = namesakes(description).some((preset) => digestOf(preset) === digest);
-    const { name = 'net' } = description;
-    architecture = resolve(isPreset ? name : `${name}@${digest.slice(0, 8)}`, description);
-    byDigest.set(digest, architecture);
-  }
-  byName.set(architecture.name, architecture);
-  return architecture;
+  const isPreset = namesakes(description).some((preset) => digestOf(preset) === digest);
+  const { name = 'net' } = description;
+  return resolve(isPreset ? name : `${name}@${digest.slice(0, 8)}`, description);
 }
 
-/** Whether the name is that of a preset whose feature set another process defined, or of a description. */
-const isOnlyRemembered = (name: string): boolean =>
-  isDescribedName(name) || (/x2-1(x\d+)?$/.test(name) && !findPieces(name.replace(/_\d+x2-.*/, '')));
-
-/** Takes a preset's name, or the name of an architecture that `loadArchitecture` gave. */
-export function parseArchitecture(name: string): Architecture {
-  return (isOnlyRemembered(name) && byName.get(name)) || architectureOf(expandPreset(name));
+/** Takes a preset's name, or a description that has been checked. */
+export function parseArchitecture(arch: ArchSpec): Architecture {
+  return architectureOf(typeof arch === 'string' ? expandPreset(arch) : (arch as NetDescription));
 }
 
 /** Takes a preset's name, the path of a YAML or JSON description, or the description itself. */
@@ -72,14 +55,13 @@ export function storedForm({ name, description }: Architecture): StoredArchitect
 
 /** The inverse of `storedForm`. */
 export function architectureOfPlan({ arch, description }: { arch: string; description?: object }): Architecture {
-  if (!description && isOnlyRemembered(arch)) return parseArchitecture(arch);
   return architectureOf((description as NetDescription | undefined) ?? expandStoredName(arch));
 }
 
 /** A stored description is a stranger's, so it is checked like one that was typed, and must be the one that is named. */
-export async function resolveArchitecture(arch: string, stored?: object | null): Promise<StoredArchitecture> {
-  if (stored === null) return { arch: architectureOfPlan({ arch }).name };
-  const architecture = await loadArchitecture((stored as NetDescription | undefined) ?? arch);
+export async function resolveArchitecture(arch: ArchSpec, stored?: object | null): Promise<StoredArchitecture> {
+  if (stored === null) return { arch: architectureOfPlan({ arch: arch as string }).name };
+  const architecture = await loadArchitecture((stored ?? arch) as string | NetDescription);
   if (stored && architecture.name !== arch)
     throw new IgnError('BAD_ARCHITECTURE', `the description stored for ${arch} is that of ${architecture.name}`);
   return storedForm(architecture);

@@ -1,5 +1,5 @@
 import { parseFen, type Board } from '@ign-train/chess';
-import type { NetFile } from '@ign-train/core';
+import type { ArchSpec, NetFile } from '@ign-train/core';
 import type { OnnxGraph } from '@ign-train/core/internal';
 import type { Architecture, Tensors } from './architecture.js';
 import { headerOf, identify, isStockfishFormat } from './files/identify.js';
@@ -40,12 +40,12 @@ export class NnueNet extends Inference implements NetFile {
   }
 
   /** Undefined if the bytes are no such net. `arch` is needed only for a file that does not say what it is. */
-  static read(bytes: Uint8Array, path: string, arch?: string): NnueNet | undefined {
+  static read(bytes: Uint8Array, path: string, arch?: ArchSpec): NnueNet | undefined {
     const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     const given = arch ? parseArchitecture(arch) : undefined;
     // A description knows better than a header. A preset in Stockfish's format fits only a file that says so.
     const fallback = given && !isStockfishFormat(given) ? given : undefined;
-    const architecture = given && isDescribedName(given.name) ? given : (identify(file, path) ?? fallback);
+    const architecture = given && isDescribedName(given.name) ? given : (identify(file, path, given) ?? fallback);
     if (!architecture) return undefined;
     const { tensors, text, source } = readNetFile(architecture, file, path);
     return new NnueNet(architecture, tensors, text, source);

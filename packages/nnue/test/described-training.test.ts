@@ -41,7 +41,7 @@ function meanLoss({ architecture }: NnueNet, samples: Uint32Array, exponent: num
 }
 
 describe.each(Object.entries(architectures))('%s', (_, architecture) => {
-  const arch = architecture.name;
+  const arch = architecture.description;
 
   test("training lowers the exported file's loss, along the gradients of the net in real numbers", async () => {
     const parameters = await planFor(arch, { lossExponent: 2.5, mirror: true });
@@ -98,7 +98,7 @@ describe.each(Object.entries(architectures))('%s', (_, architecture) => {
 });
 
 test('biases with more digits than a float come through a saved state, and a net past its limits is named', async () => {
-  const parameters = await planFor(architectures['ReLU, shifts and squares from a8'].name);
+  const parameters = await planFor(architectures['ReLU, shifts and squares from a8'].description);
   const net = syntheticNet(architectures['ReLU, shifts and squares from a8'], 1, { l2w: 30000 });
   const warnings: string[] = [];
   const onWarning = (message: string) => warnings.push(message);
@@ -107,8 +107,8 @@ test('biases with more digits than a float come through a saved state, and a net
 
   const wide = await clippedLayer({ bias: { type: 'i32', limit: 2 ** 26 } });
   const from = syntheticNet(wide, 1, { l1b: [2 ** 25 + 1, 2 ** 25 + 1] });
-  const options = { parameters: await planFor(wide.name), threads: 1 };
+  const options = { parameters: await planFor(wide.description), threads: 1 };
   const state = nnueFamily.createModel({ ...options, from }).save();
   const { bytes } = await nnueFamily.createModel({ ...options, state }).export(none);
-  expect(NnueNet.read(bytes, 'net', wide.name)!.tensors.l1b[0]).toBe(2 ** 25 + 1);
+  expect(NnueNet.read(bytes, 'net', wide.description)!.tensors.l1b[0]).toBe(2 ** 25 + 1);
 });

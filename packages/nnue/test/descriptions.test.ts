@@ -19,7 +19,7 @@ const fens: string[] = golden.cases.map(({ fen }) => fen);
 const outputs = (net: NnueNet) => fens.map((fen) => net.evaluate(fen));
 
 async function throughCheckpoint(net: NnueNet) {
-  const parameters = await planFor(net.arch);
+  const parameters = await planFor(net.architecture.description);
   const state = nnueFamily.createModel({ parameters, threads: 1, from: net }).save();
   return (await nnueFamily.createModel({ parameters, threads: 1, state }).export(new Uint32Array())).bytes;
 }
@@ -33,11 +33,11 @@ describe.each([...KINDS, 'halfkav2_hm_threats_pairs_16x2-8-8'])('%s', (kind) => 
   test('the file reads as it was written, and comes through a checkpoint', async () => {
     const net = await netOf(kind);
     const bytes = net.toBytes();
-    const read = NnueNet.read(bytes, 'net', net.arch)!;
+    const read = NnueNet.read(bytes, 'net', net.architecture.description)!;
     expect(outputs(read)).toEqual(outputs(net));
     expect(new Set(outputs(net)).size).toBeGreaterThan(35);
     expect(sha256(await throughCheckpoint(read))).toBe(sha256(bytes));
-    expect(() => NnueNet.read(bytes.subarray(0, -70), 'net', net.arch)).toThrow(
+    expect(() => NnueNet.read(bytes.subarray(0, -70), 'net', net.architecture.description)).toThrow(
       /^net: (\d+ bytes, but a .* net has .*\d+|.* does not unpack)/,
     );
   });
@@ -71,11 +71,13 @@ test('floats that lie between the integers are rounded for play, and kept throug
   const net = await netOf('a file of floats, with a split axis');
   const bytes = new Uint8Array(net.toBytes());
   new Float32Array(bytes.buffer).set([2.4 / 255, -2.6 / 255, 1000]);
-  const read = NnueNet.read(bytes, 'net', net.arch)!;
+  const read = NnueNet.read(bytes, 'net', net.architecture.description)!;
   expect([...read.tensors.l0w.subarray(0, 3)]).toEqual([2, -3, 32767]);
   expect(sha256(await throughCheckpoint(read))).toBe(sha256(bytes));
   new Float32Array(bytes.buffer)[0] = NaN;
-  expect(() => NnueNet.read(bytes, 'net', net.arch)).toThrow('l0w holds a value that is no finite number');
+  expect(() => NnueNet.read(bytes, 'net', net.architecture.description)).toThrow(
+    'l0w holds a value that is no finite number',
+  );
 });
 
 test('LEB128 is the shortest form, for every length', () => {

@@ -3,14 +3,13 @@ import { ARGUMENT, forceOption, option, REQUIRED } from '@ign-train/base/interna
 import { manifestPath, type Signing } from '@ign-train/provenance';
 import { signingOption, signingOptions } from '@ign-train/provenance/internal';
 import { MAX_VISITS } from '@ign-train/zero/internal';
+import { archOption } from './arch.js';
 
 const netFile = option.path('a net or a checkpoint', ARGUMENT);
 
 /** How a net is opened. */
 export const netOptions = {
-  arch: option.text("a name or a description's file, for a net that has neither a header nor a manifest", {
-    placeholder: '<name>',
-  }),
+  arch: archOption("a name or a description's file, for a net that has neither a header nor a manifest"),
 };
 
 export const netInfoOptions = { file: netFile, ...netOptions };
@@ -49,7 +48,7 @@ export const exportNetOptions = {
 };
 
 export const randomNetOptions = {
-  arch: option.text("the architecture's name, or a description's file", { ...REQUIRED, placeholder: '<name>' }),
+  arch: archOption("the architecture's name, or a description's file", REQUIRED),
   out: option.path('the net to write', REQUIRED),
   seed: option.whole('decides the weights', { default: 1, code: 'BAD_PARAMETER' }),
   force: forceOption,

@@ -7,13 +7,20 @@ import {
   type OptionsOf,
   type Traits,
 } from '@ign-train/base/internal';
-import { isDataSet, type CommonParameters, type GivenParameters, type StageParameters } from '@ign-train/core';
-import { commonSchemas, stageSchemas } from '@ign-train/core/internal';
+import {
+  isDataSet,
+  type ArchSpec,
+  type CommonParameters,
+  type GivenParameters,
+  type StageParameters,
+} from '@ign-train/core';
+import { commonSchemas, ownsSpec, stageSchemas } from '@ign-train/core/internal';
 import type { FmParameters } from '@ign-train/fm';
 import type { NnueParameters } from '@ign-train/nnue';
 import { signingOption } from '@ign-train/provenance/internal';
 import type { ZeroParameters } from '@ign-train/zero';
 import { families, familySchemas, knownArchitectures } from '../train/families.js';
+import { archOption } from './arch.js';
 
 /** Data set folders or bare files. Without weights, each counts by its positions. */
 export type TrainingData = string | (string | { path: string; weight?: number })[];
@@ -66,13 +73,7 @@ export const stageOptions = {
 };
 
 export const trainOptions = {
-  arch: option.text(`a description's YAML or JSON file, or a name such as ${knownArchitectures.join(', ')}`, {
-    ...REQUIRED,
-    placeholder: '<name>',
-    path: 'or name',
-    json: { type: ['string', 'object'] },
-    code: false,
-  }),
+  arch: archOption(`a description's YAML or JSON file, or a name such as ${knownArchitectures.join(', ')}`, REQUIRED),
   data: option.of<TrainingData>('array')('data set folders, or files', inputs),
   out: option.path('the folder for the net, its manifest and the checkpoint', REQUIRED),
   validation: option.of<string | string[]>('array')('data to measure on; without it, whole games are held out', {
@@ -83,8 +84,8 @@ export const trainOptions = {
   from: option.path('start from this net or checkpoint, which may be a smaller one of the same kind'),
   teacher: option.path("the net that labelled the data, to compare the new net's scale with", {
     neutral: true,
-    idle: ({ arch }: { arch: string }) =>
-      families.some((family) => family.owns(arch) && !family.diagnose) && 'on a net that is not an NNUE',
+    idle: ({ arch }: { arch: ArchSpec }) =>
+      families.some((family) => ownsSpec(family, arch) && !family.diagnose) && 'on a net that is not an NNUE',
   }),
   generation: option.text("the start of the net's name", { default: 'gen-0', placeholder: '<name>' }),
   threads: threadsOption,

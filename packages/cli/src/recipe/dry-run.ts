@@ -4,7 +4,7 @@ import { checkNets, manifestPath, readArtifact, type Artifact, type Violation } 
 import { openDataSet } from '../data/games.js';
 import { withScratchFolder } from '../data/paths.js';
 import { gameNamed, refuseStray } from '../play.js';
-import { familyOf } from '../train/families.js';
+import { archName, familyOf } from '../train/families.js';
 import { Estimator, type Estimate } from './estimate.js';
 import { withFirstNet } from './generations.js';
 import { PlannedLineage } from './planned-lineage.js';
@@ -151,7 +151,7 @@ export async function planRecipe(path: string, options: RunOptions = {}): Promis
     const used = [...new Set((train.stages ?? [{}]).flatMap((stage) => namesOf(stage.data ?? train.data)))];
     const sizes = Object.fromEntries(used.map((name) => [name, data.get(name)!.step.positions]));
     const training = used.map((name) => data.get(name)!.artifact);
-    const trainStep = { action: 'train', name: train.arch, done: false } as const;
+    const trainStep = { action: 'train', name: await archName(train.arch), done: false } as const;
     const notes: string[] = [];
 
     if (generations) {

@@ -14,7 +14,7 @@ import { importOptions } from '../options/data.js';
 import { generateOptions } from '../options/generate.js';
 import { generate, type GenerateOptions } from '../play.js';
 import { train } from '../train/train.js';
-import type { GenerateStep, ImportStep } from './schema.js';
+import type { GenerateStep, ImportStep, TrainStep } from './schema.js';
 import { callOptions, type StepContext } from './steps.js';
 
 /** Null where a trial could not tell. */
@@ -161,7 +161,7 @@ export class Estimator {
     return { ...size, seconds };
   }
 
-  async training(arch: string, parameters: GivenParameters & { positions: number }): Promise<Estimate> {
+  async training(arch: TrainStep['arch'], parameters: GivenParameters & { positions: number }): Promise<Estimate> {
     const { seconds, bytes, result } = await trial('training', this.context, (out, task) =>
       train({ arch, parameters, data: this.standIn, threads: this.context.threads, out, ...task }),
     );

@@ -11,7 +11,7 @@ import { buildEngine, BUILTIN, checkMatchOptions } from '@ign-train/play/interna
 import { manifestPath } from '@ign-train/provenance';
 import { MANIFEST_SUFFIX } from '@ign-train/provenance/internal';
 import { gameNamed, refuseStray } from '../play.js';
-import { familyOf } from '../train/families.js';
+import { archName, familyOf } from '../train/families.js';
 import { randomNet } from '../train/random-net.js';
 import { matchStep, type Promotion } from './match-step.js';
 import { namesOf } from './read.js';
@@ -57,7 +57,10 @@ export async function checkGenerations(plan: Generations, train: TrainStep): Pro
 export async function withFirstNet(plan: Generations, train: TrainStep, context: StepContext): Promise<Generations> {
   if (plan.net !== RANDOM_NET) return plan;
   const given = { arch: train.arch, seed: train.seed as number | undefined };
-  const net = join(stepFolder(context, RANDOM_NET, given), RANDOM_NET + familyOf(train.arch).extension(train.arch));
+  const net = join(
+    stepFolder(context, RANDOM_NET, { ...given, arch: await archName(train.arch) }),
+    RANDOM_NET + familyOf(train.arch).extension(train.arch),
+  );
   if (!existsSync(manifestPath(net))) await randomNet({ ...given, out: net, signing: context.signing });
   return { ...plan, net };
 }

@@ -15,6 +15,7 @@ import {
 import { declaredSource } from '../data/import.js';
 import { isFolder } from '../data/paths.js';
 import { gameNamed } from '../play.js';
+import { archName } from '../train/families.js';
 import { version } from '../version.js';
 import type { GenerateStep, ImportStep, RescoreStep, TrainStep } from './schema.js';
 import type { StepContext } from './steps.js';
@@ -70,7 +71,8 @@ export class PlannedLineage {
   }
 
   /** Gives the path to check. */
-  async net({ arch, from }: TrainStep, training: Artifact[], validation: Artifact[]): Promise<string> {
+  async net({ arch: spec, from }: TrainStep, training: Artifact[], validation: Artifact[]): Promise<string> {
+    const arch = await archName(spec);
     const path = join(this.scratch, 'planned.net');
     await writeAtomic(path, 'planned');
     const startingWeights = from === undefined ? undefined : await readArtifact(from);

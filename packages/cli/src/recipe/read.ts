@@ -1,7 +1,8 @@
 import { basename, dirname, extname, isAbsolute, join } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { didYouMean, readDocument, readKeys } from '@ign-train/base/internal';
-import { archName } from '../train/families.js';
+import { loadArchitecture } from '@ign-train/nnue';
+import { isDescriptionFile } from '@ign-train/nnue/internal';
 import { keysOfStep, recipeKeys, recipeSchema, type DataMix, type Recipe } from './schema.js';
 
 export const namesOf = (mix: DataMix = []): string[] =>
@@ -9,7 +10,6 @@ export const namesOf = (mix: DataMix = []): string[] =>
 
 async function readValues(written: Recipe, path: string): Promise<Recipe> {
   const folder = dirname(path);
-  if (typeof written.train.arch !== 'string') written.train.arch = await archName(written.train.arch);
   const recipe = await readKeys(recipeKeys, { ...written, data: { ...written.data } }, folder);
   for (const [name, step] of Object.entries(recipe.data))
     recipe.data[name] = await readKeys(keysOfStep(step), step, folder, ['data', name]);
@@ -25,7 +25,8 @@ async function readValues(written: Recipe, path: string): Promise<Recipe> {
   if (build && !isAbsolute(engine)) recipe.generations!.engine = join(folder, engine);
 
   const { train } = recipe;
-  train.arch = await archName(train.arch);
+  if (typeof train.arch !== 'string' || isDescriptionFile(train.arch))
+    train.arch = (await loadArchitecture(train.arch)).description;
   const [known, parts] = [Object.keys(recipe.data), [train, ...(train.stages ?? [])]];
   const heldOut = parts.flatMap(({ validation }) => namesOf(validation));
   for (const name of [...parts.flatMap(({ data }) => namesOf(data)), ...heldOut]) {

@@ -9,6 +9,7 @@ import {
   type OptionsOf,
 } from '@ign-train/base/internal';
 import type { GivenParameters } from '@ign-train/core';
+import type { NetDescription } from '@ign-train/nnue';
 import { descriptionSchema } from '@ign-train/nnue/internal';
 import { checkOptions } from '@ign-train/provenance/internal';
 import { importOptions } from '../options/data.js';
@@ -64,7 +65,8 @@ export interface Stage extends GivenParameters {
 }
 
 export interface TrainStep extends Stage {
-  arch: string;
+  /** A file's description stands in its place. */
+  arch: string | NetDescription;
   stages?: Stage[];
   from?: string;
   generation?: string;

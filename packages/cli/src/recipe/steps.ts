@@ -11,6 +11,7 @@ import { importOptions } from '../options/data.js';
 import { generateOptions, rescoreOptions } from '../options/generate.js';
 import { stageOptions, trainOptions } from '../options/train.js';
 import { generate, rescore } from '../play.js';
+import { archName } from '../train/families.js';
 import { trainNet, type TrainOptions } from '../train/train.js';
 import { namesOf } from './read.js';
 import { keysOfStep, trainKeys, type DataStep, type Stage, type TrainStep } from './schema.js';
@@ -111,7 +112,10 @@ export async function trainFolder(
   const identities = await Promise.all(
     Object.entries(folders).map(async ([name, folder]) => [name, await identify(folder)]),
   );
-  const identity = trainArguments(await identityOf(trainKeys, step), Object.fromEntries(identities));
+  const identity = trainArguments(
+    await identityOf(trainKeys, { ...step, arch: await archName(step.arch) }),
+    Object.fromEntries(identities),
+  );
   return stepFolder(context, 'train', identity);
 }
 

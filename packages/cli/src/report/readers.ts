@@ -12,7 +12,7 @@ async function diagnose(folder: string): Promise<Diagnosis | undefined> {
   const family = familyOf(parameters.arch);
   if (!family.diagnose) return undefined;
   const { bytes } = await family.createModel({ parameters, threads: 1, state }).export(new Uint32Array());
-  const net = (await family.readNet(bytes, path, parameters.arch))!;
+  const net = (await family.readNet(bytes, path, parameters.description ?? parameters.arch))!;
   return family.diagnose({ net, parameters, validation, positionsSeen: progress?.positions ?? 0 });
 }
 

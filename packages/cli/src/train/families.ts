@@ -1,8 +1,9 @@
 import { IgnError } from '@ign-train/base';
 import { didYouMean } from '@ign-train/base/internal';
-import type { ModelFamily, ParameterSchemas } from '@ign-train/core';
+import type { ArchSpec, ModelFamily, ParameterSchemas } from '@ign-train/core';
+import { ownsSpec } from '@ign-train/core/internal';
 import { fmFamily } from '@ign-train/fm';
-import { loadArchitecture, nnueFamily, type NetDescription } from '@ign-train/nnue';
+import { loadArchitecture, nnueFamily } from '@ign-train/nnue';
 import { isDescriptionFile } from '@ign-train/nnue/internal';
 import { zeroFamily } from '@ign-train/zero';
 
@@ -16,8 +17,8 @@ export const familySchemas: ParameterSchemas = Object.assign(
   ...families.flatMap((family, i) => [family, ...families.slice(0, i)]).map((family) => family.parameterSchemas),
 );
 
-export function familyOf(arch: string): ModelFamily {
-  const family = families.find((candidate) => candidate.owns(String(arch)));
+export function familyOf(arch: ArchSpec): ModelFamily {
+  const family = families.find((candidate) => ownsSpec(candidate, arch));
   if (family) return family;
   const hint =
     didYouMean(String(arch), knownArchitectures) ||
@@ -25,10 +26,10 @@ export function familyOf(arch: string): ModelFamily {
   throw new IgnError('BAD_ARCHITECTURE', `unknown architecture "${arch}"${hint}`);
 }
 
-/** The name that stands for a description, or for its file, from now on. Any other name stays as it is. */
-export async function archName(arch: string | NetDescription): Promise<string> {
-  const isDescribed = typeof arch === 'string' ? isDescriptionFile(arch) : typeof arch === 'object' && arch !== null;
-  return isDescribed ? (await loadArchitecture(arch)).name : (arch as string);
+/** What manifests and people call it. */
+export async function archName(arch: ArchSpec): Promise<string> {
+  const isDescribed = typeof arch !== 'string' || isDescriptionFile(arch);
+  return isDescribed ? (await nnueFamily.resolve!(arch)).arch : arch;
 }
 
 /** What a manifest stores for a description's file. Any other text is only a name, and gives nothing. */

@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
-import type { DataSet, ModelFamily, TrainingJob } from '@ign-train/core';
-import { loadNetOrCheckpoint } from '@ign-train/core/internal';
+import type { DataSet, ModelFamily, StoredArchitecture, TrainingJob } from '@ign-train/core';
+import { loadNetOrCheckpoint, specOf } from '@ign-train/core/internal';
 import { openDataSet } from '../data/games.js';
 import { importOnce } from '../data/import.js';
 import { isFolder } from '../data/paths.js';
@@ -45,12 +45,17 @@ export async function openInputs(
   return sets;
 }
 
-export async function openStartingNet(path: string, family: ModelFamily, arch: string): Promise<TrainingJob['from']> {
-  const { net, family: found } = await loadNetOrCheckpoint(families, path, arch);
+export async function openStartingNet(
+  path: string,
+  family: ModelFamily,
+  plan: StoredArchitecture,
+): Promise<TrainingJob['from']> {
+  const { net, family: found } = await loadNetOrCheckpoint(families, path, specOf(plan));
   const sha256 = await sha256File(path);
-  const mismatch = `${path} is a ${net.arch} net, but the run trains ${arch}`;
+  const mismatch = `${path} is a ${net.arch} net, but the run trains ${plan.arch}`;
   try {
-    if (found === family && (family.canStartFrom?.(arch, net) ?? net.arch === arch)) return { net, sha256, path };
+    if (found === family && (family.canStartFrom?.(specOf(plan), net) ?? net.arch === plan.arch))
+      return { net, sha256, path };
   } catch (error) {
     if (!(error instanceof IgnError && error.code === 'WRONG_ARCHITECTURE')) throw error;
     throw new IgnError(error.code, `${mismatch}; ${error.message}`);

@@ -4,7 +4,7 @@ import { rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { readLimited, readText, settle, sha256File, writeOutput, type OptionsOf } from '@ign-train/base/internal';
-import { makePlan, readCheckpoint, writeCheckpoint, type NetFile } from '@ign-train/core';
+import { type ArchSpec, makePlan, readCheckpoint, writeCheckpoint, type NetFile } from '@ign-train/core';
 import {
   decodeOnnx,
   describeOnnx,
@@ -13,6 +13,7 @@ import {
   isOnnxFile,
   exportCheckpoint,
   loadNetOrCheckpoint,
+  specOf,
   type LoadedNet,
 } from '@ign-train/core/internal';
 import { loadArchitecture, NnueNet, type NetDescription } from '@ign-train/nnue';
@@ -55,14 +56,14 @@ export interface NetValue extends Partial<Opinion> {
   value?: number;
 }
 
-async function requireArchitecture(path: string, found: string, arch?: string): Promise<void> {
+async function requireArchitecture(path: string, found: string, arch?: ArchSpec): Promise<void> {
   const wanted = arch && (await makePlan(familyOf(arch), { arch }, [], [1])).arch;
   if (wanted && found !== wanted) throw new IgnError('WRONG_ARCHITECTURE', `${path} is a ${found} net, not ${wanted}`);
 }
 
 /** Reads a net file, or the net that a checkpoint would export. */
 export async function openNet(path: string, { arch }: NetOptions = {}): Promise<Pick<LoadedNet, 'family' | 'net'>> {
-  const wanted = arch && (await makePlan(familyOf(arch), { arch }, [], [1])).arch;
+  const wanted = arch && specOf(await makePlan(familyOf(arch), { arch }, [], [1]));
   const opened = await loadNetOrCheckpoint(families, path, wanted);
   await requireArchitecture(path, opened.net.arch, wanted);
   return opened;
@@ -142,9 +143,9 @@ async function convertCheckpoint(path: string, out: string, options: NetOptions)
   await requireArchitecture(path, arch, options.arch);
   if (isCheckpointName(out)) return { arch, content: (to) => writeCheckpoint(to, checkpoint) };
   const family = familyOf(arch);
-  const { bytes, report, warnings } = await exportCheckpoint(family, checkpoint);
+  const { bytes, report, warnings, arch: spec } = await exportCheckpoint(family, checkpoint, options.arch);
   warnings.forEach((warning) => options.onWarning?.(warning));
-  const content = isOnnxName(out) ? await bytesOf((await family.readNet(bytes, path, arch))!, out) : bytes;
+  const content = isOnnxName(out) ? await bytesOf((await family.readNet(bytes, path, spec))!, out) : bytes;
   return { arch, content, quantisation: checkpoint.validation.length ? report : undefined };
 }
 

@@ -25,8 +25,9 @@ export async function randomNet(given: RandomNetOptions): Promise<RandomNet> {
   const family = familyOf(options.arch);
   const plan = await makePlan(family, { arch: options.arch, seed: options.seed }, [], [1]);
   const { arch, description, seed } = plan;
-  if (isOnnxName(out) && !isOnnxName(family.extension(arch)))
-    throw new IgnError('BAD_ARGUMENT', `${out}: write a ${family.extension(arch)} file, and give that to net convert`);
+  const extension = family.extension(description ?? arch);
+  if (isOnnxName(out) && !isOnnxName(extension))
+    throw new IgnError('BAD_ARGUMENT', `${out}: write a ${extension} file, and give that to net convert`);
   const { bytes } = await family.createModel({ parameters: plan, threads: 1 }).export(new Uint32Array());
   await writeOutput(out, bytes, { ...options, companions: [MANIFEST_SUFFIX] });
   const claims = {

@@ -11,7 +11,6 @@ import {
   type TrainingResult,
 } from '@ign-train/core';
 import { compareUnits, findTeachers, loadNet, peekAtPlan } from '@ign-train/core/internal';
-import type { NetDescription } from '@ign-train/nnue';
 import { reportPath } from '../report/report.js';
 import { gameOf } from '../data/games.js';
 import { trainOptions } from '../options/train.js';
@@ -22,9 +21,6 @@ import { archName, familyOf } from './families.js';
 import { openInputs, openStartingNet } from './inputs.js';
 
 export interface TrainOptions extends OptionsOf<typeof trainOptions>, TaskOptions {}
-
-/** `arch` may also be a description itself. */
-type Described = Omit<TrainOptions, 'arch'> & { arch: string | NetDescription };
 
 /** Numbers the distinct data sets, and has each stage name them by number. */
 function numberData({ data: runData = [], validation: runValidation = [], stages = [{}] }: Omit<TrainOptions, 'out'>): {
@@ -53,25 +49,25 @@ function numberData({ data: runData = [], validation: runValidation = [], stages
 export async function checkTrainOptions(options: Omit<TrainOptions, 'out'>): Promise<TrainingJob['from']> {
   const family = familyOf(options.arch);
   const { paths, stages } = numberData(options);
-  const { arch } = await makePlan(
+  const plan = await makePlan(
     family,
     { ...options.parameters, arch: options.arch },
     stages,
     paths.map(() => 1),
   );
   await family.prepare?.({ ...options, threads: options.threads ?? defaultThreads() });
-  return options.from === undefined ? undefined : openStartingNet(options.from, family, arch);
+  return options.from === undefined ? undefined : openStartingNet(options.from, family, plan);
 }
 
 /** Trains, quantises and writes a net, with its manifest and a report. */
-export async function train(options: Described): Promise<TrainingResult & { report: string }> {
+export async function train(options: TrainOptions): Promise<TrainingResult & { report: string }> {
   const result = await reporter.live(options.out, options, (onProgress) => trainNet({ ...options, onProgress }));
   return { ...result, report: reportPath(options.out) };
 }
 
 /** For a run that is part of a larger one, which has the report. */
-export async function trainNet(given: Described): Promise<TrainingResult> {
-  const options = await settle(trainOptions, { ...given, arch: await archName(given.arch) });
+export async function trainNet(given: TrainOptions): Promise<TrainingResult> {
+  const options = await settle(trainOptions, given);
   const { arch, out, threads, parameters } = options;
   const from = await checkTrainOptions(options);
   const family = familyOf(arch);
@@ -81,10 +77,10 @@ export async function trainNet(given: Described): Promise<TrainingResult> {
   const checkpoint = join(out, 'checkpoint.ckpt');
   const earlier = existsSync(checkpoint) ? await peekAtPlan(checkpoint) : undefined;
   // A run keeps the meaning that its architecture's name had when it began.
-  const description = earlier?.arch === arch ? (earlier.description ?? null) : undefined;
+  const description = earlier?.arch === (await archName(arch)) ? (earlier.description ?? null) : undefined;
   const plan = await makePlan(
     family,
-    { ...parameters, arch, description },
+    { ...parameters, arch: description === undefined ? arch : earlier!.arch, description },
     stages,
     training.map(({ index }) => index.positions),
   );

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { settle, sha256, writeAtomic, type OptionsOf } from '@ign-train/base/internal';
-import type { DataSet, ReplayResult } from '@ign-train/core';
+import type { DataSet, ReplayResult, Plan } from '@ign-train/core';
 import { lookIn, recordedPlan, replayTraining } from '@ign-train/core/internal';
 import { readManifest, type Link, type Manifest } from '@ign-train/provenance';
 import { isRandomNet, trainingStatement } from '@ign-train/provenance/internal';
+import type { NetDescription } from '@ign-train/nnue';
 import { openDataSet } from '../data/games.js';
 import { withScratchFolder } from '../data/paths.js';
 import { reproduceOptions } from '../options/train.js';
@@ -17,7 +18,11 @@ import { convertNet } from '../train/nets.js';
 export interface ReproduceOptions extends OptionsOf<typeof reproduceOptions, 'net'>, TaskOptions {}
 
 /** Makes each file between the training's result and the manifest's own again. A statement does not say which kind it is. */
-function convertAgain(manifest: Manifest, parts: Uint8Array[], arch: string): Promise<Partial<ReplayResult>> {
+function convertAgain(
+  manifest: Manifest,
+  parts: Uint8Array[],
+  { arch: name, description }: Plan,
+): Promise<Partial<ReplayResult>> {
   const digests: string[] = [];
   for (let at = manifest.head; at.kind === 'conversion'; at = manifest.statements.get(at.predicate.from.statement!)!)
     digests.unshift(at.sha256);
@@ -28,7 +33,11 @@ function convertAgain(manifest: Manifest, parts: Uint8Array[], arch: string): Pr
     for (const [conversions, expected] of digests.entries()) {
       const made = [];
       for (const kind of ['net', 'ckpt', 'onnx']) {
-        made.push(await convertNet(path, join(folder, `${conversions}.${kind}`), { arch }));
+        made.push(
+          await convertNet(path, join(folder, `${conversions}.${kind}`), {
+            arch: (description as NetDescription | undefined) ?? name,
+          }),
+        );
         if (made.at(-1)!.sha256 === expected) break;
       }
       if (made.at(-1)!.sha256 !== expected)
@@ -86,7 +95,7 @@ export async function reproduceManifest(
       actual: sha256(bytes),
       backend: 'none',
     } as const;
-    return { ...result, ...(reproduced && (await convertAgain(manifest, [bytes], plan.arch))) };
+    return { ...result, ...(reproduced && (await convertAgain(manifest, [bytes], plan))) };
   }
   if (family.numerics === null)
     options.onWarning?.(
@@ -95,7 +104,7 @@ export async function reproduceManifest(
 
   const start = run.startingWeights;
   const fromPath = options.from ?? (start && files.get(start.sha256));
-  const from = fromPath === undefined ? undefined : await openStartingNet(fromPath, family, plan.arch);
+  const from = fromPath === undefined ? undefined : await openStartingNet(fromPath, family, plan);
   if (from?.sha256 !== start?.sha256)
     refuse(
       `the run started from ${start ? `${label(start)}; give that net with --from` : 'random weights, not from a net'}`,
@@ -104,7 +113,7 @@ export async function reproduceManifest(
   const job = { ...options, family, plan, training, validation, from, checkpoints, positionsSeen, sha256: trained };
   let converted: Partial<ReplayResult> = {};
   const onReproduced = async (parts: Uint8Array[]): Promise<void> => {
-    converted = await convertAgain(manifest, parts, plan.arch);
+    converted = await convertAgain(manifest, parts, plan);
   };
   const replayed = await withReaders(plan, threads, (readers) =>
     replayTraining({ ...job, readers, startAt: options.checkpoint, onReproduced }),

@@ -71,10 +71,16 @@ export interface Sampler {
   select(selection: Selection, samples: Uint32Array): number;
 }
 
+/** An architecture as it travels: its name, or its description where a name does not say it all. */
+export type ArchSpec = string | object;
+
+/** An architecture as a plan or a manifest stores it. */
 export interface StoredArchitecture {
   arch: string;
   description?: Record<string, unknown>;
 }
+
+export const specOf = ({ arch, description }: StoredArchitecture): ArchSpec => description ?? arch;
 
 /** A net as an engine loads it. */
 export interface NetFile {
@@ -116,18 +122,18 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
   readonly architectures: readonly string[];
   /** The family's own parameters. Recipes and the flags of `train` follow from these. */
   readonly parameterSchemas: ParameterSchemas;
-  /** Whether the name is this family's to accept or refuse. */
+  /** Whether the name is this family's to accept or refuse. A description belongs to the family that can `resolve`. */
   owns(arch: string): boolean;
   /**
-   * For a family whose nets can be data: the name that its other methods take, and the description to store where that
+   * For a family whose nets can be data: checks an architecture, and gives its name, with its description where that
    * name does not say it all. `arch` may be a description's file. `stored` is what a plan has beside it, or null for none.
    */
-  resolve?(arch: string, stored?: Record<string, unknown> | null): Promise<StoredArchitecture>;
+  resolve?(arch: ArchSpec, stored?: Record<string, unknown> | null): Promise<StoredArchitecture>;
   /** Of the net files, with the dot. */
-  extension(arch: string): string;
+  extension(arch: ArchSpec): string;
   /** Every parameter of the family, and those common ones for which it knows better. `positions` is the data's. */
   defaults(
-    given: Partial<CommonParameters & Parameters> & { arch: string },
+    given: Partial<CommonParameters & Parameters> & StoredArchitecture,
     positions: number,
   ): Parameters & Partial<CommonParameters>;
   /** Loads what training needs, so that a missing package is found before any data is made. */
@@ -135,9 +141,12 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
   sampler(parameters: CommonParameters & Parameters): Sampler;
   createModel(options: ModelOptions<Parameters, Net>): Model;
   /** Undefined when the bytes are not this family's; throws, naming `path`, when they are but are damaged. */
-  readNet(bytes: Uint8Array, path: string, arch?: string): Net | undefined | Promise<Net | undefined>;
+  readNet(bytes: Uint8Array, path: string, arch?: ArchSpec): Net | undefined | Promise<Net | undefined>;
   /** Whether a run of `arch` can start from this net; it may throw to say why not. Without this, only the same architecture will do. */
-  canStartFrom?(arch: string, net: Net): boolean;
+  canStartFrom?(arch: ArchSpec, net: Net): boolean;
   /** Looks into a trained net. Without this, a run has diverged when its loss ends far above where it began. */
   diagnose?(input: DiagnosisInput<CommonParameters & Parameters, Net>): Diagnosis;
 }
+
+export const ownsSpec = (family: ModelFamily, arch: ArchSpec): boolean =>
+  typeof arch === 'object' ? family.resolve !== undefined : family.owns(String(arch));

@@ -3,7 +3,7 @@ import { readLimited, sha256 } from '@ign-train/base/internal';
 import { findManifest, type NetPredicate } from '@ign-train/provenance';
 import { trainingStatement } from '@ign-train/provenance/internal';
 import { isCheckpoint, readCheckpoint, type Checkpoint } from './checkpoint.js';
-import type { ExportedNet, ModelFamily, NetFile } from './family.js';
+import { ownsSpec, specOf, type ArchSpec, type ExportedNet, type ModelFamily, type NetFile } from './family.js';
 
 const MAX_NET_BYTES = 1 << 30;
 
@@ -14,18 +14,24 @@ export interface LoadedNet {
   bytes: number;
 }
 
-/** The name by which this process knows an architecture that a checkpoint or a manifest stores. */
-async function storedName(family: ModelFamily, arch: string, description?: Record<string, unknown>): Promise<string> {
-  return (await family.resolve?.(arch, description ?? null))?.arch ?? arch;
-}
-
-/** The file that a checkpoint exports, and the name of its architecture. */
+/** The file that a checkpoint exports, and its architecture. `given` describes a feature set that it only names. */
 export async function exportCheckpoint(
   family: ModelFamily,
   { plan, state, validation }: Checkpoint,
-): Promise<ExportedNet & { arch: string }> {
-  const arch = await storedName(family, plan.arch, plan.description);
-  return { arch, ...(await family.createModel({ parameters: plan, threads: 1, state }).export(validation)) };
+  given?: ArchSpec,
+): Promise<ExportedNet & { arch: ArchSpec }> {
+  const stored = await family
+    .resolve?.(plan.arch, plan.description ?? null)
+    .catch((error) => (given && !plan.description ? family.resolve!(given) : Promise.reject(error)));
+  const parameters = { ...plan, ...stored };
+  return {
+    arch: specOf(parameters),
+    ...(await family.createModel({ parameters, threads: 1, state }).export(validation)),
+  };
+}
+
+async function checkedSpec(family: ModelFamily, arch: ArchSpec, stored?: Record<string, unknown>): Promise<ArchSpec> {
+  return family.resolve ? specOf(await family.resolve(arch, stored)) : arch;
 }
 
 async function recordedRun(path: string): Promise<NetPredicate | undefined> {
@@ -34,21 +40,21 @@ async function recordedRun(path: string): Promise<NetPredicate | undefined> {
 }
 
 /** Reads a net of any of these families. A file without a header gets its architecture from its manifest or `arch`. */
-export async function loadNet(families: readonly ModelFamily[], path: string, arch?: string): Promise<LoadedNet> {
+export async function loadNet(families: readonly ModelFamily[], path: string, arch?: ArchSpec): Promise<LoadedNet> {
   const bytes = await readLimited(path, MAX_NET_BYTES);
-  async function read(nameFor: (family: ModelFamily) => Promise<string | undefined>): Promise<LoadedNet | undefined> {
+  async function read(specFor: (family: ModelFamily) => Promise<ArchSpec | undefined>): Promise<LoadedNet | undefined> {
     for (const family of families) {
-      const net = await family.readNet(bytes, path, await nameFor(family));
+      const net = await family.readNet(bytes, path, await specFor(family));
       if (net) return { family, net, sha256: sha256(bytes), bytes: bytes.length };
     }
   }
   const asGiven = (): Promise<LoadedNet | undefined> =>
-    read(async (family) => (arch && family.owns(arch) ? ((await family.resolve?.(arch))?.arch ?? arch) : undefined));
+    read(async (family) => (arch && ownsSpec(family, arch) ? checkedSpec(family, arch) : undefined));
   const asRecorded = ({ architecture: name, description }: Partial<NetPredicate> = {}): Promise<
     LoadedNet | undefined
   > =>
     read(async (family) =>
-      !name || !family.owns(name) ? undefined : description ? storedName(family, name, description) : name,
+      !name || !family.owns(name) ? undefined : description ? checkedSpec(family, name, description) : name,
     );
 
   // A net that says what it is opens whatever the state of its manifest, so a fault of that is raised only when needed.
@@ -68,12 +74,12 @@ export async function loadNet(families: readonly ModelFamily[], path: string, ar
 export async function loadNetOrCheckpoint(
   families: readonly ModelFamily[],
   path: string,
-  arch?: string,
+  arch?: ArchSpec,
 ): Promise<Pick<LoadedNet, 'family' | 'net'>> {
   if (!(await isCheckpoint(path))) return loadNet(families, path, arch);
   const checkpoint = await readCheckpoint(path);
   const family = families.find((one) => one.owns(checkpoint.plan.arch));
   if (!family) throw new IgnError('BAD_ARCHITECTURE', `${path}: unknown architecture "${checkpoint.plan.arch}"`);
-  const exported = await exportCheckpoint(family, { ...checkpoint, validation: new Uint32Array() });
+  const exported = await exportCheckpoint(family, { ...checkpoint, validation: new Uint32Array() }, arch);
   return { family, net: (await family.readNet(exported.bytes, path, exported.arch))! };
 }

@@ -1,6 +1,6 @@
 import { IgnError, parseCount } from '@ign-train/base';
 import { didYouMean, validator } from '@ign-train/base/internal';
-import type { ModelFamily } from './family.js';
+import type { ArchSpec, ModelFamily } from './family.js';
 import {
   commonSchemas,
   stageSchemas,
@@ -69,14 +69,14 @@ function defaultBatch(positions: number): number {
  */
 export async function makePlan(
   family: ModelFamily,
-  parameters: GivenParameters & { arch: string },
+  parameters: GivenParameters & { arch: ArchSpec },
   givenStages: GivenStage[],
   setPositions: number[],
 ): Promise<Plan> {
-  const { description, ...named } = parameters;
+  const { arch, description, ...named } = parameters;
   const given = (await checked(named, { ...commonSchemas, ...family.parameterSchemas })) as Partial<CommonParameters>;
-  const architecture = (await family.resolve?.(named.arch, description as Plan['description'] | null)) ?? {
-    arch: named.arch,
+  const architecture = (await family.resolve?.(arch, description as Plan['description'] | null)) ?? {
+    arch: arch as string,
   };
   const stages = await Promise.all(
     givenStages.map(async ({ data, validation, parameters = {} }) => {
@@ -99,7 +99,7 @@ export async function makePlan(
   const positions = stages.reduce((sum, stage) => sum + stage.positions, 0);
   const available = setPositions.reduce((sum, count) => sum + count, 0);
   const batch = defaultBatch(positions);
-  const preferred = family.defaults({ batch, ...given, positions, arch: architecture.arch }, available);
+  const preferred = family.defaults({ batch, ...given, positions, ...architecture }, available);
   const run = {
     ...{
       batch,

@@ -16,7 +16,7 @@ import {
 import { withSortedKeys, type Checkpoint } from './checkpoint.js';
 import type { Diagnosis } from './diagnosis.js';
 import { diverged, lowerTheRate, riseOf } from './divergence.js';
-import type { NetFile } from './family.js';
+import { specOf, type NetFile } from './family.js';
 import { keptMeasurement, type RunProgress } from './progress.js';
 import { Recorder } from './record.js';
 import { inputsOf, TrainingRun, type RunSetup } from './run.js';
@@ -131,7 +131,7 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
     if (diagnosis.diverged && !recorder.summary.net) throw diverged(plan, diagnosis.diverged);
     for (const warning of [...warnings, ...diagnosis.warnings]) job.onWarning?.(warning);
 
-    const net = join(out, `${generation}-${sha256(bytes).slice(0, 8)}${family.extension(plan.arch)}`);
+    const net = join(out, `${generation}-${sha256(bytes).slice(0, 8)}${family.extension(specOf(plan))}`);
     const written = await writeNet(job, net, bytes, claims(), wasDone ? earlier!.artifact : undefined);
     await recorder.writeSummary({ net: basename(net) });
     const { trainingLoss, validationLoss } = keptMeasurement(progress)!;
@@ -235,7 +235,7 @@ async function diagnose(job: TrainingJob, run: TrainingRun, bytes: Uint8Array, r
   // A net that was good to begin with can lose much and still be of use.
   if (!family.diagnose) return { topics: [], warnings: [], diverged: from ? undefined : rise };
   return family.diagnose({
-    net: (await family.readNet(bytes, job.out, plan.arch))!,
+    net: (await family.readNet(bytes, job.out, specOf(plan)))!,
     parameters: plan,
     validation: run.validation,
     training: run.seenSamples,

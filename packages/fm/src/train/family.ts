@@ -19,5 +19,6 @@ export const fmFamily: ModelFamily<FmParameters, EvalFile> = {
   readNet: (bytes, path) =>
     EvalFile.resembles(bytes) || /\.dat$/i.test(path) ? EvalFile.parse(bytes, path) : undefined,
   // Narrower rows are padded with new lanes, and a linear model takes the linear part.
-  canStartFrom: (arch, net) => net instanceof EvalFile && (widthOf(arch) === 0 || net.width <= widthOf(arch)),
+  canStartFrom: (arch, net) =>
+    net instanceof EvalFile && (widthOf(arch as string) === 0 || net.width <= widthOf(arch as string)),
 };

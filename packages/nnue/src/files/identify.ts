@@ -61,9 +61,10 @@ function identifyStockfish(bytes: Buffer, path: string): Architecture {
   );
 }
 
-/** Undefined if the file does not say. */
-export function identify(bytes: Buffer, path: string): Architecture | undefined {
+/** Undefined if the file does not say. `given` may be one whose feature set only its author's program knows by name. */
+export function identify(bytes: Buffer, path: string, given?: Architecture): Architecture | undefined {
   if (isStockfishFile(bytes)) return identifyStockfish(bytes, path);
   const label = /\[(\w+x2-1(?:x\d+)?)\]\0*$/.exec(bytes.subarray(-64).toString('latin1'))?.[1];
-  return label ? parseArchitecture(label) : undefined;
+  if (label === undefined) return undefined;
+  return label === given?.name ? given : parseArchitecture(label);
 }

@@ -1,4 +1,4 @@
-import type { CommonParameters, ParameterSchema } from '@ign-train/core';
+import type { CommonParameters, StoredArchitecture, ParameterSchema } from '@ign-train/core';
 import { parseArchitecture } from '../named.js';
 import { targets } from './targets.js';
 
@@ -70,10 +70,10 @@ export const nnueSchemas: Record<keyof NnueParameters, ParameterSchema> = {
 };
 
 export function nnueDefaults(
-  given: Partial<CommonParameters> & { arch: string },
+  given: Partial<CommonParameters> & StoredArchitecture,
   positions: number,
 ): NnueParameters & Partial<CommonParameters> {
-  const { name, features, hasFactoriser } = parseArchitecture(given.arch);
+  const { name, features, hasFactoriser } = parseArchitecture(given.description ?? given.arch);
   const { batch = 16384, learningRate = 0.002 } = given;
   // King-specific rows overfit first. They forget within a fixed share of an epoch, so with much data they hardly do.
   const forgetting = Math.min(0.25, (10 * batch) / positions);
