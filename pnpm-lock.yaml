@@ -285,6 +285,9 @@ importers:
       '@ign-train/core':
         specifier: workspace:^
         version: link:../core
+      '@ign-train/fm':
+        specifier: workspace:^
+        version: link:../fm
       '@ign-train/kernels':
         specifier: workspace:^
         version: link:../kernels
@@ -297,6 +300,9 @@ importers:
       '@ign-train/provenance':
         specifier: workspace:^
         version: link:../provenance
+      '@ign-train/reversi':
+        specifier: workspace:^
+        version: link:../reversi
       '@ign-train/zero':
         specifier: workspace:^
         version: link:../zero

@@ -1,7 +1,8 @@
 // The root-mean-square error of eval.dat files against the final disc difference, on every position of a data set.
 // Usage: node benchmarks/reversi-error.mjs DATA_SET NET...
 import { DataSet } from '../packages/core/dist/index.js';
-import { boardAt, EvalFile } from '../packages/reversi/dist/index.js';
+import { EvalFile } from '../packages/fm/dist/index.js';
+import { boardAt } from '../packages/reversi/dist/index.js';
 
 const [folder, ...paths] = process.argv.slice(2);
 const nets = await Promise.all(paths.map((path) => EvalFile.read(path)));

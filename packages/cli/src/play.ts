@@ -5,7 +5,9 @@ import { leavesOf, settle, valueAt, type Options, type OptionsOf } from '@ign-tr
 import type { GameSettings } from '@ign-train/chess';
 import { ladder as climb, type LadderResult } from '@ign-train/chess/internal';
 import { DataSet } from '@ign-train/core';
-import { chess, serveUci } from '@ign-train/engine';
+import { chess, reversi, serveUci } from '@ign-train/engine';
+import { serveReversi } from '@ign-train/engine/internal';
+import { isEvalFile } from '@ign-train/fm';
 import * as play from '@ign-train/play';
 import {
   attestData as runGenerator,
@@ -14,8 +16,6 @@ import {
   type PlayedGame,
   type Terminal,
 } from '@ign-train/play/internal';
-import { reversi } from '@ign-train/reversi';
-import { isEvalFile, serveReversi } from '@ign-train/reversi/internal';
 import { gameOfFiles } from './data/games.js';
 import { attestDataOptions, auditOptions, generateOptions, rescoreOptions, workOptions } from './options/generate.js';
 import { ladderOptions, matchOptions } from './options/match.js';

@@ -9,12 +9,13 @@ import { chess } from '@ign-train/engine';
 import * as play from '@ign-train/play';
 import { selfPlay, writeGames } from '@ign-train/play/internal';
 import { generateKeyFiles, loadSigningKey, readManifest, stretchesOf, type Signing } from '@ign-train/provenance';
-import { reversi, Searcher } from '@ign-train/reversi';
+import { reversi } from '@ign-train/engine';
+import { Searcher } from '@ign-train/reversi';
 import { audit, generate, rescore } from 'ign-train';
 import { expectToSurviveFullDisk, scratch } from 'test-support';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { randomPlayer } from '../../chess/test/random-player.js';
-import { LocalPlayer } from '../../reversi/src/play/builtin.js';
+import { LocalPlayer } from '../../engine/src/reversi/player.js';
 import { newFolder, statementOf } from './toy-engine.js';
 
 const disk = { linesLeft: Infinity };

@@ -4,6 +4,7 @@ export { createNetEvaluator, type NetEvaluator } from './evaluation/net-evaluato
 export { ENGINE_NAME } from './identity.js';
 export { chess } from './open.js';
 export { builtinPlayers, type BuiltinOptions } from './player.js';
+export { reversi } from './reversi/game.js';
 export type { Limit } from './search/budget.js';
 export { Searcher, type Analysis, type AnalysisOptions } from './search/searcher.js';
 export { treePlayers } from './tree-player.js';

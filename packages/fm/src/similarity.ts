@@ -4,7 +4,7 @@
 // with more lanes at no cost. What stays is the space that the lanes span, each seen as one long vector over the rows.
 // So we ask how much of one net's lanes can be mixed from the other's: their mean squared canonical correlation.
 import { IgnError } from '@ign-train/base';
-import type { EvalFile } from '@ign-train/reversi';
+import type { PatternNet } from '@ign-train/reversi';
 import { BIAS_SLOT, patterns, SLOTS } from '@ign-train/reversi/internal';
 
 /** Runs on the same data learn much the same. These are about what they reach by that alone. */
@@ -62,8 +62,8 @@ function basisOf(vectors: Float64Array[]): Float64Array[] {
 }
 
 /** For each pattern, an even sample of the rows that both nets have learnt. */
-function sharedRows(nets: EvalFile[]): number[][] {
-  const isLearnt = ({ latents, width }: EvalFile, row: number): boolean => {
+function sharedRows(nets: PatternNet[]): number[][] {
+  const isLearnt = ({ latents, width }: PatternNet, row: number): boolean => {
     for (let at = row * width; at < (row + 1) * width; at++) if (Math.abs(latents[at]) > 1) return true;
     return false;
   };
@@ -77,7 +77,7 @@ function sharedRows(nets: EvalFile[]): number[][] {
 }
 
 /** Each pattern's mean is taken out, since the linear weights can make up for a shift of all its vectors. */
-function lanesOf({ latents, width }: EvalFile, rows: number[][]): Float64Array[] {
+function lanesOf({ latents, width }: PatternNet, rows: number[][]): Float64Array[] {
   const all = rows.flat();
   return Array.from({ length: width }, (_, lane) => {
     const values = Float64Array.from(all, (row) => latents[row * width + lane]);
@@ -88,7 +88,7 @@ function lanesOf({ latents, width }: EvalFile, rows: number[][]): Float64Array[]
 
 type Match = Pick<FmSimilarity, 'match' | 'neurons'>;
 
-function matchLatents(nets: EvalFile[]): Match | undefined {
+function matchLatents(nets: PatternNet[]): Match | undefined {
   const rows = nets.every(({ width }) => width > 0) ? sharedRows(nets) : [];
   if (rows.flat().length < MIN_ROWS) return undefined;
   const [a, b] = nets.map((net) => basisOf(lanesOf(net, rows)));
@@ -98,7 +98,7 @@ function matchLatents(nets: EvalFile[]): Match | undefined {
   return neurons > 0 ? { match: shared / neurons, neurons } : undefined;
 }
 
-function matchLinear(nets: EvalFile[]): Match | undefined {
+function matchLinear(nets: PatternNet[]): Match | undefined {
   const matches = COMPARED_PLIES.map((ply) => {
     const [a, b] = nets.map(({ weights }) =>
       centre(Float64Array.from(weights.subarray(ply * SLOTS, ply * SLOTS + BIAS_SLOT))),
@@ -110,7 +110,7 @@ function matchLinear(nets: EvalFile[]): Match | undefined {
 }
 
 /** Compares any two Reversi nets, also of different K. One borrowed part is enough. It cannot tell which came first. */
-export function fmSimilarity(first: EvalFile, second: EvalFile): FmSimilarity {
+export function fmSimilarity(first: PatternNet, second: PatternNet): FmSimilarity {
   const parts = { latents: matchLatents([first, second]), linear: matchLinear([first, second]) };
   const scored = (['latents', 'linear'] as const).flatMap((part) => {
     const [found, chance] = [parts[part], CHANCE[part]];

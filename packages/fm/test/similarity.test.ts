@@ -1,5 +1,5 @@
 import { Random } from '@ign-train/core';
-import { EvalFile } from '@ign-train/reversi';
+import { EvalFile } from '@ign-train/fm';
 import { expect, test } from 'vitest';
 import { ROWS, WEIGHTS } from '../../reversi/test/support.js';
 import { fmSimilarity } from '../src/index.js';

@@ -1,12 +1,12 @@
 import { sha256 } from '@ign-train/base/internal';
 import { makePlan, type Model } from '@ign-train/core';
-import { fmFamily } from '@ign-train/fm';
+import { EvalFile, fmFamily } from '@ign-train/fm';
 import { availableBackends } from '@ign-train/kernels';
-import { EvalFile } from '@ign-train/reversi';
 import { packGames, replay } from '@ign-train/reversi/internal';
 import { afterEach, expect, test, vi } from 'vitest';
 import { reversiSampler } from '../src/train/samples.js';
-import { images, randomGame, ROWS, syntheticNet, WEIGHTS } from '../../reversi/test/support.js';
+import { images, randomGame, ROWS, WEIGHTS } from '../../reversi/test/support.js';
+import { syntheticNet } from './support.js';
 
 const BATCH = 500;
 const games = Array.from({ length: 100 }, (_, seed) => randomGame(seed));

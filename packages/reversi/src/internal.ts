@@ -2,13 +2,11 @@
 export { sniffReversiFormat } from './data/formats.js';
 export { originOfFormats, reversiData } from './data/game-data.js';
 export { reversiTable } from './data/table.js';
-export { isEvalFile } from './net/eval-file.js';
 export { lookaheadSchema, solveSchema } from './settings.js';
 export { countBits } from './board/bitboards.js';
 export { BLACK } from './board/board.js';
 export { replay } from './data/games.js';
 export { boardWords, packGames } from './data/layout.js';
-export { MAX_SAFE_WIDTH } from './net/eval-file.js';
 export {
   BIAS_SLOT,
   LATENT_ROWS,
@@ -21,9 +19,8 @@ export {
   shapes,
   slotTable,
   type Shape,
-} from './net/patterns.js';
-export { serveReversi } from './protocols/serve.js';
-export { PatternEvaluator } from './search/evaluators.js';
+} from './evaluation/patterns.js';
+export { PatternEvaluator } from './evaluation/evaluators.js';
 export { readReversiBook, type ReversiBook, type ReversiOpening } from './data/book.js';
 export * from './shares/step.js';
 export * from './shares/gpu.js';

@@ -1,14 +1,14 @@
 import { Random } from '@ign-train/core';
-import { discScore, EvalFile, squareName, type Board } from '@ign-train/reversi';
+import { discScore, PatternNet, squareName, type Board } from '@ign-train/reversi';
 import { expect, test } from 'vitest';
-import { LATENT_ROWS, PLIES, SLOTS } from '../src/net/patterns.js';
+import { LATENT_ROWS, PLIES, SLOTS } from '../src/evaluation/patterns.js';
 import { Follower } from '../src/play/rules.js';
 import { tryEdaxNet } from '../src/protocols/edax-net.js';
 
 const random = new Random(1);
 const noise = (length: number) => Array.from({ length }, () => random.below(64) - 32);
 const [weights, latents] = [noise(1009), noise(1013)];
-const net = new EvalFile(
+const net = new PatternNet(
   new Int16Array(PLIES * SLOTS).map((_, at) => weights[at % 1009]),
   new Int8Array(4 * LATENT_ROWS).map((_, at) => latents[at % 1013]),
 );
@@ -25,7 +25,7 @@ function edaxWith(valueOf: (board: Board) => number) {
   return { name: 'Edax 4.6', search, newGame: async () => {}, close: async () => {} };
 }
 
-const narrower = new EvalFile(net.weights, net.latents.subarray(0, 2 * LATENT_ROWS));
+const narrower = new PatternNet(net.weights, net.latents.subarray(0, 2 * LATENT_ROWS));
 
 test.for([
   ['the whole net', (board: Board) => net.raw(board), { verdict: 'confirmed' }],

@@ -1,11 +1,11 @@
 import { Random } from '@ign-train/core';
-import { Board, EvalFile, squareName } from '@ign-train/reversi';
+import { Board, PatternNet, squareName } from '@ign-train/reversi';
 
 export const WEIGHTS = 61 * 114364;
 export const ROWS = 892134;
 
 /** The file for which the real engine printed the golden values. */
-export function syntheticNet(seed: number, width: number): EvalFile {
+export function syntheticNet(seed: number, width: number): PatternNet {
   let state = seed;
   function draw(): number {
     state ^= state << 13;
@@ -16,7 +16,7 @@ export function syntheticNet(seed: number, width: number): EvalFile {
   const latents = new Int8Array(ROWS * width);
   for (let at = 0; at < weights.length; at++) weights[at] = (draw() >>> 22) - 512;
   for (let at = 0; at < latents.length; at++) latents[at] = (draw() >>> 24) - 128;
-  return new EvalFile(weights, latents);
+  return new PatternNet(weights, latents);
 }
 
 export function randomGame(seed: number): { boards: Board[]; moves: number[]; end: Board; transcript: string } {

@@ -1,9 +1,8 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { settle, type OptionsOf } from '@ign-train/base/internal';
-import { fmSimilarity, type FmSimilarity } from '@ign-train/fm';
+import { EvalFile, fmSimilarity, type FmSimilarity } from '@ign-train/fm';
 import { netSimilarity, NnueNet, type Similarity } from '@ign-train/nnue';
 import { findManifest } from '@ign-train/provenance';
-import { EvalFile } from '@ign-train/reversi';
 import { similarityOptions } from '../options/nets.js';
 import { openNet } from './nets.js';
 

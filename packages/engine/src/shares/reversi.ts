@@ -1,1 +1,1 @@
-export {};
+export { serveReversi } from '../reversi/serve.js';

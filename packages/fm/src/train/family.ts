@@ -1,5 +1,5 @@
 import type { ModelFamily } from '@ign-train/core';
-import { EvalFile } from '@ign-train/reversi';
+import { EvalFile } from '../file/eval-file.js';
 import { FmModel } from './model.js';
 import { fmDefaults, fmSchemas, widthOf, type FmParameters } from './parameters.js';
 import { reversiSampler } from './samples.js';

@@ -16,8 +16,8 @@ import {
   fmStride,
   type FmKernel,
 } from '@ign-train/kernels/internal';
-import { EvalFile } from '@ign-train/reversi';
 import { BIAS_SLOT, codesOf, patterns, SCALE } from '@ign-train/reversi/internal';
+import { EvalFile } from '../file/eval-file.js';
 import { edaxLayout } from './layout.js';
 import { widthOf, type FmParameters } from './parameters.js';
 import { quantiseLatents, quantiseWeights, tieLatents, type Rows } from './quantise.js';

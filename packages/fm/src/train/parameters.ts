@@ -1,6 +1,5 @@
 import { IgnError } from '@ign-train/base';
 import type { CommonParameters, ParameterSchema } from '@ign-train/core';
-import { MAX_SAFE_WIDTH } from '@ign-train/reversi/internal';
 import { GROUP } from './symmetry.js';
 
 export interface FmParameters {
@@ -10,6 +9,9 @@ export interface FmParameters {
   latentPenalty: number;
   smoothing: number;
 }
+
+/** Edax adds the squares of the lanes' sums in 32 bits, and 62 × (46 × 128)² would not fit. */
+const MAX_SAFE_WIDTH = 61;
 
 const fromZero = { type: 'number', minimum: 0 } as const;
 

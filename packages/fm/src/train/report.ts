@@ -1,4 +1,4 @@
-import type { EvalFile } from '@ign-train/reversi';
+import type { PatternNet } from '@ign-train/reversi';
 import { PatternEvaluator, SCALE } from '@ign-train/reversi/internal';
 import { readSample } from './samples.js';
 
@@ -32,7 +32,7 @@ export interface FmReport extends ErrorReport {
 }
 
 /** Measures a file on samples for which the unrounded model gave `predictions`. */
-export function measureErrors(net: EvalFile, samples: Uint32Array, predictions: Float32Array): ErrorReport {
+export function measureErrors(net: PatternNet, samples: Uint32Array, predictions: Float32Array): ErrorReport {
   const evaluator = new PatternEvaluator(net);
   const sums = Array.from({ length: PHASES + 1 }, () => ({ positions: 0, result: 0, score: 0 }));
   let unrounded = 0;

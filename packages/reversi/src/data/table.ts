@@ -1,6 +1,6 @@
 import type { Distribution, GameTable } from '@ign-train/core';
 import { DistinctCounter, distribution, positionKeys } from '@ign-train/core/internal';
-import { PLIES } from '../net/patterns.js';
+import { PLIES } from '../evaluation/patterns.js';
 import { squareName } from '../board/board.js';
 import { boardAt, type reversiColumns, type ReversiBlock } from './layout.js';
 

@@ -2,14 +2,20 @@ import { basename } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
 import type { EngineChoice, Identity, OpenedEngine, SearchLimit } from '@ign-train/play';
-import { findProgram, BUILTIN, watchFiles } from '@ign-train/play/internal';
+import { findProgram, BUILTIN, watchFiles, type GamePlayer } from '@ign-train/play/internal';
 import { readArtifact } from '@ign-train/provenance';
-import { EvalFile } from '../net/eval-file.js';
+import type { PatternNet } from '../evaluation/pattern-net.js';
 import { tryEdaxNet } from '../protocols/edax-net.js';
 import { edaxName, EdaxPlayer, edaxSolves } from '../protocols/edax.js';
 import { openOpponent } from '../protocols/opponent.js';
 import { checkedLimit, usualSolve } from '../settings.js';
-import { BUILTIN_NAME, threadPlayer } from './builtin.js';
+
+/** What the packages above give to the game: the reader of net files, and the built-in engine. */
+export interface Builtin {
+  name: string;
+  readNet(path: string): Promise<PatternNet>;
+  player(net?: string): GamePlayer;
+}
 
 function builtinLimit(limit: SearchLimit): SearchLimit {
   const { depth, solve = usualSolve(depth) } = checkedLimit(limit);
@@ -34,7 +40,8 @@ async function edaxAt(path: string): Promise<{ name: string; sha256: string }> {
 }
 
 /** The built-in engine or an Edax: those that we can give a net. */
-export async function openReversiEngine({ engine, net, options = {}, timeout }: EngineChoice): Promise<OpenedEngine> {
+export async function openReversiEngine(builtin: Builtin, choice: EngineChoice): Promise<OpenedEngine> {
+  const { engine, net, options = {}, timeout } = choice;
   if (Object.keys(options).length > 0)
     throw new IgnError(
       'BAD_ARGUMENT',
@@ -42,15 +49,15 @@ export async function openReversiEngine({ engine, net, options = {}, timeout }: 
     );
   const path = engine === BUILTIN ? undefined : findProgram(engine);
   const requireUnchanged = watchFiles([path, net].filter((file) => file !== undefined));
-  const file = net === undefined ? undefined : await EvalFile.read(net);
+  const file = net === undefined ? undefined : await builtin.readNet(net);
   const teachers = net === undefined ? [] : [await readArtifact(net)];
   const [teacher] = teachers.map(({ name, sha256 }) => ({ evidence: 'file' as const, name, sha256 }));
-  const program = path ? await edaxAt(path) : { name: BUILTIN_NAME };
+  const program = path ? await edaxAt(path) : { name: builtin.name };
   const identity: Identity = { engine: program, evaluation: teacher ? 'fm' : 'hce', teacher };
   if (!path) {
     return {
       ...{ identity, teachers, settle: builtinLimit },
-      player: async () => (requireUnchanged(), threadPlayer(net)),
+      player: async () => (requireUnchanged(), builtin.player(net)),
       tryNet: file && (async () => ({ verdict: 'confirmed', scoreUnit: 1 })),
     };
   }
@@ -71,8 +78,8 @@ export async function openReversiEngine({ engine, net, options = {}, timeout }: 
 }
 
 /** A side of a match, which may also be any program that speaks GTP or NBoard. */
-export function openContestant(choice: EngineChoice, task?: TaskOptions): Promise<OpenedEngine> {
+export function openContestant(builtin: Builtin, choice: EngineChoice, task?: TaskOptions): Promise<OpenedEngine> {
   const { engine, net, options = {} } = choice;
   const isEdax = Object.keys(options).length === 0 && (net !== undefined || /edax/i.test(basename(engine)));
-  return engine === BUILTIN || isEdax ? openReversiEngine(choice) : openOpponent(choice, task);
+  return engine === BUILTIN || isEdax ? openReversiEngine(builtin, choice) : openOpponent(choice, task);
 }

@@ -2,12 +2,11 @@ import { IgnError } from '@ign-train/base';
 import { pickSettings } from '@ign-train/play/internal';
 import type { FixedLimit, Game } from '@ign-train/play';
 import { generateSchemas, limitSchemas, matchSchemas, type GenerateSettings, type MatchSettings } from '../settings.js';
-import { openContestant, openReversiEngine } from './engine.js';
+import { openContestant, openReversiEngine, type Builtin } from './engine.js';
 import { formatGame } from './game-ggf.js';
 import { matchOpenings, readBook, selfPlayOpening } from './openings.js';
 import { reversiRecords } from './records.js';
 import { reversiRules } from './rules.js';
-import { terminalTable } from './terminal.js';
 
 /** A book may hold whole games. */
 const BOOK_PLIES = 16;
@@ -18,7 +17,7 @@ function fixedLimit(given: FixedLimit): FixedLimit {
   throw new IgnError('BAD_SETTING', 'give one limit: a depth or, to rescore only the endings, --solve');
 }
 
-export const reversi: Game<GenerateSettings, MatchSettings> = {
+export const reversiGame = (builtin: Builtin, openTable: Game['openTable']): Game<GenerateSettings, MatchSettings> => ({
   name: 'reversi',
   ...reversiRules,
   options: {
@@ -47,8 +46,8 @@ export const reversi: Game<GenerateSettings, MatchSettings> = {
   gameFormat: 'ggf',
   formatGame,
   records: reversiRecords,
-  openEngine: openReversiEngine,
-  openContestant,
+  openEngine: (choice) => openReversiEngine(builtin, choice),
+  openContestant: (choice, task) => openContestant(builtin, choice, task),
   trialPositions: { level: '------------------XO-----XXXO----OXOO-----OOX------------------- X', lopsided: [] },
-  openTable: terminalTable,
-};
+  openTable,
+});

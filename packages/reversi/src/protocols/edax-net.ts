@@ -2,7 +2,7 @@ import type { TaskOptions } from '@ign-train/base';
 import { Random } from '@ign-train/core';
 import type { NetTrial, Player } from '@ign-train/play';
 import { parseSquare, type Board } from '../board/board.js';
-import { discScore, type EvalFile } from '../net/eval-file.js';
+import { discScore, type PatternNet } from '../evaluation/pattern-net.js';
 import { randomMoves } from '../play/openings.js';
 import { Follower, reversiRules } from '../play/rules.js';
 
@@ -14,7 +14,7 @@ const TRIAL_POSITIONS = 48;
  */
 export async function tryEdaxNet(
   player: Player,
-  net: EvalFile,
+  net: PatternNet,
   netName: string,
   { signal }: TaskOptions,
 ): Promise<NetTrial> {

@@ -1,8 +1,8 @@
-import type { EvalFile } from '../net/eval-file.js';
-import { SCALE } from '../net/patterns.js';
+import type { PatternNet } from '../evaluation/pattern-net.js';
+import { SCALE } from '../evaluation/patterns.js';
 import { finalScore, flips, highBit, highHalf, legalMoves, lowBit, lowestBit } from '../board/bitboards.js';
 import type { Board } from '../board/board.js';
-import { MobilityEvaluator, PatternEvaluator, type Evaluator } from './evaluators.js';
+import { MobilityEvaluator, PatternEvaluator, type Evaluator } from '../evaluation/evaluators.js';
 import { solve, squareCosts, type Choice } from './solver.js';
 
 export interface SearchLimits {
@@ -37,7 +37,7 @@ export class Searcher {
   private stopped = false;
 
   /** Without a net it counts mobility and corners. */
-  constructor(net?: EvalFile) {
+  constructor(net?: PatternNet) {
     this.evaluator = net ? new PatternEvaluator(net) : new MobilityEvaluator();
   }
 

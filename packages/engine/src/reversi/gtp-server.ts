@@ -1,6 +1,6 @@
-import { BLACK, Board, parseSquare, squareName, WHITE } from '../board/board.js';
-import { BUILTIN_NAME } from '../play/builtin.js';
-import { timeFor } from '../play/time.js';
+import { Board, parseSquare, squareName } from '@ign-train/reversi';
+import { BLACK, timeFor, WHITE } from '@ign-train/reversi/internal';
+import { BUILTIN_NAME } from './player.js';
 import type { Session } from './session.js';
 
 const USUAL_MOVE_TIME_MS = 1000;

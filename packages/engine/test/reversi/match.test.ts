@@ -7,9 +7,10 @@ import { readMatchFolder } from '@ign-train/play/internal';
 import { generateKeyPairSync } from 'node:crypto';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
-import { parseGgf } from '../src/data/ggf.js';
-import { reversi, Searcher, squareName } from '../src/index.js';
-import { LocalPlayer } from '../src/play/builtin.js';
+import { Searcher, squareName } from '@ign-train/reversi';
+import { parseGgf } from '@ign-train/reversi/internal';
+import { reversi } from '../../src/reversi/game.js';
+import { LocalPlayer } from '../../src/reversi/player.js';
 
 /** `habit` sees each search of the second side, by its number, and may throw or give a move. */
 function gameWith(habit: (search: number, limit: SearchLimit) => string | void = () => {}) {

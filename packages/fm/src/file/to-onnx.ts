@@ -1,6 +1,6 @@
 // The value of an eval.dat as an ONNX graph, with the patterns' codes computed inside it.
 import { OnnxGraph } from '@ign-train/core/internal';
-import { BIAS_SLOT, LATENT_ROWS, PATTERNS, patterns, SCALE, SLOTS, slotTable } from './patterns.js';
+import { BIAS_SLOT, LATENT_ROWS, PATTERNS, patterns, SCALE, SLOTS, slotTable } from '@ign-train/reversi/internal';
 
 const DESCRIPTION =
   "squares: for each square from a1 to h8, 0 for a disc of the side to move, 1 for the other side's and 2 if it is empty. " +

@@ -1,7 +1,5 @@
-import { Board, BLACK } from '../board/board.js';
-import type { Searcher } from '../search/searcher.js';
-import type { Choice } from '../search/solver.js';
-import { usualSolve } from '../settings.js';
+import { Board, type Choice, type Searcher } from '@ign-train/reversi';
+import { BLACK, usualSolve } from '@ign-train/reversi/internal';
 
 export interface EngineLimit {
   depth?: number;

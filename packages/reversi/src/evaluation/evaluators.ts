@@ -1,6 +1,6 @@
 import { createFmPairs, type FmPairs } from '@ign-train/kernels/internal';
-import type { EvalFile } from '../net/eval-file.js';
-import { BIAS_SLOT, PATTERNS, patterns, SCALE, SLOTS, slotTable } from '../net/patterns.js';
+import type { PatternNet } from './pattern-net.js';
+import { BIAS_SLOT, PATTERNS, patterns, SCALE, SLOTS, slotTable } from './patterns.js';
 import { countBits, highHalf, legalMoves, lowestBit } from '../board/bitboards.js';
 import type { Board } from '../board/board.js';
 
@@ -52,7 +52,7 @@ patterns.forEach(({ squares }, pattern) =>
 const firstCodes = Int32Array.from(patterns, ({ shape }) => shape.firstCode);
 const firstRows = Int32Array.from(patterns, ({ firstRow }) => firstRow);
 
-/** An `eval.dat` with its pattern codes kept up to date move by move. Values equal `EvalFile.raw`. */
+/** An `eval.dat` with its pattern codes kept up to date move by move. Values equal `PatternNet.raw`. */
 export class PatternEvaluator implements Evaluator {
   /** Each word holds a code twice, from Black's view and above it from White's, so one addition updates both. */
   private readonly packedCodes = new Int32Array(PATTERNS);
@@ -61,7 +61,7 @@ export class PatternEvaluator implements Evaluator {
   private readonly blocks: Int16Array[] = [];
   private readonly pairs?: FmPairs;
 
-  constructor(private readonly net: EvalFile) {
+  constructor(private readonly net: PatternNet) {
     if (net.width) this.pairs = createFmPairs(net.latents, net.width, PATTERNS);
   }
 

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { encodeOnnx } from '@ign-train/core/internal';
-import { Board, EvalFile } from '@ign-train/reversi';
+import { EvalFile } from '@ign-train/fm';
+import { Board } from '@ign-train/reversi';
+import { codesOf, patterns } from '@ign-train/reversi/internal';
 import { loadOnnxRuntime } from '@ign-train/zero/internal';
 import { expect, test } from 'vitest';
-import { codesOf, patterns } from '../src/net/patterns.js';
 import { syntheticNet } from './support.js';
 
 const golden = JSON.parse(readFileSync(new URL('golden/edax-fm-k32.json', import.meta.url), 'utf8'));

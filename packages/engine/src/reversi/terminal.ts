@@ -1,8 +1,7 @@
 import { IgnError } from '@ign-train/base';
 import { drawGrid, type Table, type TableOptions } from '@ign-train/play/internal';
-import { Board, parseSquare, squareName } from '../board/board.js';
-import { EvalFile } from '../net/eval-file.js';
-import { Searcher } from '../search/searcher.js';
+import { EvalFile } from '@ign-train/fm';
+import { Board, parseSquare, Searcher, squareName } from '@ign-train/reversi';
 
 const SOLVED_EMPTIES = 12;
 

@@ -1,8 +1,7 @@
 import { IgnError } from '@ign-train/base';
-import { parseSquare, squareName, type Board } from '../board/board.js';
-import { parseGgf } from '../data/ggf.js';
-import { BUILTIN_NAME } from '../play/builtin.js';
-import { usualSolve } from '../settings.js';
+import { parseSquare, squareName, type Board } from '@ign-train/reversi';
+import { parseGgf, usualSolve } from '@ign-train/reversi/internal';
+import { BUILTIN_NAME } from './player.js';
 import type { EngineLimit, Session } from './session.js';
 
 const USUAL_DEPTH = 6;

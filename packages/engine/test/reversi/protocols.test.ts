@@ -1,9 +1,9 @@
-import { Board, parseSquare, Searcher, squareName } from '../src/index.js';
+import { Board, parseSquare, Searcher, squareName } from '@ign-train/reversi';
+import { parseGgf } from '@ign-train/reversi/internal';
+import { makeGgf } from '../../../reversi/src/play/game-ggf.js';
+import { randomGame } from '../../../reversi/test/support.js';
+import { serveReversi } from '../../src/reversi/serve.js';
 import { expect, test } from 'vitest';
-import { parseGgf } from '../src/data/ggf.js';
-import { makeGgf } from '../src/play/game-ggf.js';
-import { serveReversi } from '../src/protocols/serve.js';
-import { randomGame } from './support.js';
 
 async function answersTo(...lines: string[]): Promise<string[]> {
   const answers: string[] = [];

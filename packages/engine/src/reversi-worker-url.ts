@@ -1,2 +1,2 @@
 // This file lies beside the entry points, so that the path holds both from src and from dist.
-export const workerUrl = new URL('../dist/player-worker.js', import.meta.url);
+export const reversiWorkerUrl = new URL('../dist/reversi-worker.js', import.meta.url);

@@ -1,7 +1,7 @@
 import { pickSettings } from '@ign-train/play/internal';
-import { EvalFile } from '../net/eval-file.js';
-import { Searcher } from '../search/searcher.js';
-import { limitSchemas } from '../settings.js';
+import { EvalFile } from '@ign-train/fm';
+import { Searcher } from '@ign-train/reversi';
+import { limitSchemas } from '@ign-train/reversi/internal';
 import { gtpServer } from './gtp-server.js';
 import { nboardServer } from './nboard-server.js';
 import { Session, type EngineLimit } from './session.js';

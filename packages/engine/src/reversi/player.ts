@@ -1,13 +1,12 @@
 import { ServiceThread } from '@ign-train/base/internal';
 import type { GameRecord, Player, SearchRequest, SearchResult } from '@ign-train/play';
 import { playOut, type GamePlayer, type SelfPlayJob } from '@ign-train/play/internal';
-import manifest from '../../package.json' with { type: 'json' };
-import type { Searcher } from '../search/searcher.js';
-import { workerUrl } from '../worker-url.js';
-import { Follower, reversiRules, SQUARE_NAMES } from './rules.js';
-import { timeFor } from './time.js';
+import type { Searcher } from '@ign-train/reversi';
+import { Follower, reversiRules, SQUARE_NAMES, timeFor } from '@ign-train/reversi/internal';
+import { reversiWorkerUrl } from '../reversi-worker-url.js';
 
-export const BUILTIN_NAME = `ign-train ${manifest.version}`;
+/** The version is the engine's own. Raise it whenever a search can give another move or score. */
+export const BUILTIN_NAME = 'ign-train 0.1.0';
 
 /** The built-in search on the calling thread. Its choices never depend on earlier ones. */
 export class LocalPlayer implements Player {
@@ -45,7 +44,7 @@ export function serviceOf(player: Player): PlayerService {
 
 /** The built-in search in a thread of its own, with the net at this path. */
 export function threadPlayer(net?: string): GamePlayer {
-  const thread = new ServiceThread<PlayerService>(workerUrl, net, 'a search thread');
+  const thread = new ServiceThread<PlayerService>(reversiWorkerUrl, net, 'a search thread');
   return {
     name: BUILTIN_NAME,
     keepsLimits: true,

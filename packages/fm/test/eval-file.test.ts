@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { sha256 } from '@ign-train/base/internal';
 import { availableBackends } from '@ign-train/kernels';
-import { Board, discScore, EvalFile, parseSquare } from '@ign-train/reversi';
+import { EvalFile } from '@ign-train/fm';
+import { Board, discScore, parseSquare } from '@ign-train/reversi';
+import { PatternEvaluator } from '@ign-train/reversi/internal';
 import { afterEach, expect, test, vi } from 'vitest';
-import { PatternEvaluator } from '../src/search/evaluators.js';
 import { syntheticNet } from './support.js';
 
 interface Case {

@@ -1,0 +1,7 @@
+// Reversi as the toolkit plays it: with Edax, with opponents over GTP or NBoard, and with the built-in engine.
+import { EvalFile } from '@ign-train/fm';
+import { reversiGame } from '@ign-train/reversi/internal';
+import { BUILTIN_NAME, threadPlayer } from './player.js';
+import { terminalTable } from './terminal.js';
+
+export const reversi = reversiGame({ name: BUILTIN_NAME, readNet: EvalFile.read, player: threadPlayer }, terminalTable);
