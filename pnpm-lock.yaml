@@ -38,6 +38,9 @@ importers:
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       file-type:
         specifier: ^21.3.4
         version: 21.3.4
@@ -378,6 +381,9 @@ importers:
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       ioredis:
         specifier: 6.2.0
         version: 6.2.0
@@ -1591,6 +1597,9 @@ packages:
     peerDependenciesMeta:
       picomatch:
         optional: true
+
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
 
   file-entry-cache@8.0.0:
     resolution: {integrity: sha512-XXTUwCvisa5oacNGRP9SfNtYBNAMi+RPwBFmblZEF7N7swHYQS6/Zfk7SRwx4D5j3CH211YNRco1DEMNVfZCnQ==}
@@ -3432,6 +3441,8 @@ snapshots:
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
+
+  fflate@0.8.4: {}
 
   file-entry-cache@8.0.0:
     dependencies:
