@@ -11,25 +11,26 @@ export interface Problem {
   message: string;
 }
 
-let ajv: Promise<Ajv2020> | undefined;
+const require = createRequire(import.meta.url);
+let ajv: Ajv2020 | undefined;
 
-function loadAjv(): Promise<Ajv2020> {
+function loadAjv(): Ajv2020 {
+  const library: { Ajv2020: typeof Ajv2020 } = require('ajv/dist/2020.js');
   // Our schemas are checked by tests; checking them again here would slow every start.
-  return (ajv ??= import('ajv/dist/2020.js').then(
-    ({ Ajv2020 }) =>
-      new Ajv2020({
-        verbose: true,
-        useDefaults: true,
-        strict: false,
-        meta: false,
-        validateSchema: false,
-        addUsedSchema: false,
-        code: { optimize: false },
-      }),
-  ));
+  return new library.Ajv2020({
+    verbose: true,
+    useDefaults: true,
+    strict: false,
+    strictNumbers: true,
+    meta: false,
+    validateSchema: false,
+    addUsedSchema: false,
+    code: { optimize: false },
+  });
 }
 
-const compiled = new WeakMap<object, ValidateFunction>();
+const byDigest = new Map<string, ValidateFunction>();
+const bySchema = new WeakMap<object, ValidateFunction>();
 
 const precompiledFiles: string[] = [];
 
@@ -38,15 +39,16 @@ export function usePrecompiled(url: URL): void {
   if (existsSync(url)) precompiledFiles.push(fileURLToPath(url));
 }
 
-async function compile(schema: object): Promise<ValidateFunction> {
+function compile(schema: object): ValidateFunction {
   const digest = sha256(JSON.stringify(schema));
-  const ready = precompiledFiles.map((file) => createRequire(file)(file)[digest]).find(Boolean);
-  const validate: ValidateFunction = ready || (await loadAjv()).compile(schema);
-  compiled.set(schema, validate);
+  const ready = byDigest.get(digest) ?? precompiledFiles.map((file) => require(file)[digest]).find(Boolean);
+  const validate: ValidateFunction = ready ?? (ajv ??= loadAjv()).compile(schema);
+  byDigest.set(digest, validate);
+  bySchema.set(schema, validate);
   return validate;
 }
 
-const typeNames: Record<string, string> = {
+export const typeNames: Record<string, string> = {
   string: 'text',
   integer: 'a whole number',
   number: 'a number',
@@ -105,8 +107,8 @@ function describe(error: ErrorObject): Problem {
 }
 
 /** Compiles a JSON Schema (2020-12) into a function that gives a value's first problem, and fills in defaults. */
-export async function validator(schema: object): Promise<(value: unknown) => Problem | undefined> {
-  const validate = compiled.get(schema) ?? (await compile(schema));
+export function validator(schema: object): (value: unknown) => Problem | undefined {
+  const validate = bySchema.get(schema) ?? compile(schema);
   return (value) => {
     if (validate(value)) return undefined;
     // Of the branches of an `anyOf`, the one that got furthest is the one the author meant.

@@ -11,7 +11,6 @@ export {
   generateDefaults,
   generateSchemas,
   generateSettings,
-  limitSchemas,
   matchDefaults,
   treeSearchDefaults,
 } from './play/settings.js';
@@ -19,7 +18,7 @@ export { chessTable } from './data/table.js';
 export { VISITED_MOVES, visitsKind, type VisitBlock } from './data/visits.js';
 export { unpackBoard } from './data/packed-board.js';
 export { chessData } from './data/game-data.js';
-export { describeStanding, ladder, type LadderResult } from './play/ladder.js';
+export { describeStanding, ladder, ladderOptions, type LadderOptions, type LadderResult } from './play/ladder.js';
 export type { NetReader } from './uci/try-net.js';
 export type { Variant } from './play/openings.js';
 export * from './shares/step.js';

@@ -1,19 +1,12 @@
 export { IgnError, type ErrorCode, type ErrorKind } from '@ign-train/base';
-export type { MatchLimit, MatchSide } from './options/match.js';
+export type { AuditOptions, MatchLimit, MatchSide, RescoreOptions } from '@ign-train/play';
 export type { TrainingData, TrainStage } from './options/train.js';
-export type { LadderResult } from '@ign-train/chess/internal';
+export type { LadderOptions, LadderResult } from '@ign-train/chess/internal';
 export type { AuditResult, EngineChoice, GenerateResult, RescoreResult, WorkResult } from '@ign-train/play';
-export type { AttestedData, PlayedGame } from '@ign-train/play/internal';
+export type { AttestDataOptions, AttestedData, PlayedGame } from '@ign-train/play/internal';
 export { attestData, audit, generate, ladder, match, playAtTerminal, rescore, work } from './play.js';
-export type {
-  AttestDataOptions,
-  AuditOptions,
-  GenerateOptions,
-  LadderOptions,
-  MatchOptions,
-  MatchResult,
-} from './play.js';
-export type { PlayOptions, RescoreOptions, WorkOptions } from './play.js';
+export type { GenerateOptions, MatchOptions, MatchResult } from './play.js';
+export type { PlayOptions, WorkOptions } from './play.js';
 export { convertData, type ConvertOptions } from './data/convert.js';
 export { openDataSet } from './data/games.js';
 export type { Converted, Inspection, ReadOptions } from '@ign-train/core/internal';

@@ -1,10 +1,12 @@
 // Walks every schema: a flag, a recipe's key and a library call must mean the same.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { leavesOf, nest, settle, valueAt } from '@ign-train/base/internal';
-import { generateKeyFiles } from '@ign-train/provenance';
-import { generate, importData, inspectData, openDataSet, train } from 'ign-train';
-import { scratch } from 'test-support';
+import { reversi } from '@ign-train/engine';
+import * as play from '@ign-train/play';
+import { generateKeyFiles, loadSigningKey, readManifest } from '@ign-train/provenance';
+import { generate, importData, inspectData, openDataSet, randomNet, train } from 'ign-train';
+import { scratch, systemProgram } from 'test-support';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { commands, createProgram } from '../src/program.js';
 import { readRecipe } from '../src/recipe/read.js';
@@ -170,13 +172,39 @@ test('the library generates the game that it is asked for', async () => {
   expect((await openDataSet(out)).index.game).toBe('reversi');
 });
 
+test('an unknown key is an error', async () => {
+  await expect(train({ arch: 'zero', out: home, batch: 256 })).rejects.toThrow(
+    'there is no option "batch" (did you mean "parameters.batch"?)',
+  );
+  await expect(generate({ engine: 'builtin', dept: 1, positions: 9, out: home })).rejects.toThrow('"depth"');
+  await expect(play.generate(reversi, { engine: 'builtin', minPly: 1, positions: 9, out: home })).rejects.toThrow(
+    'there is no option "minPly"',
+  );
+});
+
+test('a key signs whether it is given in "signing" or beside the other options', async () => {
+  const signing = { key: await loadSigningKey(key.privateKeyPath), hardware: 'own' };
+  for (const [name, given] of Object.entries({ nested: { signing }, beside: signing })) {
+    const { folder } = await importData([fixture('data/game.pgn')], join(home, name), given);
+    const { out } = await randomNet({ arch: 'chess768_32x2-1', out: join(home, `${name}.bin`), ...given });
+    for (const made of [folder, out]) expect((await readManifest(made)).head.predicate.signer).toBe(key.id);
+  }
+});
+
+test("an engine's file name does not decide the game", async (context) => {
+  const engine = join(home, 'rhino');
+  copyFileSync(systemProgram(context, 'stockfish'), engine);
+  const out = join(home, 'by rhino');
+  await generate({ engine, depth: 1, positions: 20, threads: 1, scoreUnit: 100, out });
+  expect((await openDataSet(out)).index.game).toBe('chess');
+});
+
 test('an option that has no effect is warned of, once', async () => {
   const [onWarning, data] = [vi.fn(), fixture('data/arrow')];
-  const stray = { arch: 'nonesuch', data, out: home, scoreUnit: 208, batch: 256, parameters: { drops: 3 }, onWarning };
+  const stray = { arch: 'nonesuch', data, out: home, scoreUnit: 208, parameters: { drops: 3 }, onWarning };
   await expect(train(stray)).rejects.toThrow('nonesuch');
   await inspectData(data, { skipBad: true, onWarning: (text) => /no effect/.test(text) && onWarning(text) });
   expect(onWarning.mock.calls.flat()).toEqual([
-    '"batch" has no effect, as there is no such option (did you mean "parameters.batch"?)',
     expect.stringMatching(/^"scoreUnit" has no effect on a data set/),
     '"parameters.drops" has no effect without the step schedule',
     '"skipBad" has no effect on a data set',

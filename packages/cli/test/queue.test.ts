@@ -12,7 +12,7 @@ import { beforeAll, expect, test, vi, type TestContext } from 'vitest';
 import { Inbox } from '../../play/src/queue/inbox.js';
 import { makeDelivery, runId } from '../../play/src/queue/protocol.js';
 import { parseAddress } from '../../play/src/queue/redis.js';
-import { version } from '../src/version.js';
+import { PROTOCOL_VERSION } from '../../play/src/queue/protocol.js';
 import { kill, redisServer } from './redis-server.js';
 import { fileWith, newFolder, statementOf, toyEngine } from './toy-engine.js';
 
@@ -175,7 +175,12 @@ test('a worker refuses another binary, net, option or book, and a run that does 
 
 test('the coordinator drops what is untrusted, altered or impossible', async () => {
   const settings = generateSettings(usual, false);
-  const run = { toolkit: version, game: 'chess', identity: (await chess.openEngine(usual)).identity, settings };
+  const run = {
+    protocol: PROTOCOL_VERSION,
+    game: 'chess',
+    identity: (await chess.openEngine(usual)).identity,
+    settings,
+  };
   const records: GameRecord[] = gamesOf(local.out)
     .slice(0, 8)
     .map((line) => JSON.parse(line));

@@ -5,7 +5,7 @@ import type { NetReader } from '@ign-train/chess/internal';
 import { isOnnxFile } from '@ign-train/core/internal';
 import { loadNnueNet } from '@ign-train/nnue';
 import type { EngineChoice, OpenedEngine } from '@ign-train/play';
-import { BUILTIN, splitNet, watchFiles } from '@ign-train/play/internal';
+import { BUILTIN, splitNet, watchFiles, type ServeOptions } from '@ign-train/play/internal';
 import { readArtifact } from '@ign-train/provenance';
 import { loadZeroNet } from '@ign-train/zero';
 import { TREE_DEFAULTS, treeSettings } from '@ign-train/zero/internal';
@@ -13,6 +13,7 @@ import { ENGINE_NAME, TREE_ENGINE_NAME } from './identity.js';
 import { builtinPlayers, unforgettingPlayers } from './player.js';
 import { DEFAULT_HASH_MB } from './search/transposition-table.js';
 import { treePlayers } from './tree-player.js';
+import { serveUci } from './uci/session.js';
 
 interface Search extends Pick<OpenedEngine, 'player' | 'unforgetting'> {
   name: string;
@@ -85,4 +86,12 @@ const readNet: NetReader = async (path, arch) => {
   return net && ((fen) => net.value(fen));
 };
 
-export const chess: ChessGame = chessGame({ openBuiltin, readNet });
+async function serve(options: ServeOptions): Promise<void> {
+  if ((options.depth ?? options.moveTime ?? options.solve) === undefined) return serveUci(options);
+  throw new IgnError(
+    'BAD_ARGUMENT',
+    '--depth, --move-time and --solve are for Reversi; in chess, "go" gives the limit',
+  );
+}
+
+export const chess: ChessGame = { ...chessGame({ openBuiltin, readNet }), serve };

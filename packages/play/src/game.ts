@@ -1,6 +1,8 @@
 // What a game gives to the code that plays it. Generating, rescoring, audits, matches and the queue know only this.
 import type { TaskOptions } from '@ign-train/base';
+import type { Options } from '@ign-train/base/internal';
 import type { Block, DataSet, DataSetKind, Random } from '@ign-train/core';
+import type { GameData } from '@ign-train/core/internal';
 import type { Source } from '@ign-train/provenance';
 import type { EngineChoice, OpenedEngine } from './engine.js';
 import type { RepeatTable } from './generate/repeat-table.js';
@@ -64,14 +66,28 @@ export interface GameTags {
   variant: Variant;
 }
 
+/** The schemas of a game's own options, for each kind of work. */
+export type GameOptions = Readonly<Record<'generate' | 'match', Options>>;
+
+export interface ServeOptions extends Pick<FixedLimit, 'depth' | 'solve'> {
+  net?: string;
+  moveTime?: number;
+  input: AsyncIterable<string>;
+  write(line: string): void;
+}
+
 export interface Game<
   Settings extends SelfPlaySettings = SelfPlaySettings,
   MatchSettings extends GameSettings = GameSettings,
+  Own extends GameOptions = GameOptions,
 > extends Rules {
   /** As in a data set's index. */
   readonly name: string;
-  /** The options that it takes, beyond those that mean the same in any game. One that only others take is refused. */
-  readonly options: Record<'generate' | 'match', readonly string[]>;
+  /** Its data formats and its table for SQL. */
+  readonly data: GameData;
+  readonly options: Own;
+  /** Those of the options that all games share which mean nothing in this one. */
+  readonly lacks: readonly string[];
 
   /** Each of these picks its settings from `given`, checks them, and fills in the defaults. */
   fixedLimit(given: FixedLimit): FixedLimit;
@@ -88,7 +104,7 @@ export interface Game<
   /** A match's limit where none is given. Without this, one must be. */
   readonly usualMatchLimit?: FixedLimit;
   /** The option and the file ending of `formatGame`. */
-  readonly gameFormat?: 'pgn' | 'ggf';
+  readonly gameFormat?: string;
   /** A match's game as text, where the game has a format for that. */
   formatGame?(playout: Playout, tags: GameTags): string;
 
@@ -106,4 +122,8 @@ export interface Game<
   };
   /** A game between a person and the built-in engine. */
   openTable(options: TableOptions): Promise<Table>;
+  /** The built-in engine, speaking the game's protocol. */
+  serve?(options: ServeOptions): Promise<void>;
+  /** Whether the file is a net that only this game's engines load. */
+  ownsNet?(path: string): Promise<boolean>;
 }

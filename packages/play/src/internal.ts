@@ -2,7 +2,10 @@
 export { auditStatement, chanceOfCatching, type AuditedStatement } from './audit/audit.js';
 export { gamesOf, replay, type ReplayOptions, type Units } from './audit/replay.js';
 export { rescoredBatchesOf } from './audit/rescored.js';
-export { engineOptions, PROGRAM } from './engine-options.js';
+export { refuseOptions } from './options/door.js';
+export { engineOptions, enginesAtOnce, limitOptions, playSettings, PROGRAM, SETTING } from './options/engine.js';
+export { attestDataOptions, auditOptions, generateOptions, rescoreOptions, workOptions } from './options/generate.js';
+export { matchOptions } from './options/match.js';
 export { BATCH_ROWS } from './rescore.js';
 export {
   BUILTIN,
@@ -13,7 +16,7 @@ export {
   type GenfensRequest,
   type OptionValue,
 } from './engine.js';
-export type { GameTags, RunFacts, SkipCounts } from './game.js';
+export type { GameOptions, GameTags, RunFacts, ServeOptions, SkipCounts } from './game.js';
 export { RepeatTable } from './generate/repeat-table.js';
 export { writeGames, type WriteGamesOptions, type WrittenGames } from './generate/write-games.js';
 export { checkMatchOptions } from './match/match.js';
@@ -32,7 +35,7 @@ export type { GamePlayer, PlayOptions, SelfPlayJob, SelfPlayOptions } from './se
 export { probePlayer, requireUnclamped, type Probe, type ProbeOptions } from './trial/probe.js';
 export { requireNetInUse, teacherAfter, type Labeller } from './trial/trial.js';
 export { drawGrid, playAtTable, type PlayedGame, type Table, type TableOptions, type Terminal } from './terminal.js';
-export { attestData, type AttestedData } from './attest/attest.js';
+export { attestData, type AttestDataOptions, type AttestedData } from './attest/attest.js';
 export { NEIGHBOUR_DEFAULTS, NEIGHBOUR_LIMITS, type Neighbourhood, type NeighbourSettings } from './neighbours.js';
 export { buildEngine, shellCommand } from './build-engine.js';
 export { pickSettings } from './pick-settings.js';

@@ -1,8 +1,7 @@
-import { checkValue } from '@ign-train/base/internal';
-import type { ParameterSchemas } from '@ign-train/core';
+import { checkValue, type Options } from '@ign-train/base/internal';
 
 /** Picks the settings that `schemas` names from `given`, checks them, and fills in the defaults. */
-export function pickSettings<T extends object>(schemas: ParameterSchemas, given: object, defaults: T): T {
+export function pickSettings<T extends object>(schemas: Options, given: object, defaults: T): T {
   const picked: Record<string, unknown> = {};
   for (const [name, schema] of Object.entries(schemas)) {
     const value = Reflect.get(given, name) ?? Reflect.get(defaults, name);

@@ -1,11 +1,13 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { defaultThreads, withFolderLock } from '@ign-train/base/internal';
+import { withFolderLock, type OptionsOf } from '@ign-train/base/internal';
 import type { Block, DataSet, DataSetKind, Layout } from '@ign-train/core';
 import { allocateBlock, copyBlock, ResumableDataSet, sliceBlock } from '@ign-train/core/internal';
 import { manifestPath, readArtifact, type Signing } from '@ign-train/provenance';
+import { settleFor } from './options/door.js';
+import { rescoreOptions } from './options/generate.js';
 import { settledLimit, type OpenedEngine } from './engine.js';
 import type { Game } from './game.js';
-import type { Labelled, LabellingOptions } from './generate/generate.js';
+import type { Labelled } from './generate/generate.js';
 import { NEIGHBOUR_DEFAULTS } from './neighbours.js';
 import { fixedPart, type Player, type PlayerFactory, type Variant } from './player.js';
 import { withPlayers } from './pool.js';
@@ -27,17 +29,7 @@ import type { Confirmed, Findings, Labeller } from './trial/trial.js';
 /** Positions searched after one `newGame`. Clearing the engine for each would cost more than a shallow search. */
 export const BATCH_ROWS = 64;
 
-export interface RescoreOptions extends LabellingOptions {
-  /** The folder of the data set whose positions are to be labelled. */
-  data: string;
-  /** Label by the engine's `eval`, with no search. */
-  static?: boolean;
-  /** Label this many positions near each of the parent's, in its place. */
-  neighbours?: number;
-  neighbourPlies?: number;
-  carry?: number;
-  seed?: number;
-}
+export interface RescoreOptions extends OptionsOf<typeof rescoreOptions>, TaskOptions {}
 
 export interface RescoreDataOptions extends Pick<Labelling, 'limit' | 'neighbours'>, TaskOptions {
   data: string;
@@ -191,8 +183,9 @@ function solverOf({ records }: Game, { identity: { engine } }: OpenedEngine): La
 }
 
 /** Makes a data set from another one's positions and an engine's scores. */
-export async function rescore(game: Game, options: RescoreOptions): Promise<RescoreResult> {
-  const { out, threads = defaultThreads() } = options;
+export async function rescore(game: Game, written: RescoreOptions): Promise<RescoreResult> {
+  const options = await settleFor(game, rescoreOptions, written);
+  const { out, threads } = options;
   const neighbours = neighboursIn(game, options);
   if (options.static) requireNoLimit(game, options);
   // A static evaluation is tried beside the shallowest search, which shows the engine's net and its unit.

@@ -14,7 +14,7 @@ export const signingOptions = {
 };
 
 /** For a function that takes them as `signing`. */
-export const signingOption = option.group(signingOptions);
+export const signingOption = option.group(signingOptions, { loose: true });
 
 export const timestampOption = option.text('an RFC 3161 authority to ask for a timestamp; it is sent only a digest', {
   placeholder: '<url>',

@@ -30,3 +30,4 @@ export * from './shares/labels.js';
 export * from './shares/verify.js';
 export * from './shares/engines.js';
 export * from './shares/reversi.js';
+export type { ReversiGame } from './play/game.js';

@@ -1,7 +1,8 @@
 // The settings of import, self-play and matches.
 import { IgnError } from '@ign-train/base';
+import { option } from '@ign-train/base/internal';
 import type { ParameterSchema } from '@ign-train/core';
-import { pickSettings } from '@ign-train/play/internal';
+import { pickSettings, playSettings } from '@ign-train/play/internal';
 import type { SearchLimit, SelfPlaySettings } from '@ign-train/play';
 
 export interface GenerateSettings extends SelfPlaySettings {
@@ -23,6 +24,7 @@ export interface MatchSettings {
 const MAX_SOLVE = 26;
 const MAX_USUAL_SOLVE = 18;
 const SOLVE_ON_TIME = 10;
+export const USUAL_LOOKAHEAD = 70;
 
 function whole(description: string, minimum: number, maximum = Number.MAX_SAFE_INTEGER): ParameterSchema {
   return { description, type: 'integer', minimum, maximum };
@@ -51,6 +53,14 @@ export const matchSchemas = {
   randomPlies: whole('random moves in an opening', 0, 40),
   maxOpeningScore: whole('drop openings that score beyond this many discs; 0 keeps all', 0, 64),
   bookPlies,
+};
+
+export const reversiOptions = {
+  generate: playSettings<Omit<GenerateSettings, keyof SelfPlaySettings> & Pick<MatchSettings, 'seed' | 'randomPlies'>>(
+    generateSchemas,
+    () => ({ lookahead: USUAL_LOOKAHEAD }),
+  ),
+  match: { ggf: option.path('Reversi: add the games to this file'), ...playSettings<MatchSettings>(matchSchemas) },
 };
 
 export const usualSolve = (depth?: number): number => (depth ? Math.min(2 * depth, MAX_USUAL_SOLVE) : SOLVE_ON_TIME);

@@ -58,6 +58,8 @@ export interface Traits<Value = unknown> extends Partial<Shape> {
   properties?: Options;
   /** Only the library nests these `properties`. Flags and recipes have them side by side with the other options. */
   flat?: boolean;
+  /** The library takes these `properties` either way: nested, or beside the other options. */
+  loose?: boolean;
 }
 
 export interface Option<Value = unknown> extends Traits<Value> {
@@ -75,8 +77,12 @@ export type SchemaOf<Values> = { [Name in keyof Values]-?: Option<Values[Name]> 
 type ValueOf<One extends Option> = Exclude<One['value'], undefined>;
 type NamesWith<Schema, Trait> = { [Name in keyof Schema]: Schema[Name] extends Trait ? Name : never }[keyof Schema];
 
+type Loose<Schema extends Options> = [NamesWith<Schema, { loose: true }>] extends [never]
+  ? unknown
+  : ValueOf<Schema[NamesWith<Schema, { loose: true }>]>;
+
 /** What a caller gives. `Apart` are those that the function takes as arguments of their own. */
-export type OptionsOf<Schema extends Options, Apart = never> = {
+export type OptionsOf<Schema extends Options, Apart = never> = Loose<Schema> & {
   [Name in Exclude<NamesWith<Schema, { required: true }>, Apart>]: ValueOf<Schema[Name]>;
 } & { [Name in Exclude<keyof Schema, NamesWith<Schema, { required: true }> | Apart>]?: ValueOf<Schema[Name]> };
 

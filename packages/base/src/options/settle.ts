@@ -5,24 +5,41 @@ import type { TaskOptions } from '../task.js';
 import { leavesOf, valueAt, type Filled, type Leaf, type Options, type OptionsOf } from './option.js';
 import { checkValue } from './values.js';
 
-/** It outlives a spread, so options that one function hands on to another are warned about only once. */
-const WARNED = Symbol.for('ign-train.warned');
+/** Marks options that have passed a door. It outlives a spread, so one function can hand more than it needs to another. */
+const SETTLED = Symbol.for('ign-train.settled');
 const TASK_OPTIONS: (keyof TaskOptions)[] = ['signal', 'onProgress', 'onWarning'];
 
 type Values = Record<string, unknown>;
 
 const quoted = ({ place }: Pick<Leaf, 'place'>): string => `"${place.join('.')}"`;
 
-function strayWarnings(schema: Options, given: object, leaves: Leaf[], above: string[] = []): string[] {
-  return Object.entries(given).flatMap(([name, value]) => {
-    const [place, known] = [[...above, name], Object.hasOwn(schema, name) && schema[name]];
-    if (value === undefined || TASK_OPTIONS.some((other) => other === name)) return [];
-    if (known)
-      return known.flat && known.code !== false ? strayWarnings(known.properties!, value ?? {}, leaves, place) : [];
+function refuseUnknownKeys(schema: Options, given: object, leaves: Leaf[], above: string[] = []): void {
+  for (const [name, value] of Object.entries(given)) {
+    if (value === undefined || TASK_OPTIONS.some((other) => other === name)) continue;
+    const place = [...above, name];
+    if (Object.hasOwn(schema, name)) {
+      const { flat, code, properties } = schema[name];
+      if (flat && code !== false) refuseUnknownKeys(properties!, Object(value), leaves, place);
+      continue;
+    }
     const meant = leaves.find(({ key, flag }) => key === name || flag === name);
     const hint = meant ? ` (did you mean ${quoted(meant)}?)` : didYouMean(name, Object.keys(schema));
-    return `${quoted({ place })} has no effect, as there is no such option${hint}`;
-  });
+    throw new IgnError('BAD_ARGUMENT', `there is no option ${quoted({ place })}${hint}`);
+  }
+}
+
+function nestLoose(schema: Options, given: Values): Values {
+  let options = { ...given };
+  for (const { place } of leavesOf(schema).filter(({ place }) => schema[place[0]].loose)) {
+    const name = place.at(-1)!;
+    const value = options[name];
+    if (value === undefined) continue;
+    if ((valueAt(options, place) ?? value) !== value)
+      throw new IgnError('BAD_ARGUMENT', `give "${name}" or ${quoted({ place })}, not both`);
+    delete options[name];
+    options = withValue(options, place, value);
+  }
+  return options;
 }
 
 function withValue(options: Values, [name, ...rest]: string[], value: unknown): Values {
@@ -40,17 +57,20 @@ async function expanded({ option }: Leaf, value: unknown): Promise<unknown> {
  */
 export async function settle<Schema extends Options, Given extends OptionsOf<Schema> & TaskOptions>(
   schema: Schema,
-  given: Given,
+  written: Given,
   label: (leaf: Leaf) => string = quoted,
 ): Promise<Given & Filled<Schema>> {
   const leaves = leavesOf(schema);
+  const given = nestLoose(schema, written);
+  const isFirstDoor = !(SETTLED in given);
+  if (isFirstDoor) refuseUnknownKeys(schema, given, leaves);
   const set = leaves.filter(({ place }) => valueAt(given, place) !== undefined);
   const missing = leaves.find(
     (leaf) => leaf.option.required && leaf.option.default === undefined && !set.includes(leaf),
   );
   if (missing) throw new IgnError(missing.option.code || 'BAD_ARGUMENT', `${label(missing)} is missing`);
 
-  let options: Values = { ...given, [WARNED]: true };
+  let options: Values = { ...given, [SETTLED]: true };
   for (const leaf of set) {
     const value = checkValue(leaf.option, valueAt(given, leaf.place), label(leaf));
     options = withValue(options, leaf.place, await expanded(leaf, value));
@@ -59,13 +79,9 @@ export async function settle<Schema extends Options, Given extends OptionsOf<Sch
     if (usual !== undefined) options[name] ??= typeof usual === 'function' ? usual(options) : usual;
     if (complete) options[name] = complete(options[name] as never, options as never);
   }
-  if (!(WARNED in given)) {
-    const warnings = strayWarnings(schema, given, leaves);
-    for (const leaf of set) {
-      const reason = valueAt(given, leaf.place) !== false && (await leaf.option.idle?.(options as never));
-      if (reason) warnings.push(`${label(leaf)} has no effect ${reason}`);
-    }
-    for (const warning of warnings) given.onWarning?.(warning);
+  for (const leaf of isFirstDoor ? set : []) {
+    const reason = valueAt(given, leaf.place) !== false && (await leaf.option.idle?.(options as never));
+    if (reason) written.onWarning?.(`${label(leaf)} has no effect ${reason}`);
   }
   return options as never;
 }

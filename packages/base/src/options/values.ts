@@ -2,6 +2,7 @@
 import { parseCount } from '../counts.js';
 import { IgnError } from '../errors.js';
 import { didYouMean } from '../suggest.js';
+import { typeNames, validator } from '../validate.js';
 import type { Option, Shape } from './option.js';
 
 export function parseDecimal(text: string): number {
@@ -25,28 +26,23 @@ export function parseFlag({ type, items, enum: choices, parse }: Option, text: s
   return items?.type === 'number' ? text.split(/[,:]/).map(parseDecimal) : [earlier ?? [], text].flat();
 }
 
-/** What a value must be, if it is not. */
-function needOf(shape: Shape, value: unknown): string | undefined {
-  const { type, enum: choices, items, minimum = -Infinity, exclusiveMinimum = -Infinity, maximum = Infinity } = shape;
-  if (choices) return choices.includes(value) ? undefined : `one of ${choices.join(', ')}`;
-  if (type === 'boolean') return typeof value === 'boolean' ? undefined : 'true or false';
-  if (type === 'string') return typeof value === 'string' ? undefined : 'text';
-  if (type === 'object') return undefined;
-  if (type === 'array') {
-    const need =
-      items &&
-      [value]
-        .flat()
-        .map((item) => needOf(items, item))
-        .find(Boolean);
-    return need && `a list in which each is ${need}`;
-  }
-  const isNumber = (type === 'integer' ? Number.isSafeInteger : Number.isFinite)(value);
-  if (isNumber && Number(value) >= minimum && Number(value) > exclusiveMinimum && Number(value) <= maximum) return;
-  const from =
-    minimum > -Infinity ? ` from ${minimum}` : exclusiveMinimum > -Infinity ? ` above ${exclusiveMinimum}` : '';
-  const to = maximum < Number.MAX_SAFE_INTEGER ? ` to ${maximum}` : '';
-  return `${type === 'integer' ? 'a whole number' : 'a number'}${from}${to}`;
+/** The JSON Schema of a value in its plain form. */
+function schemaOf({ type, enum: choices, items, minimum, exclusiveMinimum, maximum }: Shape): object {
+  if (choices) return { enum: choices };
+  const largest = type === 'integer' ? Number.MAX_SAFE_INTEGER : undefined;
+  return { type, minimum, exclusiveMinimum, maximum: maximum ?? largest, items: items && schemaOf(items) };
+}
+
+/** The same in words. */
+function needOf({ type, enum: choices, items, minimum, exclusiveMinimum, maximum }: Shape): string {
+  if (choices) return `one of ${choices.join(', ')}`;
+  if (items) return `a list in which each is ${needOf(items)}`;
+  const bounds = [
+    minimum !== undefined && `from ${minimum}`,
+    exclusiveMinimum !== undefined && `above ${exclusiveMinimum}`,
+    maximum !== undefined && maximum < Number.MAX_SAFE_INTEGER && `to ${maximum}`,
+  ];
+  return [typeNames[type], ...bounds.filter(Boolean)].join(' ');
 }
 
 /**
@@ -60,8 +56,10 @@ export function checkValue(option: Option, given: unknown, label: string): unkno
   else if (typeof given === 'string' && /^(integer|number)$/.test(type) && /^ *\d/.test(given))
     value = type === 'integer' || Number.isNaN(Number(given)) ? parseCount(given) : Number(given);
   else if (typeof given === 'string' && words?.includes(given.toLowerCase())) value = given.toLowerCase();
-  const need = code && needOf(option, value);
-  if (!need) return value;
+  if (!code || !validator(schemaOf(option))(value)) return value;
   const found = typeof value === 'number' ? value : JSON.stringify(value);
-  throw new IgnError(code, `${label} must be ${need}, not ${found}${didYouMean(String(value), choices.map(String))}`);
+  throw new IgnError(
+    code,
+    `${label} must be ${needOf(option)}, not ${found}${didYouMean(String(value), choices.map(String))}`,
+  );
 }

@@ -1,6 +1,7 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { EngineChoice, Game, OpenedEngine } from '@ign-train/play';
 import { pickSettings, BUILTIN } from '@ign-train/play/internal';
+import { chessData } from '../data/game-data.js';
 import { openUciEngine } from '../uci/open.js';
 import type { NetReader } from '../uci/try-net.js';
 import { readBook } from './book.js';
@@ -9,10 +10,10 @@ import { matchOpenings, selfPlayOpening } from './openings.js';
 import { chessRecords } from './records.js';
 import { chessRules } from './rules.js';
 import { fixedLimit, gameSchemas, generateSchemas, generateSettings, matchDefaults } from './settings.js';
-import { treeSearchDefaults, type GameSettings, type GenerateSettings } from './settings.js';
+import { chessOptions, treeSearchDefaults, type GameSettings, type GenerateSettings } from './settings.js';
 import { terminalTable } from './terminal.js';
 
-export type ChessGame = Game<GenerateSettings, GameSettings>;
+export type ChessGame = Game<GenerateSettings, GameSettings, typeof chessOptions>;
 
 /** What the packages above this one bring to the game. */
 export interface ChessExtras {
@@ -37,8 +38,6 @@ const TRIAL_POSITIONS = {
   ],
 };
 
-const UCI_OPTIONS = ['options', 'arch', 'nodes', 'softNodes', 'book'];
-
 /** Chess with UCI engines. `chess` of `@ign-train/engine` is this with the built-in engine and with nets. */
 export function chessGame({ openBuiltin, readNet }: ChessExtras = {}): ChessGame {
   async function openEngine(choice: EngineChoice, task: TaskOptions = {}): Promise<OpenedEngine> {
@@ -49,17 +48,9 @@ export function chessGame({ openBuiltin, readNet }: ChessExtras = {}): ChessGame
   return {
     name: 'chess',
     ...chessRules,
-    options: {
-      generate: [
-        ...UCI_OPTIONS,
-        ...Object.keys(generateSchemas),
-        'allowClamped',
-        'scoreUnit',
-        'genfens',
-        'genfensArgs',
-      ],
-      match: [...UCI_OPTIONS, ...Object.keys(gameSchemas), 'pgn'],
-    },
+    data: chessData,
+    options: chessOptions,
+    lacks: ['solve'],
     fixedLimit,
     generateSettings(given, { evaluation, hasBook, hasGenfens }) {
       // The engine's openings are random already.

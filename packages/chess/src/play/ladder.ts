@@ -3,27 +3,33 @@ import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { readDocument, withFolderLock, writeAtomic, writeOutput } from '@ign-train/base/internal';
+import {
+  readDocument,
+  withFolderLock,
+  writeAtomic,
+  writeOutput,
+  type OptionsOf,
+  option,
+  REQUIRED,
+} from '@ign-train/base/internal';
 import { mix32 } from '@ign-train/core/internal';
 import { match, type EngineChoice, type Game } from '@ign-train/play';
+import { engineOptions, enginesAtOnce, SETTING } from '@ign-train/play/internal';
 import { badge } from './badge.js';
 
-export interface LadderOptions extends EngineChoice, TaskOptions {
-  /** The folder for the progress, the games and the badge. */
-  out: string;
-  /** Default: `stockfish` on the PATH. */
-  stockfish?: string;
-  /** At each level. Default 10. */
-  games?: number;
-  /** Milliseconds for each move, for both sides. Default 100. */
-  moveTime?: number;
-  /** Stop after passing this level. Default 20, the highest. */
-  maxLevel?: number;
-  seed?: number;
-  threads?: number;
-  /** Forget the saved progress. */
-  restart?: boolean;
-}
+export const ladderOptions = {
+  ...engineOptions,
+  threads: enginesAtOnce,
+  out: option.path('the folder for the progress, the games and the badge', { ...REQUIRED, default: 'ladder' }),
+  stockfish: option.path('the Stockfish to play', { default: 'stockfish', path: 'or name' }),
+  games: option.count('games at each level, of which 60% must be won', { ...SETTING, default: 10 }),
+  moveTime: option.count('milliseconds for a move, for both sides', { ...SETTING, default: 100 }),
+  maxLevel: option.whole('stop after passing this level', { default: 20 }),
+  seed: option.whole('decides the openings', { default: 1 }),
+  restart: option.toggle('forget the saved progress'),
+};
+
+export interface LadderOptions extends OptionsOf<typeof ladderOptions>, TaskOptions {}
 
 export interface LadderRung {
   level: number;

@@ -1,6 +1,7 @@
 import { IgnError } from '@ign-train/base';
-import type { ParameterSchema, ParameterSchemas } from '@ign-train/core';
-import { pickSettings } from '@ign-train/play/internal';
+import { option, type Options } from '@ign-train/base/internal';
+import type { ParameterSchema } from '@ign-train/core';
+import { limitOptions, pickSettings, playSettings } from '@ign-train/play/internal';
 import type { Adjudication, FixedLimit as AnyLimit } from '@ign-train/play';
 import type { OpeningSettings } from './openings.js';
 
@@ -23,11 +24,8 @@ function whole(description: string, minimum = 0, maximum = 30_000): ParameterSch
   return { description, type: 'integer', minimum, maximum };
 }
 
-export const limitSchemas: Record<keyof FixedLimit, ParameterSchema> = {
-  depth: whole('search each move to this depth', 1, 100),
-  nodes: whole('search this many nodes for each move', 1, 2 ** 31 - 1),
-  softNodes: whole('begin no new iteration past this many nodes, in an engine that has such a limit', 1, 2 ** 31 - 1),
-};
+const { depth, nodes, softNodes } = limitOptions;
+const limitSchemas = { depth, nodes, softNodes };
 
 export const gameSchemas: Record<keyof GameSettings, ParameterSchema> = {
   seed: whole('decides the openings', 0, Number.MAX_SAFE_INTEGER),
@@ -52,7 +50,7 @@ export const filterSchemas: Record<keyof FilterSettings, ParameterSchema> = {
   repeatTable: whole('megabytes for the table that skips repeated positions; 0 keeps repeats', 0, 1 << 20),
 };
 
-export const generateSchemas: ParameterSchemas = { ...limitSchemas, ...gameSchemas, ...filterSchemas };
+export const generateSchemas: Options = { ...limitSchemas, ...gameSchemas, ...filterSchemas };
 
 const USUAL = { seed: 1, variant: 'standard', bookPlies: 30 } as const;
 const ADJUDICATION = { winScore: 2000, winPlies: 6, drawScore: 5, drawPlies: 10, drawAfter: 80, maxPlies: 400 };
@@ -64,14 +62,27 @@ export function generateDefaults(hasBook: boolean): GenerateSettings {
 
 /** A tree search learns from every position and resigns by itself, and a young net's scores are no ground to end a game. */
 export const treeSearchDefaults: Partial<GenerateSettings> = {
-  ...{ minPly: 0, quietOnly: false, repeatTable: 0 },
-  ...{ maxOpeningScore: 0, winPlies: 0, drawPlies: 0, maxPlies: 240 },
+  minPly: 0,
+  quietOnly: false,
+  repeatTable: 0,
+  maxOpeningScore: 0,
+  winPlies: 0,
+  drawPlies: 0,
+  maxPlies: 240,
 };
 
 export function matchDefaults(hasBook: boolean): GameSettings {
   const openings = hasBook ? { randomPlies: 0, maxOpeningScore: 0 } : { randomPlies: 6, maxOpeningScore: 150 };
   return { ...USUAL, ...openings, ...ADJUDICATION, winScore: 1000 };
 }
+
+export const chessOptions = {
+  generate: playSettings<GameSettings & FilterSettings>({ ...gameSchemas, ...filterSchemas }, generateDefaults),
+  match: {
+    pgn: option.path('chess: add the games to this file'),
+    ...playSettings<GameSettings>(gameSchemas, matchDefaults),
+  },
+};
 
 export function fixedLimit(given: FixedLimit): FixedLimit {
   const limit = pickSettings<FixedLimit>(limitSchemas, given, {});

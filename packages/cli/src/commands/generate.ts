@@ -1,5 +1,6 @@
 import type { AuditResult, GenerateResult } from '@ign-train/play';
-import { attestDataOptions, auditOptions, generateOptions, rescoreOptions, workOptions } from '../options/generate.js';
+import { attestDataOptions, auditOptions, rescoreOptions } from '@ign-train/play/internal';
+import { generateOptions, workOptions } from '../options/play.js';
 import { attestData, audit, generate, rescore, work } from '../play.js';
 import { command } from './command.js';
 import { fields, listCounts } from './text.js';

@@ -1,6 +1,6 @@
-import { describeStanding } from '@ign-train/chess/internal';
+import { describeStanding, ladderOptions } from '@ign-train/chess/internal';
 import { summaryFields } from '@ign-train/play/internal';
-import { ladderOptions, matchOptions } from '../options/match.js';
+import { matchOptions } from '../options/play.js';
 import { ladder, match } from '../play.js';
 import { command } from './command.js';
 import { fields, listCounts } from './text.js';

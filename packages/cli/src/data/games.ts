@@ -1,12 +1,11 @@
-// The games that the data commands know, and which of them a file or a data set holds.
+// Which game a file or a data set holds.
 import { IgnError } from '@ign-train/base';
 import { didYouMean } from '@ign-train/base/internal';
-import { chessData } from '@ign-train/chess/internal';
 import { DataSet, type ShardDecoder } from '@ign-train/core';
 import { gameAmong, type GameData } from '@ign-train/core/internal';
-import { reversiData } from '@ign-train/reversi/internal';
+import * as toolkit from '../games.js';
 
-const games = [chessData, reversiData];
+const games = toolkit.games.map(({ data }) => data);
 
 export const formats = Object.fromEntries(games.flatMap((game) => Object.entries(game.formats)));
 

@@ -65,7 +65,7 @@ async function importFiles(paths: string[], out: string, options: ImportOptions)
     files: files.map(({ path, sha256 }) => ({ name: basename(path), sha256 })),
     settings: Object.values(settings).some(Boolean) || solve !== undefined ? settings : undefined,
   };
-  const written = await describe(out, index, { sources: [source], teachers: teacher && [teacher] }, options);
+  const written = await describe(out, index, { sources: [source], teachers: teacher && [teacher] }, options.signing);
   return { ...written, skipped, ...(forfeits && { forfeits }) };
 }
 
@@ -81,8 +81,7 @@ export async function importData(inputs: string[], out: string, given: ImportOpt
   const files = paths.filter((path) => !isFolder(path));
   if (folders.length === 0) return importFiles(files, out, options);
 
-  const { source, origin, depth, nodes, evaluation, net, inPlace, key, hardware, signal, onProgress, onWarning } =
-    options;
+  const { source, origin, depth, nodes, evaluation, net, inPlace, signing, signal, onProgress, onWarning } = options;
   if (inPlace) throw new IgnError('NOT_IN_PLACE', `${folders[0]}: a data set cannot be imported in place`);
   if (files.length === 0) refuseFileOptions(folders[0], options);
   if ([source, origin, depth, nodes, evaluation, net].some((value) => value !== undefined)) {
@@ -92,7 +91,7 @@ export async function importData(inputs: string[], out: string, given: ImportOpt
     const imported = files.length > 0 ? await importFiles(files, join(scratch, 'imported files'), options) : undefined;
     const parents = imported ? [...folders, imported.folder] : folders;
     return {
-      ...(await derive('import', parents, out, { key, hardware, signal, onProgress, onWarning })),
+      ...(await derive('import', parents, out, { signing, signal, onProgress, onWarning })),
       skipped: imported?.skipped ?? 0,
     };
   });

@@ -26,16 +26,12 @@ export async function describe(
   folder: string,
   { game, positions, games }: DataSetIndex,
   claims: Omit<DataSetClaims, 'game' | 'positions' | 'games'>,
-  { key, hardware }: Signing,
+  signing: Signing | undefined,
   /** The other half of a split, which is made again with this one. */
   twin?: string,
 ): Promise<WrittenDataSet> {
   try {
-    const { path, sha256 } = await writeDataSetManifest(
-      folder,
-      { game, positions, games, ...claims },
-      { key, hardware },
-    );
+    const { path, sha256 } = await writeDataSetManifest(folder, { game, positions, games, ...claims }, signing);
     return { folder, manifest: path, sha256, positions, games };
   } catch (error) {
     await withdraw(folder, twin);
@@ -74,10 +70,10 @@ export async function derive(
     scoreUnit: index.scoreUnit,
   };
   const derivation = { operation, ...(operation === 'sample' && settings) };
-  const written = await describe(out, index, { sources: [], parents, derivation }, options, validationOut);
+  const written = await describe(out, index, { sources: [], parents, derivation }, options.signing, validationOut);
   if (!validation) return written;
   const claims = { sources: [], parents, derivation: { ...derivation, part: 'validation' } };
-  return { ...written, validation: await describe(validationOut!, validation, claims, options, out) };
+  return { ...written, validation: await describe(validationOut!, validation, claims, options.signing, out) };
 }
 
 /** Filters, weighs, mixes, shuffles and splits data sets into a new one. */

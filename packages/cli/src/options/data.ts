@@ -3,7 +3,7 @@ import { IgnError } from '@ign-train/base';
 import { ARGUMENT, forceOption, option, parseDecimal, REQUIRED } from '@ign-train/base/internal';
 import type { Stratum } from '@ign-train/core';
 import { extensionOf, formatName, onDataSets, readOptions } from '@ign-train/core/internal';
-import { signingOptions } from '@ign-train/provenance/internal';
+import { signingOption, signingOptions } from '@ign-train/provenance/internal';
 
 const newDataSet = option.path('the new data set', REQUIRED);
 const fileOrDataSet = option.path('a data set or a file', { ...ARGUMENT, placeholder: '<path>' });
@@ -33,7 +33,7 @@ export const importOptions = {
   ...declarationOptions,
   inPlace: option.toggle('index and hash .binpack or viriformat files where they lie, instead of copying them'),
   ...readOptions,
-  ...signingOptions,
+  signing: signingOption,
 };
 
 interface Conversion {
@@ -69,9 +69,7 @@ export const convertOptions = {
       outputKind(options) === 'data-set' && !options.format && 'on a data set, which is never replaced',
   },
   memoryLimit: { ...memoryLimit, idle: unlessOutputIs('parquet') },
-  ...signingOptions,
-  key: { ...signingOptions.key, idle: unlessOutputIs('data-set') },
-  hardware: { ...signingOptions.hardware, idle: unlessOutputIs('data-set') },
+  signing: { ...signingOption, properties: option.each(signingOptions, () => ({ idle: unlessOutputIs('data-set') })) },
 };
 
 export const inspectOptions = { input: fileOrDataSet, ...readOptions };
@@ -106,5 +104,5 @@ export const sampleOptions = {
   validationShare: option.number('the share of games that go there', { unlessGiven: '0.05' }),
   seed: option.whole('decides every random choice', { default: 0 }),
   memoryLimit,
-  ...signingOptions,
+  signing: signingOption,
 };

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { ARGUMENT, forceOption, option, REQUIRED } from '@ign-train/base/internal';
-import { manifestPath, type Signing } from '@ign-train/provenance';
+import { manifestPath } from '@ign-train/provenance';
 import { signingOption, signingOptions } from '@ign-train/provenance/internal';
 import { MAX_VISITS } from '@ign-train/zero/internal';
 import { archOption } from './arch.js';
@@ -32,7 +32,7 @@ const writeOptions = {
   kit: option.path('also write the layout, test positions and a C evaluator to this folder'),
   ...netOptions,
   force: forceOption,
-  signing: option.group(option.each<Signing>(signingOptions, () => ({ idle: withoutLineage }))),
+  signing: { ...signingOption, properties: option.each(signingOptions, () => ({ idle: withoutLineage })) },
 };
 
 export const convertNetOptions = {

@@ -1,9 +1,10 @@
 import { option } from '@ign-train/base/internal';
-import { gameOptions } from './engine.js';
+import { limitOptions } from '@ign-train/play/internal';
+import { gameOption } from './play.js';
 
 export const playOptions = {
   net: option.path('an NNUE net, a zero net or an eval.dat', { unlessGiven: 'the handcrafted evaluation' }),
-  game: option.choice('the game', ['chess', 'reversi'], { unlessGiven: "the net's, or chess" }),
+  game: gameOption,
   side: option.choice('your side', ['white', 'black'], { unlessGiven: 'the side to move' }),
   position: option.text('start from this FEN or OBF position'),
   moveTime: option.count('milliseconds for each move of the engine', {
@@ -22,5 +23,5 @@ export const engineCommandOptions = {
   moveTime: option.count('Reversi: the most milliseconds for a move', {
     unlessGiven: '1000 over GTP, 10000 over NBoard',
   }),
-  solve: gameOptions.solve,
+  solve: { ...limitOptions.solve, heading: undefined },
 };

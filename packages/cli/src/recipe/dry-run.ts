@@ -3,7 +3,7 @@ import { makePlan, readTrainingRecord } from '@ign-train/core';
 import { checkNets, manifestPath, readArtifact, type Artifact, type Violation } from '@ign-train/provenance';
 import { openDataSet } from '../data/games.js';
 import { withScratchFolder } from '../data/paths.js';
-import { gameNamed, refuseStray } from '../play.js';
+import { gameNamed, refuseStray } from '../games.js';
 import { archName, familyOf } from '../train/families.js';
 import { Estimator, type Estimate } from './estimate.js';
 import { withFirstNet } from './generations.js';

@@ -11,7 +11,7 @@ import { BUILTIN } from '@ign-train/play/internal';
 import { importData } from '../data/import.js';
 import { isFolder, withScratchFolder } from '../data/paths.js';
 import { importOptions } from '../options/data.js';
-import { generateOptions } from '../options/generate.js';
+import { generateOptions } from '../options/play.js';
 import { generate, type GenerateOptions } from '../play.js';
 import { train } from '../train/train.js';
 import type { GenerateStep, ImportStep, TrainStep } from './schema.js';

@@ -10,7 +10,7 @@ import type { EngineChoice } from '@ign-train/play';
 import { buildEngine, BUILTIN, checkMatchOptions } from '@ign-train/play/internal';
 import { manifestPath } from '@ign-train/provenance';
 import { MANIFEST_SUFFIX } from '@ign-train/provenance/internal';
-import { gameNamed, refuseStray } from '../play.js';
+import { gameNamed, refuseStray } from '../games.js';
 import { archName, familyOf } from '../train/families.js';
 import { randomNet } from '../train/random-net.js';
 import { matchStep, type Promotion } from './match-step.js';

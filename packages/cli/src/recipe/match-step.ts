@@ -5,8 +5,9 @@ import { settle, writeAtomic } from '@ign-train/base/internal';
 import { manifestPath, readManifest } from '@ign-train/provenance';
 import { trainingStatement, writeMatchManifest } from '@ign-train/provenance/internal';
 import { match, type EngineChoice } from '@ign-train/play';
-import { matchOptions } from '../options/match.js';
-import { gameNamed, type MatchResult } from '../play.js';
+import { matchOptions } from '../options/play.js';
+import { gameNamed } from '../games.js';
+import type { MatchResult } from '../play.js';
 import { matchKeys, type MatchStep } from './schema.js';
 import { callOptions, identify, identityOf, stepFolder, type StepContext } from './steps.js';
 
@@ -37,7 +38,7 @@ export async function matchStep(
   const net = join(folder, basename(first.net));
   if (!existsSync(manifestPath(net))) {
     const given = { ...callOptions(matchOptions, step, { ...context, out: folder }), first, second };
-    const played = await match(game, { ...(await settle(matchOptions, given)), signing: context.signing });
+    const played = await match(game, (await settle(matchOptions, given)) as never);
     // The manifest is the same whether or not the match was interrupted.
     const result = { ...played, resumedFrom: undefined };
     const { minElo = 0 } = step;

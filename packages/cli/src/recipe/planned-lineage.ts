@@ -14,7 +14,7 @@ import {
 } from '@ign-train/provenance';
 import { declaredSource } from '../data/import.js';
 import { isFolder } from '../data/paths.js';
-import { gameNamed } from '../play.js';
+import { gameNamed } from '../games.js';
 import { archName } from '../train/families.js';
 import { version } from '../version.js';
 import type { GenerateStep, ImportStep, RescoreStep, TrainStep } from './schema.js';

@@ -73,14 +73,7 @@ async function recipeKey(recipe: Recipe, out: string, passphrase?: string): Prom
 export async function prepareRun(path: string, given: RunOptions): Promise<PreparedRun> {
   const options = await settle(runOptions, { ...given, recipe: path });
   const recipe = await readRecipe(path);
-  const {
-    out = recipe.out,
-    threads = recipe.threads,
-    hardware = recipe.hardware,
-    signal,
-    onProgress,
-    onWarning,
-  } = options;
+  const { out = recipe.out, threads = recipe.threads, signal, onProgress, onWarning } = options;
   const policy = await loadPolicy((recipe.check?.policy ?? checkOptions.policy.default) as string);
   const { train, generations: plan } = recipe;
   if (plan) await checkGenerations(plan, train);
@@ -89,7 +82,7 @@ export async function prepareRun(path: string, given: RunOptions): Promise<Prepa
   const folders = Object.fromEntries(names.map((name) => [name, name]));
   await checkTrainOptions({ ...trainArguments(firstTrain, folders), threads, onWarning });
   const { game } = familyOf(train.arch);
-  const signing = { key: options.key, hardware };
+  const signing = { key: options.signing?.key, hardware: options.signing?.hardware ?? recipe.hardware };
   return { recipe, policy, context: { out, game, threads, signing, signal, onProgress, onWarning } };
 }
 

@@ -11,18 +11,17 @@ import {
 import type { GivenParameters } from '@ign-train/core';
 import type { NetDescription } from '@ign-train/nnue';
 import { descriptionSchema } from '@ign-train/nnue/internal';
-import { checkOptions } from '@ign-train/provenance/internal';
+import { engineOptions, PROGRAM, rescoreOptions } from '@ign-train/play/internal';
+import { checkOptions, signingOptions } from '@ign-train/provenance/internal';
 import { importOptions } from '../options/data.js';
-import { engineOptions, PROGRAM } from '../options/engine.js';
-import { generateOptions, rescoreOptions } from '../options/generate.js';
-import { matchOptions } from '../options/match.js';
+import { generateOptions, matchOptions } from '../options/play.js';
 import { runOptions } from '../options/project.js';
 import { stageOptions, trainOptions } from '../options/train.js';
 
 /** What `generations.net` is given for untrained weights. A file of this name is reached as `./random`. */
 export const RANDOM_NET = 'random';
 
-const SET_BY_THE_RUN = ['out', 'force', 'signing', 'key', 'hardware', 'threads', 'game'] as const;
+const SET_BY_THE_RUN = ['out', 'force', 'signing', 'threads', 'game'] as const;
 const NAME = { pattern: '^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$', examples: ['igel-2.6.0'] };
 
 function stepOf<Schema extends Options, Name extends keyof Schema = never>(
@@ -129,7 +128,7 @@ export const recipeKeys = {
   version: option.of<1 | 2>('number')("the format's version", { ...REQUIRED, enum: [1, 2] }),
   out: runOptions.out,
   key: option.path('the private key to sign with, or throwaway to make one for this folder', { words: ['throwaway'] }),
-  hardware: runOptions.hardware,
+  hardware: signingOptions.hardware,
   threads: runOptions.threads,
   data: option.of<Record<string, DataStep>>('object')('data sets by name', {
     json: {

@@ -3,7 +3,7 @@ import { verifyWith, type VerifyResult } from './verify.js';
 import { type VerifyOptions } from './options.js';
 import { openDataSet } from '../data/games.js';
 import { sampleData } from '../data/sample.js';
-import { gameNamed } from '../play.js';
+import { gameNamed } from '../games.js';
 import { reproduceManifest } from './reproduce.js';
 
 const tools: Tools = {

@@ -4,33 +4,19 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { basename, join, relative, resolve } from 'node:path';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { sha256File } from '@ign-train/base/internal';
+import { sha256File, type OptionsOf } from '@ign-train/base/internal';
 import { isDataSet } from '@ign-train/core';
 import { type GameData, type ReadOptions } from '@ign-train/core/internal';
+import type { attestDataOptions } from '../options/generate.js';
 import { findProgram } from '../process/programs.js';
-import { readArtifact, writeDataSetManifest, type Artifact, type Signing, type Source } from '@ign-train/provenance';
+import { readArtifact, writeDataSetManifest, type Artifact, type Source } from '@ign-train/provenance';
 import { requireWholeName } from '@ign-train/provenance/internal';
-import { BUILTIN, fileStatus, watchFiles, type EngineChoice, type Identity } from '../engine.js';
+import { BUILTIN, fileStatus, watchFiles, type Identity } from '../engine.js';
 import type { Game } from '../game.js';
 import { teacherAfter } from '../trial/trial.js';
 import { LOG_NAME, outputsOf, runGenerator, type GeneratorRun } from './generator.js';
 
-export interface AttestDataOptions
-  extends Omit<EngineChoice, 'options'>, Pick<Source, 'depth' | 'nodes' | 'softNodes'>, ReadOptions {
-  out: string;
-  /** The generator's arguments. */
-  args?: string[];
-  /** Lines for its standard input. */
-  send?: string[];
-  /** Copied to where it runs, under the same name. */
-  book?: string;
-  /** The name of a generator that does not speak the game's protocol. */
-  source?: string;
-  /** Stop it once it has written this many, or after this long. */
-  positions?: number;
-  seconds?: number;
-  signing?: Signing;
-}
+export interface AttestDataOptions extends OptionsOf<typeof attestDataOptions>, TaskOptions {}
 
 type Grades = NonNullable<Source['grades']>;
 

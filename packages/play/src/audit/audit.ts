@@ -1,9 +1,10 @@
 // Tests a data set's statement: the engine, then the files, then the rows, and last a replay of a sample.
-import { randomInt } from 'node:crypto';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { defaultThreads } from '@ign-train/base/internal';
+import { defaultThreads, type OptionsOf } from '@ign-train/base/internal';
 import { gradesOf, readManifest, type DataSetPredicate, type Source } from '@ign-train/provenance';
-import { describeOptions, type EngineChoice, type OpenedEngine } from '../engine.js';
+import { settleFor } from '../options/door.js';
+import { auditOptions } from '../options/generate.js';
+import { describeOptions, type OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
 import type { Difference } from './compare.js';
 import { faultsInFiles, findParent } from './files.js';
@@ -11,21 +12,7 @@ import { gamesOf, replay, type Replayed, type ReplayOptions, type Units } from '
 import { rescoredBatchesOf } from './rescored.js';
 import { mismatchOf, openAsStated, openingsAsStated } from './stated-engine.js';
 
-export interface AuditOptions extends EngineChoice, TaskOptions {
-  /** The folder of a generated or rescored data set. */
-  data: string;
-  /** How many to replay. Default 60. */
-  games?: number;
-  /** Picks the games. The default is a new one each time, which the data's maker could not have prepared for. */
-  seed?: number;
-  /** The data set's opening book. Without it the stored openings are taken as they are. */
-  book?: string;
-  /** The words that the engine's `genfens` was given, if any. Without them the stored openings are taken as they are. */
-  genfensArgs?: string;
-  /** The data set that was rescored, unless it lies beside this one. */
-  parent?: string;
-  threads?: number;
-}
+export interface AuditOptions extends OptionsOf<typeof auditOptions>, TaskOptions {}
 
 export interface AuditResult {
   passed: boolean;
@@ -212,8 +199,9 @@ export async function auditStatement(
 }
 
 /** Replays a sample of a data set with the auditor's own engine, and compares what training would read with it. */
-export async function audit(game: Game, options: AuditOptions): Promise<AuditResult> {
-  const { data, seed = randomInt(2 ** 32) } = options;
+export async function audit(game: Game, given: AuditOptions): Promise<AuditResult> {
+  const options = await settleFor(game, auditOptions, given);
+  const { data, seed } = options;
   await game.records.open(data);
   const manifest = await readManifest(data).catch((thrown) => {
     const error = toIgnError(thrown);

@@ -1,24 +1,18 @@
-import { defaultThreads } from '@ign-train/base/internal';
-import { manifestPath, type Signing } from '@ign-train/provenance';
-import { settledLimit, type EngineChoice } from '../engine.js';
+import type { OptionsOf } from '@ign-train/base/internal';
+import { manifestPath } from '@ign-train/provenance';
+import type { TaskOptions } from '@ign-train/base';
+import { settleFor } from '../options/door.js';
+import { generateOptions } from '../options/generate.js';
+import { settledLimit } from '../engine.js';
 import type { Game } from '../game.js';
-import { fixedPart, type FixedLimit } from '../player.js';
+import { fixedPart } from '../player.js';
 import { coordinate, queueOf } from '../queue/coordinator.js';
 import { Ledger } from '../queue/ledger.js';
-import type { SelfPlaySettings } from '../rules.js';
 import { selfPlay } from '../self-play.js';
-import { labellerOf, type TrialOptions } from '../trial/trial.js';
+import { labellerOf } from '../trial/trial.js';
 import type { PlayedGame } from './journal.js';
-import { openingsOf, type OpeningsChoice } from './openings.js';
+import { openingsOf } from './openings.js';
 import { writeGames, type WrittenGames } from './write-games.js';
-
-export interface LabellingOptions extends EngineChoice, FixedLimit, TrialOptions {
-  /** The folder of the new data set. The same call resumes an unfinished one. */
-  out: string;
-  /** Engines that work at once. Default: one for each core. */
-  threads?: number;
-  signing?: Signing;
-}
 
 export interface Labelled {
   out: string;
@@ -27,20 +21,17 @@ export interface Labelled {
   engine: string;
 }
 
-export interface GenerateOptions extends LabellingOptions, OpeningsChoice, Partial<SelfPlaySettings> {
-  /** How many to keep, after the filters. */
-  positions: number;
-  /** A Redis URL. Workers play the games, and this machine's engine is only identified and tried. */
-  queue?: string;
-  /** The workers whose games are accepted, as public key files or key ids. */
-  trust?: string[];
-}
+export interface GenerateOptions extends OptionsOf<typeof generateOptions>, TaskOptions {}
 
 export type GenerateResult = Labelled & WrittenGames;
 
-/** Makes a data set from an engine's games against itself. `options` may also hold the game's own settings. */
-export async function generate(game: Game, options: GenerateOptions): Promise<GenerateResult> {
-  const { out, threads = defaultThreads(), signal, onWarning } = options;
+/** Makes a data set from an engine's games against itself. */
+export async function generate<Played extends Game>(
+  game: Played,
+  given: GenerateOptions & OptionsOf<Played['options']['generate']>,
+): Promise<GenerateResult> {
+  const options = await settleFor(game, generateOptions, given as GenerateOptions, game.options.generate);
+  const { out, threads, signal, onWarning } = options;
   const limit = game.fixedLimit(options);
   const queue = await queueOf(options);
   const engine = await game.openEngine(options, options);

@@ -1,10 +1,11 @@
 import { appendFile, mkdir } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { defaultThreads, withFolderLock } from '@ign-train/base/internal';
-import type { SprtOptions } from '../statistics/sprt.js';
+import { withFolderLock, type OptionsOf } from '@ign-train/base/internal';
+import { settleFor } from '../options/door.js';
+import { matchOptions, type MatchLimit } from '../options/match.js';
 import { MatchTally } from '../statistics/tally.js';
-import type { FileDigest, Signing } from '@ign-train/provenance';
+import type { FileDigest } from '@ign-train/provenance';
 import { describeOptions, settledLimit, type EngineChoice, type Identity, type OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
 import { bookOf } from '../generate/openings.js';
@@ -15,44 +16,7 @@ import type { Contestant } from './contestant.js';
 import { MatchFolder, type MatchHeading } from './folder.js';
 import { requireEven, runMatch, type PlayedMatch } from './pairs.js';
 
-export interface MatchLimit {
-  depth?: number;
-  nodes?: number;
-  softNodes?: number;
-  /** Milliseconds for each move. */
-  moveTime?: number;
-  /** Seconds for the game and seconds added for each move: `10+0.1`. `40/10` gives 10 seconds for each 40 moves. */
-  tc?: string;
-  /** Reversi: play exactly from this many empty squares. It goes with any of the limits. */
-  solve?: number;
-}
-
-/** One side of a match. A limit of its own replaces the match's. */
-export interface MatchSide extends EngineChoice, MatchLimit {}
-
-export interface MatchOptions extends TaskOptions, MatchLimit, Partial<GameSettings> {
-  /** The result is from this side's view. */
-  first: MatchSide;
-  second: MatchSide;
-  /** An even number. Default 100, or at most 100,000 with `sprt`. */
-  games?: number;
-  sprt?: SprtOptions;
-  /** Games at once. Default: one for each core. */
-  threads?: number;
-  /** A file of openings. */
-  book?: string;
-  /** A file to add the games to: `pgn` in chess, and `ggf` in Reversi. */
-  pgn?: string;
-  ggf?: string;
-  /** A folder that keeps each game as it ends. The same call resumes there. */
-  out?: string;
-  /** Where the result is to be signed: only games that were played under this key count on a resume. */
-  signing?: Signing;
-  /** Milliseconds by which a move may overrun its clock. Default 100. */
-  timeMargin?: number;
-  /** Games that may be lost by a crash, a stall or an illegal move. Default: 2, and 1 more for each 200 played. */
-  maxForfeits?: number;
-}
+export interface MatchOptions extends OptionsOf<typeof matchOptions>, TaskOptions {}
 
 export type MatchPlayer = Identity & { name: string; limit: MatchLimit };
 
@@ -139,17 +103,14 @@ function setupOf(game: Game, sides: MatchPlayer[], book: Openings | undefined, o
   return { first: sides[0].name, second: sides[1].name, sprt: options.sprt, setup };
 }
 
-/** The file that the games are added to, if there is one. */
-function gamesFileOf({ name, gameFormat }: Game, options: MatchOptions): string | undefined {
-  const stray = (['pgn', 'ggf'] as const).find((format) => options[format] !== undefined && format !== gameFormat);
-  if (stray) throw new IgnError('BAD_ARGUMENT', `--${stray} does not apply to ${name}`);
-  return gameFormat && options[gameFormat];
-}
-
 /** Plays two engines, or two nets in one engine, against each other. `options` may also hold the game's own settings. */
-export async function match(game: Game, options: MatchOptions): Promise<MatchResult> {
-  const { first, second, out, games = options.sprt ? 100_000 : 100, threads = defaultThreads() } = options;
-  const file = gamesFileOf(game, options);
+export async function match<Played extends Game>(
+  game: Played,
+  written: MatchOptions & OptionsOf<Played['options']['match']>,
+): Promise<MatchResult> {
+  const options = await settleFor(game, matchOptions, written as MatchOptions, game.options.match);
+  const { first, second, out, games, threads } = options;
+  const file: string | undefined = game.gameFormat && Reflect.get(options, game.gameFormat);
   requireEven(games);
   new MatchTally(options.sprt);
   const given = [first, second].map((side) => limitOf(side, options, game.usualMatchLimit));

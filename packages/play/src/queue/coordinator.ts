@@ -8,11 +8,10 @@ import { keyIds } from '@ign-train/provenance/internal';
 import type { Game } from '../game.js';
 import type { PlayedGame } from '../generate/journal.js';
 import type { Openings } from '../rules.js';
-import { version } from '../version.js';
 import { JobBoard } from './board.js';
 import { Inbox, type Delivery } from './inbox.js';
 import { Ledger } from './ledger.js';
-import { rangeSize, runId, type Run } from './protocol.js';
+import { PROTOCOL_VERSION, rangeSize, runId, type Run } from './protocol.js';
 import { Connection, parseAddress, type Address } from './redis.js';
 
 /** Ranges that are posted and not yet written. It bounds the memory of Redis and of this process. */
@@ -170,7 +169,7 @@ export async function* coordinate(game: Game, options: CoordinateOptions): Async
   const { identity, settings, book, first, signal } = options;
   const ledger = new Ledger(options.out);
   const run: Run = {
-    toolkit: version,
+    protocol: PROTOCOL_VERSION,
     game: game.name,
     identity,
     settings,

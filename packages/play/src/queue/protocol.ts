@@ -27,10 +27,12 @@ export const KEYS = {
 /** How long what is left in Redis outlives a run. */
 export const LEFTOVER_SECONDS = 3600;
 
+/** Rises when a worker and a coordinator on either side of a change would not agree. */
+export const PROTOCOL_VERSION = 2;
+
 /** All that decides the games. */
 export interface Run extends Pick<Source, 'book' | 'genfens'> {
-  /** The release of ign-train, which is also the version of this protocol. */
-  toolkit: string;
+  protocol: number;
   game: string;
   identity: Identity;
   settings: SelfPlaySettings;

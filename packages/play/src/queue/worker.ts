@@ -1,35 +1,32 @@
 // Plays the ranges of whichever run is announced. Only numbers come from the queue: the engine, its options, its net and
 // the book are those that the operator named, and a run that asks for others is refused.
 import { IgnError, type ErrorCode, type TaskOptions } from '@ign-train/base';
-import { defaultThreads } from '@ign-train/base/internal';
-import type { Signing, SigningKey } from '@ign-train/provenance';
+import { defaultThreads, type OptionsOf } from '@ign-train/base/internal';
+import type { SigningKey } from '@ign-train/provenance';
 import { readWorkerStatement, signWorkerStatement } from '@ign-train/provenance/internal';
-import { describeOptions, type EngineChoice, type OpenedEngine } from '../engine.js';
+import { settleFor } from '../options/door.js';
+import { workOptions } from '../options/generate.js';
+import { describeOptions, type OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
 import { bookOf, openingsOf } from '../generate/openings.js';
 import type { Openings } from '../rules.js';
 import { selfPlayPool } from '../self-play.js';
-import { version } from '../version.js';
-import { KEYS, makeDelivery, parseLoosely, rangeSize, runId, type Announcement, type Run } from './protocol.js';
+import {
+  PROTOCOL_VERSION,
+  KEYS,
+  makeDelivery,
+  parseLoosely,
+  rangeSize,
+  runId,
+  type Announcement,
+  type Run,
+} from './protocol.js';
 import { Connection, parseAddress } from './redis.js';
 import { takeRanges } from './take-ranges.js';
 
 const POLL_MS = 500;
 
-export interface WorkOptions extends EngineChoice, TaskOptions {
-  /** A Redis URL. */
-  queue: string;
-  /** The key is required: a coordinator accepts only signed games. */
-  signing: Signing;
-  /** The run's opening book, if it has one. */
-  book?: string;
-  /** The words that the run gives to the engine's `genfens`, if any. */
-  genfensArgs?: string;
-  /** Engines that play at once. Default: one for each core. */
-  threads?: number;
-  /** Return when a run has all its games, instead of waiting for the next. */
-  once?: boolean;
-}
+export interface WorkOptions extends OptionsOf<typeof workOptions>, TaskOptions {}
 
 export interface WorkResult {
   /** The name that the engine gave. */
@@ -49,11 +46,11 @@ interface Machine extends WorkOptions {
 
 /** How a run differs from what this machine was given to play with. */
 function mismatch(
-  { toolkit, game, identity, book }: Run,
+  { protocol, game, identity, book }: Run,
   { plays, opened: { identity: own }, openings }: Machine,
 ): string | undefined {
   const facts = [
-    ['ign-train release', toolkit, version],
+    ['version of the queue (use the same ign-train)', String(protocol ?? 1), String(PROTOCOL_VERSION)],
     ['game (--game)', game, plays.name],
     ['engine binary', identity.engine.sha256, own.engine.sha256],
     ['engine', identity.engine.name, own.engine.name],
@@ -132,10 +129,11 @@ async function serve(machine: Machine): Promise<void> {
 }
 
 /** Plays games for the coordinators of a queue until `signal` aborts, which is its normal end. */
-export async function work(game: Game, options: WorkOptions): Promise<WorkResult> {
+export async function work(game: Game, given: WorkOptions): Promise<WorkResult> {
+  const options = await settleFor(game, workOptions, given);
   const { signal, signing } = options;
   const address = parseAddress(options.queue);
-  if (!signing.key) throw new IgnError('NO_KEY', 'a worker signs its games; give --key, from "ign-train keygen"');
+  if (!signing?.key) throw new IgnError('NO_KEY', 'a worker signs its games; give --key, from "ign-train keygen"');
   const openings = await bookOf(game, options.book, options);
   const opened = await game.openEngine(options, options);
   const connection = await Connection.open(address, options);

@@ -1,7 +1,16 @@
 import { IgnError } from '@ign-train/base';
 import { pickSettings } from '@ign-train/play/internal';
 import type { FixedLimit, Game } from '@ign-train/play';
-import { generateSchemas, limitSchemas, matchSchemas, type GenerateSettings, type MatchSettings } from '../settings.js';
+import { reversiData } from '../data/game-data.js';
+import {
+  generateSchemas,
+  limitSchemas,
+  matchSchemas,
+  reversiOptions,
+  USUAL_LOOKAHEAD,
+  type GenerateSettings,
+  type MatchSettings,
+} from '../settings.js';
 import { openContestant, openReversiEngine, type Builtin } from './engine.js';
 import { formatGame } from './game-ggf.js';
 import { matchOpenings, readBook, selfPlayOpening } from './openings.js';
@@ -17,17 +26,18 @@ function fixedLimit(given: FixedLimit): FixedLimit {
   throw new IgnError('BAD_SETTING', 'give one limit: a depth or, to rescore only the endings, --solve');
 }
 
-export const reversiGame = (builtin: Builtin, openTable: Game['openTable']): Game<GenerateSettings, MatchSettings> => ({
+export type ReversiGame = Game<GenerateSettings, MatchSettings, typeof reversiOptions>;
+
+export const reversiGame = (builtin: Builtin, openTable: Game['openTable']): ReversiGame => ({
   name: 'reversi',
   ...reversiRules,
-  options: {
-    generate: ['depth', 'solve', 'book', ...Object.keys(generateSchemas)],
-    match: ['solve', 'options', 'book', 'ggf', ...Object.keys(matchSchemas)],
-  },
+  data: reversiData,
+  options: reversiOptions,
+  lacks: ['nodes', 'softNodes', 'arch', 'allowClamped', 'scoreUnit', 'genfens', 'genfensArgs'],
   fixedLimit,
   generateSettings(given, { evaluation, hasBook }) {
     // Without a net the search's values are not discs, so only the end of the game is worth learning.
-    const defaults = { seed: 1, randomPlies: 10, lookahead: evaluation === 'hce' ? 100 : 70 };
+    const defaults = { seed: 1, randomPlies: 10, lookahead: evaluation === 'hce' ? 100 : USUAL_LOOKAHEAD };
     if (hasBook) Object.assign(defaults, { randomPlies: 2, bookPlies: BOOK_PLIES });
     const limit = fixedLimit(given);
     if (limit.depth === undefined) throw new IgnError('BAD_SETTING', 'give one limit: self-play needs a depth');

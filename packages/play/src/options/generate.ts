@@ -1,19 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { ARGUMENT, option, REQUIRED } from '@ign-train/base/internal';
-import type { GenerateSettings } from '@ign-train/chess';
-import { generateDefaults, generateSchemas } from '@ign-train/chess/internal';
 import { readOptions } from '@ign-train/core/internal';
-import { NEIGHBOUR_DEFAULTS, NEIGHBOUR_LIMITS } from '@ign-train/play/internal';
 import { signingOption } from '@ign-train/provenance/internal';
-import {
-  bookOption,
-  engineOptions,
-  enginesAtOnce,
-  gameOptions,
-  limitOptions,
-  playSettings,
-  SETTING,
-} from './engine.js';
+import { NEIGHBOUR_DEFAULTS, NEIGHBOUR_LIMITS } from '../neighbours.js';
+import { bookOption, engineOptions, enginesAtOnce, limitOptions, SETTING } from './engine.js';
 
 const labellingOptions = {
   ...engineOptions,
@@ -44,13 +34,7 @@ export const generateOptions = {
     placeholder: '<key>',
     neutral: true,
   }),
-  ...gameOptions,
-  lookahead: option.whole("Reversi: the percentage of a label that comes from the next position's", {
-    ...SETTING,
-    maximum: 100,
-    unlessGiven: '70',
-  }),
-  ...playSettings<GenerateSettings>(generateSchemas, generateDefaults),
+  ...limitOptions,
 };
 
 const withoutNeighbours = ({ neighbours }: { neighbours?: number }): string | false =>
@@ -61,7 +45,6 @@ export const rescoreOptions = {
   data: option.path('the data set', { ...ARGUMENT, placeholder: '<dir>' }),
   ...labellingOptions,
   ...limitOptions,
-  solve: gameOptions.solve,
   static: option.toggle("label by the engine's eval command, with no search"),
   neighbours: option.count('for each position, label this many that lie a few random moves away', {
     ...SETTING,
@@ -85,9 +68,8 @@ export const workOptions = {
   threads: enginesAtOnce,
   book: option.path("a copy of the run's opening book"),
   genfensArgs,
-  game: gameOptions.game,
   once: option.toggle('exit when the run has all its games, instead of waiting for the next'),
-  signing: { ...signingOption, ...REQUIRED },
+  signing: signingOption,
 };
 
 export const auditOptions = {

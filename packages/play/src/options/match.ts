@@ -1,17 +1,8 @@
 import { IgnError } from '@ign-train/base';
 import { option, parseDecimal, REQUIRED, type OptionsOf } from '@ign-train/base/internal';
-import type { GameSettings } from '@ign-train/chess';
-import { gameSchemas, matchDefaults } from '@ign-train/chess/internal';
-import type { SprtOptions } from '@ign-train/play/internal';
-import {
-  bookOption,
-  engineOptions,
-  enginesAtOnce,
-  gameOptions,
-  limitOptions,
-  playSettings,
-  SETTING,
-} from './engine.js';
+import type { Signing } from '@ign-train/provenance';
+import type { SprtOptions } from '../statistics/sprt.js';
+import { bookOption, engineOptions, enginesAtOnce, limitOptions, SETTING } from './engine.js';
 
 const { engine, net, arch, options, timeout } = engineOptions;
 
@@ -29,7 +20,7 @@ export type MatchLimit = OptionsOf<typeof matchLimits>;
 /** One side of a match. A limit of its own replaces the match's. */
 export type MatchSide = OptionsOf<typeof engineOptions> & MatchLimit;
 
-export interface MatchGiven {
+interface MatchGiven {
   first: MatchSide;
   second?: Partial<MatchSide>;
   tc?: string;
@@ -114,8 +105,9 @@ export const matchOptions = {
   }),
   sprtModel: { ...sprtModel, idle: ({ sprt }: MatchGiven) => !sprt && 'without an SPRT' },
   out: option.path('keep the games and a report in this folder; run the same command again to resume'),
-  pgn: option.path('chess: add the games to this file'),
-  ggf: option.path('Reversi: add the games to this file'),
+  signing: option.of<Signing>('object')('only games that were played under this key count on a resume', {
+    flag: false,
+  }),
   maxForfeits: option.whole('games that may be lost by a crash, a stall or an illegal move before the match ends', {
     unlessGiven: '2, and 1 more for each 200 games',
     neutral: true,
@@ -127,19 +119,5 @@ export const matchOptions = {
     idle: ({ tc, first, second }: Partial<MatchGiven>) => !(tc ?? first?.tc ?? second?.tc) && 'without a time control',
   }),
   book: bookOption,
-  ...gameOptions,
   ...matchLimits,
-  ...playSettings<GameSettings>(gameSchemas, matchDefaults),
-};
-
-export const ladderOptions = {
-  ...engineOptions,
-  threads: enginesAtOnce,
-  out: option.path('the folder for the progress, the games and the badge', { ...REQUIRED, default: 'ladder' }),
-  stockfish: option.path('the Stockfish to play', { default: 'stockfish', path: 'or name' }),
-  games: option.count('games at each level, of which 60% must be won', { ...SETTING, default: 10 }),
-  moveTime: option.count('milliseconds for a move, for both sides', { ...SETTING, default: 100 }),
-  maxLevel: option.whole('stop after passing this level', { default: 20 }),
-  seed: option.whole('decides the openings', { default: 1 }),
-  restart: option.toggle('forget the saved progress'),
 };
