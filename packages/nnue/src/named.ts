@@ -6,6 +6,7 @@ import type { Architecture } from './architecture.js';
 import { resolve } from './description/resolve.js';
 import { descriptionSchema } from './description/schema.js';
 import type { NetDescription } from './description/types.js';
+import { versionOf } from './description/version.js';
 import { builtInMeanings, expandPreset, expandStoredName, namesakes } from './presets/names.js';
 
 export const isDescriptionFile = (arch: string): boolean => /\.(ya?ml|json)$/i.test(arch);
@@ -21,7 +22,8 @@ function digestOf(description: NetDescription): string {
 
 /** For a description that fits the schema. A preset's own keeps the preset's name. */
 export function architectureOf(given: NetDescription): Architecture {
-  const description: NetDescription = JSON.parse(JSON.stringify({ version: 1, ...given, $schema: undefined }));
+  const version = versionOf(given);
+  const description: NetDescription = JSON.parse(JSON.stringify({ version, ...given, $schema: undefined }));
   const digest = digestOf(description);
   const isPreset = namesakes(description).some((preset) => digestOf(preset) === digest);
   const { name = 'net' } = description;

@@ -26,7 +26,7 @@ async function throughCheckpoint(net: NnueNet) {
 
 test('the published schema is valid and is the one in use', async () => {
   expect(new Ajv2020().validateSchema(descriptionSchema)).toBe(true);
-  await expect(`${JSON.stringify(descriptionSchema, null, 2)}\n`).toMatchFileSnapshot('../schemas/description.v1.json');
+  await expect(`${JSON.stringify(descriptionSchema, null, 2)}\n`).toMatchFileSnapshot('../schemas/description.v2.json');
 });
 
 describe.each([...KINDS, 'halfkav2_hm_threats_pairs_16x2-8-8'])('%s', (kind) => {

@@ -1,5 +1,6 @@
 import type { Vector } from '@ign-train/kernels/internal';
 import type { Architecture, ValueStep } from '../architecture.js';
+import { Formula } from '../formula/formula.js';
 import { sectionsOf } from './file.js';
 import { inputTensors, pieceFeatures, relationsOf } from './inputs.js';
 import { layersOf } from './layers.js';
@@ -25,6 +26,13 @@ function valueStep({ value, inputs }: NetDescription, raw: Vector): ValueStep {
   return scale ? { multiply: scale, divide: raw.scale, shift, psqtApart } : { multiply, divide, shift, psqtApart };
 }
 
+function checkFormula({ engine, inputs, value }: NetDescription, raw: Vector): void {
+  if (!engine) return;
+  if (!inputs.psqt || raw.isFloat) refuseAny('engine', engine, ['blend'], 'without a PSQT and integer layers');
+  if (value.psqtApart) refuseAny('engine', engine, ['blend'], 'beside "value.psqtApart"');
+  new Formula(engine);
+}
+
 /** Fills in the defaults of a description that fits the schema, and checks that its parts fit each other. */
 export function resolve(name: string, description: NetDescription): Architecture {
   const { inputs, accumulator, outputBuckets = 1 } = description;
@@ -42,6 +50,7 @@ export function resolve(name: string, description: NetDescription): Architecture
     refuse('accumulator.width', `gives the net ${weights} weights; the limit is ${MAX_WEIGHTS}`);
   const tensors = Object.fromEntries(list.map((tensor) => [tensor.name, tensor]));
   const value = valueStep(description, operations.at(-1)!);
+  checkFormula(description, operations.at(-1)!);
   return {
     name,
     description,

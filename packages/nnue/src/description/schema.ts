@@ -66,17 +66,43 @@ const tensorName = { type: 'string', maxLength: 20 };
 const section = record(
   {},
   {
-    ...{ tensor: tensorName, type: numberType, scale: positive, order: distinct(oneOf(...AXIS_NAMES)) },
-    ...{ interleave: whole(2, 64), padInputs: flag },
-    ...{ u8: constants(8), u16: constants(16), u32: constants(32), ascii, zeros: whole(1, MAX_FILE_BYTES >> 6) },
-    ...{ check: flag, text: ascii, pad: whole(2, 4096), fill: { ...ascii, minLength: 1 }, label: ascii },
-    ...{ eachBucket: sections, leb128: sections, header: flag, zstd: sections },
+    tensor: tensorName,
+    type: numberType,
+    scale: positive,
+    order: distinct(oneOf(...AXIS_NAMES)),
+    interleave: whole(2, 64),
+    padInputs: flag,
+    u8: constants(8),
+    u16: constants(16),
+    u32: constants(32),
+    ascii,
+    zeros: whole(1, MAX_FILE_BYTES >> 6),
+    check: flag,
+    text: ascii,
+    pad: whole(2, 4096),
+    fill: { ...ascii, minLength: 1 },
+    label: ascii,
+    eachBucket: sections,
+    leb128: sections,
+    header: flag,
+    zstd: sections,
+  },
+);
+
+const expression = { type: 'string', minLength: 1, maxLength: 400 };
+const engine = record(
+  {},
+  {
+    blend: record({ psqt: whole(1, 1024), layers: whole(1, 1024), divide: whole(1, 1024) }),
+    score: expression,
+    tempo: whole(-1000, 1000),
+    pawn: wordOr({ type: 'number', minimum: 1, maximum: 10_000 }, expression),
   },
 );
 
 const output = whole(0, MAX_HIDDEN - 1);
 
-export const descriptionSchema: Schema = published('urn:ign-train:net-description:v1', 'An ign-train net description', {
+export const descriptionSchema: Schema = published('urn:ign-train:net-description:v2', 'An ign-train net description', {
   ...record(
     {
       inputs: record(
@@ -97,7 +123,8 @@ export const descriptionSchema: Schema = published('urn:ign-train:net-descriptio
     },
     {
       $schema: { type: 'string' },
-      version: { const: 1 },
+      version: { enum: [1, 2] },
+      engine,
       name: { type: 'string', pattern: '^[A-Za-z0-9][A-Za-z0-9_.+-]{0,199}$', examples: ['my-engine'] },
       outputBuckets: either(whole(1, MAX_BUCKETS), exactly(33, whole(0, MAX_BUCKETS - 1))),
       output: record({}, { ...ratio, skip: record({ from: layerName, add: output }, { subtract: output, ...ratio }) }),

@@ -112,8 +112,20 @@ export interface SectionDescription {
 /** A tensor's name alone stores it as it is. */
 export type FileDescription = (string | SectionDescription)[];
 
+/** What the engine makes of the net's value. */
+export interface EngineFormula {
+  /** Weighs the PSQT against the layers. */
+  blend?: { psqt: number; layers: number; divide: number };
+  /** The static score, as arithmetic on `value`, the pieces and the clock. */
+  score?: string;
+  /** Added to that. */
+  tempo?: number;
+  /** The score that it prints as 100. */
+  pawn?: number | string;
+}
+
 export interface NetDescription {
-  version?: 1;
+  version?: 1 | 2;
   name?: string;
   inputs: { pieces: PieceInputs; threats?: ThreatInputs; pawnPairs?: InputTable; psqt?: boolean | { scale: number } };
   accumulator: AccumulatorDescription;
@@ -121,5 +133,6 @@ export interface NetDescription {
   layers: LayerDescription[];
   output?: Ratio & { skip?: Ratio & { from: string; add: number; subtract?: number } };
   value: Ratio & { scale?: number; shift?: number; psqtApart?: boolean };
+  engine?: EngineFormula;
   file: FileDescription;
 }

@@ -5,7 +5,7 @@ import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
 import type { NnueNet } from '../net.js';
 import type { NnueParameters } from '../train/parameters.js';
 import { labelsOfSample, positionOfSample, type SamplePosition } from '../train/samples.js';
-import { targets } from '../train/targets.js';
+import { formulaOfTarget } from '../train/targets.js';
 
 export type Parameters = CommonParameters & NnueParameters;
 
@@ -38,10 +38,11 @@ export function probe(
   { target, sigmoidScale, finalScoreWeight }: Parameters,
   onEach?: (position: SamplePosition) => void,
 ): Answer[] {
+  const offset = formulaOfTarget(target, net.architecture.description)?.offset ?? 0;
   return Array.from({ length: sampleCount(samples) }, (_, number) => {
     const position = positionOfSample(samples, number);
     const { score, points } = labelsOfSample(samples, number);
-    const value = centipawns(net, position) + targets[target].offset;
+    const value = centipawns(net, position) + offset;
     onEach?.(position);
     const byScore = score === undefined ? points! : sigmoid(score / sigmoidScale);
     const aim = finalScoreWeight * byScore + (1 - finalScoreWeight) * (points ?? byScore);

@@ -1,6 +1,7 @@
 import type { CommonParameters, StoredArchitecture, ParameterSchema } from '@ign-train/core';
+import { RELEASES } from '../formula/releases.js';
 import { parseArchitecture } from '../named.js';
-import { targets } from './targets.js';
+import { CENTIPAWNS, DESCRIBED, TARGET_NAMES } from './targets.js';
 
 export interface NnueParameters {
   target: string;
@@ -21,7 +22,7 @@ export interface NnueParameters {
 }
 
 export const nnueSchemas: Record<keyof NnueParameters, ParameterSchema> = {
-  target: { description: 'the engine whose scale the net must have', type: 'string', enum: Object.keys(targets) },
+  target: { description: 'the engine whose scale the net must have', type: 'string', enum: TARGET_NAMES },
   sigmoidScale: { description: 'centipawns are divided by this before the sigmoid', type: 'number', minimum: 1 },
   lossExponent: {
     description: 'the loss is the error to this power (default 2; Stockfish trains with 2.5)',
@@ -70,21 +71,21 @@ export const nnueSchemas: Record<keyof NnueParameters, ParameterSchema> = {
 };
 
 export function nnueDefaults(
-  given: Partial<CommonParameters> & StoredArchitecture,
+  given: Partial<CommonParameters & NnueParameters> & StoredArchitecture,
   positions: number,
 ): NnueParameters & Partial<CommonParameters> {
-  const { name, features, hasFactoriser } = parseArchitecture(given.description ?? given.arch);
-  const { batch = 16384, learningRate = 0.002 } = given;
+  const { name, description, features, hasFactoriser } = parseArchitecture(given.description ?? given.arch);
+  const { batch = 16384, learningRate = 0.002, target = description.engine ? DESCRIBED : CENTIPAWNS } = given;
   // King-specific rows overfit first. They forget within a fixed share of an epoch, so with much data they hardly do.
   const forgetting = Math.min(0.25, (10 * batch) / positions);
   return {
     arch: name,
     learningRate,
-    target: 'centipawns',
+    target,
     sigmoidScale: 220,
     weightDecay: 0,
     kingDecay: hasFactoriser ? Number((forgetting / learningRate).toPrecision(3)) : 0,
-    weightLimit: 127,
+    weightLimit: RELEASES[target]?.saturates ? 64 : 127,
     // A feature set that mirrors by itself would see no difference.
     mirror: features.kingMasks[0] === features.kingMasks[7],
     skipChecks: true,

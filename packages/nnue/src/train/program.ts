@@ -5,7 +5,7 @@ import { sharedRowsOf } from '../features.js';
 import { KernelColumns } from './columns.js';
 import type { NnueParameters } from './parameters.js';
 import { CASTLING_ROOK } from './samples.js';
-import { targets } from './targets.js';
+import { blendedOperations, formulaOfTarget } from './targets.js';
 
 // Inputs are never negative, so Adam's steps on a neuron's weights all push it one way. A wider layer takes smaller
 // steps, or its neurons leave the open part of their activation for good.
@@ -37,10 +37,12 @@ export function programOf(
   parameters: Pick<NnueParameters, 'weightLimit' | 'target' | 'sigmoidScale' | 'lossExponent'>,
   hasBase: boolean,
 ): NnueProgram {
-  const { features, hasFactoriser, hasPsqt, stacks, stackOfCount, operations, tensors } = architecture;
+  const { features, hasFactoriser, hasPsqt, stacks, stackOfCount, tensors } = architecture;
   const { width, inputs } = new KernelColumns(architecture);
   const sharedRowOf = hasFactoriser ? sharedRowsOf(features) : new Int32Array();
   const row = rangeOf(tensors.l0w);
+  const formula = formulaOfTarget(parameters.target, architecture.description);
+  const operations = blendedOperations(architecture.operations, formula?.blend);
   return {
     ...{ width, stacks, stackOfCount, hasBase, hasPsqt, operations, sharedRowOf },
     buckets: features.buckets,
@@ -56,7 +58,7 @@ export function programOf(
     anchorMasks: features.kingMasks,
     planes: features.planes.map((plane, i) => ((i & 7) === CASTLING_ROOK ? features.planes[(i & ~7) | ROOK] : plane)),
     outputScale: architecture.valueScale,
-    outputOffset: targets[parameters.target].offset,
+    outputOffset: formula?.offset ?? 0,
     sigmoidScale: parameters.sigmoidScale,
     lossExponent: parameters.lossExponent ?? 2,
   };

@@ -13,8 +13,11 @@ import {
 import { popCount } from '@ign-train/chess/internal';
 import type { Sampler, Selection } from '@ign-train/core';
 import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
+import type { NetDescription } from '../description/types.js';
+import { FACTOR_ONE } from '../formula/formula.js';
+import { FactorCache, OFFICERS_OF_BYTE } from './factors.js';
 import type { NnueParameters } from './parameters.js';
-import { targets } from './targets.js';
+import { formulaOfTarget } from './targets.js';
 
 const BOARD_WORDS = 6;
 /** The nibble's type for a rook that may still castle. */
@@ -22,7 +25,6 @@ export const CASTLING_ROOK = 6;
 const WITHOUT_RESULT = 4;
 const WITHOUT_LABEL = 8;
 const MIRRORED = 1 << 9;
-const FACTOR_ONE = 8192;
 
 /** Adding 2 to a type carries into the nibble's top bit only from 6 on. */
 const castlingRooks = (nibbles: number): number => ((nibbles & 0x77777777) + 0x22222222) & 0x88888888;
@@ -30,15 +32,14 @@ const castlingRooks = (nibbles: number): number => ((nibbles & 0x77777777) + 0x2
 export class NnueSampler implements Sampler {
   readonly words = NNUE_SAMPLE_WORDS;
   readonly keyWords = BOARD_WORDS;
-  /** For two nibbles: their non-pawn material, and above bit 20 how many are no pawns. */
-  private readonly materialOfByte: Int32Array;
+  /** Absent where the engine takes the value as it is. */
+  private readonly factors?: FactorCache;
   /** By the number of pieces. */
   private readonly keepChance: Float64Array;
 
-  constructor(private readonly parameters: NnueParameters) {
-    const [knight = 0, bishop = 0, rook = 0, queen = 0] = targets[parameters.target].worth;
-    const ofType = [0, ...[knight, bishop, rook, queen, 0, rook, 0].map((worth) => worth + (1 << 20))];
-    this.materialOfByte = Int32Array.from({ length: 256 }, (_, byte) => ofType[byte & 7] + ofType[(byte >> 4) & 7]);
+  constructor(private readonly parameters: NnueParameters & { description?: Pick<NetDescription, 'engine'> }) {
+    const formula = formulaOfTarget(parameters.target, parameters.description);
+    this.factors = formula && new FactorCache(formula);
     const { pieceWeights, randomSkip } = parameters;
     const heaviest = Math.max(...pieceWeights) || 1;
     this.keepChance = Float64Array.from(
@@ -49,12 +50,11 @@ export class NnueSampler implements Sampler {
 
   select({ index, block, rows, random }: Selection, samples: Uint32Array): number {
     const { board, side, halfmove, score, result, ply, flags } = (block as ChessBlock).columns;
-    const { target, skipChecks, skipTactical, skipUnscored, minPly, maxScore, mirror } = this.parameters;
-    const { factor, worth } = targets[target];
-    const { materialOfByte, keepChance } = this;
+    const { skipChecks, skipTactical, skipUnscored, minPly, maxScore, mirror } = this.parameters;
+    const { factors, keepChance } = this;
     const skipped = (skipChecks ? IN_CHECK : 0) | (skipTactical ? TACTICAL : 0);
     // A named target models how its engine prints a score, so it takes the scores as the teacher printed them.
-    const toCentipawns = 100 / ((worth.length ? index.printedUnit : undefined) ?? index.scoreUnit);
+    const toCentipawns = 100 / ((factors ? index.printedUnit : undefined) ?? index.scoreUnit);
     const limit = Math.min(KNOWN_WIN, maxScore / toCentipawns);
     const boards = new Int32Array(board.buffer, board.byteOffset, block.rows * BOARD_WORDS);
     const labels = new Float32Array(samples.buffer, samples.byteOffset, samples.length);
@@ -68,7 +68,7 @@ export class NnueSampler implements Sampler {
       const pieces = popCount(boards[from]) + popCount(boards[from + 1]);
       if (random && keepChance[pieces] < 1 && random.float() >= keepChance[pieces]) continue;
 
-      let material = 0;
+      let officers = 0;
       let castling = 0;
       samples[at] = boards[from];
       samples[at + 1] = boards[from + 1];
@@ -76,19 +76,17 @@ export class NnueSampler implements Sampler {
         const nibbles = boards[from + word];
         samples[at + word] = nibbles;
         castling |= castlingRooks(nibbles);
-        if (worth.length === 0) continue;
-        for (let shift = 0; shift < 32; shift += 8) material += materialOfByte[(nibbles >>> shift) & 255];
+        if (!factors) continue;
+        for (let shift = 0; shift < 32; shift += 8) officers += OFFICERS_OF_BYTE[(nibbles >>> shift) & 255];
       }
-      const scale = worth.length
-        ? factor(material & 0xfffff, pieces - (material >> 20), Math.min(halfmove[row], 99))
-        : 1;
+      const factor = factors ? factors.lookUp(officers, pieces, halfmove[row]) : FACTOR_ONE;
       labels[at + 6] = isScored ? score[row] * toCentipawns : 0;
       samples[at + 7] =
         (flags[row] & NO_RESULT ? WITHOUT_RESULT : result[row] + 1) |
         (isScored ? 0 : WITHOUT_LABEL) |
         (side[row] << 8) |
         (random && mirror && !castling ? random.uint32() & MIRRORED : 0) |
-        ((scale * FACTOR_ONE + 0.5) << 16);
+        (factor << 16);
       at += NNUE_SAMPLE_WORDS;
     }
     return at / NNUE_SAMPLE_WORDS;

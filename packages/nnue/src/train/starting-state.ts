@@ -4,10 +4,11 @@ import { BLACK, KING, makePiece } from '@ign-train/chess';
 import { Random } from '@ign-train/core';
 import type { NnueProgram } from '@ign-train/kernels/internal';
 import type { Architecture } from '../architecture.js';
+import { MIDDLE_GAME } from '../formula/formula.js';
 import type { NnueNet } from '../net.js';
 import { KernelColumns } from './columns.js';
 import type { FloatTensors } from './quantise.js';
-import { targets } from './targets.js';
+import { formulaOfTarget } from './targets.js';
 
 const CENTIPAWNS = [100, 310, 330, 500, 950];
 /** A starting net may pass a tensor's limit, but not this as well, which the kernel's rounding cannot take. */
@@ -16,8 +17,7 @@ const LARGEST_START = 2 ** 21 - 1;
 /** Each piece's worth, in the rows of one bucket. */
 function materialPsqt(architecture: Architecture, rows: number, target: string): Float32Array {
   const { features, stacks, valueScale, operations, tensors } = architecture;
-  const { factor, worth } = targets[target];
-  const middleGame = factor(2 * worth.reduce((sum, piece) => sum + piece, 0), 10, 0);
+  const middleGame = formulaOfTarget(target, architecture.description)?.factor(MIDDLE_GAME) ?? 1;
   const perRaw = operations[operations.length - 1].isFloat ? tensors.psqt.scale : 1;
   const psqt = new Float32Array(rows * stacks);
   for (let type = 0; type < KING; type++) {
