@@ -52,12 +52,27 @@ test('one game, or none that the filters keep, is an error that says so', async 
   await expect(record([await numberedSet(5)], {}, { validation: [filtered] })).rejects.toThrow(/for validation/);
 });
 
-test('validation that is also training data gets a warning', async () => {
+test('validation that is also training data is refused, by its games or its positions', async () => {
   const training = [await numberedSet(1000)];
-  const warnings = async (first: number) =>
-    (await record(training, { positions: 300 }, { validation: [await numberedSet(100, { first })] })).warnings;
-  expect(await warnings(950)).toEqual([expect.stringMatching(/50% of the validation positions/)]);
-  expect(await warnings(1000)).toEqual([]);
+  const run = async (first: number, gameRows: number, job = {}) =>
+    record(training, { positions: 300 }, { validation: [await numberedSet(100, { first, gameRows })], ...job });
+  await expect(run(980, 10)).rejects.toMatchObject({ code: 'SAME_GAMES', message: expect.stringContaining('(20% ') });
+  await expect(run(930, 0)).rejects.toThrow(/70% of the validation positions.*--allow-repeats/);
+  expect((await run(950, 0)).warnings).toEqual([expect.stringMatching(/50% of the validation positions/)]);
+  expect((await run(1000, 10)).warnings).toEqual([]);
+  expect((await run(900, 10, { allowRepeats: true })).warnings).toEqual([]);
+});
+
+test('the same games in two data sets of a stage are refused, unless they are weighted or in separate stages', async () => {
+  const sets = [await numberedSet(1000), await numberedSet(200)];
+  const run = (training: typeof sets, ...stages: object[][]) =>
+    record(training, { positions: 300 }, { stages: stages.map((data) => ({ data })) });
+  await expect(run(sets, [{ set: 0 }, { set: 1 }])).rejects.toMatchObject({ code: 'SAME_GAMES' });
+  await expect(run(sets, [{ set: 0 }, { set: 0 }, { set: 1 }])).rejects.toMatchObject({ code: 'SAME_GAMES' });
+  const gameless = [await numberedSet(1000, { gameRows: 0 }), await numberedSet(900, { gameRows: 0 })];
+  await expect(run(gameless, [{ set: 0 }, { set: 1 }])).rejects.toThrow(/same positions \(90%/);
+  expect((await run(sets, [{ set: 0 }, { set: 1, weight: 2 }])).ids).toHaveLength(300);
+  expect((await run(sets, [{ set: 0 }], [{ set: 1 }])).ids).toHaveLength(300);
 });
 
 test('stages mix their own data by weight at their own rate, and resume anywhere to the same bytes', async () => {
@@ -143,6 +158,8 @@ test('schedules warm up, then fall to their final rate', () => {
     steps.map((step) => +scheduleAt({ ...stage, schedule }, step, 101).learningRate.toFixed(4));
   expect(rates('cosine', [0, 10, 55, 100])).toEqual([0.0909, 1, 0.505, 0.01]);
   expect(rates('step', [10, 39, 41, 69, 71, 100])).toEqual([1, 1, 0.1, 0.1, 0.01, 0.01]);
+  expect(rates('linear', [10, 55, 70, 100])).toEqual([1, 0.505, 0.34, 0.01]);
+  expect(rates('exponential', [10, 55, 100])).toEqual([1, 0.1, 0.01]);
   expect(scheduleAt({ ...stage, schedule: 'constant' }, 50, 101)).toEqual({ learningRate: 1, scoreWeight: 0.75 });
 });
 

@@ -7,6 +7,7 @@ import { Growth } from './grow.js';
 import { isDescribedName, isDescriptionFile, parseArchitecture, resolveArchitecture } from './named.js';
 import { NnueNet } from './net.js';
 import { KNOWN_ARCHITECTURES } from './presets/names.js';
+import { conversionDefaults } from './train/conversion.js';
 import { NnueModel } from './train/model.js';
 import { nnueDefaults, nnueSchemas, type NnueParameters } from './train/parameters.js';
 import { NnueSampler } from './train/samples.js';
@@ -20,6 +21,7 @@ export const nnueFamily: ModelFamily<NnueParameters, NnueNet> = {
   resolve: resolveArchitecture,
   extension: (arch) => (isStockfishFormat(parseArchitecture(arch)) ? '.nnue' : '.bin'),
   defaults: nnueDefaults,
+  conversionDefaults,
   sampler: (parameters) => new NnueSampler(parameters),
   createModel: (options) => new NnueModel(options),
   readNet: (bytes, path, arch) => NnueNet.read(bytes, path, arch),

@@ -14,7 +14,7 @@ import {
   type GivenParameters,
   type StageParameters,
 } from '@ign-train/core';
-import { commonSchemas, ownsSpec, stageSchemas } from '@ign-train/core/internal';
+import { CHECKPOINT_MINUTES, commonSchemas, ownsSpec, stageSchemasOf } from '@ign-train/core/internal';
 import type { FmParameters } from '@ign-train/fm';
 import type { NnueParameters } from '@ign-train/nnue';
 import { signingOption } from '@ign-train/provenance/internal';
@@ -66,10 +66,18 @@ function parameterGroup<Values>(schemas: object): Option<Values> {
 
 const inputs = { items: { type: 'string' }, path: true, patterns: true, code: false } as const;
 
+export const deviceOption = option.text("where the steps run: cpu, opencl or cuda, with a card's number as in cuda:1", {
+  unlessGiven: 'cpu',
+  placeholder: '<name>',
+  neutral: true,
+});
+
 export const stageOptions = {
   data: option.of<TrainingData>('array')("the stage's own data", inputs),
   validation: option.of<string | string[]>('array')("the stage's own data to measure on", inputs),
-  parameters: parameterGroup<Partial<StageParameters>>(stageSchemas),
+  parameters: parameterGroup<Partial<StageParameters & NnueParameters>>(
+    Object.assign({}, ...families.map(stageSchemasOf)),
+  ),
 };
 
 export const trainOptions = {
@@ -89,12 +97,21 @@ export const trainOptions = {
   }),
   generation: option.text("the start of the net's name", { default: 'gen-0', placeholder: '<name>' }),
   threads: threadsOption,
-  checkpointEvery: option.count('positions between checkpoints', {
+  device: deviceOption,
+  checkpointEvery: option.count('positions between the checkpoints that the manifest records', {
     unlessGiven: '50m, more in a long run',
     neutral: true,
     code: false,
   }),
+  checkpointMinutes: option.number('the most minutes between saves, which is what a crash can lose', {
+    exclusiveMinimum: 0,
+    default: CHECKPOINT_MINUTES,
+    neutral: true,
+  }),
   keepCheckpoints: option.toggle('keep every checkpoint, not only the latest', { neutral: true }),
+  allowRepeats: option.toggle('accept data sets that hold the same games, or validation data that is trained on', {
+    neutral: true,
+  }),
   scoreUnit: option.number('score units in a pawn, for data given as files', {
     exclusiveMinimum: 0,
     unlessGiven: '100',
@@ -115,6 +132,7 @@ export const reproduceOptions = {
   checkpoint: option.path('replay only from this checkpoint to the next'),
   stretches: option.count('stop after this many checkpoints', { unlessGiven: 'all, or 1 with --checkpoint' }),
   threads: threadsOption,
+  device: deviceOption,
 };
 
 export const benchOptions = {
@@ -127,4 +145,5 @@ export const benchOptions = {
   positions: option.count('positions to train on', { default: 5_000_000, code: 'BAD_PARAMETER' }),
   batch: option.count('positions in a step', { default: 16384, code: 'BAD_PARAMETER' }),
   threads: threadsOption,
+  device: deviceOption,
 };

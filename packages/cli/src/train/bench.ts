@@ -4,7 +4,7 @@ import { settle, type OptionsOf } from '@ign-train/base/internal';
 import { chessKind, listMoves, parseFen, START_FEN } from '@ign-train/chess';
 import { PositionAppender } from '@ign-train/chess/internal';
 import { DataSetWriter, makePlan, Random } from '@ign-train/core';
-import { TrainingRun } from '@ign-train/core/internal';
+import { prepareFamily, TrainingRun } from '@ign-train/core/internal';
 import { withScratchFolder } from '../data/paths.js';
 import { benchOptions } from '../options/train.js';
 import { withReaders } from '../readers.js';
@@ -57,22 +57,32 @@ async function prepare(
 ): Promise<() => Promise<BenchResult>> {
   const { positions, batch, threads } = options;
   const family = familyOf(arch);
+  await prepareFamily(family, options);
   const training = await openInputs(paths, family, scratch, options);
   const stage = { data: training.map((_, set) => ({ set })) };
   const sizes = training.map(({ index }) => index.positions);
   const plan = await makePlan(family, { arch, positions, batch }, [stage], sizes);
   return async () => {
-    const [started, cpuBefore] = [performance.now(), process.cpuUsage()];
+    const started = performance.now();
+    const cpuBefore = process.cpuUsage();
     const backend = await withReaders(plan, threads, async (readers) => {
       const run = await TrainingRun.start({ ...options, family, plan, training, validation: [], threads, readers });
-      await run.advanceTo(positions).finally(() => run.close());
-      return run.model.backend;
+      await run
+        .advanceTo(positions)
+        .then(() => run.settled())
+        .finally(() => run.close());
+      return run.backend;
     });
     options.signal?.throwIfAborted();
     const seconds = (performance.now() - started) / 1000;
     const { user, system } = process.cpuUsage(cpuBefore);
     return {
-      ...{ arch: plan.arch, backend, threads, batch, positions, seconds },
+      arch: plan.arch,
+      backend,
+      threads,
+      batch,
+      positions,
+      seconds,
       positionsPerSecond: Math.round(positions / seconds),
       positionsPerCpuSecond: Math.round(positions / ((user + system) / 1e6)),
       peakMemoryMiB: Math.round(process.resourceUsage().maxRSS / 1024),

@@ -11,6 +11,7 @@ import {
   encodeOnnx,
   isCheckpoint,
   isOnnxFile,
+  conversionPlan,
   exportCheckpoint,
   loadNetOrCheckpoint,
   specOf,
@@ -151,9 +152,9 @@ async function convertCheckpoint(path: string, out: string, options: NetOptions)
 
 async function convertNetFile(path: string, out: string, options: NetOptions): Promise<Conversion> {
   const { family, net } = await openNet(path, options);
-  const { arch, description = null } = net;
+  const { arch } = net;
   if (!isCheckpointName(out)) return { arch, content: await bytesOf(net, out) };
-  const plan = await makePlan(family, { arch, description }, [], [1]);
+  const plan = await conversionPlan(family, net);
   const state = family.createModel({ parameters: plan, threads: 1, from: net }).save();
   const checkpoint = { plan, numerics: family.numerics, state, validation: new Uint32Array() };
   return { arch, content: (to) => writeCheckpoint(to, checkpoint) };

@@ -4,13 +4,14 @@ import type { TaskOptions } from '@ign-train/base';
 import { defaultThreads, settle, type OptionsOf } from '@ign-train/base/internal';
 import {
   makePlan,
+  readTrainingRecord,
   trainInFolder,
   type DataSet,
   type GivenStage,
   type TrainingJob,
   type TrainingResult,
 } from '@ign-train/core';
-import { compareUnits, findTeachers, loadNet, peekAtPlan } from '@ign-train/core/internal';
+import { compareUnits, findTeachers, loadNet, peekAtPlan, prepareFamily } from '@ign-train/core/internal';
 import { reportPath } from '../report/report.js';
 import { gameOf } from '../data/games.js';
 import { trainOptions } from '../options/train.js';
@@ -55,7 +56,7 @@ export async function checkTrainOptions(options: Omit<TrainOptions, 'out'>): Pro
     stages,
     paths.map(() => 1),
   );
-  await family.prepare?.({ ...options, threads: options.threads ?? defaultThreads() });
+  await prepareFamily(family, { ...options, threads: options.threads ?? defaultThreads() });
   return options.from === undefined ? undefined : openStartingNet(options.from, family, plan);
 }
 
@@ -83,6 +84,7 @@ export async function trainNet(given: TrainOptions): Promise<TrainingResult> {
     { ...parameters, arch: description === undefined ? arch : earlier!.arch, description },
     stages,
     training.map(({ index }) => index.positions),
+    earlier && { plan: earlier, given: (await readTrainingRecord(out).catch(() => undefined))?.given },
   );
   // Reading a little of every data set is not worth a resumed run's time.
   if (!earlier) {
@@ -103,6 +105,8 @@ export async function trainNet(given: TrainOptions): Promise<TrainingResult> {
       validation,
       from,
       teachers,
+      // A run of an earlier release does not say what was typed, and must not seem to.
+      given: earlier ? undefined : Object.keys(parameters ?? {}).filter((name) => parameters![name] !== undefined),
       threads,
       readers,
       toolkitVersion: version,

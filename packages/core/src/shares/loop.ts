@@ -1,1 +1,3 @@
-export {};
+export { CHECKPOINT_MINUTES } from '../train/checkpointing.js';
+export { prepareFamily } from '../train/family.js';
+export { conversionPlan, stageSchemasOf, type EarlierPlan } from '../train/plan.js';

@@ -2,6 +2,7 @@
 // header's metadata, where a SHA-256 of that description and of the tensors catches damage.
 import { createHash } from 'node:crypto';
 import type { FileHandle } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
 import { IgnError } from '@ign-train/base';
 import { withFile, writeAtomic } from '@ign-train/base/internal';
 import { columnArrays, type ColumnArray, type ColumnType } from '../data/block.js';
@@ -11,6 +12,8 @@ import type { RunProgress } from './progress.js';
 
 const FORMAT = 'ign-train/checkpoint';
 const MAX_HEADER_BYTES = 64 << 20;
+/** Hashing gives way this often, so that a device gets its batches meanwhile. */
+const HASHED_AT_ONCE = 1 << 19;
 const VALIDATION_TENSOR = 'validation.samples';
 const dtypes: Record<ColumnType, string> = {
   float32: 'F32',
@@ -47,16 +50,26 @@ interface Entry {
   data_offsets: [number, number];
 }
 
-const bytesOf = (array: ColumnArray): Uint8Array => new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+export const bytesOf = (array: ColumnArray): Uint8Array =>
+  new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
-function contentDigest(description: string, tensors: [string, ColumnArray][]): string {
-  const hash = createHash('sha256').update(description);
-  for (const [name, values] of tensors) hash.update(`\0${name}\0${values.constructor.name}\0`).update(bytesOf(values));
-  return hash.digest('hex');
+function contentDigest(description: string, tensors: [string, ColumnArray][]): Promise<string> {
+  const parts = tensors.flatMap(([name, values]) => [
+    Buffer.from(`\0${name}\0${values.constructor.name}\0`),
+    bytesOf(values),
+  ]);
+  return digestOfParts([Buffer.from(description), ...parts]);
 }
 
 /** The parts of the file, in order. */
-export function encodeCheckpoint({ state, validation, plan, numerics, inputs, progress }: Checkpoint): Uint8Array[] {
+export async function encodeCheckpoint({
+  state,
+  validation,
+  plan,
+  numerics,
+  inputs,
+  progress,
+}: Checkpoint): Promise<Uint8Array[]> {
   const tensors = Object.entries({ ...state.tensors, [VALIDATION_TENSOR]: validation });
   const description = JSON.stringify({ plan, numerics, inputs, progress, model: state.metadata }, withSortedKeys);
   const header: Record<string, unknown> = {
@@ -64,7 +77,7 @@ export function encodeCheckpoint({ state, validation, plan, numerics, inputs, pr
       format: FORMAT,
       version: '1',
       arch: plan.arch,
-      sha256: contentDigest(description, tensors),
+      sha256: await contentDigest(description, tensors),
       description,
     },
   };
@@ -92,12 +105,19 @@ export function withSortedKeys(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-export function digestOfParts(parts: Uint8Array[]): string {
-  return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
+export async function digestOfParts(parts: Uint8Array[]): Promise<string> {
+  const hash = createHash('sha256');
+  for (const part of parts) {
+    for (let at = 0; at < part.length; at += HASHED_AT_ONCE) {
+      if (at > 0) await setImmediate();
+      hash.update(part.subarray(at, at + HASHED_AT_ONCE));
+    }
+  }
+  return hash.digest('hex');
 }
 
-export function writeCheckpoint(path: string, checkpoint: Checkpoint): Promise<void> {
-  return writeAtomic(path, encodeCheckpoint(checkpoint));
+export async function writeCheckpoint(path: string, checkpoint: Checkpoint): Promise<void> {
+  await writeAtomic(path, await encodeCheckpoint(checkpoint));
 }
 
 async function readExactly(file: FileHandle, to: Uint8Array, position: number): Promise<void> {
@@ -166,7 +186,7 @@ async function decode(file: FileHandle, path: string): Promise<Checkpoint> {
     tensors.push([name, new Values((end - start) / Values.BYTES_PER_ELEMENT)]);
     await readExactly(file, bytesOf(tensors.at(-1)![1]), start);
   }
-  if (contentDigest(metadata.description, tensors) !== metadata.sha256)
+  if ((await contentDigest(metadata.description, tensors)) !== metadata.sha256)
     throw new Error('its content does not match its digest');
   const { model, ...description } = JSON.parse(metadata.description);
   const { [VALIDATION_TENSOR]: validation, ...modelTensors } = Object.fromEntries(tensors);

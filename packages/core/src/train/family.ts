@@ -1,9 +1,10 @@
+import { IgnError } from '@ign-train/base';
 import type { Block, ColumnArray } from '../data/block.js';
 import type { DataSetIndex } from '../data/index-file.js';
 import type { OnnxGraph } from '../onnx/graph.js';
 import type { Random } from '../random.js';
 import type { Diagnosis, DiagnosisInput } from './diagnosis.js';
-import type { CommonParameters, ParameterSchemas } from './parameters.js';
+import type { CommonParameters, ParameterSchemas, StageParameters } from './parameters.js';
 
 /** Everything that a model needs to carry on as if it had never stopped. */
 export interface ModelState {
@@ -15,6 +16,10 @@ export interface ModelState {
 export interface StepSettings {
   /** Counts from 1. */
   step: number;
+  /** The index of the stage, this step's number in it from 0, and how many it has. */
+  stage: number;
+  stageStep: number;
+  stageSteps: number;
   learningRate: number;
   /** The share of the target that comes from the score; the rest comes from the game's result. */
   scoreWeight: number;
@@ -36,9 +41,16 @@ export interface Review {
   shouldStop: boolean;
 }
 
-/** A model in training. Samples are what its family's `Sampler` made. Calls never overlap. */
+/** A model in training. Samples are what its family's `Sampler` made. Calls overlap only as `stepsInFlight` allows. */
 export interface Model {
   readonly backend: string;
+  /** Set on a GPU. The manifest records it, and the CPU then repeats the steps before whatever is signed. */
+  readonly device?: { name: string; driver: string };
+  /**
+   * How many calls of `step` may be unsettled at once; they run in order. A model that sets this gives copies from
+   * `save`, as it trains on while they are written.
+   */
+  readonly stepsInFlight?: number;
   /** Learns from one batch, and gives its mean loss before the update. */
   step(samples: Uint32Array, settings: StepSettings): Promise<number>;
   /** The mean loss on any number of samples. */
@@ -49,6 +61,8 @@ export interface Model {
   save(): ModelState;
   /** `validation` may be empty. */
   export(validation: Uint32Array): Promise<ExportedNet>;
+  /** Frees the device. */
+  close?(): void;
 }
 
 export interface Selection {
@@ -100,11 +114,21 @@ export interface NetFile {
   toBytes(): Uint8Array;
 }
 
-export interface ModelOptions<Parameters, Net> {
-  /** With every default filled in. */
-  parameters: CommonParameters & Parameters;
-  /** Never changes the result. */
+/** A plan as its family sees it. A stage holds those of the family's parameters that it sets for itself. */
+export type PlanOf<Parameters> = CommonParameters & Parameters & { stages?: (StageParameters & Partial<Parameters>)[] };
+
+export interface PrepareOptions {
   threads: number;
+  device?: string;
+  onWarning?: (message: string) => void;
+}
+
+export interface ModelOptions<Parameters, Net> {
+  /** A parameter is absent only in a run of a release that lacked it, and must then have the effect that it had there. */
+  parameters: PlanOf<Parameters>;
+  /** These two never change the result. Without a device, or with `cpu`, it is the CPU. */
+  threads: number;
+  device?: string;
   /** A net of the same architecture to start from, or a saved state to carry on from; never both. */
   from?: Net;
   state?: ModelState;
@@ -122,6 +146,10 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
   readonly architectures: readonly string[];
   /** The family's own parameters. Recipes and the flags of `train` follow from these. */
   readonly parameterSchemas: ParameterSchemas;
+  /** The names of those that a stage may set for itself. */
+  readonly stageParameters?: readonly string[];
+  /** Whether its models take a `device` other than the CPU. */
+  readonly runsOnDevices?: boolean;
   /** Whether the name is this family's to accept or refuse. A description belongs to the family that can `resolve`. */
   owns(arch: string): boolean;
   /**
@@ -136,8 +164,12 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
     given: Partial<CommonParameters & Parameters> & StoredArchitecture,
     positions: number,
   ): Parameters & Partial<CommonParameters>;
+  /** What stands for `defaults` in a checkpoint that was converted from a net. Such files are reproduced, so it never changes. */
+  conversionDefaults?(architecture: StoredArchitecture): Parameters & Partial<CommonParameters>;
+  /** Throws BAD_PARAMETER for settings that cannot work together. */
+  check?(plan: PlanOf<Parameters>): void;
   /** Loads what training needs, so that a missing package is found before any data is made. */
-  prepare?(options: { threads: number; onWarning?: (message: string) => void }): Promise<void>;
+  prepare?(options: PrepareOptions): Promise<void>;
   sampler(parameters: CommonParameters & Parameters): Sampler;
   createModel(options: ModelOptions<Parameters, Net>): Model;
   /** Undefined when the bytes are not this family's; throws, naming `path`, when they are but are damaged. */
@@ -146,6 +178,17 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
   canStartFrom?(arch: ArchSpec, net: Net): boolean;
   /** Looks into a trained net. Without this, a run has diverged when its loss ends far above where it began. */
   diagnose?(input: DiagnosisInput<CommonParameters & Parameters, Net>): Diagnosis;
+}
+
+/** Refuses a device that the family cannot use, and loads what it needs. */
+export async function prepareFamily(family: ModelFamily, options: PrepareOptions): Promise<void> {
+  const { device = 'cpu' } = options;
+  if (device !== 'cpu' && !family.runsOnDevices)
+    throw new IgnError(
+      'BAD_ARGUMENT',
+      `--device ${device}: ${family.architectures[0]} and its like train only on the CPU`,
+    );
+  await family.prepare?.(options);
 }
 
 export const ownsSpec = (family: ModelFamily, arch: ArchSpec): boolean =>

@@ -8,11 +8,13 @@ export interface ParameterSchema extends Option {
 
 export type ParameterSchemas = Readonly<Record<string, ParameterSchema>>;
 
+const SCHEDULES = ['cosine', 'linear', 'exponential', 'step', 'constant'] as const;
+
 /** What each stage of a run may set for itself. */
 export interface StageParameters {
   positions: number;
   learningRate: number;
-  schedule: 'cosine' | 'step' | 'constant';
+  schedule: (typeof SCHEDULES)[number];
   finalRateRatio: number;
   drops: number;
   warmup: number;
@@ -33,7 +35,7 @@ const share = { type: 'number', minimum: 0, maximum: 1 } as const;
 export const stageSchemas: Record<keyof StageParameters, ParameterSchema> = {
   positions: { description: 'positions to see', type: 'integer', minimum: 1 },
   learningRate: { description: 'the highest learning rate', type: 'number', exclusiveMinimum: 0 },
-  schedule: { description: 'how the learning rate falls', type: 'string', enum: ['cosine', 'step', 'constant'] },
+  schedule: { description: 'how the learning rate falls', type: 'string', enum: SCHEDULES },
   finalRateRatio: { description: 'the last learning rate as a share of the highest', ...share },
   drops: { description: 'how many times the step schedule lowers the rate', type: 'integer', minimum: 1 },
   warmup: { description: 'the share of the steps over which the rate rises from 0', ...share },

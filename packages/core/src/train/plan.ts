@@ -1,6 +1,6 @@
 import { IgnError, parseCount } from '@ign-train/base';
 import { didYouMean, validator } from '@ign-train/base/internal';
-import type { ArchSpec, ModelFamily } from './family.js';
+import type { ArchSpec, ModelFamily, StoredArchitecture } from './family.js';
 import {
   commonSchemas,
   stageSchemas,
@@ -23,6 +23,7 @@ export interface GivenStage {
 export interface Stage extends StageParameters {
   data: { set: number; weight: number }[];
   validation?: number[];
+  [familyParameter: string]: unknown;
 }
 
 /** With the data and the starting weights, this decides every byte of a run. A manifest records it as it is. */
@@ -32,6 +33,23 @@ export interface Plan extends CommonParameters {
   description?: Record<string, unknown>;
   [familyParameter: string]: unknown;
 }
+
+/** A run that has begun. It keeps its defaults, and the absence of settings that its release lacked. */
+export interface EarlierPlan {
+  plan: GivenParameters;
+  /** The parameters that were typed then, where that is known. To leave one of those out is to ask for another run. */
+  given?: string[];
+}
+
+const COMMON_DEFAULTS = {
+  seed: 1,
+  learningRate: 0.001,
+  schedule: 'cosine',
+  finalRateRatio: 0.01,
+  drops: 2,
+  warmup: 0.02,
+  scoreWeight: 1,
+} as const;
 
 /** Each checkpoint holds all of a run's measurements. */
 const MAX_MEASUREMENTS = 10_000;
@@ -63,6 +81,39 @@ function defaultBatch(positions: number): number {
   return batch;
 }
 
+/** The parameters that a stage of this family may set. */
+export function stageSchemasOf({ parameterSchemas, stageParameters = [] }: ModelFamily): ParameterSchemas {
+  return { ...stageSchemas, ...Object.fromEntries(stageParameters.map((name) => [name, parameterSchemas[name]])) };
+}
+
+function keptDefaults<Defaults extends object>(defaults: Defaults, { plan, given = [] }: EarlierPlan): Defaults {
+  const entries = Object.entries(defaults).map(([name, value]) => [name, given.includes(name) ? value : plan[name]]);
+  // Every release has recorded these, so only a damaged plan needs them.
+  const always = { ...COMMON_DEFAULTS, batch: 256 };
+  return { ...always, ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)) };
+}
+
+function checkStages({ stages, batch }: Plan): void {
+  if (stages.some(({ schedule, finalRateRatio }) => schedule === 'exponential' && finalRateRatio === 0))
+    throw new IgnError('BAD_PARAMETER', '"finalRateRatio" must be above 0, as an exponential schedule never reaches 0');
+  const measurements = stages.reduce(
+    (sum, { positions, validateEvery = Infinity }) => sum + positions / Math.max(validateEvery, batch),
+    0,
+  );
+  if (measurements <= MAX_MEASUREMENTS) return;
+  const cause = `"validateEvery" would measure ${Math.floor(measurements)} times, over the limit of ${MAX_MEASUREMENTS}`;
+  throw new IgnError('BAD_PARAMETER', cause);
+}
+
+/** The plan in a checkpoint that was converted from a net. Such files are reproduced, so no later default may reach it. */
+export async function conversionPlan(family: ModelFamily, net: StoredArchitecture): Promise<Plan> {
+  const architecture = (await family.resolve?.(net.arch, net.description ?? null)) ?? { arch: net.arch };
+  const common = { ...COMMON_DEFAULTS, batch: 256, positions: 0, finalScoreWeight: 1 };
+  const own =
+    family.conversionDefaults?.(architecture) ?? family.defaults({ batch: 256, positions: 0, ...architecture }, 1);
+  return { ...common, ...architecture, ...own, stages: [] };
+}
+
 /**
  * Checks what was given and fills in every default. A stage falls back on the run's parameters.
  * `setPositions` is the size of each data set. A stored plan passes on its `description`, or null if it has none.
@@ -72,6 +123,7 @@ export async function makePlan(
   parameters: GivenParameters & { arch: ArchSpec },
   givenStages: GivenStage[],
   setPositions: number[],
+  earlier?: EarlierPlan,
 ): Promise<Plan> {
   const { arch, description, ...named } = parameters;
   const given = (await checked(named, { ...commonSchemas, ...family.parameterSchemas })) as Partial<CommonParameters>;
@@ -84,7 +136,7 @@ export async function makePlan(
         throw new IgnError('BAD_PARAMETER', 'training needs at least one data set, and each weight must be above 0');
       }
       const isWeighted = data.some(({ weight }) => weight !== undefined);
-      const own = (await checked(parameters, stageSchemas)) as Partial<StageParameters>;
+      const own = (await checked(parameters, stageSchemasOf(family))) as Partial<StageParameters>;
       const available = data.reduce((sum, { set }) => sum + setPositions[set], 0);
       const share = given.positions && Math.ceil(given.positions / givenStages.length);
       return {
@@ -100,18 +152,9 @@ export async function makePlan(
   const available = setPositions.reduce((sum, count) => sum + count, 0);
   const batch = defaultBatch(positions);
   const preferred = family.defaults({ batch, ...given, positions, ...architecture }, available);
+  const defaults = { ...COMMON_DEFAULTS, batch, ...preferred };
   const run = {
-    ...{
-      batch,
-      seed: 1,
-      learningRate: 0.001,
-      schedule: 'cosine' as const,
-      finalRateRatio: 0.01,
-      drops: 2,
-      warmup: 0.02,
-      scoreWeight: 1,
-    },
-    ...preferred,
+    ...(earlier ? keptDefaults(defaults, earlier) : defaults),
     ...given,
     ...architecture,
     arch: preferred.arch ?? architecture.arch,
@@ -126,11 +169,7 @@ export async function makePlan(
     ...run,
     stages: stages.map((stage) => ({ finalScoreWeight: stage.scoreWeight ?? run.scoreWeight, ...inherited, ...stage })),
   };
-  const measurements = plan.stages.reduce(
-    (sum, { positions, validateEvery = Infinity }) => sum + positions / Math.max(validateEvery, plan.batch),
-    0,
-  );
-  if (measurements <= MAX_MEASUREMENTS) return plan;
-  const cause = `"validateEvery" would measure ${Math.floor(measurements)} times, over the limit of ${MAX_MEASUREMENTS}`;
-  throw new IgnError('BAD_PARAMETER', cause);
+  checkStages(plan);
+  family.check?.(plan);
+  return plan;
 }

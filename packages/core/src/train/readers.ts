@@ -8,7 +8,7 @@ import { Random } from '../random.js';
 import { sampleBlock, type BlockReaders, type BlockRequest } from './block-samples.js';
 import type { Sampler } from './family.js';
 import type { Plan } from './plan.js';
-import { handledLater } from './shard-checks.js';
+import { handledLater } from './background.js';
 import { extendShuffle } from './shuffle.js';
 
 /** One reader keeps up with about this many training threads, and up to here the main thread can be that reader. */

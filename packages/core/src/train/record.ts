@@ -3,13 +3,13 @@
 import { existsSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import { readText, validator, writeAtomic } from '@ign-train/base/internal';
+import { keepOld, readText, validator, writeAtomic } from '@ign-train/base/internal';
 import type { Diagnosis } from './diagnosis.js';
 import type { Measurement } from './progress.js';
 import type { RunSetup } from './run.js';
 
 export interface TrainingSummary {
-  version: 1;
+  version: 1 | 2;
   generation: string;
   arch: string;
   /** How many the run is to see. */
@@ -18,6 +18,8 @@ export interface TrainingSummary {
   stageEnds?: number[];
   /** The folders of the training data, counted from the training folder. */
   data: string[];
+  /** From version 2: the names of the parameters that were typed. */
+  given?: string[];
   /** Once the run has ended: the net's file in the folder, and what was measured on making it. */
   net?: string;
   quantisation?: Record<string, unknown>;
@@ -39,7 +41,8 @@ const MAX_BYTES = 16 << 20;
 const summaryPath = (folder: string): string => join(folder, 'training.json');
 const metricsPath = (folder: string): string => join(folder, 'metrics.jsonl');
 
-const [text, number] = [{ type: 'string' }, { type: 'number' }];
+const text = { type: 'string' };
+const number = { type: 'number' };
 const listOf = (items: object): object => ({ type: 'array', items });
 const having = (properties: object): object => ({ type: 'object', properties, required: Object.keys(properties) });
 const exhibitSchemas = [
@@ -55,8 +58,15 @@ const summarySchema = {
   type: 'object',
   required: ['version', 'generation', 'arch', 'positions', 'data'],
   properties: {
-    ...{ version: { const: 1 }, generation: text, arch: text, positions: number, net: text },
-    ...{ data: { type: 'array', items: text }, quantisation: { type: 'object' }, firstLoss: number },
+    version: { enum: [1, 2] },
+    generation: text,
+    arch: text,
+    positions: number,
+    net: text,
+    data: listOf(text),
+    given: listOf(text),
+    quantisation: { type: 'object' },
+    firstLoss: number,
     stageEnds: listOf(number),
     diagnosis: diagnosisSchema,
   },
@@ -109,17 +119,24 @@ export class Recorder {
     private seen: number,
   ) {}
 
-  static async start(folder: string, generation: string, setup: RunSetup, seen: number): Promise<Recorder> {
+  static async start(
+    folder: string,
+    generation: string,
+    setup: RunSetup & { given?: string[] },
+    seen: number,
+  ): Promise<Recorder> {
     const { arch, positions, stages } = setup.plan;
     let end = 0;
     const stageEnds = stages.map((stage) => (end += stage.positions));
     const data = setup.training.map((set) => relative(folder, set.folder).replaceAll(sep, '/'));
-    const earlier = seen ? await readTrainingRecord(folder).catch(() => undefined) : undefined;
-    const { metrics = [], ...kept } = earlier ?? {};
+    const earlier = await readTrainingRecord(folder).catch(() => undefined);
+    // Files of these names that no run of ours wrote are the user's.
+    if (!earlier) for (const path of [summaryPath(folder), metricsPath(folder)]) await keepOld(path, setup);
+    const { metrics = [], ...kept } = (seen ? earlier : undefined) ?? {};
     const speeds = new Map(metrics.map((line) => [line.positions, line.positionsPerSecond]));
     const recorder = new Recorder(
       folder,
-      { ...kept, version: 1, generation, arch, positions, stageEnds, data },
+      { given: setup.given, ...kept, version: 2, generation, arch, positions, stageEnds, data },
       speeds,
       seen,
     );
@@ -128,13 +145,19 @@ export class Recorder {
   }
 
   writeMetrics(history: Measurement[]): Promise<void> {
-    const [{ positions }, now] = [history.at(-1)!, performance.now()];
+    const { positions } = history.at(-1)!;
+    const now = performance.now();
     if (positions > this.seen)
       this.speeds.set(positions, Math.round((1000 * (positions - this.seen)) / (now - this.since)));
-    [this.seen, this.since] = [positions, now];
+    this.seen = positions;
+    this.since = now;
     const lines = history.map(({ positions, learningRate, trainingLoss, validationLoss, figures }) => ({
-      ...{ positions, learningRate, trainingLoss, validationLoss },
-      ...{ positionsPerSecond: this.speeds.get(positions), figures },
+      positions,
+      learningRate,
+      trainingLoss,
+      validationLoss,
+      positionsPerSecond: this.speeds.get(positions),
+      figures,
     }));
     return writeAtomic(
       metricsPath(this.folder),

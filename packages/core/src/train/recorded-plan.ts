@@ -3,7 +3,7 @@ import type { NetPredicate } from '@ign-train/provenance';
 import type { ModelFamily } from './family.js';
 import { makePlan, type Plan } from './plan.js';
 
-/** The plan that a statement records. It is a stranger's, so it is checked like one that was typed. */
+/** The plan that a statement records. It is a stranger's, so it is checked like one that was typed, and gets no default. */
 export function recordedPlan(family: ModelFamily, run: NetPredicate, setPositions: number[]): Promise<Plan> {
   const { stages = [], ...parameters } = run.parameters as Partial<Plan>;
   delete parameters.checkpointEvery;
@@ -20,5 +20,6 @@ export function recordedPlan(family: ModelFamily, run: NetPredicate, setPosition
     { ...parameters, arch: run.architecture!, description: run.description ?? null },
     stages.map(({ data, validation, ...parameters }) => ({ data, validation, parameters })),
     setPositions,
+    { plan: parameters },
   );
 }

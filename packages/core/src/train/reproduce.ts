@@ -64,20 +64,22 @@ export async function replayTraining(job: ReplayJob): Promise<ReplayResult> {
     conversions: 0,
     expected,
     actual,
-    backend: run.model.backend,
+    backend: run.backend,
   });
   let wanted = 0;
   async function advanceTo(positions: number): Promise<void> {
     await run.advanceTo((wanted = positions));
     signal?.throwIfAborted();
+    await run.settled();
   }
-  const checkpointParts = (isRecorded: boolean): Uint8Array[] => encodeCheckpoint(run.checkpoint(isRecorded));
+  const checkpointParts = async (isRecorded: boolean): Promise<Uint8Array[]> =>
+    encodeCheckpoint(await run.checkpoint(isRecorded));
   try {
     if (start) progress.checkpoints.push(checkpoints[startNumber]);
     const { stretches = start ? 1 : Infinity } = job;
     for (const [number, recorded] of ahead.entries()) {
       await advanceTo(recorded.positions);
-      const step = result('checkpoint', recorded.sha256, digestOfParts(checkpointParts(true)));
+      const step = result('checkpoint', recorded.sha256, await digestOfParts(await checkpointParts(true)));
       if (!step.reproduced || (number + 1 >= stretches && !run.isDone)) return step;
       progress.checkpoints.push(recorded);
     }
@@ -85,8 +87,8 @@ export async function replayTraining(job: ReplayJob): Promise<ReplayResult> {
     const { bytes } = await run.model.export(new Uint32Array());
     // The manifest may be that of a checkpoint, recorded or left by an interruption.
     for (const isRecorded of [undefined, true, false]) {
-      const parts = isRecorded === undefined ? [bytes] : checkpointParts(isRecorded);
-      const end = result(isRecorded === undefined ? 'net' : 'checkpoint', job.sha256, digestOfParts(parts));
+      const parts = isRecorded === undefined ? [bytes] : await checkpointParts(isRecorded);
+      const end = result(isRecorded === undefined ? 'net' : 'checkpoint', job.sha256, await digestOfParts(parts));
       if (!end.reproduced) continue;
       await job.onReproduced?.(parts);
       return end;

@@ -1,25 +1,23 @@
 // The training loop. It writes nothing, so that training, reproducing and benchmarking can all drive it.
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { DataSet } from '../data/data-set.js';
+import { Background, handledLater } from './background.js';
+import { Batches, type Batch } from './batches.js';
 import type { BlockReaders } from './block-samples.js';
 import type { Checkpoint, RunInputs } from './checkpoint.js';
 import { lowerTheRate } from './divergence.js';
-import type { Model, ModelFamily, NetFile, Sampler } from './family.js';
-import type { Plan, Stage } from './plan.js';
+import { prepareFamily, type Model, type ModelFamily, type ModelState, type NetFile } from './family.js';
+import type { Sampler, StepSettings } from './family.js';
+import { repeatOnCpu } from './guard.js';
+import type { Plan } from './plan.js';
 import { newProgress, type Measurement, type RunProgress } from './progress.js';
-import { SampleStream } from './sample-stream.js';
 import { scheduleAt } from './schedule.js';
 import { ShardChecks } from './shard-checks.js';
-import { OverlapMeter } from './split.js';
 import { thinned, Validation } from './validation.js';
 
-/** Rows that are shuffled together, over all of a stage's data sets; fewer where they would take more words than this. */
-const [WINDOW_ROWS, WINDOW_WORDS] = [1 << 22, 1 << 25];
 const CHECKPOINT_VALIDATION_SAMPLES = 8192;
 /** About how many samples of its batches a run keeps, to tell what the net saw. */
 const SEEN_SAMPLES = 32768;
-/** Separate games share a few openings and endings, but not this much. */
-const OVERLAP_WARNING = 0.1;
 
 export interface RunSetup extends TaskOptions {
   family: ModelFamily;
@@ -29,7 +27,25 @@ export interface RunSetup extends TaskOptions {
   validation: DataSet[];
   from?: { net: NetFile; sha256: string };
   threads: number;
+  /** As `--device` names it. It never changes the result. */
+  device?: string;
   readers?: BlockReaders;
+}
+
+export interface AdvanceOptions {
+  onMeasurement?: (measurement: Measurement) => Promise<void>;
+  /** Asked before each step; true stops short, as the signal does. */
+  until?: () => boolean;
+  /** Whether the state at the end will be signed. That of a run that stops short is taken to be. */
+  isSigned?: boolean;
+}
+
+/** A step that the model has been given. */
+interface Flight {
+  batch: Batch;
+  settings: StepSettings;
+  loss: Promise<number>;
+  isMeasured: boolean;
 }
 
 export function inputsOf({ training, validation, from }: RunSetup): RunInputs {
@@ -37,26 +53,17 @@ export function inputsOf({ training, validation, from }: RunSetup): RunInputs {
   return { training: digests(training), validation: digests(validation), startingWeights: from?.sha256 };
 }
 
-/** How many samples of batch `number` come from each data set. */
-function batchShares({ data }: Stage, size: number, number: number): number[] {
-  const total = data.reduce((sum, { weight }) => sum + weight, 0);
-  // A low-discrepancy offset rounds each boundary up as often as its fraction asks, so even a tiny weight gets its due.
-  const offset = (number * 0.6180339887498949) % 1;
-  let weight = 0;
-  const ends = data.map((source, i) =>
-    i + 1 === data.length ? size : Math.min(size, Math.floor((size * (weight += source.weight)) / total + offset)),
-  );
-  return ends.map((end, i) => end - (ends[i - 1] ?? 0));
-}
-
 export class TrainingRun {
-  /** The last stage's. A run that started quickly has only its checkpoint's few until `readValidation`. */
-  validation: Uint32Array = new Uint32Array();
   /** Of the starting weights, if this call took the run's first step. */
   firstLoss?: number;
-  private streams: SampleStream[] = [];
-  private overlap?: OverlapMeter;
+  private readonly batches: Batches;
   private readonly seen: number[] = [];
+  private readonly guards = new Background();
+  private lastFlight?: Flight;
+  /** The last step that the CPU was given to repeat, with the state after it until that is used or stale. */
+  private guarded?: { step: number; state?: ModelState };
+  /** The few validation samples that a checkpoint holds. */
+  private savedValidation?: Uint32Array;
 
   private constructor(
     private readonly setup: RunSetup,
@@ -65,14 +72,18 @@ export class TrainingRun {
     private readonly checks: ShardChecks,
     readonly model: Model,
     readonly progress: RunProgress,
-  ) {}
+  ) {
+    const sources = { ...setup, sampler, checks, holdOuts: validations.holdOuts };
+    this.batches = new Batches(sources, progress.positions, progress.cursors, model.stepsInFlight ?? 1);
+  }
 
-  /** With `quickly`, a run that carries on puts off whatever takes longer the more data it has. */
-  static async start(setup: RunSetup, checkpoint: Partial<Checkpoint> = {}, quickly = false): Promise<TrainingRun> {
-    const { family, plan, threads, from, readers, signal, onWarning } = setup;
+  /** With `isOwn`, the checkpoint is this run's own, and its validation samples need not be read again. */
+  static async start(setup: RunSetup, checkpoint: Partial<Checkpoint> = {}, isOwn = false): Promise<TrainingRun> {
+    const { family, plan, threads, device, from, readers, signal, onWarning } = setup;
     const { state, progress = newProgress() } = checkpoint;
+    await prepareFamily(family, setup);
     const sampler = family.sampler(plan);
-    const checks = new ShardChecks(quickly, readers);
+    const checks = new ShardChecks(readers);
     const sets = [...setup.training, ...setup.validation];
     for (const [done, set] of sets.entries()) {
       setup.onProgress?.({ task: 'verifying', done, total: sets.length, unit: 'data sets' });
@@ -80,10 +91,13 @@ export class TrainingRun {
       signal?.throwIfAborted();
     }
     const validations = await Validation.open(setup, sampler, checks, signal);
-    for (const stage of quickly ? [] : plan.stages.keys()) await validations.samples(stage, signal);
+    // Data sets of its own are quickly read, and may prove useless. Held-out games can wait.
+    for (const stage of plan.stages.keys())
+      if (!isOwn && validations.setsOf(stage).length) await validations.samples(stage, signal);
     const model = family.createModel({
       parameters: plan,
       threads,
+      device,
       state,
       from: state ? undefined : from?.net,
       onWarning,
@@ -93,15 +107,13 @@ export class TrainingRun {
       throw new IgnError('BAD_PARAMETER', cause);
     }
     const run = new TrainingRun(setup, sampler, validations, checks, model, progress);
-    if (quickly) run.validation = checkpoint.validation!;
-    else await run.readValidation();
+    if (isOwn) run.savedValidation = checkpoint.validation;
     return run;
   }
 
-  async readValidation(): Promise<Uint32Array> {
-    this.validation = await this.validations.samples(this.setup.plan.stages.length - 1);
-    await this.checks.settled();
-    return this.validation;
+  /** The device's word where one was asked for, and else the instruction set. */
+  get backend(): string {
+    return this.setup.device === 'cpu' ? 'cpu' : this.model.backend;
   }
 
   /** Drawn evenly from the batches of this call. */
@@ -113,94 +125,134 @@ export class TrainingRun {
     return this.progress.positions >= this.setup.plan.positions || this.progress.stoppedEarly === true;
   }
 
-  checkpoint(isRecorded: boolean): Checkpoint {
-    const validation = thinned(this.validation, this.sampler.words, CHECKPOINT_VALIDATION_SAMPLES);
+  /** The last stage's samples. */
+  async readValidation(): Promise<Uint32Array> {
+    const samples = await this.validations.samples(this.setup.plan.stages.length - 1);
+    await this.settled();
+    return samples;
+  }
+
+  /** Takes the state at once, and resolves when all that led to it has been checked. */
+  async checkpoint(isRecorded: boolean): Promise<Checkpoint> {
     const { plan, family } = this.setup;
-    const progress = { ...this.progress, isRecorded };
-    return {
-      plan,
-      numerics: family.numerics,
-      inputs: inputsOf(this.setup),
-      progress,
-      state: this.model.save(),
-      validation,
-    };
+    const state = this.guarded?.state ?? this.model.save();
+    const progress = { ...structuredClone(this.progress), isRecorded };
+    this.savedValidation ??= thinned(await this.readValidation(), this.sampler.words, CHECKPOINT_VALIDATION_SAMPLES);
+    await this.settled();
+    const inputs = inputsOf(this.setup);
+    return { plan, numerics: family.numerics, inputs, progress, state, validation: this.savedValidation };
   }
 
-  /** Takes steps until `positions` have been seen, the run ends or the signal fires. `progress` is whole in each case. */
-  async advanceTo(positions: number, onMeasurement?: (measurement: Measurement) => Promise<void>): Promise<void> {
+  /** Takes steps until `positions` have been seen, the run ends or it is stopped. `progress` is whole in each case. */
+  async advanceTo(positions: number, options: AdvanceOptions = {}): Promise<void> {
+    const end = Math.min(positions, this.setup.plan.positions);
+    const until = (): boolean => Boolean(this.setup.signal?.aborted || this.guards.hasFailed || options.until?.());
     try {
-      await this.takeSteps(positions, onMeasurement);
-    } finally {
+      await (this.model.device
+        ? this.takeGuardedSteps(end, { ...options, until })
+        : this.takeSteps(end, { ...options, until }));
+    } catch (error) {
       // A changed shard explains whatever else went wrong.
-      await this.checks.settled();
+      await this.settled();
+      throw error;
     }
   }
 
-  /** Stops reading ahead. */
+  /** Rejects if a shard that was read has changed, or the CPU did not get the device's bytes. */
+  async settled(): Promise<void> {
+    await this.checks.settled();
+    await this.guards.settled();
+  }
+
+  /** Stops reading ahead, and frees the device. */
   async close(): Promise<void> {
-    await this.closeStreams();
+    await this.batches.close();
     this.checks.close();
+    this.model.close?.();
   }
 
-  private async takeSteps(
-    positions: number,
-    onMeasurement?: (measurement: Measurement) => Promise<void>,
-  ): Promise<void> {
-    const { plan, signal } = this.setup;
+  /** The CPU repeats the first step, and the last before a state that is signed. */
+  private async takeGuardedSteps(end: number, options: AdvanceOptions): Promise<void> {
     const { progress } = this;
-    let first = 0;
-    for (const [stageNumber, stage] of plan.stages.entries()) {
-      const end = first + stage.positions;
-      const isDue = (seen: number): boolean => seen < Math.min(end, positions) && !this.isDone && !signal?.aborted;
-      const buffers = [0, 1].map(() => new Uint32Array(plan.batch * this.sampler.words));
-      const batchAt = async (seen: number): Promise<Uint32Array> => {
-        const number = (seen - first) / plan.batch;
-        return this.readBatch(stageNumber, number, buffers[number % 2].subarray(0, (end - seen) * this.sampler.words));
-      };
-      for (let batch = isDue(progress.positions) ? await batchAt(progress.positions) : undefined; batch;) {
-        const size = batch.length / this.sampler.words;
-        const settings = scheduleAt(
-          stage,
-          (progress.positions - first) / plan.batch,
-          Math.ceil(stage.positions / plan.batch),
-        );
-        const seen = progress.positions + size;
-        const cursors = seen < end ? this.streams.map((stream) => stream.cursor) : [];
-        // The next batch is gathered while the step runs.
-        const stepping = this.model.step(batch, { step: progress.step + 1, ...settings });
-        if (this.setup.family.diagnose) this.keepSome(batch);
-        const [loss, next] = await Promise.all([stepping, isDue(seen) ? batchAt(seen) : undefined]);
-        this.requireFinite(loss, 'training');
-        if (progress.step === 0) this.firstLoss = loss;
-        Object.assign(progress, {
-          step: progress.step + 1,
-          positions: seen,
-          cursors,
-          lossSum: progress.lossSum + loss * size,
-        });
-        if (seen === end || (await this.isMeasurementDue(stageNumber)))
-          await this.measure(stageNumber, settings.learningRate, onMeasurement);
-        this.report();
-        if (progress.stoppedEarly) return;
-        batch = next;
+    const isShort = (): boolean => progress.positions < end && !this.isDone;
+    if (!this.guarded) {
+      if (!isShort() || options.until?.()) return;
+      await this.takeGuardedStep(options);
+      await this.guards.settled();
+    }
+    await this.takeSteps(options.isSigned ? end - this.setup.plan.batch : end, options);
+    this.guards.throwIfFailed();
+    while (isShort() && !(options.until?.() && this.guarded!.step === progress.step))
+      await this.takeGuardedStep(options);
+  }
+
+  private async takeGuardedStep({ onMeasurement }: AdvanceOptions): Promise<void> {
+    const { family, plan, threads } = this.setup;
+    // One at a time, as each holds several copies of the state.
+    await this.guards.settled();
+    const before = this.model.save();
+    await this.takeSteps(this.progress.positions + 1, { onMeasurement });
+    const { batch, settings, loss } = this.lastFlight!;
+    const step = { before, samples: batch.samples.slice(), settings, loss: await loss, after: this.model.save() };
+    this.guarded = { step: settings.step, state: step.after };
+    const createOnCpu = (state: ModelState): Model => family.createModel({ parameters: plan, threads, state });
+    this.guards.add(repeatOnCpu(step, this.model.device!.name, createOnCpu));
+  }
+
+  /** The next batch is gathered while the steps before it run. */
+  private async takeSteps(end: number, { onMeasurement, until }: AdvanceOptions): Promise<void> {
+    const { stepsInFlight = 1 } = this.model;
+    const flights: Flight[] = [];
+    let { positions: sent, step } = this.progress;
+    try {
+      while (sent < end && !this.isDone && !until?.()) {
+        const batch = await this.batches.next();
+        while (flights.length >= stepsInFlight || flights.at(-1)?.isMeasured)
+          await this.land(flights.shift()!, onMeasurement);
+        if (this.progress.stoppedEarly) return;
+        if (this.setup.family.diagnose) this.keepSome(batch, sent);
+        sent += batch.size;
+        flights.push(await this.launch(batch, ++step, sent));
       }
-      if (progress.positions < end) return;
-      if (progress.positions === end && progress.cursors.length === 0) await this.closeStreams();
-      first = end;
+      while (flights.length) await this.land(flights.shift()!, onMeasurement);
+    } finally {
+      await Promise.allSettled(flights.map(({ loss }) => loss));
     }
   }
 
-  private async closeStreams(): Promise<void> {
-    await Promise.all(this.streams.splice(0).map((stream) => stream.close()));
+  private async launch(batch: Batch, step: number, positionsAfter: number): Promise<Flight> {
+    const { stage, stageStep, stageSteps } = batch;
+    const scheduled = scheduleAt(this.setup.plan.stages[stage], stageStep, stageSteps);
+    const settings = { step, stage, stageStep, stageSteps, ...scheduled };
+    if (this.guarded) this.guarded.state = undefined;
+    const loss = handledLater(this.model.step(batch.samples, settings));
+    const isMeasured = stageStep + 1 === stageSteps || (await this.isMeasurementDue(stage, positionsAfter));
+    return { batch, settings, loss, isMeasured };
+  }
+
+  private async land(flight: Flight, onMeasurement: AdvanceOptions['onMeasurement']): Promise<void> {
+    const { progress } = this;
+    const { batch, settings } = flight;
+    const loss = await flight.loss;
+    this.requireFinite(loss, 'training');
+    this.firstLoss ??= progress.step === 0 ? loss : undefined;
+    this.lastFlight = flight;
+    progress.step = settings.step;
+    progress.positions += batch.size;
+    progress.cursors = batch.cursors;
+    progress.lossSum += loss * batch.size;
+    if (flight.isMeasured) {
+      await this.measure(settings);
+      await onMeasurement?.(progress.history.at(-1)!);
+    }
+    this.report();
   }
 
   /** A batch is in random order, so its first samples stand for it. */
-  private keepSome(batch: Uint32Array): void {
-    const { words } = this.sampler;
+  private keepSome({ samples, size }: Batch, positionsBefore: number): void {
     const due = (positions: number): number => Math.floor((SEEN_SAMPLES * positions) / this.setup.plan.positions);
-    const count = due(this.progress.positions + batch.length / words) - due(this.progress.positions);
-    for (const word of batch.subarray(0, count * words)) this.seen.push(word);
+    const count = due(positionsBefore + size) - due(positionsBefore);
+    for (const word of samples.subarray(0, count * this.sampler.words)) this.seen.push(word);
   }
 
   private get measuredAt(): number {
@@ -208,9 +260,9 @@ export class TrainingRun {
   }
 
   /** Unless told, up to a hundred measurements that cost only a few percent of the run. Stopping early needs more. */
-  private async isMeasurementDue(stage: number): Promise<boolean> {
+  private async isMeasurementDue(stage: number, positions: number): Promise<boolean> {
     const { plan } = this.setup;
-    const since = this.progress.positions - this.measuredAt;
+    const since = positions - this.measuredAt;
     const { validateEvery } = plan.stages[stage];
     if (validateEvery) return since >= validateEvery;
     if (since < plan.positions / 100) return false;
@@ -218,49 +270,7 @@ export class TrainingRun {
     return since >= (stepsPerValidation * (await this.validations.samples(stage)).length) / this.sampler.words;
   }
 
-  private async readBatch(stageNumber: number, number: number, batch: Uint32Array): Promise<Uint32Array> {
-    const { plan, training, readers, onWarning } = this.setup;
-    const { sampler } = this;
-    const stage = plan.stages[stageNumber];
-    if (!this.streams.length) {
-      if (number === 0 && this.validations.setsOf(stageNumber).length && (stageNumber === 0 || stage.validation))
-        this.overlap = new OverlapMeter(sampler, await this.validations.samples(stageNumber));
-      const windowRows = Math.ceil(Math.min(WINDOW_ROWS, WINDOW_WORDS / sampler.words) / stage.data.length);
-      const onFirstWindow = (samples: Uint32Array): void => this.overlap?.add(samples);
-      this.streams = stage.data.map(({ set }, i) => {
-        const options = {
-          set: training[set],
-          sampler,
-          holdOut: this.validations.holdOuts[set],
-          names: [plan.seed, stageNumber, i],
-          windowRows,
-          readers,
-          checks: this.checks,
-          onFirstWindow,
-        };
-        return new SampleStream(options, this.progress.cursors[i]);
-      });
-    }
-    const stillWanted = stage.positions - number * plan.batch;
-    let at = 0;
-    for (const [i, share] of batchShares(stage, batch.length / sampler.words, number).entries()) {
-      await this.streams[i].fill(batch.subarray(at, (at += share * sampler.words)), stillWanted);
-    }
-    const overlap = this.overlap?.share ?? 0;
-    this.overlap = undefined;
-    if (overlap > OVERLAP_WARNING) {
-      onWarning?.(
-        `at least ${Math.floor(100 * overlap)}% of the validation positions are also training positions, so the validation loss flatters the net`,
-      );
-    }
-    return batch;
-  }
-
-  private async measure(
-    stage: number,
-    learningRate: number,
-    onMeasurement?: (measurement: Measurement) => Promise<void>,
-  ): Promise<void> {
+  private async measure({ stage, learningRate }: StepSettings): Promise<void> {
     const { progress } = this;
     // One blend for the whole run keeps the measurements comparable.
     const validationLoss = await this.model.loss(
@@ -275,7 +285,6 @@ export class TrainingRun {
     if (isBest) progress.bestAt = positions;
     if (shouldStop && !this.isDone) progress.stoppedEarly = true;
     progress.lossSum = 0;
-    await onMeasurement?.(progress.history.at(-1)!);
   }
 
   private requireFinite(loss: number, kind: string): void {

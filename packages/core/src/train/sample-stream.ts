@@ -7,7 +7,8 @@ import type { DataSet } from '../data/data-set.js';
 import { Random } from '../random.js';
 import { sampleBlock, type BlockReaders, type BlockRequest } from './block-samples.js';
 import type { Sampler } from './family.js';
-import { handledLater, ShardChecks } from './shard-checks.js';
+import { handledLater } from './background.js';
+import { ShardChecks } from './shard-checks.js';
 import { extendShuffle } from './shuffle.js';
 import type { HoldOut } from './hold-out.js';
 import { noUsablePositions } from './split.js';
@@ -195,7 +196,7 @@ export class SampleStream {
     const { set, sampler, readers } = this.options;
     const readChecked = async (request: BlockRequest): Promise<Uint32Array> => {
       const read = await readers!.read(set, request);
-      await this.checks.add(set, request.number);
+      this.checks.add(set, request.number);
       return read;
     };
     const ahead: Promise<Uint32Array>[] = [];

@@ -14,6 +14,8 @@ export function scheduleAt(
   let ratio = 1;
   if (number < warmupSteps) ratio = (number + 1) / (warmupSteps + 1);
   else if (schedule === 'cosine') ratio = finalRateRatio + ((1 - finalRateRatio) * (1 + cos(Math.PI * progress))) / 2;
+  else if (schedule === 'linear') ratio = finalRateRatio + (1 - finalRateRatio) * (1 - progress);
+  else if (schedule === 'exponential') ratio = exp(log(finalRateRatio) * progress);
   else if (schedule === 'step' && dropped > 0) ratio = exp((log(finalRateRatio) * dropped) / drops);
   return {
     learningRate: stage.learningRate * ratio,

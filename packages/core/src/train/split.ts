@@ -1,7 +1,7 @@
-// Chooses the rows that validate, reads them, and measures how many are training positions too.
+// Chooses the rows that validate, and reads them.
 import { IgnError } from '@ign-train/base';
 import type { DataSet } from '../data/data-set.js';
-import { mix32, Random } from '../random.js';
+import { Random } from '../random.js';
 import type { Sampler } from './family.js';
 import { groupOf, rowsOf, type HoldOut } from './hold-out.js';
 import type { ShardChecks } from './shard-checks.js';
@@ -36,7 +36,7 @@ export async function chooseHoldOut(
   const sample = new Uint32Array(sampler.words);
   for (const number of validationOrder(set)) {
     signal?.throwIfAborted();
-    const block = await checks.read(set, number, signal);
+    const block = await checks.read(set, number);
     for (let row = 0; row < block.rows; row++) {
       if (sampler.select({ index, block, rows: Uint32Array.of(row) }, sample) === 0) continue;
       return { stride, groupRows, remainder: groupOf(set, number, block, groupRows)(row) % stride };
@@ -57,7 +57,7 @@ export async function readValidation(
   let total = 0;
   for (const number of validationOrder(set)) {
     signal?.throwIfAborted();
-    const block = await checks.read(set, number, signal);
+    const block = await checks.read(set, number);
     const rows = rowsOf(set, number, block, holdOut, true);
     const samples = new Uint32Array(rows.length * sampler.words);
     const count = sampler.select({ index: set.index, block, rows }, samples);
@@ -66,49 +66,4 @@ export async function readValidation(
   }
   if (total === 0) throw noUsablePositions(set, 'validation');
   return parts;
-}
-
-/** Finds which validation positions turn up among training samples. */
-export class OverlapMeter {
-  private readonly keys: Int32Array;
-  private readonly found: Uint8Array;
-  private readonly distinct: number;
-
-  constructor(
-    private readonly sampler: Sampler,
-    validation: Uint32Array,
-  ) {
-    const size = 1 << (33 - Math.clz32(validation.length / sampler.words));
-    this.keys = new Int32Array(size);
-    this.found = new Uint8Array(size);
-    for (let at = 0; at < validation.length; at += sampler.words) {
-      const key = this.keyAt(validation, at);
-      this.keys[this.slotOf(key)] = key;
-    }
-    this.distinct = this.keys.reduce((count, key) => count + Number(key !== 0), 0);
-  }
-
-  add(samples: Uint32Array): void {
-    for (let at = 0; at < samples.length; at += this.sampler.words) {
-      const slot = this.slotOf(this.keyAt(samples, at));
-      if (this.keys[slot] !== 0) this.found[slot] = 1;
-    }
-  }
-
-  get share(): number {
-    return this.found.reduce((count, isFound) => count + isFound, 0) / this.distinct;
-  }
-
-  private keyAt(samples: Uint32Array, at: number): number {
-    let key = 0;
-    for (let i = 0; i < this.sampler.keyWords; i++) key = Math.imul(key ^ (key >>> 15) ^ samples[at + i], 0x2c1b3c6d);
-    return mix32(key) | 0 || 1;
-  }
-
-  private slotOf(key: number): number {
-    const mask = this.keys.length - 1;
-    let slot = key & mask;
-    while (this.keys[slot] !== 0 && this.keys[slot] !== key) slot = (slot + 1) & mask;
-    return slot;
-  }
 }

@@ -14,22 +14,24 @@ import {
   manifestPath,
 } from '@ign-train/provenance';
 import { withSortedKeys, type Checkpoint } from './checkpoint.js';
+import { checkpointInterval, runWithCheckpoints, type CheckpointOptions } from './checkpointing.js';
 import type { Diagnosis } from './diagnosis.js';
 import { diverged, lowerTheRate, riseOf } from './divergence.js';
-import { specOf, type NetFile } from './family.js';
+import { specOf, type Model, type NetFile } from './family.js';
 import { keptMeasurement, type RunProgress } from './progress.js';
 import { Recorder } from './record.js';
+import { refuseRepeats } from './repeats.js';
 import { inputsOf, TrainingRun, type RunSetup } from './run.js';
 import { SavedRun, type EarlierStretch } from './saved-run.js';
 
-export interface TrainingJob extends RunSetup {
+export interface TrainingJob extends RunSetup, CheckpointOptions {
   from?: RunSetup['from'] & { path: string };
   out: string;
   generation?: string;
-  /** In positions. */
-  checkpointEvery?: number;
-  /** Keep each checkpoint under its own name, not only the latest. */
-  keepCheckpoints?: boolean;
+  /** The names of the parameters that were typed, and not left to their defaults. */
+  given?: string[];
+  /** Accept data sets that hold the same games. */
+  allowRepeats?: boolean;
   /** The nets that labelled the data, where they are at hand, for comparing scales. */
   teachers?: NetFile[];
   signing?: Signing;
@@ -89,9 +91,6 @@ export async function trainInFolder(job: TrainingJob): Promise<TrainingResult> {
   return withFolderLock(job.out, () => trainLocked(job, generation));
 }
 
-const checkpointInterval = ({ checkpointEvery, plan }: TrainingJob): number =>
-  checkpointEvery ?? Math.max(50e6, Math.ceil(plan.positions / 200));
-
 async function trainLocked(job: TrainingJob, generation: string): Promise<TrainingResult> {
   const { out, plan, family } = job;
   const saved = new SavedRun(out);
@@ -104,28 +103,34 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
   };
   const run = await TrainingRun.start(job, earlier?.checkpoint, earlier !== undefined);
   const { progress, model } = run;
-  const [resumedAt, wasDone] = [progress.positions, run.isDone];
-  const claims = (): NetClaims => ({ ...lineage, generation, ...claimsOf(job, progress, model.backend, earlier) });
-  async function record(sha256: string): Promise<void> {
-    if (job.keepCheckpoints) await saved.keep(progress.positions);
-    progress.checkpoints.push({ positions: progress.positions, sha256 });
+  const resumedAt = progress.positions;
+  const wasDone = run.isDone;
+  const claims = (at = progress): NetClaims => ({ ...lineage, generation, ...claimsOf(job, at, model, earlier) });
+  async function keep({ isRecorded, positions }: RunProgress): Promise<void> {
+    if (isRecorded && job.keepCheckpoints) await saved.keep(positions);
   }
-  async function save(isRecorded: boolean): Promise<void> {
-    const digest = await saved.save(run.checkpoint(isRecorded), claims(), job.signing);
-    if (isRecorded) await record(digest);
+  async function write(checkpoint: Checkpoint): Promise<string> {
+    const digest = await saved.save(checkpoint, claims(checkpoint.progress), job.signing);
+    await keep(checkpoint.progress!);
+    return digest;
   }
 
   try {
-    if (earlier && progress.isRecorded) await record(earlier.artifact.sha256);
+    if (!earlier && !job.allowRepeats) await refuseRepeats(job);
+    await keep(progress);
+    if (progress.isRecorded) progress.checkpoints.push({ positions: resumedAt, sha256: earlier!.artifact.sha256 });
     const recorder = await Recorder.start(out, generation, job, resumedAt);
-    const seconds = await trainToTheEnd(job, run, recorder, save);
+    const started = performance.now();
+    await trainToTheEnd(job, run, recorder, write);
+    const seconds = (performance.now() - started) / 1000;
     const validation = await run.readValidation();
     const { bytes, report, warnings } = await model.export(validation).catch((error) => {
       // Weights that no file can hold are then only a symptom.
       const rise = riseOf(plan, recorder.summary.firstLoss, keptMeasurement(progress)!);
       throw rise && toIgnError(error).code === 'WEIGHT_OVERFLOW' ? diverged(plan, rise) : error;
     });
-    const diagnosis = (wasDone && recorder.summary.diagnosis) || (await diagnose(job, run, bytes, recorder));
+    const diagnosis =
+      (wasDone && recorder.summary.diagnosis) || (await diagnose(job, run, bytes, validation, recorder));
     await recorder.writeSummary({ quantisation: report, diagnosis });
     // A net that an earlier call wrote stays the run's result.
     if (diagnosis.diverged && !recorder.summary.net) throw diverged(plan, diagnosis.diverged);
@@ -142,11 +147,11 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
       checkpoint: saved.path,
       sha256: written.sha256,
       arch: plan.arch,
-      backend: model.backend,
+      backend: run.backend,
       positions: progress.positions,
       stoppedEarly: progress.stoppedEarly,
       resumedAt,
-      positionsPerSecond: seconds && Math.round((progress.positions - resumedAt) / seconds),
+      positionsPerSecond: Math.round((progress.positions - resumedAt) / seconds),
       trainingLoss,
       validationLoss,
       validationPositions: validation.length / family.sampler(plan).words,
@@ -178,7 +183,7 @@ async function readEarlier(job: TrainingJob, saved: SavedRun): Promise<EarlierSt
 function claimsOf(
   job: TrainingJob,
   progress: RunProgress,
-  backend: string,
+  { backend, device }: Model,
   earlier?: EarlierStretch,
 ): Omit<NetClaims, 'training'> {
   const { description, ...plan } = job.plan;
@@ -188,48 +193,48 @@ function claimsOf(
     architecture: plan.arch,
     description,
     parameters: JSON.parse(JSON.stringify({ ...plan, checkpointEvery: checkpointInterval(job) }, withSortedKeys)),
-    toolkit: { version: job.toolkitVersion, numerics: job.family.numerics, backend },
+    toolkit: {
+      version: job.toolkitVersion,
+      numerics: job.family.numerics,
+      backend,
+      ...(device && { device: device.name, driver: device.driver }),
+    },
     positionsSeen: progress.positions,
     losses: { training: last?.trainingLoss ?? null, validation: last?.validationLoss ?? null },
     checkpoints: progress.checkpoints,
   };
 }
 
-/** Gives the seconds that went into training. */
 async function trainToTheEnd(
   job: TrainingJob,
   run: TrainingRun,
   recorder: Recorder,
-  save: (isRecorded: boolean) => Promise<void>,
-): Promise<number> {
-  const { progress } = run;
-  const interval = checkpointInterval(job);
+  write: (checkpoint: Checkpoint) => Promise<string>,
+): Promise<void> {
+  const { history } = run.progress;
   let hasWarned = false;
   async function onMeasurement(): Promise<void> {
-    await recorder.writeMetrics(progress.history);
-    const rise = riseOf(job.plan, run.firstLoss ?? recorder.summary.firstLoss, progress.history.at(-1)!);
+    await recorder.writeMetrics(history);
+    const rise = riseOf(job.plan, run.firstLoss ?? recorder.summary.firstLoss, history.at(-1)!);
     if (!rise || hasWarned || run.isDone) return;
     hasWarned = true;
     job.onWarning?.(`the run may be diverging: ${rise}. ${lowerTheRate(job.plan)}`);
   }
-  let seconds = 0;
-  while (!run.isDone) {
-    const [before, started] = [progress.positions, performance.now()];
-    const due = (Math.floor(before / interval) + 1) * interval;
-    await run.advanceTo(due, onMeasurement);
-    seconds += (performance.now() - started) / 1000;
-    if (before === 0) await recorder.writeSummary({ firstLoss: run.firstLoss });
-    if (progress.positions > before) await save(run.isDone || progress.positions >= due);
-    if (job.signal?.aborted) {
-      const message = `interrupted after ${progress.positions} positions; the same command carries on from there`;
-      throw new IgnError('ABORTED', message, { kind: 'failure' });
-    }
+  async function writeWithFirstLoss(checkpoint: Checkpoint): Promise<string> {
+    if (run.firstLoss !== undefined) await recorder.writeSummary({ firstLoss: run.firstLoss });
+    return write(checkpoint);
   }
-  await recorder.writeMetrics(progress.history);
-  return seconds;
+  await runWithCheckpoints(run, job, writeWithFirstLoss, onMeasurement);
+  await recorder.writeMetrics(history);
 }
 
-async function diagnose(job: TrainingJob, run: TrainingRun, bytes: Uint8Array, recorder: Recorder): Promise<Diagnosis> {
+async function diagnose(
+  job: TrainingJob,
+  run: TrainingRun,
+  bytes: Uint8Array,
+  validation: Uint32Array,
+  recorder: Recorder,
+): Promise<Diagnosis> {
   const { family, plan, from, teachers = [] } = job;
   const rise = riseOf(plan, recorder.summary.firstLoss, keptMeasurement(run.progress)!);
   // A net that was good to begin with can lose much and still be of use.
@@ -237,7 +242,7 @@ async function diagnose(job: TrainingJob, run: TrainingRun, bytes: Uint8Array, r
   return family.diagnose({
     net: (await family.readNet(bytes, job.out, specOf(plan)))!,
     parameters: plan,
-    validation: run.validation,
+    validation,
     training: run.seenSamples,
     positionsSeen: run.progress.positions,
     rise,
