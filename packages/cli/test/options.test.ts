@@ -28,6 +28,7 @@ function sampleOf({ option, flag, key: name }) {
   const { type, items, path, load, parse, placeholder, minimum = 0, maximum = Infinity } = option;
   const plain = (value) => ({ typed: [String(value)], value });
   if (/^(opponent-)?option$/.test(flag)) return { typed: ['Hash=64'], value: { Hash: '64' } };
+  if (/^tensor-/.test(flag)) return { typed: ['l1w=2'], value: { l1w: 2 } };
   if (flag === 'sprt') return { typed: ['0,5'], value: { elo0: 0, elo1: 5 } };
   if (flag === 'weight') return { typed: ['ply < 9: 2'], value: [{ where: 'ply < 9', weight: 2 }] };
   if (load) return { typed: [key.privateKeyPath], value: expect.objectContaining({ id: key.id }) };

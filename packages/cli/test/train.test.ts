@@ -67,8 +67,7 @@ test('the net, its checkpoint, an export and a conversion all pass the check', a
   });
   const { parameters, positionsSeen } = (await readManifest(trained.net)).head.predicate as never;
   expect(positionsSeen).toBe(60000);
-  // The exponent stands there only when it is given, so that older runs keep their checkpoints' digests.
-  const always = Object.keys(nnueFamily.parameterSchemas).filter((name) => name !== 'lossExponent');
+  const always = Object.keys(nnueFamily.defaults({ arch }, 1e6));
   expect(Object.keys(parameters)).toEqual(expect.arrayContaining([...always, 'seed', 'batch']));
 });
 

@@ -4,7 +4,6 @@ import { sha256File } from '@ign-train/base/internal';
 import { makeFen, parseFen, START_FEN } from '@ign-train/chess';
 import { Random } from '@ign-train/core';
 import { availableBackends } from '@ign-train/kernels';
-import { createEvaluation } from '@ign-train/kernels/internal';
 import { defineFeatureSet, parseArchitecture } from '@ign-train/nnue';
 import { cli, cliJson, scratch, startCli } from 'test-support';
 import { expect, onTestFinished, test } from 'vitest';
@@ -41,24 +40,6 @@ test.for([
     ).toEqual(evaluators.map(() => raw));
   }
   expect(values.size).toBeGreaterThan(200);
-});
-
-test('a net given as a fixed kind, as createEvaluation takes it, has the same outputs', () => {
-  const net = syntheticNet('halfkav2_hm_64x2-15-32', 2);
-  const { features, layers } = net.architecture;
-  const tables = { anchors: Int32Array.of(5, 13), anchorMasks: features.kingMasks, planes: features.planes };
-  const rows = { rowCount: 22528, anchorRows: features.kingBuckets.map((bucket) => 704 * bucket) };
-  const sized = net.weights.layers.map((layer, i) => ({ ...layer, outputs: layers[i].outputs }));
-  for (const backend of availableBackends().filter((one) => one !== 'typescript')) {
-    const evaluate = createEvaluation(
-      { ...net.architecture, ...net.weights, ...tables, ...rows, layers: sized },
-      backend,
-    );
-    for (const board of randomPositions(6, 50)) {
-      const half = (words: Int32Array) => Array.from({ length: 16 }, (_, piece) => (piece < 14 ? words[piece] : 0));
-      expect(evaluate(Int32Array.of(...half(board.lo), ...half(board.hi), board.side))).toBe(net.evaluateBoard(board));
-    }
-  }
 });
 
 test('sums that overflow wrap alike on every backend', () => {

@@ -13,9 +13,9 @@ export interface ProgramWeights {
   anchorRows: Int32Array;
   /** [width] */
   bias: Int16Array;
-  /** The pieces', and then one for each relation. Rows are [row][width], and the PSQT [row][stack] or empty. */
+  /** The pieces', and then one for each relation. Rows are [row][width], and the PSQT [row][output bucket] or empty. */
   tables: { rows: Int16Array; psqt: Int32Array }[];
-  /** Weights are [stack][output][inputs], and biases [stack][output]. */
+  /** Weights are [output bucket][output][inputs], and biases [output bucket][output]. */
   layers: Record<'weights' | 'biases', Int32Array | Float32Array>[];
 }
 

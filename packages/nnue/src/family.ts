@@ -4,10 +4,18 @@ import type { NetDescription } from './description/types.js';
 import { diagnoseNet } from './diagnosis/diagnose.js';
 import { isStockfishFormat } from './files/identify.js';
 import { Growth } from './grow.js';
-import { isDescribedName, isDescriptionFile, parseArchitecture, resolveArchitecture } from './named.js';
+import {
+  architectureOfPlan,
+  isDescribedName,
+  isDescriptionFile,
+  parseArchitecture,
+  resolveArchitecture,
+} from './named.js';
 import { NnueNet } from './net.js';
 import { KNOWN_ARCHITECTURES } from './presets/names.js';
+import { checkLearning } from './train/check-learning.js';
 import { conversionDefaults } from './train/conversion.js';
+import { stageLearningSchemas } from './train/learning.js';
 import { NnueModel } from './train/model.js';
 import { nnueDefaults, nnueSchemas, type NnueParameters } from './train/parameters.js';
 import { NnueSampler } from './train/samples.js';
@@ -17,11 +25,13 @@ export const nnueFamily: ModelFamily<NnueParameters, NnueNet> = {
   numerics: 1,
   architectures: KNOWN_ARCHITECTURES,
   parameterSchemas: nnueSchemas,
+  stageParameters: Object.keys(stageLearningSchemas),
   owns: (arch) => /_\d+x2-/i.test(arch) || isDescribedName(arch) || isDescriptionFile(arch),
   resolve: resolveArchitecture,
   extension: (arch) => (isStockfishFormat(parseArchitecture(arch)) ? '.nnue' : '.bin'),
   defaults: nnueDefaults,
   conversionDefaults,
+  check: (plan) => checkLearning(architectureOfPlan(plan), plan),
   sampler: (parameters) => new NnueSampler(parameters),
   createModel: (options) => new NnueModel(options),
   readNet: (bytes, path, arch) => NnueNet.read(bytes, path, arch),

@@ -5,9 +5,6 @@ import type { Inference } from './inference.js';
 import { KernelColumns } from './train/columns.js';
 import { programOf } from './train/program.js';
 
-/** A program has these, but evaluation does not read them. */
-const UNUSED = { weightLimit: 127, target: 'centipawns', sigmoidScale: 1 };
-
 const asWords = (values: Numbers): Int32Array | Float32Array =>
   values instanceof Int16Array ? new Int32Array(values) : values;
 
@@ -32,9 +29,5 @@ export function nativeEvaluation(
     })),
   };
   // A sample has a piece code for castling rooks; a board keeps something else under that number.
-  return createProgramEvaluation(
-    { ...programOf(architecture, UNUSED, false), planes: features.planes },
-    weights,
-    backend,
-  );
+  return createProgramEvaluation({ ...programOf(architecture), planes: features.planes }, weights, backend);
 }

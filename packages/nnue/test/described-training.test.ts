@@ -66,7 +66,7 @@ describe.each(Object.entries(architectures))('%s', (_, architecture) => {
     // After one step the momentum is a tenth of the gradient. Folding puts it where the net has its weights.
     const momenta = {
       names: () => [],
-      get: (name) => state[`${name}.momentum`] ?? state[`${name}.moments`] ?? state[name],
+      get: (name) => state[`${name}.momentum`] ?? state[`${name}.moments`] ?? state[name] ?? state.pending,
     };
     const gradients = foldTensors(architecture, programOf(architecture, parameters, false), momenta as never);
     for (const { name, scale } of Object.values(architecture.tensors)) {

@@ -1,1 +1,1 @@
-export {};
+export type { PlanOf } from '../train/family.js';

@@ -7,11 +7,11 @@ struct RowSums {
   explicit RowSums(int width) : values(width) {}
 
   IGN_INLINE void add(const NnuePlan& plan, const EvaluationTable& table, size_t row, int16_t sign) {
-    const int width = plan.width, stacks = plan.hasPsqt ? plan.stacks : 0;
+    const int width = plan.width, outputBuckets = plan.hasPsqt ? plan.outputBuckets : 0;
     const int16_t* weights = &table.rows[row * width];
     int16_t* const to = values.data();
     for (int i = 0; i < width; i += kHalves) store(to + i, load<Halves>(to + i) + load<Halves>(weights + i) * sign);
-    for (int i = 0; i < stacks; i++) psqt[i] += sign * table.psqt[row * stacks + i];
+    for (int i = 0; i < outputBuckets; i++) psqt[i] += sign * table.psqt[row * outputBuckets + i];
   }
 
   std::vector<int16_t> values;
@@ -41,7 +41,8 @@ class PieceSums {
     unsigned moved = 0;
     for (int piece = 0; piece < 16; piece++) moved |= (pieces[piece] != slot.pieces[piece]) << piece;
     for (moved &= inputPieces_[colour]; moved; moved &= moved - 1) {
-      const int piece = __builtin_ctz(moved), plane = net_.anchorRows[view] + 64 * net_.plan.planes[16 * colour + piece];
+      const int piece = __builtin_ctz(moved),
+                plane = net_.anchorRows[view] + 64 * net_.plan.planes[16 * colour + piece];
       for (uint64_t squares = pieces[piece] ^ slot.pieces[piece]; squares; squares &= squares - 1) {
         const int square = __builtin_ctzll(squares);
         slot.sums.add(net_.plan, net_.tables[0], plane + (square ^ mask), 2 * (pieces[piece] >> square & 1) - 1);

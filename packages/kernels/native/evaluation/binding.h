@@ -27,11 +27,11 @@ inline EvaluationNet readEvaluationNet(const Fields& planFields, const Fields& f
   for (const Fields& table : nnue_plan::readList(fields, "tables", tables, tables)) {
     const size_t count = net.tables.empty() ? rows : plan.relations[net.tables.size() - 1].rows;
     net.tables.push_back({copyOfArray<int16_t>(table, "rows", count * plan.width),
-                          copyOfArray<int32_t>(table, "psqt", plan.hasPsqt ? count * plan.stacks : 0)});
+                          copyOfArray<int32_t>(table, "psqt", plan.hasPsqt ? count * plan.outputBuckets : 0)});
   }
   for (const Fields& layer : nnue_plan::readList(fields, "layers", layers, layers)) {
     const NnueLayer& shape = plan.layers[net.layers.size()];
-    const size_t outputs = plan.stacks * shape.outputs;
+    const size_t outputs = plan.outputBuckets * shape.outputs;
     const bool takesFloats = shape.arithmetic == NnueArithmetic::floats;
     net.layers.push_back({copyOfArray<int32_t>(layer, "weights", outputs * shape.inputs, takesFloats),
                           copyOfArray<int32_t>(layer, "biases", outputs, shape.givesFloats)});
@@ -62,7 +62,8 @@ inline Napi::Value bindEvaluation(const Napi::CallbackInfo& call) {
   for (const EvaluationTable& table : net.tables) bytes += table.rows.size() * sizeof(int16_t);
   std::unique_ptr<Evaluation> evaluation = IGN_SELECT(backend, createEvaluation)(std::move(net));
   napi_value created;
-  const napi_status status = napi_create_function(call.Env(), "evaluate", NAPI_AUTO_LENGTH, evaluatePosition, evaluation.get(), &created);
+  const napi_status status =
+      napi_create_function(call.Env(), "evaluate", NAPI_AUTO_LENGTH, evaluatePosition, evaluation.get(), &created);
   require(status == napi_ok, "cannot make a function");
   Napi::Function function(call.Env(), created);
   function.AddFinalizer(

@@ -1,4 +1,5 @@
-// Trained values with their Adam state. Values are floats in the net's integer units; gradients are integer sums.
+// Trained values with their optimiser's state. Values are floats in the net's integer units; gradients are integer
+// sums.
 
 // For each lane, or for one float. Within 0.2%, from the float's bits and one Newton step. Unlike the CPU's own
 // estimate it is the same everywhere, and unlike a square root and a division it keeps up with memory.
@@ -10,16 +11,22 @@ IGN_INLINE Real inverseRoot(Real x) {
   return guess * (1.5f - 0.5f * x * guess * guess);
 }
 
-struct Adam {
-  float stride, keep, limit;
+// Keeps idle state from decaying into denormals, which are slow and which CPUs treat differently.
+constexpr float kTiny = 1e-12f;
+// Of Adam's epsilon, in the unit of the summed gradients.
+constexpr float kEpsilonSquared = 16;
+
+// One step's rule for one tensor.
+struct Adam : NnueUpdate {
+  float beta1, gain1, beta2, gain2;
+  int32_t momentumRounding, varianceRounding;
 
   template <class Real>
   IGN_INLINE void advance(Real gradient, Real& value, Real& mean, Real& square) const {
-    // The tiny term keeps idle state from decaying into denormals, which are slow and which CPUs treat differently.
-    gradient += 1e-12f;
-    mean = 0.9f * mean + 0.1f * gradient;
-    square = 0.999f * square + 0.001f * (gradient * gradient);
-    value = clamp(keep * value - stride * mean * inverseRoot(square + 16.0f), Real{} - limit, Real{} + limit);
+    gradient += kTiny;
+    mean = beta1 * mean + gain1 * gradient;
+    square = beta2 * square + gain2 * (gradient * gradient);
+    value = clamp(keep * value - stride * mean * inverseRoot(square + kEpsilonSquared), Real{} - limit, Real{} + limit);
   }
 
   template <class Real>
@@ -30,86 +37,105 @@ struct Adam {
     store(variance, square);
     store(values, value);
   }
+
+  // Both moments share a word: the top 13 bits of the momentum's float, and 19 of the variance's, which has no sign.
+  // That leaves each enough digits to decay, and the word a finite float.
+  IGN_INLINE void updatePacked(Floats gradient, float* values, float* moments) const {
+    const Words packed = load<Words>(moments);
+    Floats value = load<Floats>(values), mean = Floats(packed & ~0x7FFFF), square = Floats((packed & 0x7FFFF) << 12);
+    advance(gradient, value, mean, square);
+    store(moments, ((Words(mean) + momentumRounding) & ~0x7FFFF) | (Words(square) + varianceRounding) >> 12);
+    store(values, value);
+  }
 };
 
-struct Parameter {
-  Buffer<float> values, momentum, variance;
-  size_t rows, columns, panel;
-  NnueRange range;
+// Tables whose step waits on memory are packed. Their panels are a multiple of 16 wide.
+enum class Moments { apart, packed };
 
-  Parameter(size_t rows, size_t columns, size_t panel, NnueRange range)
-      : values(rows * columns),
-        momentum(rows * columns),
-        variance(rows * columns),
+class Parameter {
+ public:
+  std::string name;
+  size_t rows, columns, panel;
+  Buffer<float> values;
+  // By row, the decay that it has missed since it was last touched. Empty unless its table asks for it.
+  Buffer<float> pending;
+  Adam adam = {};
+
+  Parameter(std::string name, size_t rows, size_t columns, size_t panel, bool hasSlowWeights,
+            Moments moments = Moments::apart)
+      : name(name),
         rows(rows),
         columns(columns),
         panel(panel),
-        range(range) {}
+        values(rows * columns),
+        isPacked_(moments == Moments::packed),
+        momentum_(values.size()),
+        variance_(isPacked_ ? 0 : values.size()),
+        slow_(hasSlowWeights ? values.size() : 0) {}
 
   size_t at(size_t row, size_t column) const { return (column / panel * rows + row) * panel + column % panel; }
 
-  void list(const std::string& name, std::vector<NnueTensor>& tensors) const {
-    if (rows == 0) return;
-    tensors.push_back({name, values.data(), rows, columns, panel});
-    tensors.push_back({name + ".momentum", momentum.data(), rows, columns, panel});
-    tensors.push_back({name + ".variance", variance.data(), rows, columns, panel});
+  void list(std::vector<NnueTensor>& tensors) const {
+    tensors.push_back({name, values.data(), rows, columns, panel, true});
+    tensors.push_back({name + (isPacked_ ? ".moments" : ".momentum"), momentum_.data(), rows, columns, panel});
+    if (variance_.size()) tensors.push_back({name + ".variance", variance_.data(), rows, columns, panel});
+    if (slow_.size()) tensors.push_back({name + ".slow", slow_.data(), rows, columns, panel});
   }
 
-  // Meanwhile asks the cache for the state from `later` on, a line at a time: the CPU drops a burst of such requests.
+  void beginStep(const NnueStep& step) {
+    adam = {step.updates.at(name), float(step.beta1),     float(1 - step.beta1), float(step.beta2),
+            float(1 - step.beta2), step.momentumRounding, step.varianceRounding};
+  }
+
+  // `missed` is the values' pending decay. Meanwhile asks the cache for the state from `later` on, a line at a time:
+  // the CPU drops a burst of such requests.
   template <class Gradient>
-  IGN_INLINE void update(size_t first, int count, const Gradient* gradients, float rate, float keep,
-                         size_t later = 0) const {
+  IGN_INLINE void update(size_t first, int count, const Gradient* gradients, float missed = 1, size_t later = 0) const {
     using Gradients = std::conditional_t<std::is_same_v<Gradient, float>, Floats, Words>;
-    const Adam adam{rate * range.unit, keep, range.limit};
-    float *value = values.data(), *mean = momentum.data(), *square = variance.data();
+    const auto gradientAt = [&](int i) { return __builtin_convertvector(load<Gradients>(gradients + i), Floats); };
+    Adam rule = adam;
+    rule.keep *= missed;
+    float *value = values.data(), *mean = momentum_.data(), *square = variance_.data();
+    if (isPacked_) {
+      for (int i = 0; i < count; i += kLanes) {
+        if (i % 16 == 0) prefetch(value + later + i, 1), prefetch(mean + later + i, 1);
+        rule.updatePacked(gradientAt(i), value + first + i, mean + first + i);
+      }
+      return;
+    }
     int line = 0;
     for (; line + 16 <= count; line += 16) {
       if (later)
         prefetch(value + later + line, 1), prefetch(mean + later + line, 1), prefetch(square + later + line, 1);
 #pragma GCC unroll 4
-      for (int i = line; i < line + 16; i += kLanes) {
-        const Floats gradient = __builtin_convertvector(load<Gradients>(gradients + i), Floats);
-        adam.update(gradient, value + first + i, mean + first + i, square + first + i);
-      }
+      for (int i = line; i < line + 16; i += kLanes)
+        rule.update(gradientAt(i), value + first + i, mean + first + i, square + first + i);
     }
     IGN_NO_OVERLAP
     for (int i = line; i < count; i++)
-      adam.update(float(gradients[i]), value + first + i, mean + first + i, square + first + i);
-  }
-};
-
-// For tables whose step waits on memory. Both moments share a word: the top 13 bits of the momentum's float, and 19 of
-// the variance's, which has no sign. That leaves each enough digits to decay, and the word a finite float.
-struct PackedParameter {
-  Buffer<float> values, moments;
-  size_t rows, columns, panel;
-  NnueRange range;
-
-  PackedParameter(size_t rows, size_t columns, size_t panel, NnueRange range)
-      : values(rows * columns), moments(rows * columns), rows(rows), columns(columns), panel(panel), range(range) {}
-
-  // `column` is the first of a panel.
-  size_t at(size_t row, size_t column) const { return column * rows + row * panel; }
-
-  void list(const std::string& name, std::vector<NnueTensor>& tensors) const {
-    tensors.push_back({name, values.data(), rows, columns, panel});
-    tensors.push_back({name + ".moments", moments.data(), rows, columns, panel});
+      rule.update(float(gradients[i]), value + first + i, mean + first + i, square + first + i);
   }
 
-  // As Parameter's, for a multiple of 16 values.
-  IGN_INLINE void update(size_t first, int count, const int32_t* gradients, float rate, float keep,
-                         size_t later) const {
-    const Adam adam{rate * range.unit, keep, range.limit};
-    float *valueAt = &values[first], *momentsAt = &moments[first];
-    const ptrdiff_t ahead = later - first;
-    for (int i = 0; i < count; i += kLanes) {
-      if (i % 16 == 0) prefetch(valueAt + ahead + i, 1), prefetch(momentsAt + ahead + i, 1);
-      const Words packed = load<Words>(momentsAt + i);
-      Floats value = load<Floats>(valueAt + i), mean = Floats(packed & ~0x7FFFF),
-             square = Floats((packed & 0x7FFFF) << 12);
-      adam.advance(__builtin_convertvector(load<Words>(gradients + i), Floats), value, mean, square);
-      store(momentsAt + i, ((Words(mean) + 0x40000) & ~0x7FFFF) | (Words(square) + 0x800) >> 12);
-      store(valueAt + i, value);
+  int lookaheadJobs() const { return slow_.size() ? (rows + kLookaheadRows - 1) / kLookaheadRows : 0; }
+
+  void lookAhead(int job, float share) const {
+    const size_t first = size_t(job) * kLookaheadRows, end = std::min(rows, first + kLookaheadRows), count = panel;
+    for (size_t column = 0; column < columns; column += count) {
+      float* __restrict value = &values[at(first, column)], * __restrict slow = &slow_[at(first, column)];
+      for (size_t row = first; row < end; row++, value += count, slow += count) {
+        const float missed = pending.size() ? pending[row] : 1;
+        for (size_t i = 0; i < count; i++) value[i] = slow[i] += share * (value[i] * missed - slow[i] + kTiny);
+      }
     }
+    if (pending.size()) std::fill(&pending[first], pending.data() + end, 1.0f);
   }
+
+ private:
+  static constexpr size_t kLookaheadRows = 256;
+
+  bool isPacked_;
+  // Packed moments lie in the first.
+  Buffer<float> momentum_, variance_, slow_;
 };
+
+using Parameters = std::vector<Parameter*>;

@@ -3,15 +3,13 @@
 constexpr int kMaxActive = 32;
 // The gradients of this many views, 128 columns wide, fill half of an L2 cache of 512 KB.
 constexpr int kSegmentViews = 1024;
-// The most positions whose 32-bit weight gradients cannot overflow, with a margin.
-constexpr int kGroupPositions = 256;
 constexpr int kSlicePositions = 512;
 // How far ahead a loop over a row's views asks the cache for them. A list has that many entries after its end.
 constexpr int kViewsAhead = 10;
 
 struct View {
   uint16_t rows[kMaxActive];
-  uint8_t count, stack;
+  uint8_t count, outputBucket;
   // 64 * the viewer's colour + its king's square.
   uint16_t anchor;
 };
@@ -45,8 +43,8 @@ class Batch {
   // `slots[2 * position + isOpponent]` finds a position's two.
   Buffer<View> views;
   Buffer<int32_t> slots;
-  // Positions sorted by stack, and cut into groups that share one.
-  Buffer<int32_t> byStack;
+  // Positions sorted by output bucket, and cut into groups that share one.
+  Buffer<int32_t> byOutputBucket;
   std::vector<Span> groups;
   // The views of each bucket, and those cut into segments.
   struct Bucket {
@@ -59,11 +57,11 @@ class Batch {
   Batch(const NnuePlan& plan, int capacity)
       : views(2 * capacity),
         slots(2 * capacity),
-        byStack(capacity),
+        byOutputBucket(capacity),
         buckets(plan.buckets),
         plan_(plan),
         viewKeys_(plan.buckets * kCounts),
-        keys_(viewKeys_ + plan.stacks),
+        keys_(viewKeys_ + plan.outputBuckets),
         unsorted_(2 * capacity),
         next_(size_t(capacity / kSlicePositions + 1) * keys_),
         keyStarts_(keys_),
@@ -87,7 +85,8 @@ class Batch {
     std::fill_n(counts, keys_, 0);
     for (int position = slice.first; position < slice.first + slice.count; position++) {
       const NnueSample sample = samples[position];
-      const int side = sample.orientation & 1, pieces = pieceCount(sample), stack = plan_.stackOfCount[pieces];
+      const int side = sample.orientation & 1, pieces = pieceCount(sample),
+                outputBucket = plan_.outputBucketOfCount[pieces];
       const int32_t *ourPlanes = &plan_.planes[16 * side], *theirPlanes = &plan_.planes[16 * (side ^ 1)];
       View* pair = &unsorted_[2 * position];
       uint8_t squareOf[16] = {};
@@ -104,11 +103,11 @@ class Batch {
         View& view = pair[isOpponent];
         const int colour = side ^ isOpponent;
         view.count = isOpponent ? theirs : ours;
-        view.stack = stack;
+        view.outputBucket = outputBucket;
         view.anchor = 64 * colour + (squareOf[plan_.anchors[colour]] ^ mirrorOf(sample));
         counts[keyOf(view)]++;
       }
-      counts[viewKeys_ + stack]++;
+      counts[viewKeys_ + outputBucket]++;
     }
   }
 
@@ -133,9 +132,9 @@ class Batch {
       bucket.touchedRows.clear();
     }
     groups.clear();
-    for (int stack = 0, first = 0; stack < plan_.stacks; stack++) {
-      const int positions = std::exchange(starts[viewKeys_ + stack], first);
-      cut(groups, {stack, first, positions}, kGroupPositions);
+    for (int outputBucket = 0, first = 0; outputBucket < plan_.outputBuckets; outputBucket++) {
+      const int positions = std::exchange(starts[viewKeys_ + outputBucket], first);
+      cut(groups, {outputBucket, first, positions}, kGroupPositions);
       first += positions;
     }
   }
@@ -145,13 +144,13 @@ class Batch {
     int32_t* next = &next_[size_t(slice.owner) * keys_];
     for (int number = 2 * slice.first; number < 2 * (slice.first + slice.count); number++) {
       const View& view = unsorted_[number];
-      const int key = keyOf(view), stackKey = viewKeys_ + view.stack;
+      const int key = keyOf(view), outputBucketKey = viewKeys_ + view.outputBucket;
       const uint16_t mask = plan_.anchorMasks[view.anchor] ^ mirrorOf(samples[number / 2]);
       View& sorted = views[slots[number] = keyStarts_[key] + next[key]++];
       for (int i = 0; i < kMaxActive; i += 2 * kLanes)
         store(sorted.rows + i, load<UnsignedHalves>(view.rows + i) ^ mask);
       store(&sorted.count, load<uint32_t>(&view.count));
-      if (number % 2) byStack[keyStarts_[stackKey] + next[stackKey]++] = number / 2;
+      if (number % 2) byOutputBucket[keyStarts_[outputBucketKey] + next[outputBucketKey]++] = number / 2;
     }
   }
 
@@ -201,7 +200,7 @@ class Batch {
   }
 
   const NnuePlan& plan_;
-  // A view's key is its bucket and its count. After those come the positions' keys, their stacks.
+  // A view's key is its bucket and its count. After those come the positions' keys, their output buckets.
   const int viewKeys_, keys_;
   Buffer<View> unsorted_;
   // By slice and key: the next place, counted from the key's start.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
 #include "../binding.h"
@@ -21,6 +22,7 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
     trainer_ = IGN_SELECT(backend, createNnueTrainer)(nnue_plan::read(Fields(call[0])), capacity_,
                                                       options.integer("threads", 1, 1024));
     tensors_ = trainer_->tensors();
+    std::sort(tensors_.begin(), tensors_.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
     // The garbage collector sees only a small object unless it is told.
     for (const auto& tensor : tensors_) bytes_ += tensor.rows * tensor.columns * sizeof(float);
     Napi::MemoryManagement::AdjustExternalMemory(call.Env(), bytes_);
@@ -74,13 +76,8 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
   Napi::Value run(const Napi::CallbackInfo& call) {
     // Reading a field can run a getter, so all are read before the samples and the busy flag are looked at.
     const bool learns = !call[2].IsUndefined();
-    NnueStep step{};
-    if (learns) {
-      const Fields fields(call[2]);
-      step = {float(fields.number("rate")), float(fields.number("keep")), float(fields.number("ownKeep"))};
-    }
-    require(call[1].IsNumber(), "scoreWeight must be a number");
-    const double scoreWeight = call[1].As<Napi::Number>();
+    const NnueStep step = learns ? nnue_plan::readStep(Fields(call[2]), tensors_) : NnueStep{};
+    const NnueLoss loss = nnue_plan::readLoss(Fields(call[1]));
     const auto words = typedArray<uint32_t>(call[0], napi_uint32_array, "samples");
     const size_t count = words.ByteLength() / sizeof(NnueSample);
     require(count >= 1 && count <= size_t(capacity_) && words.ByteLength() % sizeof(NnueSample) == 0,
@@ -88,8 +85,8 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
     require(!busy_, "the kernel is busy");
     samples_.resize(count);
     std::memcpy(samples_.data(), words.Data(), words.ByteLength());
-    return Background::start(Value(), busy_, [this, scoreWeight, learns, step] {
-      return trainer_->run(samples_.data(), int(samples_.size()), scoreWeight, learns ? &step : nullptr);
+    return Background::start(Value(), busy_, [this, loss, learns, step] {
+      return trainer_->run(samples_.data(), int(samples_.size()), loss, learns ? &step : nullptr);
     });
   }
 

@@ -1,11 +1,9 @@
-// One dense layer of every stack, on a chunk of positions. A chunk's vectors are [unit][kChunk], so that a lane is a
-// position. Gradients at the layer's outputs, times its deltaScale, are its deltas: int16 if it multiplies bytes.
-
-constexpr int kChunk = 32;
+// One dense layer of every output bucket, on a chunk of positions. A chunk's vectors are [unit][kChunk], so that a lane
+// is a position. Gradients at the layer's outputs, times its deltaScale, are its deltas: int16 if it multiplies bytes.
 
 // Where a chunk's gradients are summed.
 struct Group {
-  int number, stack;
+  int number, outputBucket;
   bool isFirstChunk;
 };
 
@@ -20,57 +18,57 @@ class DenseLayer : public NnueLayer {
   // Outputs rounded up to whole blocks of rows, and to whole vectors as well.
   const int outputRows, outputStride;
 
-  DenseLayer(const NnueLayer& layer, int stacks, int groups)
-      : NnueLayer(layer),
+  DenseLayer(const NnuePlan& plan, int number, int groups)
+      : NnueLayer(plan.layers[number]),
         outputRows((outputs + 7) / 8 * 8),
         outputStride((outputRows + kLanes - 1) / kLanes * kLanes),
         forwardDepth_(isBytes() ? inputs / 4 : inputs),
         backwardDepth_(isBytes() ? (outputs + 1) / 2 : outputs),
-        weights_(stacks, outputs, inputs, weight),
-        biases_(stacks, 1, outputs, bias),
-        forwardWeights_(size_t(stacks) * forwardDepth_ * outputStride),
-        backwardWeights_(size_t(stacks) * backwardDepth_ * inputs),
-        roundedBiases_(stacks * outputs),
+        weights_(plan, "layer" + std::to_string(number + 1) + ".weight", outputs, inputs),
+        biases_(plan, "layer" + std::to_string(number + 1) + ".bias", 1, outputs),
+        forwardWeights_(size_t(plan.outputBuckets) * forwardDepth_ * outputStride),
+        backwardWeights_(size_t(plan.outputBuckets) * backwardDepth_ * inputs),
+        roundedBiases_(plan.outputBuckets * outputs),
         weightSums_(size_t(groups) * outputRows * inputs),
         biasSums_(groups * outputs) {}
 
-  void list(const std::string& name, std::vector<NnueTensor>& tensors) const {
-    weights_.list(name + ".weight", tensors);
-    biases_.list(name + ".bias", tensors);
+  void list(Parameters& parameters) {
+    weights_.list(parameters);
+    biases_.list(parameters);
   }
 
-  void round(int stack) const {
+  void round(int outputBucket) const {
     float values[8192];
     for (int output = 0; output < outputs; output++) {
-      weights_.fold(stack, size_t(output) * inputs, inputs, values);
-      isBytes() ? roundToBytes(stack, output, values) : roundToWords(stack, output, values);
+      weights_.fold(outputBucket, size_t(output) * inputs, inputs, values);
+      isBytes() ? roundToBytes(outputBucket, output, values) : roundToWords(outputBucket, output, values);
     }
-    biases_.fold(stack, 0, outputs, values);
+    biases_.fold(outputBucket, 0, outputs, values);
     for (int i = 0; i < outputs; i++) {
-      roundedBiases_[stack * outputs + i] =
+      roundedBiases_[outputBucket * outputs + i] =
           givesFloats ? load<int32_t>(values + i) : rescaled(roundLarge(values[i]), biasMultiply, biasDivide);
     }
   }
 
   // [input / 4][output] with four int8 to a word, or [input][output].
-  Matrix forwardWeights(int stack) const {
-    return {&forwardWeights_[size_t(stack) * forwardDepth_ * outputStride], size_t(outputStride)};
+  Matrix forwardWeights(int outputBucket) const {
+    return {&forwardWeights_[size_t(outputBucket) * forwardDepth_ * outputStride], size_t(outputStride)};
   }
   // [output / 2][input] with two int16 to a word, or [output][input] as floats.
-  Matrix backwardWeights(int stack) const {
-    return {&backwardWeights_[size_t(stack) * backwardDepth_ * inputs], size_t(inputs)};
+  Matrix backwardWeights(int outputBucket) const {
+    return {&backwardWeights_[size_t(outputBucket) * backwardDepth_ * inputs], size_t(inputs)};
   }
   Matrix weightSums(Group group) const {
     return {&weightSums_[size_t(group.number) * outputRows * inputs], size_t(inputs)};
   }
 
   // For a layer after the first. `y` has room for outputRows.
-  void forward(int stack, const int32_t* x, int size, int32_t* y) const {
-    const Transposed weights(forwardWeights(stack).words, outputStride);
+  void forward(int outputBucket, const int32_t* x, int size, int32_t* y) const {
+    const Transposed weights(forwardWeights(outputBucket).words, outputStride);
     const Matrix zeros(kZeroRow, 0), to(y, kChunk);
     if (arithmetic == NnueArithmetic::floats) {
       std::fill_n(y, outputRows * kChunk, 0);
-      for (int i = 0; i < outputs; i++) std::fill_n(to[i], kChunk, roundedBiases_[stack * outputs + i]);
+      for (int i = 0; i < outputs; i++) std::fill_n(to[i], kChunk, roundedBiases_[outputBucket * outputs + i]);
       return multiply<Product::floats>(weights, {x, kChunk}, to, to, outputRows, kChunk, size);
     }
     if (isBytes()) {
@@ -88,16 +86,16 @@ class DenseLayer : public NnueLayer {
     } else {
       multiply<Product::words>(weights, {x, kChunk}, zeros, to, outputRows, kChunk, size);
     }
-    addBiases(stack, y);
+    addBiases(outputBucket, y);
   }
 
   // Turns integer sums into the layer's outputs.
-  void addBiases(int stack, int32_t* __restrict y) const {
+  void addBiases(int outputBucket, int32_t* __restrict y) const {
     const int count = outputs, shift = sumShift;
     const double divide = sumDivide;
     for (int i = 0; divide != 1 && i < count * kChunk; i++) y[i] = rescaled(y[i], 1, divide);
     for (int output = 0; output < count; output++) {
-      const Words biases = Words{} + roundedBiases_[stack * count + output];
+      const Words biases = Words{} + roundedBiases_[outputBucket * count + output];
       for (int32_t* at = y + output * kChunk; at < y + (output + 1) * kChunk; at += kLanes) {
         const Words sums = load<Words>(at) >> shift;
         store(at,
@@ -138,12 +136,12 @@ class DenseLayer : public NnueLayer {
               : backwardFloats(group, gradients, x, size, atInputs);
   }
 
-  void learn(int output, const std::vector<Span>& groups, const NnueStep& step) const {
+  void learn(int output, const std::vector<Span>& groups) const {
     const size_t first = size_t(output) * inputs, stride = size_t(outputRows) * inputs;
     const float* floatSums = reinterpret_cast<const float*>(weightSums_.data());
-    isBytes() ? weights_.learn(first, inputs, weightSums_.data(), stride, groups, step.rate, step.keep)
-              : weights_.learn(first, inputs, floatSums, stride, groups, step.rate, step.keep);
-    if (output == 0) biases_.learn(0, outputs, biasSums_.data(), outputs, groups, step.rate, 1);
+    isBytes() ? weights_.learn(first, inputs, weightSums_.data(), stride, groups)
+              : weights_.learn(first, inputs, floatSums, stride, groups);
+    if (output == 0) biases_.learn(0, outputs, biasSums_.data(), outputs, groups);
   }
 
  private:
@@ -156,10 +154,10 @@ class DenseLayer : public NnueLayer {
     return sum;
   }
 
-  void roundToBytes(int stack, int output, const float* values) const {
+  void roundToBytes(int outputBucket, int output, const float* values) const {
     const int columns = inputs;
-    const Matrix forward = forwardWeights(stack);
-    int32_t* backward = backwardWeights(stack)[output / 2];
+    const Matrix forward = forwardWeights(outputBucket);
+    int32_t* backward = backwardWeights(outputBucket)[output / 2];
     int8_t rounded[8192];
     for (int i = 0; i < columns; i++) rounded[i] = roundToInt(clamp(values[i], -128.0f, 127.0f));
     for (int i = 0; i < columns; i += 4) forward[i / 4][output] = load<int32_t>(rounded + i);
@@ -167,9 +165,9 @@ class DenseLayer : public NnueLayer {
       backward[i] = output % 2 ? backward[i] | rounded[i] * 65536 : uint16_t(rounded[i]);
   }
 
-  void roundToWords(int stack, int output, const float* values) const {
+  void roundToWords(int outputBucket, int output, const float* values) const {
     const bool rounds = arithmetic == NnueArithmetic::words;
-    const Matrix forward = forwardWeights(stack), backward = backwardWeights(stack);
+    const Matrix forward = forwardWeights(outputBucket), backward = backwardWeights(outputBucket);
     for (int i = 0; i < inputs; i++) {
       forward[i][output] = rounds ? roundLarge(values[i]) : load<int32_t>(values + i);
       store(backward[output] + i, rounds ? float(forward[i][output]) : values[i]);
@@ -178,9 +176,9 @@ class DenseLayer : public NnueLayer {
 
   // Adds the weights times the deltas, for up to 128 inputs from `first`, to the gradients at the inputs.
   template <Product Kind>
-  void passBack(int stack, const void* deltas, int first, int count, float* __restrict atInputs) const {
+  void passBack(int outputBucket, const void* deltas, int first, int count, float* __restrict atInputs) const {
     alignas(64) int32_t sums[128 * kChunk];
-    multiply<Kind>(Transposed(backwardWeights(stack).words + first, inputs), {deltas, kChunk}, {kZeroRow, 0},
+    multiply<Kind>(Transposed(backwardWeights(outputBucket).words + first, inputs), {deltas, kChunk}, {kZeroRow, 0},
                    {sums, kChunk}, (count + 7) / 8 * 8, kChunk, backwardDepth_);
     const float factor = inputFactor;
     atInputs += first * kChunk;
@@ -202,7 +200,7 @@ class DenseLayer : public NnueLayer {
       std::memset(halves + count, 0, (padded - count) * sizeof *halves);
       transpose({halves, kChunk / 2}, {pairs, 128}, padded, kChunk / 2);
       addWeightGradients(group, deltas, pairs[0], first, padded);
-      passBack<Product::halves>(group.stack, deltas.pairs, first, count, atInputs);
+      passBack<Product::halves>(group.outputBucket, deltas.pairs, first, count, atInputs);
     }
   }
 
@@ -229,12 +227,12 @@ class DenseLayer : public NnueLayer {
       const Matrix to = weightSums(group).from(0, first);
       multiply<Product::floats>(Matrix(deltas, kChunk), {byPosition, 128},
                                 group.isFirstChunk ? Matrix(kZeroRow, 0) : to, to, outputRows, padded, kChunk);
-      passBack<Product::floats>(group.stack, deltas, first, count, atInputs);
+      passBack<Product::floats>(group.outputBucket, deltas, first, count, atInputs);
     }
   }
 
   const int forwardDepth_, backwardDepth_;
-  StackedValues weights_, biases_;
+  BucketedValues weights_, biases_;
   Buffer<int32_t> forwardWeights_, backwardWeights_, roundedBiases_, weightSums_;
   Buffer<float> biasSums_;
 };

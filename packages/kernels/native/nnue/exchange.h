@@ -1,5 +1,5 @@
 struct PsqtGradient {
-  int16_t value, stack;
+  int16_t value, outputBucket;
 };
 
 // What the input layer and the head pass each other, in panels of columns so that a tile is contiguous.
@@ -9,12 +9,12 @@ struct Exchange {
   Buffer<uint8_t> activations;
   // Stored plus 32768, which lets sumGradients add two columns in one 32-bit lane.
   Buffer<int16_t> gradients;
-  // By view: the sum of its stack's PSQT column, and the gradient at that sum.
+  // By view: the sum of its output bucket's PSQT column, and the gradient at that sum.
   Buffer<int32_t> psqtSums;
   Buffer<PsqtGradient> psqtGradients;
 
   Exchange(const NnuePlan& plan, int capacity)
-      : panel(std::gcd(128, plan.front.activation == NnueActivation::pairwise ? plan.width / 2 : plan.width)),
+      : panel(std::gcd(128, plan.activation.kind == NnueActivationKind::pairwise ? plan.width / 2 : plan.width)),
         // The odd count keeps one view's panels out of the same cache set.
         views(2 * capacity + 1),
         activations(views * plan.width),

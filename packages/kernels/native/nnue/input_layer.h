@@ -10,22 +10,20 @@ class InputLayer {
         exchange_(exchange),
         relations_(relations),
         threads_(threads),
-        table_(plan, plan.width, exchange.panel, plan.row, threads),
-        bias_(1, plan.width, plan.width, plan.bias),
+        table_(plan, "input", plan.width, exchange.panel, threads),
+        bias_("input.bias", 1, plan.width, plan.width, plan.hasSlowWeights),
         biasSums_(threads * plan.width),
-        pending_(table_.own.rows),
         scratch_(size_t(threads) * plan.bucketRows * 128),
         everyView_(kSegmentViews + kViewsAhead) {
-    if (plan.hasPsqt) psqt_ = std::make_unique<SparseTable>(plan, plan.stacks, plan.stacks, plan.psqt, threads);
-    std::fill_n(pending_.data(), pending_.size(), 1.0f);
+    if (plan.hasPsqt)
+      psqt_ = std::make_unique<SparseTable>(plan, "psqt", plan.outputBuckets, plan.outputBuckets, threads);
     std::iota(everyView_.begin(), everyView_.end(), 0);
   }
 
-  void list(std::vector<NnueTensor>& tensors) const {
-    table_.list("input", tensors);
-    bias_.list("input.bias", tensors);
-    tensors.push_back({"pending", pending_.data(), 1, pending_.size(), pending_.size()});
-    if (psqt_) psqt_->list("psqt", tensors);
+  void list(Parameters& parameters, std::vector<NnueTensor>& fixed) {
+    table_.list(parameters, fixed);
+    parameters.push_back(&bias_);
+    if (psqt_) psqt_->list(parameters, fixed);
   }
 
   // Panel by panel, so that the shared rows stay cached, and the fullest bucket first, so that threads end together.
@@ -62,28 +60,25 @@ class InputLayer {
     withWidth(tile.count, [&](auto width) { forward<width>(tile, thread); });
   }
 
-  void learn(int job, int thread, const NnueStep& step) const {
+  void learn(int job, int thread) const {
     const Span tile = tiles_[job];
-    if (tile.count == kRelationsTile) return relations_->learn(tile.owner, tile.first, step);
-    if (tile.count == kPsqtTile) return learnPsqt(tile.owner, thread, step);
-    withWidth(tile.count, [&](auto width) { learn<width>(tile, thread, step); });
+    if (tile.count == kRelationsTile) return relations_->learn(tile.owner, tile.first);
+    if (tile.count == kPsqtTile) return learnPsqt(tile.owner, thread);
+    withWidth(tile.count, [&](auto width) { learn<width>(tile, thread); });
   }
 
   int finishJobs() const { return 1 + table_.sharedJobs() + (psqt_ ? psqt_->sharedJobs() : 0); }
 
-  void finish(int job, const NnueStep& step) const {
-    if (job > table_.sharedJobs()) return psqt_->learnShared(job - 1 - table_.sharedJobs(), step);
-    if (job > 0) return table_.learnShared(job - 1, step);
+  void finish(int job) const {
+    if (job > table_.sharedJobs()) return psqt_->learnShared(job - 1 - table_.sharedJobs());
+    if (job > 0) return table_.learnShared(job - 1);
     for (int thread = 1, width = plan_.width; thread < threads_; thread++) {
       for (int i = 0; i < width; i++) biasSums_[i] += biasSums_[thread * width + i];
     }
-    bias_.update(0, plan_.width, biasSums_.data(), step.rate, 1);
+    bias_.update(0, plan_.width, biasSums_.data());
     std::fill_n(biasSums_.data(), biasSums_.size(), 0);
-    for (size_t row = 0; row < pending_.size(); row++)
-      pending_[row] = pending_[row] < 1e-9f ? 0 : pending_[row] * step.ownKeep;
-    for (int bucket = 0; bucket < plan_.buckets; bucket++) {
-      for (const int row : batch_.buckets[bucket].touchedRows) pending_[bucket * plan_.bucketRows + row] = 1;
-    }
+    table_.postponeDecay(batch_);
+    if (psqt_) psqt_->postponeDecay(batch_);
   }
 
  private:
@@ -102,14 +97,14 @@ class InputLayer {
     const auto& touched = bucket.touchedRows;
     for (size_t i = 0; i < touched.size(); i++) {
       strip.prefetchValues(firstRow + ahead(touched, i, 10), Width);
-      strip.fold(firstRow + touched[i], Width, pending_[firstRow + touched[i]], 32767, rounded + touched[i] * Width);
+      strip.fold(firstRow + touched[i], Width, 32767, rounded + touched[i] * Width);
     }
     int16_t bias[Width];
     for (int i = 0; i < Width; i++) bias[i] = roundToInt(bias_.values[tile.first + i]);
 
     constexpr int step = 2 * kLanes, vectors = std::min(Width / step, 8);
-    const Halves ceiling = Halves{} + int16_t(plan_.front.ceiling);
-    const int panel = exchange_.panel, shift = plan_.front.shift, end = bucket.firstView + bucket.views;
+    const Halves ceiling = Halves{} + int16_t(plan_.activation.ceiling);
+    const int panel = exchange_.panel, shift = plan_.activation.shift, end = bucket.firstView + bucket.views;
     const RelationTable* relations = relations_;
     // Past what the L3 cache holds, whole lines go straight to memory.
     const bool streams = Width >= 64 && size_t(2 * batch_.count) * plan_.width > 16 << 20;
@@ -141,7 +136,7 @@ class InputLayer {
   }
 
   template <int Width>
-  void learn(Span tile, int thread, const NnueStep& step) const {
+  void learn(Span tile, int thread) const {
     const Batch::Bucket& bucket = batch_.buckets[tile.owner];
     const SparseTable::Strip strip(table_, tile.first, thread);
     const int firstRow = tile.owner * plan_.bucketRows, panel = Width == 128 ? 128 : exchange_.panel;
@@ -166,8 +161,7 @@ class InputLayer {
         int32_t* sums = scratch(thread) + (bucket.segments > 1 ? i * Width : 0);
         sum(users + starts[row], starts[row + 1] - starts[row], number ? sums : nullptr, sums);
         if (!isLast) continue;
-        strip.learn(firstRow + row, firstRow + ahead(touched, i, kRowsAhead), Width, sums, step.rate,
-                    pending_[firstRow + row] * step.ownKeep);
+        strip.learn(firstRow + row, firstRow + ahead(touched, i, kRowsAhead), Width, sums);
       }
     }
   }
@@ -175,33 +169,32 @@ class InputLayer {
   void forwardPsqt(int number, int thread) const {
     const Batch::Bucket& bucket = batch_.buckets[number];
     const SparseTable::Strip strip(*psqt_, 0, thread);
-    const int firstRow = number * plan_.bucketRows, stacks = plan_.stacks;
+    const int firstRow = number * plan_.bucketRows, outputBuckets = plan_.outputBuckets;
     int32_t* rounded = scratch(thread);
     for (const int row : bucket.touchedRows)
-      strip.fold(firstRow + row, stacks, pending_[firstRow + row], 4e6f, rounded + row * stacks);
+      strip.fold(firstRow + row, outputBuckets, 4e6f, rounded + row * outputBuckets);
     for (int slot = bucket.firstView; slot < bucket.firstView + bucket.views; slot++) {
       const View& view = batch_.views[slot];
-      int32_t sum = relations_ ? relations_->psqtSum(slot, view.stack) : 0;
-      for (int i = 0; i < view.count; i++) sum += rounded[view.rows[i] * stacks + view.stack];
+      int32_t sum = relations_ ? relations_->psqtSum(slot, view.outputBucket) : 0;
+      for (int i = 0; i < view.count; i++) sum += rounded[view.rows[i] * outputBuckets + view.outputBucket];
       exchange_.psqtSums[slot] = sum;
     }
   }
 
-  void learnPsqt(int number, int thread, const NnueStep& step) const {
+  void learnPsqt(int number, int thread) const {
     const Batch::Bucket& bucket = batch_.buckets[number];
     const SparseTable::Strip strip(*psqt_, 0, thread);
-    const int firstRow = number * plan_.bucketRows, stacks = plan_.stacks;
+    const int firstRow = number * plan_.bucketRows, outputBuckets = plan_.outputBuckets;
     int32_t* sums = scratch(thread);
-    std::fill_n(sums, plan_.bucketRows * stacks, 0);
+    std::fill_n(sums, plan_.bucketRows * outputBuckets, 0);
     for (int slot = bucket.firstView; slot < bucket.firstView + bucket.views; slot++) {
       const View& view = batch_.views[slot];
       const int32_t gradient = exchange_.psqtGradients[slot].value;
-      for (int i = 0, active = view.count, stack = view.stack; i < active; i++)
-        sums[view.rows[i] * stacks + stack] += gradient;
+      for (int i = 0, active = view.count, outputBucket = view.outputBucket; i < active; i++)
+        sums[view.rows[i] * outputBuckets + outputBucket] += gradient;
     }
     for (const int row : bucket.touchedRows) {
-      strip.learn(firstRow + row, firstRow + row, stacks, sums + row * stacks, step.rate,
-                  pending_[firstRow + row] * step.ownKeep);
+      strip.learn(firstRow + row, firstRow + row, outputBuckets, sums + row * outputBuckets);
     }
   }
 
@@ -215,7 +208,6 @@ class InputLayer {
   std::unique_ptr<SparseTable> psqt_;
   Parameter bias_;
   Buffer<int32_t> biasSums_;
-  Buffer<float> pending_;
   Buffer<int32_t> scratch_;
   std::vector<uint16_t> everyView_;
   // Each is a bucket or a bin of the relations, its first column and its width.

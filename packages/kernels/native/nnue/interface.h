@@ -1,7 +1,8 @@
-// What the binding and the loops share. src/nnue/shape.ts, program.ts and plan.ts document the fields.
+// What the binding and the loops share. src/nnue/interface.ts, program.ts and plan.ts document the fields.
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -9,6 +10,8 @@
 #include "../targets.h"
 
 constexpr int kMaxLayerInputs = 1024, kMaxOutputs = 128, kMaxRelationRows = 1 << 18;
+// The most positions whose 32-bit weight gradients cannot overflow, with a margin, and how many are computed together.
+constexpr int kGroupPositions = 256, kChunk = 32;
 constexpr int kRelationEntries = 12 * 12 * 64 * 64;
 
 struct NnueSample {
@@ -21,14 +24,10 @@ struct NnueSample {
 };
 static_assert(sizeof(NnueSample) == 32);
 
-struct NnueRange {
-  float unit, limit;
-};
+enum class NnueActivationKind { clipped, pairwise, squared };
 
-enum class NnueActivation { clipped, pairwise, squared };
-
-struct NnueFront {
-  NnueActivation activation;
+struct NnueActivation {
+  NnueActivationKind kind;
   int shift, ceiling, openBelow, productShift, productMax, bits, gradientShift;
   bool isFused;
 };
@@ -37,7 +36,6 @@ enum class NnueArithmetic { bytes, words, floats };
 
 struct NnueLayer {
   int inputs, outputs;
-  NnueRange weight, bias;
   NnueArithmetic arithmetic;
   bool givesFloats;
   int sumShift;
@@ -59,24 +57,34 @@ struct NnueOperation {
 struct NnueRelation {
   bool isPawnPairs;
   int rows;
-  NnueRange range;
+  double weightLimit;
   std::vector<int32_t> masks, rowOf;
 };
 
 struct NnuePlan {
-  int width, buckets, bucketRows, sharedRows, stacks;
-  bool hasBase, hasPsqt;
-  NnueRange row, bias, psqt;
-  std::vector<int32_t> anchors, anchorBuckets, anchorMasks, planes, sharedRowOf, stackOfCount;
+  int width, buckets, bucketRows, sharedRows, outputBuckets;
+  bool hasPsqt, hasBase, packsPieceMoments, hasSlowWeights, hasFactors;
+  std::vector<int32_t> anchors, anchorBuckets, anchorMasks, planes, sharedRowOf, outputBucketOfCount;
   std::vector<NnueRelation> relations;
-  NnueFront front;
+  NnueActivation activation;
   std::vector<NnueLayer> layers;
   std::vector<NnueOperation> operations;
-  double outputScale, outputOffset, sigmoidScale, lossExponent;
+  double outputScale, outputOffset;
+};
+
+struct NnueLoss {
+  double scoreWeight, sigmoidScale, sigmoidOffset, labelScale, labelOffset, exponent, asymmetry;
+};
+
+struct NnueUpdate {
+  float stride, keep, limit;
 };
 
 struct NnueStep {
-  float rate, keep, ownKeep;
+  double beta1, beta2;
+  int momentumRounding, varianceRounding, sparsity;
+  float lookahead;
+  std::map<std::string, NnueUpdate> updates;
 };
 
 // Floats that TypeScript sees as [row][column], stored as [column / panel][row][column % panel].
@@ -84,6 +92,7 @@ struct NnueTensor {
   std::string name;
   float* values;
   size_t rows, columns, panel;
+  bool isTrained = false;
 };
 
 class NnueTrainer {
@@ -91,7 +100,7 @@ class NnueTrainer {
   virtual ~NnueTrainer() = default;
   virtual std::vector<NnueTensor> tensors() = 0;
   // Gives the summed loss, and learns unless `step` is null.
-  virtual double run(const NnueSample* samples, int count, double scoreWeight, const NnueStep* step) = 0;
+  virtual double run(const NnueSample* samples, int count, const NnueLoss& loss, const NnueStep* step) = 0;
 
   // Whoever writes to a tensor sets this.
   bool wasChanged = true;

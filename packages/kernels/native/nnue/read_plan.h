@@ -25,26 +25,19 @@ inline std::vector<Fields> readList(const Fields& fields, const char* name, uint
   return list;
 }
 
-inline NnueRange readRange(Napi::Value value, double highest) {
-  const Fields fields(value);
-  const double limit = fields.number("limit");
-  require(limit > 0 && limit <= highest, "limit is out of range");
-  return {float(fields.number("unit")), float(limit)};
-}
-
-inline NnueFront readFront(const Fields& fields) {
-  NnueFront front;
-  front.activation = readChoice<NnueActivation>(fields, "activation", {"clipped", "pairwise", "squared"});
-  front.shift = fields.integer("shift", 0, 15);
-  front.ceiling = fields.integer("ceiling", 1, 255);
-  front.openBelow = fields.integer("openBelow", 1, 255);
-  front.productShift = fields.integer("productShift", 0, 15);
-  front.productMax = fields.integer("productMax", 0, 65535);
-  front.bits = fields.integer("bits", 7, 16);
-  front.gradientShift = fields.integer("gradientShift", 0, 30);
-  front.isFused = fields.flag("isFused");
-  require(!front.isFused || front.activation == NnueActivation::squared, "wrong activation for a fused layer");
-  return front;
+inline NnueActivation readActivation(const Fields& fields) {
+  NnueActivation activation;
+  activation.kind = readChoice<NnueActivationKind>(fields, "kind", {"clipped", "pairwise", "squared"});
+  activation.shift = fields.integer("shift", 0, 15);
+  activation.ceiling = fields.integer("ceiling", 1, 255);
+  activation.openBelow = fields.integer("openBelow", 1, 255);
+  activation.productShift = fields.integer("productShift", 0, 15);
+  activation.productMax = fields.integer("productMax", 0, 65535);
+  activation.bits = fields.integer("bits", 7, 16);
+  activation.gradientShift = fields.integer("gradientShift", 0, 30);
+  activation.isFused = fields.flag("isFused");
+  require(!activation.isFused || activation.kind == NnueActivationKind::squared, "wrong activation for a fused layer");
+  return activation;
 }
 
 inline NnueLayer readLayer(const Fields& fields) {
@@ -52,8 +45,8 @@ inline NnueLayer readLayer(const Fields& fields) {
   layer.inputs = fields.integer("inputs", 32, 8192, 32);
   layer.outputs = fields.integer("outputs", 1, kMaxOutputs);
   layer.arithmetic = readChoice<NnueArithmetic>(fields, "arithmetic", {"bytes", "words", "floats"});
-  layer.weight = readRange(fields["weight"], layer.arithmetic == NnueArithmetic::bytes ? 127 : 1 << 30);
-  layer.bias = readRange(fields["bias"], 1 << 30);
+  require(layer.arithmetic != NnueArithmetic::bytes || fields.number("weightLimit") <= 127,
+          "weightLimit is out of range");
   layer.givesFloats = fields.flag("givesFloats");
   layer.sumShift = fields.integer("sumShift", 0, 31);
   layer.sumDivide = fields.number("sumDivide");
@@ -125,7 +118,7 @@ inline NnueRelation readRelation(const Fields& fields) {
   NnueRelation relation;
   relation.isPawnPairs = readChoice<bool>(fields, "kind", {"threats", "pawnPairs"});
   relation.rows = fields.integer("rows", 1, kMaxRelationRows);
-  relation.range = readRange(fields["range"], 32767);
+  relation.weightLimit = fields.number("weightLimit");
   relation.masks = fields.table("masks", 128, 0, 63);
   relation.rowOf = fields.table("rowOf", kRelationEntries, -1, relation.rows - 1);
   return relation;
@@ -133,40 +126,71 @@ inline NnueRelation readRelation(const Fields& fields) {
 
 inline NnuePlan read(const Fields& fields) {
   NnuePlan plan;
-  plan.front = readFront(Fields(fields["front"]));
-  const bool pairwise = plan.front.activation == NnueActivation::pairwise;
+  plan.activation = readActivation(Fields(fields["activation"]));
+  const bool pairwise = plan.activation.kind == NnueActivationKind::pairwise;
   plan.width = fields.integer("width", 32, 4096, pairwise ? 64 : 32);
   plan.buckets = fields.integer("buckets", 1, 64);
   plan.bucketRows = fields.integer("bucketRows", 64, 1024, 64);
   plan.sharedRows = fields.integer("sharedRows", 0, 1024);
-  plan.stacks = fields.integer("stacks", 1, 32);
+  plan.outputBuckets = fields.integer("outputBuckets", 1, 32);
   plan.hasBase = fields.flag("hasBase");
   plan.hasPsqt = fields.flag("hasPsqt");
-  plan.row = readRange(fields["row"], 32767);
-  plan.bias = readRange(fields["bias"], 32767);
-  plan.psqt = readRange(fields["psqt"], 1 << 20);
+  plan.packsPieceMoments = fields.flag("packsPieceMoments");
+  plan.hasSlowWeights = fields.flag("hasSlowWeights");
+  plan.hasFactors = fields.flag("hasFactors");
+  require(!plan.hasFactors || plan.sharedRows % 64 == 0, "sharedRows is out of range");
+  fields.integer("groupPositions", kGroupPositions, kGroupPositions);
+  fields.integer("chunkPositions", kChunk, kChunk);
   plan.anchors = fields.table("anchors", 2, 0, 15);
   plan.anchorBuckets = fields.table("anchorBuckets", 128, 0, plan.buckets - 1);
   plan.anchorMasks = fields.table("anchorMasks", 128, 0, 63);
   plan.planes = fields.table("planes", 32, -1, plan.bucketRows / 64 - 1);
   plan.sharedRowOf =
       fields.table("sharedRowOf", plan.sharedRows ? plan.buckets * plan.bucketRows : 0, 0, plan.sharedRows - 1);
-  plan.stackOfCount = fields.table("stackOfCount", 33, 0, plan.stacks - 1);
+  plan.outputBucketOfCount = fields.table("outputBucketOfCount", 33, 0, plan.outputBuckets - 1);
   plan.outputScale = fields.number("outputScale");
   plan.outputOffset = fields.number("outputOffset");
-  plan.sigmoidScale = fields.number("sigmoidScale");
-  plan.lossExponent = fields.number("lossExponent");
-  require(plan.lossExponent >= 1 && plan.lossExponent <= 4, "lossExponent is out of range");
 
   for (const Fields& relation : readList(fields, "relations", 0, 2)) plan.relations.push_back(readRelation(relation));
   for (const Fields& layer : readList(fields, "layers", 1, 16)) plan.layers.push_back(readLayer(layer));
   const NnueLayer& first = plan.layers[0];
   require(first.inputs == (pairwise ? 1 : 2) * plan.width && first.arithmetic == NnueArithmetic::bytes &&
-              (!plan.front.isFused || first.outputs == 1),
+              (!plan.activation.isFused || first.outputs == 1),
           "the first layer is out of range");
   for (const Fields& operation : readList(fields, "operations", 1, 256))
     plan.operations.push_back(readOperation(operation, plan));
   return plan;
+}
+
+inline NnueLoss readLoss(const Fields& fields) {
+  NnueLoss loss;
+  loss.scoreWeight = fields.number("scoreWeight");
+  loss.sigmoidScale = fields.number("sigmoidScale");
+  loss.sigmoidOffset = fields.number("sigmoidOffset");
+  loss.labelScale = fields.number("labelScale");
+  loss.labelOffset = fields.number("labelOffset");
+  loss.exponent = fields.number("exponent");
+  loss.asymmetry = fields.number("asymmetry");
+  require(loss.exponent >= 1 && loss.exponent <= 4, "exponent is out of range");
+  return loss;
+}
+
+inline NnueStep readStep(const Fields& fields, const std::vector<NnueTensor>& tensors) {
+  NnueStep step;
+  step.beta1 = fields.number("beta1");
+  step.beta2 = fields.number("beta2");
+  step.momentumRounding = fields.integer("momentumRounding", 0, (1 << 19) - 1);
+  step.varianceRounding = fields.integer("varianceRounding", 0, (1 << 12) - 1);
+  step.sparsity = fields.integer("sparsity", 0, 32767);
+  step.lookahead = fields.number("lookahead");
+  const Fields updates(fields["updates"]);
+  for (const NnueTensor& tensor : tensors) {
+    if (!tensor.isTrained) continue;
+    const Fields update(updates[tensor.name.c_str()]);
+    step.updates[tensor.name] = {float(update.number("stride")), float(update.number("keep")),
+                                 float(update.number("limit"))};
+  }
+  return step;
 }
 
 }  // namespace nnue_plan

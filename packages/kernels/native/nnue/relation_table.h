@@ -10,22 +10,21 @@ class RelationTable {
   RelationTable(const NnuePlan& plan, const Batch& batch, const Exchange& exchange, int capacity)
       : lists(plan, batch, capacity), plan_(plan), exchange_(exchange) {
     for (const NnueRelation& relation : plan.relations) {
-      parts_.push_back({rows_, PackedParameter(relation.rows, plan.width, exchange.panel, relation.range),
-                        Parameter(plan.hasPsqt ? relation.rows : 0, plan.stacks, plan.stacks, plan.psqt)});
+      const std::string name = relation.isPawnPairs ? "pawnPairs" : "threats";
+      parts_.push_back(
+          {rows_, Parameter(name, relation.rows, plan.width, exchange.panel, plan.hasSlowWeights, Moments::packed),
+           Parameter(name + ".psqt", plan.hasPsqt ? relation.rows : 0, plan.outputBuckets, plan.outputBuckets,
+                     plan.hasSlowWeights)});
       rows_ += relation.rows;
-      if (relation.range.limit > 127) largest_ = 32767;
+      if (relation.weightLimit > 127) largest_ = 32767;
     }
     hasBytes_ = largest_ == 127 && exchange.panel >= kNarrowestTile;
     rounded_ = Buffer<int16_t>(size_t(rows_) * plan.width >> hasBytes_);
-    roundedPsqt_ = Buffer<int32_t>(plan.hasPsqt ? rows_ * plan.stacks : 0);
+    roundedPsqt_ = Buffer<int32_t>(plan.hasPsqt ? rows_ * plan.outputBuckets : 0);
   }
 
-  void list(std::vector<NnueTensor>& tensors) const {
-    for (size_t i = 0; i < parts_.size(); i++) {
-      const std::string name = plan_.relations[i].isPawnPairs ? "pawnPairs" : "threats";
-      parts_[i].weights.list(name, tensors);
-      parts_[i].psqt.list(name + ".psqt", tensors);
-    }
+  void list(Parameters& parameters) {
+    for (Part& part : parts_) parameters.insert(parameters.end(), {&part.weights, &part.psqt});
   }
 
   // The last "panel" is the PSQT.
@@ -67,29 +66,31 @@ class RelationTable {
     }
   }
 
-  int32_t psqtSum(int slot, int stack) const {
+  int32_t psqtSum(int slot, int outputBucket) const {
     const RelationLists::List list = lists.lists[slot];
     int32_t sum = 0;
-    for (int i = 0; i < list.count; i++) sum += roundedPsqt_[list.rows[i] * plan_.stacks + stack];
+    for (int i = 0; i < list.count; i++) sum += roundedPsqt_[list.rows[i] * plan_.outputBuckets + outputBucket];
     return sum;
   }
 
-  // One panel of a bin's rows. A starting net's rows do not decay, as they have no base to return to.
-  void learn(int bin, int column, const NnueStep& step) const {
-    const float keep = plan_.hasBase ? 1 : step.ownKeep;
-    if (column == plan_.width) return learnPsqt(bin, step.rate, keep);
-    withWidth(exchange_.panel, [&](auto width) { learn<width>(bin, column, step.rate, keep); });
+  // One panel of a bin's rows.
+  void learn(int bin, int column) const {
+    if (column == plan_.width) return learnPsqt(bin);
+    withWidth(exchange_.panel, [&](auto width) { learn<width>(bin, column); });
     finishStreams();
   }
 
  private:
   struct Part {
     int firstRow;
-    PackedParameter weights;
-    Parameter psqt;
+    Parameter weights, psqt;
   };
 
   const Part& partOf(int row) const { return row >= parts_.back().firstRow ? parts_.back() : parts_[0]; }
+  // `column` is the first of a panel.
+  static size_t startOf(const Part& part, size_t row, size_t column) {
+    return column * part.weights.rows + row * part.weights.panel;
+  }
   size_t roundedAt(int row, int column) const {
     return (size_t(column / exchange_.panel) * rows_ + row) * exchange_.panel + column % exchange_.panel;
   }
@@ -97,7 +98,7 @@ class RelationTable {
   IGN_INLINE void round(int row, int column, int width) const {
     constexpr int step = 2 * kLanes;
     const Part& part = partOf(row);
-    const float *values = &part.weights.values[part.weights.at(row - part.firstRow, column)], largest = largest_;
+    const float *values = &part.weights.values[startOf(part, row - part.firstRow, column)], largest = largest_;
     const auto rounded = [&](int first) {
       return roundToHalves([&](int at) { return load<Floats>(values + at); }, first, -largest - 1, largest);
     };
@@ -111,14 +112,14 @@ class RelationTable {
 
   void roundPsqt(int row) const {
     const Part& part = partOf(row);
-    const int stacks = plan_.stacks;
-    const float* values = &part.psqt.values[(row - part.firstRow) * stacks];
-    int32_t* __restrict to = &roundedPsqt_[row * stacks];
-    for (int i = 0; i < stacks; i++) to[i] = roundToInt(clamp(values[i], -4e6f, 4e6f));
+    const int outputBuckets = plan_.outputBuckets;
+    const float* values = &part.psqt.values[(row - part.firstRow) * outputBuckets];
+    int32_t* __restrict to = &roundedPsqt_[row * outputBuckets];
+    for (int i = 0; i < outputBuckets; i++) to[i] = roundToInt(clamp(values[i], -4e6f, 4e6f));
   }
 
   template <int Width>
-  void learn(int bin, int column, float rate, float keep) const {
+  void learn(int bin, int column) const {
     const int16_t* gradients = &exchange_.gradients[exchange_.at(0, column)];
     const auto& touched = lists.touched[bin];
     for (size_t i = 0; i < touched.size(); i++) {
@@ -127,22 +128,21 @@ class RelationTable {
       const int laterRow = std::min<int>(ahead(touched, i, kRowsAhead).row - part.firstRow, part.weights.rows - 1);
       alignas(64) int32_t sums[Width];
       sumGradients<Width>(gradients, Width, &lists.users[firstUser], users, nullptr, sums);
-      part.weights.update(part.weights.at(row - part.firstRow, column), Width, sums, rate, keep,
-                          part.weights.at(laterRow, column));
+      part.weights.update(startOf(part, row - part.firstRow, column), Width, sums, 1, startOf(part, laterRow, column));
       round(row, column, Width);
     }
   }
 
-  void learnPsqt(int bin, float rate, float keep) const {
-    const int stacks = plan_.stacks;
+  void learnPsqt(int bin) const {
+    const int outputBuckets = plan_.outputBuckets;
     for (const auto& [row, firstUser, users] : lists.touched[bin]) {
       int32_t sums[32] = {};
       for (int i = firstUser; i < firstUser + users; i++) {
         const PsqtGradient gradient = exchange_.psqtGradients[lists.users[i]];
-        sums[gradient.stack] += gradient.value;
+        sums[gradient.outputBucket] += gradient.value;
       }
       const Part& part = partOf(row);
-      part.psqt.update((row - part.firstRow) * stacks, stacks, sums, rate, keep);
+      part.psqt.update((row - part.firstRow) * outputBuckets, outputBuckets, sums);
       roundPsqt(row);
     }
   }

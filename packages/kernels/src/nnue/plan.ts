@@ -1,12 +1,11 @@
 // Decides how a program is trained: the arithmetic of each layer, and the fixed scale of each integer gradient. The addon
 // and its twin both follow the plan. Adam does not mind a gradient's scale, so the scales only keep 16 bits well used.
 import type { Dense, Operation, Psqt, Vector } from '../operations.js';
-import type { NnueProgram } from './program.js';
-import type { NnueLayerShape, NnueShape } from './shape.js';
+import type { NnueLayerShape, NnueProgram } from './program.js';
 
 /** The operations before the first dense layer, which run as one loop. */
-export interface Front {
-  activation: NnueShape['activation'];
+export interface Activation {
+  kind: 'clipped' | 'pairwise' | 'squared';
   /** An activation is the accumulator >> shift, within 0..ceiling. It passes a gradient if it is in 1..openBelow − 1. */
   shift: number;
   ceiling: number;
@@ -38,11 +37,21 @@ export type PlannedOperation =
   Exclude<Operation, { kind: 'psqt' | 'accumulate' }> | (Psqt & Vector & { factor: number });
 
 export interface NnuePlan extends Omit<NnueProgram, 'layers' | 'operations'> {
-  front: Front;
+  activation: Activation;
   layers: PlannedLayer[];
   /** From the first dense layer on, and numbered from there. */
   operations: PlannedOperation[];
+  groupPositions: number;
+  chunkPositions: number;
 }
+
+/**
+ * Float sums depend on their order. So the positions of an output bucket, in the batch's order, are cut into groups,
+ * which add up their dense gradients apart, and a group into chunks, which add up their losses apart. The addon is
+ * compiled for these sizes, and refuses others.
+ */
+export const GROUP_POSITIONS = 256;
+export const CHUNK_POSITIONS = 32;
 
 /** A gradient at the accumulator is up to this many times the one in real numbers, and at least half as many. */
 const ACCUMULATOR_GAIN = 2.5;
@@ -70,7 +79,7 @@ function givesBytes(operations: readonly Operation[], number: number): boolean {
 const sumSlope = ({ sumFactor, sumDivide, sumShift }: Dense, givesFloats: boolean): number =>
   (givesFloats ? sumFactor : 1) / sumDivide / 2 ** sumShift;
 
-function planFront(before: readonly Operation[], layer: PlannedLayer, outputScale: number): Front {
+function planActivation(before: readonly Operation[], layer: PlannedLayer, outputScale: number): Activation {
   const [, clip, product] = before;
   if (
     clip?.kind !== 'clip' ||
@@ -83,7 +92,7 @@ function planFront(before: readonly Operation[], layer: PlannedLayer, outputScal
   const productMax = product?.kind === 'square' ? Math.min(product.max, largest) : largest;
   const gain = outputScale / before[before.length - 1].scale / layer.inputFactor;
   return {
-    activation: !product ? 'clipped' : product.kind === 'square' ? 'squared' : 'pairwise',
+    kind: !product ? 'clipped' : product.kind === 'square' ? 'squared' : 'pairwise',
     shift: clip.shift,
     ceiling: clip.max,
     openBelow: productMax < largest ? Math.ceil(Math.sqrt(productMax * 2 ** productShift)) : clip.max,
@@ -106,10 +115,17 @@ export function planProgram(program: NnueProgram): NnuePlan {
       const layer = program.layers[dense.layer];
       const { sumDivide, sumShift, sumFactor, biasMultiply, biasDivide, isFloat: givesFloats } = dense;
       const takesFloats = operations[dense.from].isFloat;
-      const isBytes = dense.layer === 0 || (givesBytes(operations, dense.from) && layer.weight.limit <= 127);
+      const isBytes = dense.layer === 0 || (givesBytes(operations, dense.from) && layer.weightLimit <= 127);
       const deltaScale = deltaScaleOf(dense);
       return {
-        ...{ ...layer, sumDivide, sumShift, sumFactor, biasMultiply, biasDivide, givesFloats, deltaScale },
+        ...layer,
+        sumDivide,
+        sumShift,
+        sumFactor,
+        biasMultiply,
+        biasDivide,
+        givesFloats,
+        deltaScale,
         arithmetic: takesFloats ? 'floats' : isBytes ? 'bytes' : 'words',
         nudge: dense.layer > 0 && dense.layer === program.layers.length - 2 ? TIE_BREAK : 0,
         inputFactor: (takesFloats ? 1 : sumSlope(dense, givesFloats)) / deltaScale,
@@ -122,6 +138,13 @@ export function planProgram(program: NnueProgram): NnuePlan {
     const from = operation.from - first;
     return 'other' in operation ? { ...operation, from, other: operation.other - first } : { ...operation, from };
   };
-  const front = planFront(operations.slice(0, first), layers[0], outputScale);
-  return { ...program, front, layers, operations: operations.slice(first).map(renumber) };
+  const activation = planActivation(operations.slice(0, first), layers[0], outputScale);
+  return {
+    ...program,
+    activation,
+    layers,
+    operations: operations.slice(first).map(renumber),
+    groupPositions: GROUP_POSITIONS,
+    chunkPositions: CHUNK_POSITIONS,
+  };
 }

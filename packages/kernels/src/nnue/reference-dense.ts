@@ -1,33 +1,32 @@
+import type { NnueStep } from './interface.js';
 import type { PlannedLayer } from './plan.js';
-import { Parameter } from './reference-adam.js';
+import { Parameter, type Tensors } from './reference-adam.js';
 import { clamp, rescaled, roundWithin } from './reference-rounding.js';
-import type { NnueRange, NnueStep } from './shape.js';
 
 const f = Math.fround;
 
 export type Numbers = Int32Array | Float32Array;
 
-/** A dense layer's weights, or its biases, for every stack. */
-class StackedValues {
+/** A dense layer's weights, or its biases, for every output bucket. */
+class BucketedValues {
   /** As the forward pass uses them. */
   readonly rounded: Float64Array;
   private readonly gradients: Float32Array;
   private readonly own: Parameter;
   private readonly shared: Parameter;
 
-  /** `groupGradients` are those of the current group of positions, and have the size of one stack. */
+  /** `groupGradients` are those of the current group of positions, and have the size of one output bucket. */
   constructor(
-    tensors: Map<string, Float32Array>,
+    tensors: Tensors,
     name: string,
-    stacks: number,
+    outputBuckets: number,
     readonly groupGradients: Numbers,
-    range: NnueRange,
   ) {
     const size = groupGradients.length;
-    this.own = new Parameter(tensors, `${name}.own`, stacks * size, range);
-    this.shared = new Parameter(tensors, `${name}.shared`, stacks > 1 ? size : 0, range);
-    this.rounded = new Float64Array(stacks * size);
-    this.gradients = new Float32Array(stacks * size);
+    this.own = new Parameter(tensors, `${name}.own`, outputBuckets * size);
+    this.shared = new Parameter(tensors, `${name}.shared`, outputBuckets > 1 ? size : 0);
+    this.rounded = new Float64Array(outputBuckets * size);
+    this.gradients = new Float32Array(outputBuckets * size);
   }
 
   beginBatch(round: (value: number) => number): void {
@@ -38,21 +37,21 @@ class StackedValues {
     );
   }
 
-  endGroup(stack: number): void {
+  endGroup(outputBucket: number): void {
     const size = this.groupGradients.length;
-    for (let i = 0; i < size; i++) this.gradients[stack * size + i] += f(this.groupGradients[i]);
+    for (let i = 0; i < size; i++) this.gradients[outputBucket * size + i] += f(this.groupGradients[i]);
     this.groupGradients.fill(0);
   }
 
-  learn(rate: number, keep: number): void {
+  learn(step: NnueStep): void {
     const { own, shared } = this;
     const size = shared.values.length;
-    own.update(0, this.gradients, rate, keep);
+    own.update(step, 0, this.gradients);
     if (!size) return;
     const total = new Float32Array(size);
     this.gradients.forEach((gradient, i) => (total[i % size] += gradient));
-    shared.update(0, total, rate, keep);
-    const limit = f(own.range.limit);
+    shared.update(step, 0, total);
+    const { limit } = own.updateOf(step);
     own.values.forEach((value, i) => {
       own.values[i] = clamp(value, f(-limit - shared.values[i % size]), f(limit - shared.values[i % size]));
     });
@@ -60,20 +59,20 @@ class StackedValues {
 }
 
 export class DenseLayer {
-  readonly weights: StackedValues;
-  private readonly biases: StackedValues;
+  readonly weights: BucketedValues;
+  private readonly biases: BucketedValues;
   private readonly Sums: Int32ArrayConstructor | Float32ArrayConstructor;
 
   constructor(
-    tensors: Map<string, Float32Array>,
+    tensors: Tensors,
     name: string,
-    stacks: number,
+    outputBuckets: number,
     readonly plan: PlannedLayer,
   ) {
-    const { inputs, outputs, weight, bias, arithmetic } = plan;
+    const { inputs, outputs, arithmetic } = plan;
     this.Sums = arithmetic === 'bytes' ? Int32Array : Float32Array;
-    this.weights = new StackedValues(tensors, `${name}.weight`, stacks, new this.Sums(outputs * inputs), weight);
-    this.biases = new StackedValues(tensors, `${name}.bias`, stacks, new Float32Array(outputs), bias);
+    this.weights = new BucketedValues(tensors, `${name}.weight`, outputBuckets, new this.Sums(outputs * inputs));
+    this.biases = new BucketedValues(tensors, `${name}.bias`, outputBuckets, new Float32Array(outputs));
   }
 
   beginBatch(): void {
@@ -86,11 +85,11 @@ export class DenseLayer {
   }
 
   /** `x` may lack the padding. */
-  forward(stack: number, x: Numbers): Numbers {
+  forward(outputBucket: number, x: Numbers): Numbers {
     const { inputs, outputs, arithmetic, givesFloats, sumDivide, sumShift, sumFactor } = this.plan;
     const weights = this.weights.rounded;
     const y = givesFloats ? new Float32Array(outputs) : new Int32Array(outputs);
-    for (let output = 0, row = stack * outputs; output < outputs; output++, row++) {
+    for (let output = 0, row = outputBucket * outputs; output < outputs; output++, row++) {
       const bias = this.biases.rounded[row];
       if (arithmetic === 'floats') {
         y[output] = bias;
@@ -117,13 +116,13 @@ export class DenseLayer {
   }
 
   /** Adds to the group's weight gradients, and gives the deltas times the weights for each input. */
-  backward(stack: number, x: Numbers, deltas: Float32Array): Numbers {
+  backward(outputBucket: number, x: Numbers, deltas: Float32Array): Numbers {
     const { inputs, outputs, arithmetic } = this.plan;
     const { rounded, groupGradients } = this.weights;
     const product = arithmetic === 'bytes' ? Math.imul : (a: number, b: number): number => f(a * f(b));
     const sums = new this.Sums(x.length);
     deltas.forEach((delta, output) => {
-      for (let i = 0, at = (stack * outputs + output) * inputs; delta !== 0 && i < x.length; i++) {
+      for (let i = 0, at = (outputBucket * outputs + output) * inputs; delta !== 0 && i < x.length; i++) {
         groupGradients[output * inputs + i] += product(delta, x[i]);
         sums[i] += product(delta, rounded[at + i]);
       }
@@ -131,13 +130,13 @@ export class DenseLayer {
     return sums;
   }
 
-  endGroup(stack: number): void {
-    this.weights.endGroup(stack);
-    this.biases.endGroup(stack);
+  endGroup(outputBucket: number): void {
+    this.weights.endGroup(outputBucket);
+    this.biases.endGroup(outputBucket);
   }
 
-  learn({ rate, keep }: NnueStep): void {
-    this.weights.learn(rate, keep);
-    this.biases.learn(rate, 1);
+  learn(step: NnueStep): void {
+    this.weights.learn(step);
+    this.biases.learn(step);
   }
 }

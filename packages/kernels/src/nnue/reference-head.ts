@@ -1,5 +1,5 @@
 // One position's way from its accumulators through the operations, and back.
-import type { Front, NnuePlan, PlannedOperation } from './plan.js';
+import type { Activation, NnuePlan, PlannedOperation } from './plan.js';
 import type { DenseLayer, Numbers } from './reference-dense.js';
 import { clamp, rescaled, roundWithin } from './reference-rounding.js';
 
@@ -90,7 +90,8 @@ function elementwise(operation: Exclude<PlannedOperation, { kind: 'dense' | 'psq
         (from) => addScaled(input, from, operation.factor),
       );
     case 'slice': {
-      const [start, end] = [operation.start, operation.start + size];
+      const { start } = operation;
+      const end = start + size;
       return { values: x.subarray(start, end), gradients: input.gradients.subarray(start, end), backward() {} };
     }
     case 'concat': {
@@ -112,59 +113,71 @@ function elementwise(operation: Exclude<PlannedOperation, { kind: 'dense' | 'psq
   }
 }
 
-function laterLayer(layer: DenseLayer, stack: number, input: Node): Node {
-  return nodeOf(layer.forward(stack, input.values), (from) => {
-    const sums = layer.backward(stack, input.values, layer.takeDeltas(from));
+function laterLayer(layer: DenseLayer, outputBucket: number, input: Node): Node {
+  return nodeOf(layer.forward(outputBucket, input.values), (from) => {
+    const sums = layer.backward(outputBucket, input.values, layer.takeDeltas(from));
     addScaled(input, Float32Array.from(sums), f(layer.plan.inputFactor));
   });
 }
 
 /** The activation and the first dense layer. It leaves its gradients in `atAccumulators`. */
 function firstLayer(
-  front: Front,
+  activation: Activation,
   layer: DenseLayer,
-  stack: number,
+  outputBucket: number,
   sums: Int16Array,
   atAccumulators: Int32Array,
+  sparsity: number,
 ): Node {
-  const { activation, productShift, productMax, gradientShift } = front;
-  const clipped = Int32Array.from(sums, (sum) => clamp(sum >> front.shift, 0, front.ceiling));
-  const half = activation === 'pairwise' ? sums.length / 4 : 0;
+  const { kind, productShift, productMax, gradientShift } = activation;
+  const clipped = Int32Array.from(sums, (sum) => clamp(sum >> activation.shift, 0, activation.ceiling));
+  const half = kind === 'pairwise' ? sums.length / 4 : 0;
   const ownAt = (input: number): number => (half ? factorAt(input, half) : input);
   const x = new Int32Array(layer.plan.inputs).map((_, i) =>
-    activation === 'clipped'
+    kind === 'clipped'
       ? clipped[i]
       : Math.min(productMax, (clipped[ownAt(i)] * clipped[ownAt(i) + half]) >> productShift),
   );
   function send(at: number, gradient: number): void {
-    atAccumulators[at] = clipped[at] > 0 && clipped[at] < front.openBelow ? gradient : 0;
+    atAccumulators[at] = clipped[at] > 0 && clipped[at] < activation.openBelow ? gradient : 0;
   }
   function backwardFused([delta]: Float32Array): void {
     const { rounded, groupGradients } = layer.weights;
     clipped.forEach((own, i) => {
       groupGradients[i] += (delta * (x[i] >> 1) + 128) >> 8;
-      send(i, saturate((delta * own * rounded[stack * x.length + i] + 4096) >> 13));
+      send(i, saturate((own * (delta * rounded[outputBucket * x.length + i] + sparsity) + 4096) >> 13));
     });
   }
   function backward(deltas: Float32Array): void {
-    const toFraction = Math.clz32(front.ceiling) - 17;
+    const toFraction = Math.clz32(activation.ceiling) - 17;
     const times = (gradient: number, at: number): number => (gradient * (clipped[at] << toFraction) + 16384) >> 15;
-    const highest = x.map((input) => input >> (front.bits - 7));
-    layer.backward(stack, highest, deltas).forEach((sum, i) => {
-      const [gradient, at] = [saturate((sum + ((1 << gradientShift) >> 1)) >> gradientShift), ownAt(i)];
-      send(at, activation === 'clipped' ? gradient : times(gradient, at + half));
+    const highest = x.map((input) => input >> (activation.bits - 7));
+    layer.backward(outputBucket, highest, deltas).forEach((sum, i) => {
+      const gradient = saturate((sum + sparsity + ((1 << gradientShift) >> 1)) >> gradientShift);
+      const at = ownAt(i);
+      send(at, kind === 'clipped' ? gradient : times(gradient, at + half));
       if (half) send(at + half, times(gradient, at));
     });
   }
-  return nodeOf(layer.forward(stack, x), (from) => (front.isFused ? backwardFused : backward)(layer.takeDeltas(from)));
+  return nodeOf(layer.forward(outputBucket, x), (from) =>
+    (activation.isFused ? backwardFused : backward)(layer.takeDeltas(from)),
+  );
 }
 
 /** `sums` has the side to move's accumulator and then the other's; `psqt` is its PSQT sum less the other's. */
-export function headPass(plan: NnuePlan, layers: DenseLayer[], stack: number, sums: Int16Array, psqt: number): Pass {
+export function headPass(
+  plan: NnuePlan,
+  layers: DenseLayer[],
+  outputBucket: number,
+  sums: Int16Array,
+  psqt: number,
+  sparsity: number,
+): Pass {
   const gradients = { accumulators: new Int32Array(sums.length), psqt: 0 };
-  const nodes = [firstLayer(plan.front, layers[0], stack, sums, gradients.accumulators)];
+  const nodes = [firstLayer(plan.activation, layers[0], outputBucket, sums, gradients.accumulators, sparsity)];
   for (const operation of plan.operations.slice(1)) {
-    if (operation.kind === 'dense') nodes.push(laterLayer(layers[operation.layer], stack, nodes[operation.from]));
+    if (operation.kind === 'dense')
+      nodes.push(laterLayer(layers[operation.layer], outputBucket, nodes[operation.from]));
     else if (operation.kind !== 'psqt') nodes.push(elementwise(operation, nodes));
     else {
       const { factor } = operation;

@@ -18,7 +18,7 @@ export interface View {
 export interface Position {
   /** The side to move's, and the other's. */
   views: View[];
-  stack: number;
+  outputBucket: number;
   label: number;
   result: number;
   scale: number;
@@ -80,7 +80,7 @@ export function decode(plan: NnuePlan, sample: Uint32Array): Position {
   });
   return {
     views,
-    stack: plan.stackOfCount[pieces.length],
+    outputBucket: plan.outputBucketOfCount[pieces.length],
     label: new Float32Array(sample.buffer, sample.byteOffset + 24, 1)[0],
     result: sample[7] & 255,
     scale: (sample[7] >>> 16) / 8192,

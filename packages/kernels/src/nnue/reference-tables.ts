@@ -1,7 +1,7 @@
+import type { NnueStep } from './interface.js';
 import type { NnuePlan } from './plan.js';
-import { Parameter, type PackedParameter } from './reference-adam.js';
+import { Parameter, type Tensors } from './reference-adam.js';
 import { clamp, roundWithin } from './reference-rounding.js';
-import type { NnueRange, NnueStep } from './shape.js';
 
 const f = Math.fround;
 
@@ -11,26 +11,45 @@ export interface Row {
   gradients: Int32Array;
 }
 
+/** The rows of `input.factors` for each plane: the piece's, then one for each rank and for each file. */
+const FACTORS = 17;
+
+function factorsOf(sharedRow: number): number[] {
+  const first = FACTORS * (sharedRow >> 6);
+  return [first, first + 1 + ((sharedRow >> 3) & 7), first + 9 + (sharedRow & 7)];
+}
+
 /** The pieces' rows, or their PSQT columns. */
 export class SparseTable {
   private readonly own: Parameter;
   private readonly shared: Parameter;
+  private readonly factors?: Parameter;
   private readonly base: Float32Array;
-  readonly touched = new Map<number, Row>();
+  private readonly pending: Float32Array;
+  private readonly touched = new Map<number, Row>();
+  private readonly columns: number;
+  private readonly roundingLimit: number;
 
   constructor(
-    tensors: Map<string, Float32Array>,
-    name: string,
+    tensors: Tensors,
+    name: 'input' | 'psqt',
     private readonly plan: NnuePlan,
-    private readonly columns: number,
-    range: NnueRange,
-    private readonly roundingLimit: number,
-    private readonly pending: Float32Array,
   ) {
-    this.own = new Parameter(tensors, `${name}.own`, pending.length * columns, range);
-    this.shared = new Parameter(tensors, `${name}.shared`, plan.sharedRows * columns, range);
-    this.base = new Float32Array(this.own.values.length);
-    if (plan.hasBase) tensors.set(`${name}.base`, this.base);
+    const isInput = name === 'input';
+    const rows = plan.buckets * plan.bucketRows;
+    const columns = (this.columns = isInput ? plan.width : plan.outputBuckets);
+    this.roundingLimit = isInput ? 32767 : 4e6;
+    this.pending = tensors.add(isInput ? 'pending' : 'psqt.pending', rows).fill(1);
+    this.own = new Parameter(tensors, `${name}.own`, rows * columns, {
+      isPacked: isInput && plan.packsPieceMoments,
+      pending: this.pending,
+    });
+    this.shared = new Parameter(tensors, `${name}.shared`, plan.sharedRows * columns);
+    if (isInput && plan.hasFactors)
+      this.factors = new Parameter(tensors, 'input.factors', (plan.sharedRows / 64) * FACTORS * columns, {
+        holdsMoves: true,
+      });
+    this.base = plan.hasBase ? tensors.add(`${name}.base`, rows * columns) : new Float32Array(rows * columns);
   }
 
   row(row: number): Row {
@@ -52,11 +71,29 @@ export class SparseTable {
     const { columns, plan } = this;
     const sharedGradients = new Int32Array(this.shared.values.length);
     for (const [row, { gradients }] of this.touched) {
-      this.own.update(row * columns, gradients, step.rate, f(this.pending[row] * step.ownKeep));
+      this.own.update(step, row * columns, gradients, this.pending[row]);
       if (!plan.sharedRows) continue;
       for (let i = 0; i < columns; i++) sharedGradients[plan.sharedRowOf[row] * columns + i] += gradients[i];
     }
-    this.shared.update(0, sharedGradients, step.rate, step.keep);
+    if (this.factors) this.learnFactors(this.factors, step, sharedGradients);
+    if (plan.sharedRows) this.shared.update(step, 0, sharedGradients);
+    const { keep } = this.own.updateOf(step);
+    this.pending.forEach(
+      (left, row) => (this.pending[row] = this.touched.has(row) ? 1 : left < f(1e-9) ? 0 : left * keep),
+    );
+  }
+
+  private learnFactors(factors: Parameter, step: NnueStep, sharedGradients: Int32Array): void {
+    const { columns } = this;
+    const eachUse = (visit: (shared: number, factor: number) => void): void => {
+      for (let row = 0; row < this.plan.sharedRows; row++)
+        for (const factor of factorsOf(row))
+          for (let i = 0; i < columns; i++) visit(row * columns + i, factor * columns + i);
+    };
+    const gradients = new Float32Array(factors.values.length);
+    eachUse((shared, factor) => (gradients[factor] += f(sharedGradients[shared])));
+    factors.update(step, 0, gradients);
+    eachUse((shared, factor) => (this.shared.values[shared] += factors.values[factor]));
   }
 
   beginBatch(): void {
@@ -69,10 +106,9 @@ export class PlainTable {
   private readonly touched = new Map<number, Row>();
 
   constructor(
-    private readonly weights: Parameter | PackedParameter,
+    private readonly weights: Parameter,
     private readonly columns: number,
     private readonly bounds: [number, number],
-    private readonly decays: boolean,
   ) {}
 
   row(row: number): Row {
@@ -86,8 +122,7 @@ export class PlainTable {
   }
 
   learn(step: NnueStep): void {
-    for (const [row, { gradients }] of this.touched)
-      this.weights.update(row * this.columns, gradients, step.rate, this.decays ? step.ownKeep : 1);
+    for (const [row, { gradients }] of this.touched) this.weights.update(step, row * this.columns, gradients);
   }
 
   beginBatch(): void {

@@ -1,17 +1,13 @@
 // The NNUE kernel in plain TypeScript, a position at a time. The addon must match it bit for bit.
+import { NNUE_SAMPLE_WORDS, type NnueKernel, type NnueLoss, type NnueStep } from './interface.js';
 import type { NnuePlan } from './plan.js';
-import { PackedParameter, Parameter } from './reference-adam.js';
+import { Parameter, Tensors } from './reference-adam.js';
 import { DenseLayer } from './reference-dense.js';
 import { headPass } from './reference-head.js';
 import { lossAt } from './reference-loss.js';
 import { decode, type Position, type View } from './reference-position.js';
 import { roundWithin } from './reference-rounding.js';
 import { PlainTable, SparseTable, type Row } from './reference-tables.js';
-import { NNUE_SAMPLE_WORDS, type NnueKernel, type NnueStep } from './shape.js';
-
-// Float sums depend on their order, so these follow the addon's.
-const GROUP_POSITIONS = 256;
-const CHUNK_POSITIONS = 32;
 
 /** What adds into the accumulator, or into the PSQT sum. */
 interface Tables {
@@ -25,8 +21,7 @@ const activeRows = ({ pieces, relations }: Tables, view: View): Row[] => [
 ];
 
 export class ReferenceNnueKernel implements NnueKernel {
-  private readonly tensors = new Map<string, Float32Array>();
-  private readonly pending: Float32Array;
+  private readonly tensors: Tensors;
   private readonly input: Tables;
   private readonly bias: Parameter;
   private readonly biasGradients: Int32Array;
@@ -34,34 +29,25 @@ export class ReferenceNnueKernel implements NnueKernel {
   private readonly layers: DenseLayer[];
 
   constructor(private readonly plan: NnuePlan) {
-    const { tensors } = this;
-    const { width, stacks } = plan;
-    this.pending = new Float32Array(plan.buckets * plan.bucketRows).fill(1);
-    this.input = {
-      pieces: new SparseTable(tensors, 'input', plan, width, plan.row, 32767, this.pending),
-      relations: [],
-    };
-    this.bias = new Parameter(tensors, 'input.bias', width, plan.bias);
+    const tensors = (this.tensors = new Tensors(plan.hasSlowWeights));
+    const { width, outputBuckets } = plan;
+    this.input = { pieces: new SparseTable(tensors, 'input', plan), relations: [] };
+    this.bias = new Parameter(tensors, 'input.bias', width);
     this.biasGradients = new Int32Array(width);
-    tensors.set('pending', this.pending);
-    if (plan.hasPsqt)
-      this.psqt = {
-        pieces: new SparseTable(tensors, 'psqt', plan, stacks, plan.psqt, 4e6, this.pending),
-        relations: [],
-      };
-    const largest = plan.relations.some(({ range }) => range.limit > 127) ? 32767 : 127;
-    for (const { kind, rows, range } of plan.relations) {
-      const weights = new PackedParameter(tensors, kind, rows * width, range);
-      this.input.relations.push(new PlainTable(weights, width, [-largest - 1, largest], !plan.hasBase));
+    if (plan.hasPsqt) this.psqt = { pieces: new SparseTable(tensors, 'psqt', plan), relations: [] };
+    const largest = plan.relations.some(({ weightLimit }) => weightLimit > 127) ? 32767 : 127;
+    for (const { kind, rows } of plan.relations) {
+      const weights = new Parameter(tensors, kind, rows * width, { isPacked: true });
+      this.input.relations.push(new PlainTable(weights, width, [-largest - 1, largest]));
       if (!this.psqt) continue;
-      const columns = new Parameter(tensors, `${kind}.psqt`, rows * stacks, plan.psqt);
-      this.psqt.relations.push(new PlainTable(columns, stacks, [-4e6, 4e6], !plan.hasBase));
+      const columns = new Parameter(tensors, `${kind}.psqt`, rows * outputBuckets);
+      this.psqt.relations.push(new PlainTable(columns, outputBuckets, [-4e6, 4e6]));
     }
-    this.layers = plan.layers.map((layer, i) => new DenseLayer(tensors, `layer${i + 1}`, stacks, layer));
+    this.layers = plan.layers.map((layer, i) => new DenseLayer(tensors, `layer${i + 1}`, outputBuckets, layer));
   }
 
   names(): string[] {
-    return [...this.tensors.keys()];
+    return [...this.tensors.byName.keys()].sort();
   }
 
   get(name: string): Float32Array {
@@ -74,7 +60,7 @@ export class ReferenceNnueKernel implements NnueKernel {
     this.tensor(name).set(values);
   }
 
-  async run(samples: Uint32Array, scoreWeight: number, step?: NnueStep): Promise<number> {
+  async run(samples: Uint32Array, loss: NnueLoss, step?: NnueStep): Promise<number> {
     const positions = Array.from({ length: samples.length / NNUE_SAMPLE_WORDS }, (_, i) =>
       decode(this.plan, samples.subarray(i * NNUE_SAMPLE_WORDS)),
     );
@@ -82,24 +68,23 @@ export class ReferenceNnueKernel implements NnueKernel {
     await new Promise(setImmediate);
     this.biasGradients.fill(0);
     for (const part of this.parts) part.beginBatch();
-    let loss = 0;
-    for (let stack = 0; stack < this.plan.stacks; stack++) {
-      const ofStack = positions.filter((position) => position.stack === stack);
-      while (ofStack.length) {
-        const group = ofStack.splice(0, GROUP_POSITIONS);
+    let total = 0;
+    for (let outputBucket = 0; outputBucket < this.plan.outputBuckets; outputBucket++) {
+      const ofBucket = positions.filter((position) => position.outputBucket === outputBucket);
+      while (ofBucket.length) {
+        const group = ofBucket.splice(0, this.plan.groupPositions);
         let groupLoss = 0;
         while (group.length) {
           groupLoss += group
-            .splice(0, CHUNK_POSITIONS)
-            .reduce((sum, position) => sum + this.pass(position, scoreWeight, !!step), 0);
+            .splice(0, this.plan.chunkPositions)
+            .reduce((sum, position) => sum + this.pass(position, loss, step), 0);
         }
-        loss += groupLoss;
-        for (const layer of this.layers) layer.endGroup(stack);
+        total += groupLoss;
+        for (const layer of this.layers) layer.endGroup(outputBucket);
       }
     }
-    if (step)
-      this.learn({ rate: Math.fround(step.rate), keep: Math.fround(step.keep), ownKeep: Math.fround(step.ownKeep) });
-    return loss;
+    if (step) this.learn(step);
+    return total;
   }
 
   private get parts(): (SparseTable | PlainTable | DenseLayer)[] {
@@ -108,40 +93,41 @@ export class ReferenceNnueKernel implements NnueKernel {
   }
 
   private tensor(name: string): Float32Array {
-    const values = this.tensors.get(name);
+    const values = this.tensors.byName.get(name);
     if (!values) throw new Error(`no tensor ${name}`);
     return values;
   }
 
-  private pass(position: Position, scoreWeight: number, learns: boolean): number {
+  private pass(position: Position, settings: NnueLoss, step?: NnueStep): number {
     const { plan, psqt } = this;
     const { width } = plan;
-    const { views, stack } = position;
+    const { views, outputBucket } = position;
     const rows = views.map((view) => activeRows(this.input, view));
     const psqtRows = views.map((view) => (psqt ? activeRows(psqt, view) : []));
     const sums = new Int16Array(2 * width).map((_, i) => roundWithin(this.bias.values[i % width], 4e6));
     rows.forEach((ofView, view) => {
       for (const { rounded } of ofView) for (let i = 0; i < width; i++) sums[view * width + i] += rounded[i];
     });
-    const [ours, theirs] = psqtRows.map((ofView) => ofView.reduce((sum, { rounded }) => sum + rounded[stack], 0));
-    const head = headPass(plan, this.layers, stack, sums, (ours - theirs) | 0);
-    const { loss, slope } = lossAt(plan, position, scoreWeight, head.raw);
-    if (!learns) return loss;
+    const [ours, theirs] = psqtRows.map((ofView) =>
+      ofView.reduce((sum, { rounded }) => sum + rounded[outputBucket], 0),
+    );
+    const head = headPass(plan, this.layers, outputBucket, sums, (ours - theirs) | 0, step?.sparsity ?? 0);
+    const { loss, slope } = lossAt(plan, position, settings, head.raw);
+    if (!step) return loss;
 
     const passed = head.backward(slope);
     rows.forEach((ofView, view) => {
       for (const gradients of [this.biasGradients, ...ofView.map((row) => row.gradients)]) {
         for (let i = 0; i < width; i++) gradients[i] += passed.accumulators[view * width + i];
       }
-      for (const { gradients } of psqtRows[view]) gradients[stack] += view ? -passed.psqt : passed.psqt;
+      for (const { gradients } of psqtRows[view]) gradients[outputBucket] += view ? -passed.psqt : passed.psqt;
     });
     return loss;
   }
 
   private learn(step: NnueStep): void {
     for (const part of this.parts) part.learn(step);
-    this.bias.update(0, this.biasGradients, step.rate, 1);
-    this.pending.forEach((left, row) => (this.pending[row] = left < Math.fround(1e-9) ? 0 : left * step.ownKeep));
-    for (const row of this.input.pieces.touched.keys()) this.pending[row] = 1;
+    this.bias.update(step, 0, this.biasGradients);
+    if (step.lookahead) for (const parameter of this.tensors.parameters) parameter.lookAhead(step.lookahead);
   }
 }

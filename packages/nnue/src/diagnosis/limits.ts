@@ -1,6 +1,8 @@
 import { formatCount } from '@ign-train/base';
 import type { Topic } from '@ign-train/core';
 import type { NnueNet } from '../net.js';
+import { learningOf } from '../train/learning.js';
+import { limitOf } from '../train/trained-tensors.js';
 import { percent, type Parameters } from './probe.js';
 
 const USUAL_SHARE = 0.05;
@@ -8,14 +10,15 @@ const USUAL_SHARE = 0.05;
 const MAX_READ = 2_000_000;
 
 /** Training clips each weight to what the file and the engine's arithmetic can hold. */
-export function limitTopic({ architecture, tensors }: NnueNet, { weightLimit }: Parameters): Topic {
+export function limitTopic({ architecture, tensors }: NnueNet, parameters: Parameters): Topic {
   const rows: (string | number)[][] = [];
   const findings: string[] = [];
-  for (const { name, type, scale, limit: widest } of Object.values(architecture.tensors)) {
+  for (const tensor of Object.values(architecture.tensors)) {
+    const { name, type, scale } = tensor;
     const values = tensors[name];
     const layer = architecture.layers[Number(/^l(\d+)w$/.exec(name)?.[1]) - 1];
-    const isNarrowed = layer && type === 'i8' && weightLimit < widest;
-    const limit = isNarrowed ? weightLimit : type === 'f32' ? Math.fround(widest) : Math.floor(widest);
+    const kept = limitOf(tensor, learningOf(parameters, -1));
+    const limit = type === 'f32' ? Math.fround(kept) : Math.round(kept);
     if (values.length === 0 || !Number.isFinite(limit) || name.endsWith('b')) continue;
     // An odd stride meets every column.
     const stride = Math.ceil(values.length / MAX_READ) | 1;
@@ -29,7 +32,8 @@ export function limitTopic({ architecture, tensors }: NnueNet, { weightLimit }: 
     const share = Math.min(1, (atLimit * stride) / count);
     const real = (value: number): number => Number((value / scale).toPrecision(3));
     rows.push([name, formatCount(count), real(largest), real(limit), percent(share)]);
-    const cure = isNarrowed ? 'Raise --weight-limit' : 'Raise --weight-decay';
+    const cure =
+      kept === parameters.weightLimit && kept < tensor.limit ? 'Raise --weight-limit' : 'Raise --weight-decay';
     if (share > USUAL_SHARE && atLimit > 8)
       findings.push(
         `${percent(share)} of the weights of ${name} are at their limit. ${cure}, or lower --learning-rate.`,

@@ -1,7 +1,7 @@
 import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
 import { isStockfishFormat } from '../files/identify.js';
 import type { NnueNet } from '../net.js';
-import type { FloatTensors } from './quantise.js';
+import type { FloatTensors } from './kernel-state.js';
 import { positionOfSample } from './samples.js';
 
 const GAP_POSITIONS = 1000;

@@ -1,5 +1,4 @@
 import type { CommonParameters, ExportedNet, Model, ModelOptions, ModelState, StepSettings } from '@ign-train/core';
-import { wholePower } from '@ign-train/core/internal';
 import type { Backend } from '@ign-train/kernels';
 import {
   chooseBackend,
@@ -13,10 +12,14 @@ import { growNet } from '../grow.js';
 import { architectureOfPlan } from '../named.js';
 import { NnueNet } from '../net.js';
 import { countSaturating, measureGap } from './export-report.js';
+import { loadTensors, savedTensors, type FloatTensors } from './kernel-state.js';
+import { learningByStage, lossOf } from './learning.js';
+import { Optimiser } from './optimiser.js';
 import type { NnueParameters } from './parameters.js';
 import { programOf } from './program.js';
-import { foldTensors, quantise, type FloatTensors } from './quantise.js';
+import { foldTensors, quantise } from './quantise.js';
 import { randomState, sourceOf, stateOfNet, tensorsPastLimits } from './starting-state.js';
+import { isAverage, WeightAverage } from './weight-average.js';
 
 export class NnueModel implements Model {
   readonly backend: Backend;
@@ -24,6 +27,9 @@ export class NnueModel implements Model {
   private readonly architecture: Architecture;
   private readonly program: NnueProgram;
   private readonly kernel: NnueKernel;
+  /** One for each stage. */
+  private readonly optimisers: Optimiser[];
+  private readonly average: WeightAverage;
   private readonly unused?: Float32Array;
   /** For as long as this is still the starting net: its text in base64, and its file if the state does not say it all. */
   private text?: string;
@@ -35,6 +41,9 @@ export class NnueModel implements Model {
     this.program = programOf(this.architecture, parameters, Boolean(from ?? state?.metadata.hasBase));
     this.backend = chooseBackend({ onWarning });
     this.kernel = createProgramKernel(this.program, parameters.batch, { backend: this.backend, threads });
+    this.optimisers = learningByStage(parameters).map(
+      (learning) => new Optimiser(this.architecture, this.program, learning),
+    );
     const start = from && growNet(from, this.architecture, parameters.seed);
     const { source, ...saved } = state?.tensors ?? {};
     const { unused, ...tensors } = state
@@ -42,44 +51,57 @@ export class NnueModel implements Model {
       : start
         ? stateOfNet(start)
         : randomState(this.architecture, this.program, parameters.seed, parameters.target);
-    for (const [name, values] of Object.entries(tensors)) this.kernel.set(name, values);
+    const entries = Object.entries(tensors);
+    loadTensors(this.kernel, Object.fromEntries(entries.filter(([name]) => !isAverage(name))));
+    const weights = this.optimisers[0].tensors.filter(({ part }) => part !== 'factors').map(({ name }) => name);
+    this.average = new WeightAverage(
+      this.kernel,
+      weights,
+      Object.fromEntries(entries.filter(([name]) => isAverage(name))),
+    );
     this.unused = unused;
-    if (from && from === start) [this.text, this.source] = [Buffer.from(from.text).toString('base64'), sourceOf(from)];
-    else [this.text, this.source] = [state?.metadata.text as string | undefined, source as Uint8Array | undefined];
-    const clipped = start ? tensorsPastLimits(start, this.program) : [];
+    const isStartingNet = from && from === start;
+    this.text = isStartingNet
+      ? Buffer.from(from.text).toString('base64')
+      : (state?.metadata.text as string | undefined);
+    this.source = isStartingNet ? sourceOf(from) : (source as Uint8Array | undefined);
+    const clipped = start ? tensorsPastLimits(start, this.optimisers[0].learning) : [];
     if (clipped.length)
       onWarning?.(`the starting net has values beyond the limits of ${clipped.join(', ')}, which training will clip`);
   }
 
-  async step(samples: Uint32Array, { step, learningRate, scoreWeight }: StepSettings): Promise<number> {
-    const { weightDecay, kingDecay } = this.parameters;
-    const keep = Math.max(0, 1 - learningRate * weightDecay);
+  async step(samples: Uint32Array, settings: StepSettings): Promise<number> {
+    const { step, learningRate, scoreWeight, stage = 0, stageStep, stageSteps } = settings;
+    const optimiser = this.optimisers[stage];
+    const { learning } = optimiser;
     this.text = this.source = undefined;
-    const sum = await this.kernel.run(samples, scoreWeight, {
-      rate: (learningRate * Math.sqrt(1 - wholePower(0.999, step))) / (1 - wholePower(0.9, step)),
-      keep,
-      ownKeep: keep * Math.max(0, 1 - learningRate * kingDecay),
-    });
+    const sum = await this.kernel.run(samples, lossOf(learning, scoreWeight), optimiser.stepAt(step, learningRate));
+    if (learning.averaging) this.average.afterStep(stageStep, stageSteps, learning.averaging);
     return sum / (samples.length / NNUE_SAMPLE_WORDS);
   }
 
+  /** By the last stage's settings, which keeps a run's measurements comparable. */
   async loss(samples: Uint32Array, scoreWeight: number): Promise<number> {
     const words = this.parameters.batch * NNUE_SAMPLE_WORDS;
+    const loss = lossOf(this.optimisers.at(-1)!.learning, scoreWeight);
     let sum = 0;
     for (let at = 0; at < samples.length; at += words)
-      sum += await this.kernel.run(samples.subarray(at, at + words), scoreWeight);
+      sum += await this.kernel.run(samples.subarray(at, at + words), loss);
     return sum / (samples.length / NNUE_SAMPLE_WORDS);
   }
 
   save(): ModelState {
     const { unused, source } = this;
     const tensors: ModelState['tensors'] = { ...(unused && { unused }), ...(source && { source }) };
-    for (const name of this.kernel.names()) {
-      const values = this.kernel.get(name);
+    const trained = this.optimisers[0].tensors.map(({ name }) => name);
+    for (const [name, values] of savedTensors(this.kernel, trained)) {
       // A net that was only converted has no optimiser state, and its checkpoint need not carry the zeros.
       if (this.text === undefined || values.some((value) => value !== 0)) tensors[name] = values;
     }
-    return { tensors, metadata: { hasBase: this.program.hasBase, text: this.text } };
+    return {
+      tensors: { ...tensors, ...this.average.means },
+      metadata: { hasBase: this.program.hasBase, text: this.text },
+    };
   }
 
   async export(validation: Uint32Array): Promise<ExportedNet> {

@@ -1,16 +1,11 @@
 import type { CommonParameters, StoredArchitecture, ParameterSchema } from '@ign-train/core';
 import { RELEASES } from '../formula/releases.js';
 import { parseArchitecture } from '../named.js';
+import { learningSchemas, type Learning } from './learning.js';
 import { CENTIPAWNS, DESCRIBED, TARGET_NAMES } from './targets.js';
 
-export interface NnueParameters {
+export interface NnueParameters extends Learning {
   target: string;
-  sigmoidScale: number;
-  /** 2 where it is absent. */
-  lossExponent?: number;
-  weightDecay: number;
-  kingDecay: number;
-  weightLimit: number;
   mirror: boolean;
   skipChecks: boolean;
   skipTactical: boolean;
@@ -23,29 +18,7 @@ export interface NnueParameters {
 
 export const nnueSchemas: Record<keyof NnueParameters, ParameterSchema> = {
   target: { description: 'the engine whose scale the net must have', type: 'string', enum: TARGET_NAMES },
-  sigmoidScale: { description: 'centipawns are divided by this before the sigmoid', type: 'number', minimum: 1 },
-  lossExponent: {
-    description: 'the loss is the error to this power (default 2; Stockfish trains with 2.5)',
-    type: 'number',
-    minimum: 1,
-    maximum: 4,
-  },
-  weightDecay: {
-    description: 'decoupled weight decay on shared rows and dense weights',
-    type: 'number',
-    minimum: 0,
-  },
-  kingDecay: {
-    description: "decoupled weight decay on each king bucket's own rows, and on threats and pawn pairs",
-    type: 'number',
-    minimum: 0,
-  },
-  weightLimit: {
-    description: "the largest 8-bit dense weight; 64 rules out saturation in Stockfish's AVX2 builds",
-    type: 'integer',
-    minimum: 1,
-    maximum: 127,
-  },
+  ...learningSchemas,
   mirror: { description: 'mirror half of the positions that have no castling rights', type: 'boolean' },
   skipChecks: { description: 'leave out positions in check', type: 'boolean' },
   skipTactical: { description: 'leave out positions whose move captures or promotes', type: 'boolean' },

@@ -4,8 +4,7 @@ import type { Architecture, Tensors } from '../architecture.js';
 import { LARGEST } from '../description/limits.js';
 import { allocateTensors } from '../weights.js';
 import { KernelColumns } from './columns.js';
-
-export type FloatTensors = Record<string, Float32Array>;
+import { PENDING, type FloatTensors } from './kernel-state.js';
 
 const f = Math.fround;
 
@@ -15,18 +14,20 @@ const f = Math.fround;
  */
 export function foldTensors(
   architecture: Architecture,
-  { buckets, bucketRows, sharedRowOf, width, stacks }: NnueProgram,
+  { buckets, bucketRows, sharedRowOf, width, outputBuckets }: NnueProgram,
   kernel: NnueKernel,
   unused?: Float32Array,
 ): FloatTensors {
   const { blockRows, unusedRows } = architecture.features;
   const columns = new KernelColumns(architecture);
-  const pending = kernel.get('pending');
   const optional = (name: string): Float32Array | undefined =>
     kernel.names().includes(name) ? kernel.get(name) : undefined;
 
   function foldTable(name: string, size: number): Float32Array {
-    const [own, shared, base] = [kernel.get(`${name}.own`), optional(`${name}.shared`), optional(`${name}.base`)];
+    const own = kernel.get(`${name}.own`);
+    const shared = optional(`${name}.shared`);
+    const base = optional(`${name}.base`);
+    const pending = kernel.get(PENDING[`${name}.own`]!);
     const to = unusedRows ? new Float32Array(buckets * blockRows * size) : own;
     pending.forEach((left, row) => {
       const at = (Math.floor(row / bucketRows) * blockRows + unusedRows + (row % bucketRows)) * size;
@@ -37,15 +38,16 @@ export function foldTensors(
     });
     return to;
   }
-  function foldStacks(name: string): Float32Array {
-    const [own, shared] = [kernel.get(`${name}.own`), optional(`${name}.shared`)];
+  function foldOutputBuckets(name: string): Float32Array {
+    const own = kernel.get(`${name}.own`);
+    const shared = optional(`${name}.shared`);
     return shared ? own.map((value, i) => value + shared[i % shared.length]) : own;
   }
 
   const tensors: FloatTensors = {
     l0w: columns.trimRows(foldTable('input', width)),
     l0b: columns.trimRows(kernel.get('input.bias')),
-    ...(architecture.hasPsqt && { psqt: foldTable('psqt', stacks) }),
+    ...(architecture.hasPsqt && { psqt: foldTable('psqt', outputBuckets) }),
   };
   for (let bucket = 0, size = unusedRows * architecture.width; unused && bucket < buckets; bucket++)
     tensors.l0w.set(unused.subarray(bucket * size, (bucket + 1) * size), bucket * blockRows * architecture.width);
@@ -54,8 +56,8 @@ export function foldTensors(
     if (architecture.hasPsqt) tensors[psqt] = kernel.get(`${kind}.psqt`);
   }
   architecture.layers.forEach((_, i) => {
-    tensors[`l${i + 1}w`] = columns.trimWeights(i, foldStacks(`layer${i + 1}.weight`));
-    tensors[`l${i + 1}b`] = foldStacks(`layer${i + 1}.bias`);
+    tensors[`l${i + 1}w`] = columns.trimWeights(i, foldOutputBuckets(`layer${i + 1}.weight`));
+    tensors[`l${i + 1}b`] = foldOutputBuckets(`layer${i + 1}.bias`);
   });
   return tensors;
 }

@@ -7,8 +7,10 @@ import type { Architecture } from '../architecture.js';
 import { MIDDLE_GAME } from '../formula/formula.js';
 import type { NnueNet } from '../net.js';
 import { KernelColumns } from './columns.js';
-import type { FloatTensors } from './quantise.js';
+import type { FloatTensors } from './kernel-state.js';
+import type { Learning } from './learning.js';
 import { formulaOfTarget } from './targets.js';
+import { limitOf } from './trained-tensors.js';
 
 const CENTIPAWNS = [100, 310, 330, 500, 950];
 /** A starting net may pass a tensor's limit, but not this as well, which the kernel's rounding cannot take. */
@@ -121,12 +123,10 @@ export function sourceOf(net: NnueNet): Uint8Array | undefined {
 }
 
 /** The tensors of a starting net that the first step will cut down to their limits by more than rounding would. */
-export function tensorsPastLimits({ architecture, tensors }: NnueNet, program: NnueProgram): string[] {
-  const limits = program.layers.flatMap(({ weight, bias }, i): [string, number][] => [
-    [`l${i + 1}w`, weight.limit],
-    [`l${i + 1}b`, bias.limit],
-  ]);
-  return [['l0b', architecture.tensors.l0b.limit] as const, ...limits]
-    .filter(([name, limit]) => tensors[name].some((value) => Math.abs(value) > 1.02 * limit))
-    .map(([name, limit]) => `${name} (±${limit})`);
+export function tensorsPastLimits({ architecture, tensors }: NnueNet, learning: Learning): string[] {
+  return Object.values(architecture.tensors)
+    .filter(({ name }) => /^l(0b|[1-9].)$/.test(name))
+    .map((tensor) => ({ name: tensor.name, limit: limitOf(tensor, learning) }))
+    .filter(({ name, limit }) => tensors[name].some((value) => Math.abs(value) > 1.02 * limit))
+    .map(({ name, limit }) => `${name} (±${limit})`);
 }

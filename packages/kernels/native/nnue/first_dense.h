@@ -1,15 +1,15 @@
 // From a chunk's clipped accumulators through their activation and the first dense layer, and back. Most of the head's
 // arithmetic is here, on bytes laid out [position][input].
-class Front {
+class FirstDense {
  public:
-  Front(const NnuePlan& plan, const Exchange& exchange, const DenseLayer& layer)
-      : front_(plan.front),
+  FirstDense(const NnuePlan& plan, const Exchange& exchange, const DenseLayer& layer)
+      : activation_(plan.activation),
         exchange_(exchange),
         layer_(layer),
         width_(plan.width),
-        pairwise_(front_.activation == NnueActivation::pairwise),
-        digits_((front_.bits + 6) / 7),
-        isPlain_(front_.isFused || (front_.activation == NnueActivation::clipped && digits_ == 1)),
+        pairwise_(activation_.kind == NnueActivationKind::pairwise),
+        digits_((activation_.bits + 6) / 7),
+        isPlain_(activation_.isFused || (activation_.kind == NnueActivationKind::clipped && digits_ == 1)),
         // The extra cache line keeps the rows of a chunk out of the same cache set.
         stride_(2 * width_ + 64),
         clipped_(kChunk * stride_),
@@ -17,29 +17,30 @@ class Front {
 
   // `slots` has two for each of `count` positions, and for each of the `later` ones of the next chunk.
   // `y` has room for the layer's outputStride.
-  void forward(int stack, const int32_t* slots, int count, int later, int32_t* y) {
+  void forward(int outputBucket, const int32_t* slots, int count, int later, int32_t* y) {
     slots_ = slots;
     count_ = count;
     later_ = later;
     gather();
-    front_.isFused ? sumSquares(stack, y) : sumDigits(stack, y);
-    layer_.addBiases(stack, y);
+    activation_.isFused ? sumSquares(outputBucket, y) : sumDigits(outputBucket, y);
+    layer_.addBiases(outputBucket, y);
   }
 
-  void backward(Group group, const float* gradients) {
+  void backward(Group group, const float* gradients, int sparsity) {
+    sparsity_ = sparsity;
     layer_.takeDeltas(group, gradients, deltas_);
-    if (front_.isFused) return backwardSquares(group);
+    if (activation_.isFused) return backwardSquares(group);
     for (int input = 0; input < layer_.inputs; input += exchange_.panel) {
       addWeightGradients(group, input);
-      switch (front_.activation) {
-        case NnueActivation::clipped:
-          passBack<NnueActivation::clipped>(group.stack, input);
+      switch (activation_.kind) {
+        case NnueActivationKind::clipped:
+          passBack<NnueActivationKind::clipped>(group.outputBucket, input);
           break;
-        case NnueActivation::pairwise:
-          passBack<NnueActivation::pairwise>(group.stack, input);
+        case NnueActivationKind::pairwise:
+          passBack<NnueActivationKind::pairwise>(group.outputBucket, input);
           break;
-        case NnueActivation::squared:
-          passBack<NnueActivation::squared>(group.stack, input);
+        case NnueActivationKind::squared:
+          passBack<NnueActivationKind::squared>(group.outputBucket, input);
       }
     }
   }
@@ -49,7 +50,7 @@ class Front {
 
   // The dot product takes 7 bits, so wider inputs are split into digits, the highest first.
   uint8_t* digit(int number) const { return isPlain_ ? clipped_.data() : &inputs_[number * kChunk * stride_]; }
-  int digitShift(int number) const { return std::max(0, front_.bits - 7 * (number + 1)); }
+  int digitShift(int number) const { return std::max(0, activation_.bits - 7 * (number + 1)); }
 
   // Each row of `clipped_` becomes a position's own activations followed by its opponent's.
   void gather() {
@@ -69,7 +70,7 @@ class Front {
   }
 
   void activate(const uint8_t* clipped, size_t at) {
-    const int count = layer_.inputs / 2, shift = front_.productShift;
+    const int count = layer_.inputs / 2, shift = activation_.productShift;
     const uint8_t* partners = clipped + (pairwise_ ? count : 0);
     if (pairwise_ && digits_ == 1) {
       uint8_t* to = digit(0) + at;
@@ -79,10 +80,10 @@ class Front {
       }
       return;
     }
-    const UnsignedHalves most = UnsignedHalves{} + uint16_t(front_.productMax);
+    const UnsignedHalves most = UnsignedHalves{} + uint16_t(activation_.productMax);
     for (int j = 0; j < count; j += kStep) {
       UnsignedHalves x = UnsignedHalves(widen(clipped + j));
-      if (front_.activation != NnueActivation::clipped) x = x * UnsignedHalves(widen(partners + j)) >> shift;
+      if (activation_.kind != NnueActivationKind::clipped) x = x * UnsignedHalves(widen(partners + j)) >> shift;
       x = x < most ? x : most;
       for (int number = 0; number < digits_; number++) {
         const UnsignedHalves high = x >> digitShift(number);
@@ -92,13 +93,13 @@ class Front {
     }
   }
 
-  void sumDigits(int stack, int32_t* y) {
+  void sumDigits(int outputBucket, int32_t* y) {
     const size_t columns = layer_.outputStride;
     const Matrix sums(sums_, columns);
     for (int number = 0; number < digits_; number++) {
       for (size_t i = 0; number && i < kChunk * columns; i++)
         sums_[i] *= 1 << (digitShift(number - 1) - digitShift(number));
-      const Matrix x(digit(number), stride_ / 4), weights = layer_.forwardWeights(stack);
+      const Matrix x(digit(number), stride_ / 4), weights = layer_.forwardWeights(outputBucket);
       const Matrix start = number ? sums : Matrix(kZeroRow, 0);
       if (2 * layer_.outputs <= kLanes)
         multiplyNarrow(x, weights, start, sums, kChunk, layer_.inputs / 4);
@@ -130,46 +131,47 @@ class Front {
   }
 
   // Sends the gradients at one panel of the layer's inputs on to the accumulators.
-  template <NnueActivation Activation>
-  void passBack(int stack, int input) const {
+  template <NnueActivationKind Kind>
+  void passBack(int outputBucket, int input) const {
     const int panel = exchange_.panel, width = width_, perView = layer_.inputs / 2, count = count_;
     const int isOpponent = input / perView, column = input % perView, depth = (layer_.outputs + 1) / 2;
-    const int shift = front_.gradientShift, openBelow = front_.openBelow;
+    const int shift = activation_.gradientShift, openBelow = activation_.openBelow;
     // Makes an activation a fraction of 32768.
-    const int toFraction = __builtin_clz(front_.ceiling) - 17;
+    const int toFraction = __builtin_clz(activation_.ceiling) - 17;
     const size_t toPartner = exchange_.at(0, width / 2), stride = stride_;
-    const Matrix weights = layer_.backwardWeights(stack).from(0, input);
+    const Matrix weights = layer_.backwardWeights(outputBucket).from(0, input);
     const uint8_t* clipped = &clipped_[isOpponent * width + column];
     const int32_t* slots = slots_ + isOpponent;
     int16_t* gradients = &exchange_.gradients[exchange_.at(0, column)];
     const uint8_t* laterActivations = &exchange_.activations[exchange_.at(0, column)];
     const int later = later_;
+    const Words start = Words{} + (sparsity_ + (1 << shift >> 1));
     // A block is a whole cache line of gradients wide, as only those stream well.
     constexpr int vectors = 32 / kLanes, rows = kLanes == 16 ? 8 : 8 / vectors;
     for (int first = 0; first < count; first += rows) {
       for (int j = 0; j < panel; j += 32) {
         Words sums[rows][vectors];
 #pragma GCC unroll 16
-        for (int i = 0; i < rows * vectors; i++) sums[i / vectors][i % vectors] = Words{} + (1 << shift >> 1);
+        for (int i = 0; i < rows * vectors; i++) sums[i / vectors][i % vectors] = start;
         accumulate<Product::halves>(sums, Transposed(&deltas_.pairs[0][first], kChunk), weights.from(0, j), depth);
 #pragma GCC unroll 8
         for (int i = 0; i < rows; i++) {
           const int row = first + i;
           if (row >= count) break;
           // The next chunk's activations arrive behind this arithmetic.
-          if (row < later && (Activation == NnueActivation::pairwise || j % 64 == 0))
+          if (row < later && (Kind == NnueActivationKind::pairwise || j % 64 == 0))
             prefetch(laterActivations + size_t(slots[2 * (kChunk + row)]) * panel + j + j / 32 % 2 * toPartner, 1);
           int16_t* to = gradients + size_t(slots[2 * row]) * panel + j;
 #pragma GCC unroll 4
           for (int v = 0; v < vectors; v += 2) {
             const uint8_t* activations = clipped + row * stride + j + v * kLanes;
             const Halves gradient = narrow(sums[i][v] >> shift, sums[i][v + 1] >> shift), own = widen(activations);
-            if (Activation == NnueActivation::pairwise) {
+            if (Kind == NnueActivationKind::pairwise) {
               const Halves partner = widen(activations + width / 2);
               send(to + v * kLanes, multiplyFraction(gradient, partner << toFraction), own, openBelow);
               send(to + v * kLanes + toPartner, multiplyFraction(gradient, own << toFraction), partner, openBelow);
             } else {
-              const bool squared = Activation == NnueActivation::squared;
+              const bool squared = Kind == NnueActivationKind::squared;
               send(to + v * kLanes, squared ? multiplyFraction(gradient, own << toFraction) : gradient, own, openBelow);
             }
           }
@@ -179,9 +181,9 @@ class Front {
   }
 
   // Squares into one output, as engines do it: x * weight fits 16 bits, and then takes the second x.
-  void sumSquares(int stack, int32_t* y) const {
+  void sumSquares(int outputBucket, int32_t* y) const {
     // With one output, the low half of each word is that input's weight.
-    const int32_t* weights = layer_.backwardWeights(stack)[0];
+    const int32_t* weights = layer_.backwardWeights(outputBucket)[0];
     std::fill_n(y, kChunk, 0);
     for (int i = 0; i < count_; i++) {
       const uint8_t* x = &clipped_[i * stride_];
@@ -195,12 +197,13 @@ class Front {
   }
 
   void backwardSquares(Group group) const {
-    const int width = width_, panel = exchange_.panel, openBelow = front_.openBelow;
-    const int32_t* weights = layer_.backwardWeights(group.stack)[0];
+    const int width = width_, panel = exchange_.panel, openBelow = activation_.openBelow;
+    const int32_t* weights = layer_.backwardWeights(group.outputBucket)[0];
     int32_t* weightSums = layer_.weightSums(group)[0];
     if (group.isFirstChunk) std::fill_n(weightSums, layer_.inputs, 0);
     for (int i = 0; i < count_; i++) {
-      const Words delta = Words{} + uint16_t(deltas_.byOutput[0][i]);
+      // The high half of each word multiplies the activation alone.
+      const Words delta = Words{} + (uint16_t(deltas_.byOutput[0][i]) | sparsity_ << 16);
       for (int input = 0; input < 2 * width; input += panel) {
         int16_t* to = &exchange_.gradients[exchange_.at(slots_[2 * i + input / width], input % width)];
         for (int j = 0; j < panel; j += kStep) {
@@ -210,7 +213,9 @@ class Front {
             const int at = input + j + half * kLanes;
             const Halves activations = Halves(widenToWords(x + half * kLanes));
             // Dividing by 2^13 leaves about the gradient in real numbers, for x in 255ths and weights in 64ths.
-            gradients[half] = dot2(Words{} + 4096, delta, Words(activations * load<Halves>(weights + at))) >> 13;
+            gradients[half] = dot2(Words{} + 4096, delta,
+                                   Words(activations * load<Halves>(weights + at)) | Words(activations) << 16) >>
+                              13;
             // Half a square fits an int16, and 2^-8 of each product keeps a group's sum within 32 bits.
             const Words halfSquares = Words(activations * activations) >> 1;
             store(weightSums + at, load<Words>(weightSums + at) + (dot2(Words{} + 128, delta, halfSquares) >> 8));
@@ -221,7 +226,7 @@ class Front {
     }
   }
 
-  const NnueFront front_;
+  const NnueActivation activation_;
   const Exchange& exchange_;
   const DenseLayer& layer_;
   const int width_;
@@ -233,7 +238,7 @@ class Front {
   Buffer<uint8_t> clipped_, inputs_;
 
   const int32_t* slots_ = nullptr;
-  int count_ = 0, later_ = 0;
+  int count_ = 0, later_ = 0, sparsity_ = 0;
   alignas(64) int32_t sums_[kChunk * kMaxOutputs] = {};
   Deltas deltas_ = {};
 };
