@@ -1,18 +1,20 @@
 // The body of action.yml: builds ign-check where it is not built, and runs it with the action's inputs.
-import { execFileSync, execSync, spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { installWorkspace } from './install-workspace.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const checker = `${root}packages/provenance/dist/bin.js`;
 
-if (!existsSync(checker)) {
-  const packages = '--filter . --filter @ign-train/provenance...';
-  const options = { cwd: root, stdio: 'inherit' };
-  execSync(`npx -y pnpm@10.34.10 install --frozen-lockfile --ignore-scripts --reporter=silent ${packages}`, options);
-  execSync('node scripts/build.mjs base provenance', options);
+try {
+  if (!existsSync(checker))
+    installWorkspace('--ignore-scripts --filter . --filter @ign-train/provenance...', 'base provenance');
+} catch (error) {
+  console.error(`::error title=ign-check::${error.message}`);
+  process.exit(3);
 }
 const { generationTable, updateReadme } = await import('../packages/provenance/dist/index.js');
 const { annotation } = await import('../packages/provenance/dist/internal.js');

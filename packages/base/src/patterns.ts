@@ -19,22 +19,25 @@ export async function matchPattern(pattern: string, { dot = false } = {}): Promi
   return matches.map((path) => join(cwd, path.replace(/\/$/, ''))).sort();
 }
 
-/** Puts in place of each pattern the files and folders that it matches. A path that exists is no pattern. */
+/** The files and folders that a pattern matches, or undefined if it is none. A path that exists is no pattern. */
+async function matchesOf(path: unknown, wildcard: RegExp): Promise<string[] | undefined> {
+  return typeof path === 'string' && wildcard.test(path) && !existsSync(path) ? matchPattern(path) : undefined;
+}
+
+/** Puts in place of each pattern what it matches. */
 export async function expandPaths<Other = never>(paths: (string | Other)[]): Promise<(string | Other)[]> {
   const expanded: (string | Other)[][] = [];
   for (const path of paths) {
-    const isPattern = typeof path === 'string' && WILDCARD.test(path) && !existsSync(path);
-    const matches = isPattern ? await matchPattern(path) : [path];
+    const matches = (await matchesOf(path, WILDCARD)) ?? [path];
     if (matches.length === 0) throw new IgnError('NO_MATCH', `no file or folder matches ${path}`);
     expanded.push(matches);
   }
   return expanded.flat();
 }
 
-/** For the place of one path, as in `--net run/*.bin`. As in a shell, a pattern that matches nothing stays as it is. */
+/** For the place of one path, which may name an output. So brackets are no pattern, and nothing need match. */
 export async function expandPath(path: string): Promise<string> {
-  if (!/[*?]/.test(path) || existsSync(path)) return path;
-  const [first = path, second] = await matchPattern(path);
+  const [first = path, second] = (await matchesOf(path, /[*?]/)) ?? [];
   if (second) throw new IgnError('BAD_ARGUMENT', `${path} matches both ${first} and ${second}; name one`);
   return first;
 }

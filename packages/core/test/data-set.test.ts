@@ -1,10 +1,10 @@
 import { appendFileSync, readFileSync, readdirSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
 import { DataSet, DataSetWriter, Random } from '../src/index.js';
 import { allocateBlock, copyBlock, sliceBlock } from '../src/internal.js';
-import { withFolderLock } from '@ign-train/base/internal';
+import { temporaryPath, withFolderLock } from '@ign-train/base/internal';
 
 const columns = {
   board: { type: 'uint8', width: 24 },
@@ -82,7 +82,7 @@ test('a shard is checked when it is first read, and again after it was touched',
 test('a folder has one writer, and a dead writer does not keep it', async () => {
   const folder = scratch();
   writeFileSync(join(folder, '.lock-4194305-0'), '');
-  writeFileSync(join(folder, 'checkpoint.ckpt.0123abcd.tmp'), '');
+  writeFileSync(join(folder, basename(temporaryPath('checkpoint.ckpt'))), '');
   await withFolderLock(folder, async () => {
     await expect(withFolderLock(folder, async () => {})).rejects.toMatchObject({ code: 'FOLDER_IN_USE' });
   });

@@ -7,13 +7,7 @@ import {
   type OptionsOf,
   type Traits,
 } from '@ign-train/base/internal';
-import {
-  isDataSet,
-  type ArchSpec,
-  type CommonParameters,
-  type GivenParameters,
-  type StageParameters,
-} from '@ign-train/core';
+import { isDataSet, type ArchSpec, type CommonParameters, type StageParameters } from '@ign-train/core';
 import { CHECKPOINT_MINUTES, commonSchemas, ownsSpec, stageSchemasOf } from '@ign-train/core/internal';
 import type { FmParameters } from '@ign-train/fm';
 import type { NnueParameters } from '@ign-train/nnue';
@@ -28,10 +22,13 @@ export type TrainStage = OptionsOf<typeof stageOptions>;
 
 type Parameters = Partial<Omit<CommonParameters, 'arch'> & NnueParameters & FmParameters & ZeroParameters>;
 
+/** A number may be written as a count, such as `20m`. */
+type WithCounts<Values> = { [Name in keyof Values]?: Values[Name] | (number extends Values[Name] ? string : never) };
+
 interface Run {
   data?: TrainingData;
   validation?: string[];
-  parameters?: Parameters;
+  parameters?: WithCounts<Parameters>;
   stages?: Omit<Run, 'stages'>[];
 }
 
@@ -75,7 +72,7 @@ export const deviceOption = option.text("where the steps run: cpu, opencl or cud
 export const stageOptions = {
   data: option.of<TrainingData>('array')("the stage's own data", inputs),
   validation: option.of<string | string[]>('array')("the stage's own data to measure on", inputs),
-  parameters: parameterGroup<Partial<StageParameters & NnueParameters>>(
+  parameters: parameterGroup<WithCounts<StageParameters & NnueParameters>>(
     Object.assign({}, ...families.map(stageSchemasOf)),
   ),
 };
@@ -118,7 +115,7 @@ export const trainOptions = {
     idle: (run: Run) => hasDataSet(run) && 'on a data set, which keeps the unit that it was made with',
   }),
   signing: signingOption,
-  parameters: parameterGroup<Parameters & GivenParameters>({ ...commonSchemas, ...familySchemas }),
+  parameters: parameterGroup<WithCounts<Parameters>>({ ...commonSchemas, ...familySchemas }),
   stages: option.of<TrainStage[]>('array')('parts of the run, one after the other', {
     flag: false,
     properties: stageOptions,

@@ -73,6 +73,7 @@ export interface TrainStep extends Stage {
 
 const namedData: Options = {
   data: option.of<DataMix>('object')('data sets by name: one, a list, or each with a weight', {
+    code: false,
     json: {
       type: ['string', 'array', 'object'],
       items: { type: 'string' },

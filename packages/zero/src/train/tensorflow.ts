@@ -1,4 +1,5 @@
 // Chooses and starts a TensorFlow.js backend, once for the process.
+import util from 'node:util';
 import type * as Tf from '@tensorflow/tfjs';
 import { IgnError } from '@ign-train/base';
 import { isInstalled, loadOptional } from '../optional.js';
@@ -19,6 +20,8 @@ const NATIVE = '@tensorflow/tfjs-node';
 function startNative(threads: number): TensorFlow {
   process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
   process.env.TF_NUM_INTRAOP_THREADS ??= String(threads);
+  // tfjs-node calls this, which Node 23 removed.
+  Object.assign(util, { isNullOrUndefined: (value: unknown) => value === null || value === undefined });
   return { tf: loadOptional(NATIVE, PURPOSE, `npm install ${NATIVE}@4.22.0`), backend: 'tfjs-node' };
 }
 
