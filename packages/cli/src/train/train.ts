@@ -106,7 +106,9 @@ export async function trainNet(given: TrainOptions): Promise<TrainingResult> {
       from,
       teachers,
       // A run of an earlier release does not say what was typed, and must not seem to.
-      given: earlier ? undefined : Object.keys(parameters ?? {}).filter((name) => parameters![name] !== undefined),
+      given: earlier
+        ? undefined
+        : Object.keys(parameters ?? {}).filter((name) => Reflect.get(parameters!, name) !== undefined),
       threads,
       readers,
       toolkitVersion: version,
