@@ -1,7 +1,5 @@
 // Every way that we know to falsify a data set, each against our own audit.
 import { join } from 'node:path';
-import { chess } from '@ign-train/engine';
-import { auditStatement, chanceOfCatching } from '@ign-train/play/internal';
 import { readManifest } from '@ign-train/provenance';
 import { audit, generate, rescore } from 'ign-train';
 import { scratch, systemProgram } from 'test-support';
@@ -111,17 +109,6 @@ describe('generated data', () => {
     expect(await firstDifference(data, deaf)).toBeUndefined();
     const asReleased = await forge(data, { source: { grades: undefined } });
     expect(await firstDifference(asReleased, deaf)).toMatch('did not keep to it');
-  });
-
-  test('when the time is up, the games so far are the sample', async () => {
-    const timer = new AbortController();
-    const result = await auditStatement(chess, await statementOf(honest), {
-      ...{ ...engine, data: honest, seed: 1, signal: timer.signal, isTimeUp: () => timer.signal.aborted },
-      onProgress: ({ task, done }) => task === 'replaying' && done === 2 && timer.abort(),
-    });
-    expect(result.games).toBeGreaterThanOrEqual(2);
-    expect(result.games + result.gamesLeft!).toBe((await statementOf(honest)).games);
-    expect(chanceOfCatching(result, 0.5)).toBe(1 - 0.5 ** result.games);
   });
 
   test('a measured source cannot hide by leaving out its settings', async () => {

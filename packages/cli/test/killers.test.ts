@@ -12,7 +12,7 @@ const shardOf = async (folder: string) => (await openDataSet(folder)).index.shar
 const secondGameOf = (folder: string) =>
   JSON.parse(readFileSync(join(folder, 'games-000000000.jsonl'), 'utf8').split('\n')[1]);
 
-test('no game depends on the one before, and a set of the first release audits as it was played', async () => {
+test('no game depends on the one before, so a set of the first release in which one did is not this engine’s', async () => {
   const run = { engine: 'builtin', net, book, options: { Hash: 1 }, depth: 3, randomPlies: 0, seed: 3, positions: 150 };
   const [one, two] = [
     await generate({ ...run, threads: 1, out: newFolder() }),
@@ -21,7 +21,7 @@ test('no game depends on the one before, and a set of the first release audits a
   expect(await shardOf(one.out)).toBe(await shardOf(two.out));
   expect([secondGameOf(one.out).end, secondGameOf(stored).end]).toEqual(['checkmate', 'material']);
   expect(await audit({ data: stored, engine: 'builtin', net, book, threads: 2 })).toMatchObject({
-    passed: true,
-    positions: 200,
+    passed: false,
+    differences: [{ game: 1 }],
   });
 });

@@ -10,12 +10,12 @@ import { readArtifact } from '@ign-train/provenance';
 import { loadZeroNet } from '@ign-train/zero';
 import { TREE_DEFAULTS, treeSettings } from '@ign-train/zero/internal';
 import { ENGINE_NAME, TREE_ENGINE_NAME } from './identity.js';
-import { builtinPlayers, unforgettingPlayers } from './player.js';
+import { builtinPlayers } from './player.js';
 import { DEFAULT_HASH_MB } from './search/transposition-table.js';
 import { treePlayers } from './tree-player.js';
 import { serveUci } from './uci/session.js';
 
-interface Search extends Pick<OpenedEngine, 'player' | 'unforgetting'> {
+interface Search extends Pick<OpenedEngine, 'player'> {
   name: string;
   options: Record<string, number>;
   evaluation: 'hce' | 'nnue' | 'zero';
@@ -44,8 +44,8 @@ function readOptions<Options extends object>(choice: EngineChoice, defaults: Opt
 async function openAlphaBeta(choice: EngineChoice, path?: string): Promise<Search> {
   const options = readOptions(choice, { Hash: DEFAULT_HASH_MB }, 'the built-in engine');
   const net = path ? await loadNnueNet(path, choice.arch) : undefined;
-  const [player, unforgetting] = [builtinPlayers, unforgettingPlayers].map((of) => of({ net, hashMb: options.Hash }));
-  return { player, unforgetting, name: ENGINE_NAME, options, evaluation: net ? 'nnue' : 'hce' };
+  const player = builtinPlayers({ net, hashMb: options.Hash });
+  return { player, name: ENGINE_NAME, options, evaluation: net ? 'nnue' : 'hce' };
 }
 
 async function openTreeSearch(choice: EngineChoice, path: string): Promise<Search> {
@@ -60,7 +60,7 @@ async function openBuiltin(choice: EngineChoice): Promise<OpenedEngine> {
   const teachers = path ? [await readArtifact(path)] : [];
   const search = await ((await isTreeSearch(choice)) ? openTreeSearch(choice, path!) : openAlphaBeta(choice, path));
   requireUnchanged();
-  const { player, unforgetting, name, evaluation } = search;
+  const { player, name, evaluation } = search;
   const options = Object.fromEntries(Object.entries(search.options).map(([option, value]) => [option, String(value)]));
   const [teacher] = teachers.map(({ name, sha256 }) => ({ evidence: 'file' as const, name, sha256 }));
   return {
@@ -68,7 +68,6 @@ async function openBuiltin(choice: EngineChoice): Promise<OpenedEngine> {
     identity: { engine: { name, options }, evaluation, ...(teacher && { teacher }) },
     teachers,
     neverClamps: true,
-    unforgetting,
     // It evaluates with our own pass over the very bytes that were hashed.
     tryNet: teacher && (async () => ({ verdict: 'confirmed', scoreUnit: 100 })),
     settle(limit) {

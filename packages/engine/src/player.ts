@@ -18,11 +18,10 @@ class BuiltinPlayer implements Player {
   constructor(
     private readonly thread: SearchThread,
     private readonly chess960: boolean,
-    private readonly keepsKillers: boolean,
   ) {}
 
   newGame(): Promise<void> {
-    return this.thread.call('newGame', { keepsKillers: this.keepsKillers });
+    return this.thread.call('newGame', {});
   }
 
   async search({ fen, moves, limit }: SearchRequest): Promise<SearchResult> {
@@ -40,22 +39,17 @@ class BuiltinPlayer implements Player {
   }
 }
 
-function players({ net, hashMb }: BuiltinOptions, keepsKillers: boolean): PlayerFactory {
+/** Starts built-in engines, each in a worker thread of its own. */
+export function builtinPlayers({ net, hashMb }: BuiltinOptions = {}): PlayerFactory {
   return async ({ chess960 }) => {
     const thread = new SearchThread();
     try {
       if (hashMb !== undefined) await thread.call('setHash', hashMb);
       if (net) await thread.call('setNet', toMessage(net));
-      return new BuiltinPlayer(thread, chess960, keepsKillers);
+      return new BuiltinPlayer(thread, chess960);
     } catch (error) {
       await thread.close();
       throw error;
     }
   };
 }
-
-/** Starts built-in engines, each in a worker thread of its own. */
-export const builtinPlayers = (options: BuiltinOptions = {}): PlayerFactory => players(options, false);
-
-/** The engine of the first release, whose killer moves outlived a game. Only the audit of its data needs it. */
-export const unforgettingPlayers = (options: BuiltinOptions): PlayerFactory => players(options, true);

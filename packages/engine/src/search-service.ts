@@ -42,9 +42,9 @@ export class SearchService {
     this.tree?.configure(settings);
   }
 
-  newGame({ seat = 0, names, keepsKillers }: { seat?: number; names?: number[]; keepsKillers?: boolean } = {}): void {
+  newGame({ seat = 0, names }: { seat?: number; names?: number[] } = {}): void {
     if (this.tree) this.tree.newGame(seat, names);
-    else this.searcher.newGame(keepsKillers);
+    else this.searcher.newGame();
   }
 
   search(order: SearchOrder): Report | Promise<Report> {

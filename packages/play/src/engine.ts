@@ -62,8 +62,6 @@ export interface OpenedEngine {
   tryNet?(task: TaskOptions): Promise<NetTrial>;
   /** Has the engine make openings. */
   genfens?(request: GenfensRequest, task: TaskOptions): Promise<Openings>;
-  /** Set where data of the first release came from players that carried something over from game to game. */
-  unforgetting?: PlayerFactory;
 }
 
 export const NET_OPTION = /^(eval ?file|nnue ?(file|path|net ?path)|net(work)? ?file|weights ?file)$/i;

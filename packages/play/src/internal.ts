@@ -1,5 +1,4 @@
 // What the other packages need and users do not. It may change in any release.
-export { auditStatement, chanceOfCatching, type AuditedStatement } from './audit/audit.js';
 export { gamesOf, replay, type ReplayOptions, type Units } from './audit/replay.js';
 export { rescoredBatchesOf } from './audit/rescored.js';
 export { refuseOptions } from './options/door.js';

@@ -10,7 +10,7 @@ const usage = `Usage: ign-check NET... [options]
 
 Checks where nets came from, offline. NET may be a pattern such as "nets/**/*.nnue".
 
-  --policy <policy>    ign (the default), own-data:ENGINE, or a policy file
+  --policy <policy>    ign (the default), own-data:ENGINE, claims, or a policy file
   --trust <key>        a public key file, or a key id, to trust; may be repeated
   --data <folder>      find and verify the data sets that each net names; may be repeated
   --external <folder>  where shards that were hashed in place may be read; may be repeated

@@ -1,6 +1,6 @@
 // What the other packages need and users do not. It may change in any release.
 export { trainingStatement, writeMatchManifest } from './sign/write.js';
-export { binaryContains, checkPaths } from './check/check.js';
+export { binaryContains } from './check/check.js';
 export { dataSetsOf, netsOf } from './check/walk.js';
 export { requireWholeName } from './check/engine-names.js';
 export { formatTable, oneLine, statementLabel } from './labels.js';

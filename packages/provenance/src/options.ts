@@ -1,5 +1,5 @@
 // The options of signing, `check` and `attest`.
-import { ARGUMENT, option, REQUIRED } from '@ign-train/base/internal';
+import { ARGUMENT, forceOption, option, REQUIRED } from '@ign-train/base/internal';
 import { loadSigningKey } from './sign/key-files.js';
 import type { SigningKey } from './sign/keys.js';
 import type { Policy } from './check/policy.js';
@@ -32,7 +32,7 @@ export const keygenOptions = {
 
 export const checkOptions = {
   net: option.texts('nets, checkpoints, data set folders or patterns', ARGUMENT),
-  policy: option.of<string | Policy>('string')('ign, own-data:ENGINE, or a policy file', {
+  policy: option.of<string | Policy>('string')('ign, own-data:ENGINE, claims, or a policy file', {
     default: 'ign',
     path: 'or name',
     placeholder: '<policy>',
@@ -42,10 +42,7 @@ export const checkOptions = {
   data: option.paths('data sets, or folders of them, in which to find and verify those that each net names', {
     placeholder: '<folder>',
   }),
-  external: option.paths('where shards that were hashed in place may be read', {
-    placeholder: '<folder>',
-    idle: ({ data }: { data?: string[] }) => !data && 'without data to verify',
-  }),
+  external: option.paths('where shards that were hashed in place may be read', { placeholder: '<folder>' }),
   engine: option.path('also confirm that this binary contains the net', { placeholder: '<binary>' }),
 };
 
@@ -55,9 +52,11 @@ export const attestOptions = {
   }),
   data: option.paths('a data set that it trains on', { ...REQUIRED, placeholder: '<folder>' }),
   validation: option.paths('a data set that it validates on', { placeholder: '<folder>' }),
-  config: option.path('its configuration, whose text goes into the manifest', REQUIRED),
+  config: option.path('its configuration, whose digest goes into the manifest', REQUIRED),
+  disclose: option.toggle("also put the configuration's text and the trainer's arguments into the manifest"),
   out: option.path('the net that it writes or wrote, in any format', REQUIRED),
   from: option.path('the net that it starts from'),
   architecture: option.text('the architecture, for the table', { flag: 'arch', placeholder: '<name>' }),
   generation: option.text("the start of the net's name", { default: 'gen-0', placeholder: '<name>' }),
+  force: forceOption,
 };

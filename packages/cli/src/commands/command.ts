@@ -34,8 +34,8 @@ export interface CommandSpec<Schema extends Options = Options, Result = unknown>
   text?(result: Result, options: OptionsOf<Schema> & Filled<Schema>): string;
   /** What `--json` prints, if not the result itself. */
   json?(result: Result): unknown;
-  /** Whether the result is a negative verdict: exit code 1. */
-  fails?(result: Result, options: OptionsOf<Schema>): boolean | undefined;
+  /** Whether the result is a negative verdict: exit code 1, unless this gives another. */
+  fails?(result: Result, options: OptionsOf<Schema>): boolean | number | undefined;
 }
 
 export function command<Schema extends Options, Result>(spec: CommandSpec<Schema, Result>): CommandSpec {
@@ -91,7 +91,8 @@ export async function perform(spec: CommandSpec, typed: (leaf: Leaf) => unknown,
     });
     const result = await spec.call(options, { json });
     display.clear();
-    if (spec.fails?.(result, options)) process.exitCode = 1;
+    const failure = spec.fails?.(result, options);
+    if (failure) process.exitCode = Number(failure);
     if (!spec.text) return;
     const output = json
       ? JSON.stringify(spec.json?.(result) ?? result, null, 2)

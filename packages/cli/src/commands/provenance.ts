@@ -25,7 +25,7 @@ import { writeTable } from '../table.js';
 import { describedBy } from '../train/families.js';
 import { command } from './command.js';
 import { fields } from './text.js';
-import { verifyCommand } from './verify.js';
+import { verifyCommands } from './verify.js';
 
 const path = option.path('a net, a checkpoint or a data set', ARGUMENT);
 
@@ -73,7 +73,7 @@ export const provenanceCommands = [
     text: (report) => formatReport(report),
     fails: ({ accepted }) => !accepted,
   }),
-  verifyCommand,
+  ...verifyCommands,
   command({
     name: 'lineage',
     summary: 'show what a net, a checkpoint or a data set says it was made from',

@@ -1,22 +1,21 @@
 import { formatReport } from '@ign-train/provenance';
 import { oneLine } from '@ign-train/provenance/internal';
-import { type VerifyResult } from '../verify/verify.js';
-import { verifyOptions } from '../verify/options.js';
-import { verify } from '../verify/tools.js';
+import { packOptions, verifyOptions } from '../verify/options.js';
+import { pack } from '../verify/pack.js';
+import { bytesText, chanceText, choicesText, type VerifyResult } from '../verify/result.js';
+import { verify } from '../verify/verify.js';
 import { command } from './command.js';
 import { formatDuration } from './progress.js';
 
-/** Rounded down, so that a chance is never overstated. */
-const percent = (share: number): string => `${Math.floor(1e4 * share + 1e-9) / 100}%`;
+const UNPROVED_EXIT_CODE = 4;
 
-function verdict({ verified, tested, untested, seed }: VerifyResult): string {
-  const differing = tested.filter(({ passed }) => !passed).length;
-  const counts = `${tested.length} tested, ${differing} failed, ${untested.length} untested (seed ${seed})`;
-  return `${verified ? (untested.length > 0 ? 'verified in part' : 'verified') : 'not verified'}: ${counts}`;
+function lastLine({ verdict, tested, untested, seed }: VerifyResult): string {
+  const failed = tested.filter(({ passed }) => !passed).length;
+  return `${verdict}: ${tested.length} tested, ${failed} failed, ${untested.length} untested (seed ${seed})`;
 }
 
 function text(result: VerifyResult): string {
-  const { report, tested, untested, detection, secondsLeft } = result;
+  const { report, tested, untested, freeChoices, detection } = result;
   const lines = [
     ...tested
       .filter(({ check }) => check !== 'policy')
@@ -25,26 +24,40 @@ function text(result: VerifyResult): string {
       ),
     ...untested.map(
       ({ check, subject, reason, seconds }) =>
-        `untested ${check} of ${subject}: ${reason}${seconds ? ` (about ${formatDuration(seconds)})` : ''}`,
+        `untested ${check} of ${subject}: ${reason}${seconds ? ` (it takes about ${formatDuration(seconds)})` : ''}`,
     ),
-    secondsLeft > 0 && `The rest would take about ${formatDuration(secondsLeft)}, as far as its pace was seen.`,
-    detection &&
-      `If ${percent(detection.share)} of a measured data set were false, the chance of catching it was at least ${percent(detection.chance)}.`,
-    verdict(result),
+    ...(freeChoices ? [choicesText(freeChoices)] : []),
+    ...(freeChoices?.largest ?? []).map(({ subject, what, bytes }) => `  ${bytesText(bytes)}: ${what} of ${subject}`),
+    ...(detection ? [chanceText(detection)] : []),
+    lastLine(result),
   ];
-  return `${formatReport(report)}\n\n${lines
-    .filter((line) => typeof line === 'string')
-    .map(oneLine)
-    .join('\n')}`;
+  return `${formatReport(report)}\n\n${lines.map(oneLine).join('\n')}`;
 }
 
-export const verifyCommand = command({
-  name: 'verify',
-  summary:
-    'check a net, then repeat its derivations, a sample of its games and its training; exits 1 when anything differs',
-  examples: ['net.nnue --data data --engine ./igel --policy ign --trust author.pub --time-limit 600'],
-  options: verifyOptions,
-  call: ({ net, ...options }) => verify(net, options),
-  text,
-  fails: ({ verified }) => !verified,
-});
+export const verifyCommands = [
+  command({
+    name: 'verify',
+    summary: 'check a net, then do its work again; exits 0 when verified, 1 when not, and 4 when unproved',
+    examples: [
+      'submission/net.nnue --data submission --engine ./igel --policy ign --trust author.pub --html verdict.html',
+    ],
+    options: verifyOptions,
+    call: ({ net, ...options }) => verify(net, options),
+    text,
+    fails: ({ verdict }, { complete }) =>
+      verdict === 'unproved' ? complete && UNPROVED_EXIT_CODE : verdict !== 'verified',
+  }),
+  command({
+    name: 'pack',
+    summary: 'gather what a tournament director needs to verify a net, and nothing else',
+    examples: ['run/net.nnue --data data nets books --out submission'],
+    options: packOptions,
+    call: ({ net, ...options }) => pack(net, options),
+    text: ({ out, net, files, bytes, leftOut, missing }) =>
+      [
+        ...leftOut.map((set) => `left out ${set}, which verify makes again`),
+        ...missing.map((input) => `missing: ${input}`),
+        `packed ${net}: ${out} holds ${files} files, ${bytesText(bytes)}`,
+      ].join('\n'),
+  }),
+];

@@ -1,80 +1,134 @@
-// What the checks work from: the lineage, what the verifier has at hand, and the toolkit's own steps.
-import { statSync } from 'node:fs';
+// What a check works from. It gets the author's files only through here: under names of ours, in a folder of ours, and
+// beside the lineage's own statements. So no name, link or manifest in the submission has a say in a replay.
+import { constants, existsSync } from 'node:fs';
+import { copyFile, link, mkdir, mkdtemp, rename, symlink } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { toIgnError, type TaskOptions } from '@ign-train/base';
-import { sha256File, type Filled } from '@ign-train/base/internal';
-import { isDataSet, type DataSet, type ReplayResult, type SampleSettings } from '@ign-train/core';
-import { lookIn } from '@ign-train/core/internal';
-import type { Game } from '@ign-train/play';
-import type { FileDigest, Manifest } from '@ign-train/provenance';
-import type { verifyOptions, VerifyOptions } from './options.js';
+import type { TaskOptions } from '@ign-train/base';
+import type { DataSet } from '@ign-train/core';
+import type { Link, Manifest, Policy, Statement } from '@ign-train/provenance';
+import {
+  FalseClaim,
+  fileLabel,
+  parseIndex,
+  readIndexBytes,
+  Unproved,
+  writeLineageOf,
+} from '@ign-train/provenance/internal';
+import { openDataSet } from '../data/games.js';
+import type { FreeChoices } from './free-choices.js';
+import type { VerifyOptions } from './options.js';
+import type { AtHand } from './search.js';
 
-/** The very calls that did the work. */
-export interface Tools {
-  openDataSet(folder: string): Promise<DataSet>;
-  gameOf(dataSet: DataSet): Game;
-  sample(folders: string[], out: string, settings: SampleSettings & TaskOptions): Promise<unknown>;
-  /** Repeats the training that the manifest's head describes. */
-  reproduce(
-    manifest: Manifest,
-    options: { data: string[]; checkpoint?: string; stretches?: number; threads?: number } & TaskOptions,
-  ): Promise<ReplayResult>;
+/** What the verifier asks for. It is plain data, and its paths are absolute. */
+export interface Brief extends Pick<VerifyOptions, 'options' | 'genfensArgs' | 'timeout' | 'device'> {
+  net: string;
+  /** The id of the statement that the policy accepted. */
+  head: string;
+  roots: string[];
+  policy: Policy;
+  engines: { path: string; sha256: string }[];
+  seed: number;
+  games: number;
+  forgery: number;
+  threads: number;
+  isTimed: boolean;
+  /** In bytes, if the verifier gave one. */
+  memoryLimit?: number;
+  scratch: string;
 }
 
-export interface Case {
-  manifest: Manifest;
-  options: VerifyOptions & Filled<typeof verifyOptions>;
-  tools: Tools;
-  /** A data set whose every file has the digest that was signed. */
-  dataSet(link: FileDigest): DataSet | undefined;
-  /** Those that were signed as they are, and do not open. */
-  unreadable: { folder: string; cause: string }[];
-  /** The path of a net, a checkpoint or a book with this digest. */
-  file(link: Partial<FileDigest>): Promise<string | undefined>;
+/** What checks leave for later ones. It is plain data, and outlasts a child process that is killed. */
+export interface Knowledge extends AtHand {
+  /** The folders of the data sets whose every file is as signed. This and the next three go by statement. */
+  intact: Map<string, string>;
+  /** The rows that must be replayed, since training was found to read them. */
+  rows: Map<string, number[]>;
+  removedGames: Map<string, number>;
+  /** The data sets of which some games were not replayed. */
+  sampled: Set<string>;
+  /** That false rows of the given share would be among those, in the run where it is least. */
+  chance?: number;
+  freeChoices?: FreeChoices;
 }
 
-/** `intact` has the folders that the check has verified. No other is read, as its index could name any file. */
-export async function openCase(
-  manifest: Manifest,
-  intact: string[],
-  options: Case['options'] & { net: string },
-  tools: Tools,
-): Promise<Case> {
-  const [sets, unreadable]: [DataSet[], Case['unreadable']] = [[], []];
-  for (const folder of intact)
-    await tools.openDataSet(folder).then(
-      (set) => sets.push(set),
-      (error) => unreadable.push({ folder, cause: toIgnError(error).message }),
-    );
-  const { files } = await lookIn(
-    options.data.filter((path) => !isDataSet(path)),
-    tools.openDataSet,
-  );
-  const places = [...new Set([...options.data, ...[options.net, ...intact].map((path) => dirname(path))])];
+export const noKnowledge = (): Knowledge => ({
+  sets: new Map(),
+  files: new Map(),
+  indexes: new Map(),
+  intact: new Map(),
+  rows: new Map(),
+  removedGames: new Map(),
+  sampled: new Set(),
+});
 
-  async function file({ name, sha256 = '' }: Partial<FileDigest>): Promise<string | undefined> {
-    const byName = name === undefined ? [] : places.map((place) => join(place, basename(name)));
-    for (const path of [files.get(sha256) ?? [], byName].flat()) {
-      if (isFile(path) && (await sha256File(path, options.signal)) === sha256) return path;
-    }
-    return undefined;
+/** A stranger's name for a file, with nothing in it that an engine or a system could read as more than a name. */
+export const safeName = (name: string): string => name.replace(/[^\w.-]|^[.-]|\.$/g, '_').slice(-100) || '_';
+
+/** On Windows a symbolic link takes a privilege. */
+const refer = (from: string, to: string): Promise<void> =>
+  process.platform === 'win32' ? link(from, to).catch(() => copyFile(from, to)) : symlink(from, to);
+
+export class Case {
+  constructor(
+    readonly manifest: Manifest,
+    readonly brief: Brief,
+    readonly known: Knowledge,
+    readonly task: TaskOptions,
+  ) {}
+
+  newFolder(): Promise<string> {
+    return mkdtemp(join(this.brief.scratch, 'work-'));
   }
-  return {
-    manifest,
-    options,
-    tools,
-    file,
-    unreadable,
-    dataSet: ({ sha256 }) => sets.find((set) => set.sha256 === sha256),
-  };
-}
 
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
+  /** The policy has seen to it that every edge to a data set has a statement. */
+  statementOf({ statement }: Link): Statement<'data-set'> {
+    return this.manifest.statements.get(statement!) as Statement<'data-set'>;
+  }
+
+  has({ id }: Statement): boolean {
+    return this.known.intact.has(id);
+  }
+
+  async dataSet(statement: Statement<'data-set'>): Promise<DataSet> {
+    const source = this.known.intact.get(statement.id);
+    if (!source) throw new Unproved('input', `the data set ${fileLabel(statement)} is not among the data given`);
+    const place = await this.#staged(statement.id, async (folder) => {
+      const inner = join(folder, safeName(statement.name));
+      await mkdir(inner);
+      await copyFile(join(source, 'index.json'), join(inner, 'index.json'));
+      const files = parseIndex(await readIndexBytes(inner))!.files.filter(({ external }) => external !== true);
+      for (const file of new Set(files.map(({ file }) => file))) {
+        await mkdir(dirname(join(inner, file)), { recursive: true });
+        await refer(join(source, file), join(inner, file));
+      }
+      await writeLineageOf(inner, statement, this.manifest);
+    });
+    const dataSet = await openDataSet(join(place, safeName(statement.name)));
+    if (dataSet.sha256 !== statement.sha256) throw new FalseClaim('its index changed while in use');
+    if (dataSet.index.attachments?.some((entry) => 'external' in entry))
+      throw new FalseClaim('its index has records that lie outside it');
+    return dataSet.withFilesAt(this.known.files);
+  }
+
+  /** The path of a copy of a net or a book, if it is at hand. A net's `statement` says how to read it. */
+  async file({ sha256 = '', statement }: Partial<Link>, name?: string): Promise<string | undefined> {
+    const source = sha256 === this.manifest.sha256 ? this.brief.net : this.known.files.get(sha256);
+    if (!source) return undefined;
+    const ours = safeName(name ?? basename(source));
+    const place = await this.#staged(`${statement ?? sha256}-${ours}`, async (folder) => {
+      await copyFile(source, join(folder, ours), constants.COPYFILE_FICLONE);
+      if (statement) await writeLineageOf(join(folder, ours), this.manifest.statements.get(statement)!, this.manifest);
+    });
+    return join(place, ours);
+  }
+
+  /** A folder that is filled once, and is whole or absent even if the process is killed. */
+  async #staged(key: string, fill: (folder: string) => Promise<void>): Promise<string> {
+    const place = join(this.brief.scratch, key);
+    if (existsSync(place)) return place;
+    const folder = await this.newFolder();
+    await fill(folder);
+    await rename(folder, place);
+    return place;
   }
 }
-
-export const NOT_AT_HAND = 'is not among the data given, or its files are not those that were signed';

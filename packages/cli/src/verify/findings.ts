@@ -1,7 +1,9 @@
-// What a check plans, and what comes of it.
-import type { TaskOptions } from '@ign-train/base';
+// What a check is, and what comes of it.
+import type { Manifest, Statement } from '@ign-train/provenance';
+import type { Cause } from '@ign-train/provenance/internal';
+import type { Case } from './case.js';
 
-export type CheckName = 'policy' | 'data' | 'derivation' | 'games' | 'training';
+export type CheckName = 'policy' | 'data' | 'derivation' | 'choices' | 'games' | 'training';
 
 export interface Tested {
   check: CheckName;
@@ -14,38 +16,36 @@ export interface Tested {
 export interface Untested {
   check: CheckName;
   subject: string;
+  why: Cause;
   reason: string;
   /** About how long it would take, where only time was lacking and the pace was seen. */
   seconds?: number;
 }
 
-export interface Outcome {
-  tested?: Pick<Tested, 'passed' | 'detail'>;
-  untested?: Pick<Untested, 'reason' | 'seconds'>[];
-  /** That false positions of the given share in this data set would have been caught. Nothing, unless said. */
-  chance?: number;
-  /** The time ran out before the end. */
-  isCut?: boolean;
+export type Gap = Pick<Untested, 'why' | 'reason' | 'seconds'>;
+
+/** What a test found, where it found nothing false. */
+export interface Held {
+  /** What matched. A test that only prepares for others has none. */
+  detail?: string;
+  gaps?: Gap[];
 }
 
-export interface Allowance extends TaskOptions {
-  /** Also fires when the task's time is up. */
-  signal: AbortSignal;
-  isTimeUp(): boolean;
-  /** By the pace so far. */
-  secondsFor(done: number, left: number): number | undefined;
+export interface Outcome extends Held {
+  /** Why the claim is false, or its material broken. */
+  fault?: string;
 }
 
-/** One claim of the lineage, and how to test it. */
-export interface Task {
-  check: CheckName;
-  subject: string;
-  /** The outcome itself, where the claim cannot be tested or fails on its face. */
-  run: Outcome | ((allowance: Allowance) => Promise<Outcome>);
-  /** The claim is that positions were measured, so its chance of detection counts. */
-  guardsPositions?: boolean;
+/** Tests one kind of claim. Its functions throw `Unproved` where they cannot, and anything else counts against the claim. */
+export interface Check<Subject extends Statement = Statement> {
+  name: CheckName;
+  subjects(manifest: Manifest): Subject[];
+  /** Judges the statement on its face, before any file is opened. */
+  screen?(subject: Subject, manifest: Manifest): void;
+  /** Runs in the child process. */
+  test(subject: Subject, found: Case): Promise<Held>;
+  /** Later checks build on it, so it may take all the time that is left. */
+  comesFirst?: boolean;
+  /** The bytes that it may take unless the verifier says, where that is less than usual. */
+  memoryFor?(subject: Subject): number | undefined;
 }
-
-export const passed = (detail: string): Outcome => ({ tested: { passed: true, detail } });
-export const differs = (detail: string): Outcome => ({ tested: { passed: false, detail } });
-export const cannotTest = (reason: string): Outcome => ({ untested: [{ reason }] });

@@ -1,105 +1,128 @@
 // Generated and rescored data follows from the engine and its settings, so a sample of it is played again.
 import { basename } from 'node:path';
-import { toIgnError } from '@ign-train/base';
-import { sha256File } from '@ign-train/base/internal';
-import { auditStatement, BUILTIN, chanceOfCatching, type AuditedStatement } from '@ign-train/play/internal';
+import { auditStatement, BUILTIN, replayableSource, usualMemoryLimit, WrongEngine } from '@ign-train/play/internal';
+import type { AuditedStatement, AuditJob } from '@ign-train/play/internal';
 import type { Source, Statement } from '@ign-train/provenance';
-import { dataSetsOf, statementLabel } from '@ign-train/provenance/internal';
-import { isFile, NOT_AT_HAND, type Case } from './case.js';
-import { cannotTest, differs, passed, type Allowance, type Outcome, type Task } from './findings.js';
+import { dataSetsOf, FalseClaim, fileLabel, objectionsTo, Unproved } from '@ign-train/provenance/internal';
+import { gameNamed } from '../games.js';
+import type { Brief, Case } from './case.js';
+import { isDerived } from './derivations.js';
+import type { Check, Gap, Held } from './findings.js';
+import { gapsOfNet } from './known-nets.js';
 
-const inOurFlags = (advice: string): string => advice.replace('with --net', 'with --data');
+type Engine = Pick<Brief['engines'][number], 'path'> & { sha256?: string };
 
 /** The stated binary first, if it is there. */
-async function enginesFor({ engine: stated }: Source, { options }: Case): Promise<string[]> {
-  const engines = [...new Set([...(options.engine ?? []), BUILTIN])];
-  const digests = await Promise.all(engines.map((path) => isFile(path) && sha256File(path)));
-  return [
-    ...engines.filter((_, at) => digests[at] === stated?.sha256),
-    ...engines.filter((_, at) => digests[at] !== stated?.sha256),
-  ];
+function enginesFor({ engine: stated }: Source, { engines }: Brief): Engine[] {
+  const isStated = ({ sha256 }: Engine): number => Number(sha256 === stated!.sha256);
+  const builtin = stated!.name!.startsWith('ign-') ? [{ path: BUILTIN }] : [];
+  return [...engines.toSorted((a, b) => isStated(b) - isStated(a)), ...builtin];
 }
 
-function outcomeOf(result: AuditedStatement, { options }: Case, allowance: Allowance): Outcome {
-  const { games, positions, differences, gamesLeft = 0, unchecked = [], notes } = result;
-  if (result.playsByChance) return cannotTest('its engine does not play the same games twice, as the statement admits');
-  const remarks = notes.filter((note) => !unchecked.includes(note));
-  if (differences.length > 0) {
-    const more = differences.length > 1 ? [`${differences.length - 1} more differ`] : [];
-    return differs([differences[0].message, ...more, ...remarks].join('; '));
-  }
-  const chance = chanceOfCatching(result, options.forgery);
-  const late = {
-    reason: `the time ran out with ${gamesLeft} games to replay`,
-    seconds: allowance.secondsFor(games, gamesLeft),
-  };
-  return {
-    ...(games > 0 && passed([`${games} replayed games (${positions} positions) match`, ...remarks].join('; '))),
-    untested: [...unchecked.map((note) => ({ reason: inOurFlags(note) })), ...(gamesLeft > 0 ? [late] : [])],
-    chance,
-    isCut: gamesLeft > 0,
-  };
+/** The engine runs in an empty folder, so words that hold no path can name no file. */
+function genfensArgsOf({ genfens }: Source, brief: Brief): string | undefined {
+  const [, words] = /^genfens \d+ seed \d+ book \S+ ?([\w=,.+ -]*)$/.exec(genfens?.command ?? '') ?? [];
+  return words === undefined || words.includes('..') ? brief.genfensArgs : words;
 }
 
-async function replay(statement: Statement<'data-set'>, found: Case, allowance: Allowance): Promise<Outcome> {
+/** A file that an option names is the author's own, even when the verifier types its path. */
+function gapsOfOptions({ engine }: Source, { policy }: Brief): Gap[] {
+  const listed = [...policy.knownNets, ...(policy.allowedBooks ?? [])];
+  return Object.entries(engine!.options ?? {}).flatMap(([name, value]) => {
+    const [, digest] = / sha256:([\da-f]{64})$/.exec(String(value)) ?? [];
+    const reason = `the engine's option ${name} names a file that is in neither knownNets nor allowedBooks`;
+    return digest && !listed.includes(digest) ? [{ why: 'declared' as const, reason }] : [];
+  });
+}
+
+/** The policy judged the binary that the statement names. The games are now known to be those of this one. */
+function gapsOfBinary({ predicate }: Statement<'data-set'>, { sha256 }: Engine, { policy }: Brief): Gap[] {
+  const [source] = predicate.sources;
+  if (sha256 === source.engine!.sha256) return [];
+  const replayed = { ...source, engine: { ...source.engine, sha256 } };
+  const { broken, doubted } = objectionsTo(replayed, predicate.game, { ...policy, requireKnownBinary: false });
+  const about = (objection: string): string =>
+    `by the engine that replayed it, it ${objection}; if that is a build of the stated one, list it in knownBinaries`;
+  if (broken.length > 0) throw new FalseClaim(about(broken[0]));
+  return policy.requireMeasured ? doubted.map((objection) => ({ why: 'input', reason: about(objection) })) : [];
+}
+
+async function jobFor(statement: Statement<'data-set'>, found: Case): Promise<Omit<AuditJob, 'engine'>> {
   const { sources, parents } = statement.predicate;
   const [source] = sources;
-  const { games, seed, threads, timeout, options: given = {} } = found.options;
-  const dataSet = found.dataSet(statement)!;
-  const stated = Object.keys(source.engine?.options ?? {}).map((name) => name.toLowerCase());
-  const settings = {
-    ...{
-      data: dataSet.folder,
-      games,
-      seed,
-      threads,
-      timeout,
-      signal: allowance.signal,
-      onProgress: allowance.onProgress,
-    },
-    isTimeUp: allowance.isTimeUp,
-    options: Object.fromEntries(Object.entries(given).filter(([name]) => stated.includes(name.toLowerCase()))),
-    net: source.teacher && (await found.file(source.teacher)),
-    book: source.book && (await found.file(source.book)),
-    parent: parents[0] && found.dataSet(parents[0])?.folder,
+  const { teacher, book, engine } = source;
+  const { games, seed, threads, timeout, options = {}, memoryLimit = usualMemoryLimit() } = found.brief;
+  const dataSet = await found.dataSet(statement);
+  const net = teacher && (await found.file(teacher));
+  if (teacher?.evidence === 'file' && !net)
+    throw new Unproved('input', `its teacher net ${fileLabel(teacher)} is not among the data given`);
+  const parent = parents.map((link) => found.statementOf(link)).find((one) => found.has(one));
+  const stated = Object.keys(engine!.options ?? {}).map((name) => name.toLowerCase());
+  return {
+    ...found.task,
+    data: dataSet.folder,
+    dataSet,
+    stated: statement.predicate,
+    parent: parent && (await found.dataSet(parent)),
+    rows: found.known.rows.get(statement.id),
+    net,
+    // A book's name tells its format.
+    book: book && (await found.file(book, book.name)),
+    genfensArgs: genfensArgsOf(source, found.brief),
+    options: Object.fromEntries(Object.entries(options).filter(([name]) => stated.includes(name.toLowerCase()))),
+    games,
+    seed,
+    threads,
+    timeout,
+    memoryLimit,
+    stopsEarly: true,
   };
+}
 
-  const refusals: string[] = [];
-  for (const engine of await enginesFor(source, found)) {
-    let refusal: string;
-    try {
-      // The statement is the lineage's. The manifest in the folder may say something else.
-      const result = await auditStatement(found.tools.gameOf(dataSet), statement.predicate, { ...settings, engine });
-      if (!result.wrongEngine) return outcomeOf(result, found, allowance);
-      refusal = result.differences[0].message;
-    } catch (error) {
-      const { code, message } = toIgnError(error);
-      if (code === 'NET_NEEDED') return cannotTest(inOurFlags(message));
-      // This program may be for another game, or unable to load the net, and the next may do.
-      if (allowance.signal.aborted || !/ENGINE|NET|ARCHITECTURE/.test(code)) throw error;
-      refusal = message;
+function conclude(statement: Statement<'data-set'>, audited: AuditedStatement, engine: Engine, found: Case): Held {
+  const { games, positions, differences, unchecked = [], notes } = audited.result;
+  const [source] = statement.predicate.sources;
+  const { brief, known } = found;
+  if (audited.playsByChance)
+    throw new Unproved('declared', 'its engine does not play the same games twice, as the statement admits');
+  const remarks = notes.filter((note) => !unchecked.includes(note));
+  if (differences.length > 0) throw new FalseClaim([differences[0].message, ...remarks].join('; '));
+  known.removedGames.set(statement.id, audited.removedGames ?? 0);
+  if (positions < source.positions) known.sampled.add(statement.id);
+  const gaps = [
+    ...audited.gaps.map(({ why, message }) => ({ why, reason: message.replace('with --net', 'with --data') })),
+    ...gapsOfNet(source.teacher, brief.policy),
+    ...gapsOfOptions(source, brief),
+    ...gapsOfBinary(statement, engine, brief),
+  ];
+  const by = engine.sha256 ? `${basename(engine.path)} (SHA-256 ${engine.sha256})` : 'the built-in engine';
+  return { detail: [`${games} games (${positions} positions) match, replayed by ${by}`, ...remarks].join('; '), gaps };
+}
+
+export const gamesAreReplayed: Check<Statement<'data-set'>> = {
+  name: 'games',
+  subjects: (manifest) =>
+    dataSetsOf(manifest)
+      .map(({ statement }) => statement)
+      .filter((statement) => !isDerived(statement)),
+  screen: ({ name, predicate }) => void replayableSource(name, predicate),
+  async test(statement, found) {
+    const [source] = statement.predicate.sources;
+    const job = await jobFor(statement, found);
+    const refusals: string[] = [];
+    for (const engine of enginesFor(source, found.brief)) {
+      try {
+        const audited = await auditStatement(gameNamed(statement.predicate.game), { ...job, engine: engine.path });
+        if (audited.wrongEngine) throw new WrongEngine(audited.result.differences[0].message);
+        return conclude(statement, audited, engine, found);
+      } catch (error) {
+        if (!(error instanceof WrongEngine)) throw error;
+        refusals.push(`${basename(engine.path)}: ${error.message}`);
+      }
     }
-    if (engine !== BUILTIN || source.engine!.name!.startsWith('ign-')) refusals.push(`${basename(engine)}: ${refusal}`);
-  }
-  return cannotTest([`it needs ${source.engine?.name}; give your own build with --engine`, ...refusals].join('; '));
-}
-
-function plan(statement: Statement<'data-set'>, found: Case): Pick<Task, 'run' | 'guardsPositions'> {
-  const { sources } = statement.predicate;
-  if (sources.every(({ evidence }) => evidence === 'declared'))
-    return { run: cannotTest("its source is declared, so there is nothing to replay: it rests on its signer's word") };
-  if (sources.length === 1 && sources[0].generator)
-    return {
-      run: cannotTest("the engine's own generator made it, and ign-train cannot replay that"),
-      guardsPositions: true,
-    };
-  if (!found.dataSet(statement)) return { run: cannotTest(`it ${NOT_AT_HAND}`), guardsPositions: true };
-  return { run: (allowance) => replay(statement, found, allowance), guardsPositions: true };
-}
-
-export function gamesAreReplayed(found: Case): Task[] {
-  return dataSetsOf(found.manifest)
-    .map(({ statement }) => statement)
-    .filter(({ predicate }) => predicate.parents.length === 0 || predicate.derivation?.operation === 'rescore')
-    .map((statement) => ({ check: 'games', subject: statementLabel(statement), ...plan(statement, found) }));
-}
+    throw new Unproved(
+      'input',
+      [`it needs ${source.engine!.name}; give your own build with --engine`, ...refusals].join('; '),
+    );
+  },
+};

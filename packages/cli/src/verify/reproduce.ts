@@ -1,122 +1,121 @@
-import { join } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import { settle, sha256, writeAtomic, type OptionsOf } from '@ign-train/base/internal';
-import type { DataSet, ReplayResult, Plan } from '@ign-train/core';
+import { settle, sha256, type OptionsOf } from '@ign-train/base/internal';
+import type { DataSet, Plan, ReplayResult } from '@ign-train/core';
 import { lookIn, recordedPlan, replayTraining } from '@ign-train/core/internal';
-import { readManifest, type Link, type Manifest } from '@ign-train/provenance';
-import { isRandomNet, trainingStatement } from '@ign-train/provenance/internal';
-import type { NetDescription } from '@ign-train/nnue';
+import { readManifest, type Link, type Manifest, type Statement } from '@ign-train/provenance';
+import { FalseClaim, isRandomNet, trainingStatement, Unproved } from '@ign-train/provenance/internal';
 import { openDataSet } from '../data/games.js';
-import { withScratchFolder } from '../data/paths.js';
 import { reproduceOptions } from '../options/train.js';
 import { withReaders } from '../readers.js';
-import { version } from '../version.js';
 import { familyOf } from '../train/families.js';
 import { openStartingNet } from '../train/inputs.js';
-import { convertNet } from '../train/nets.js';
+import { version } from '../version.js';
+import { convertAgain } from './conversions.js';
 
 export interface ReproduceOptions extends OptionsOf<typeof reproduceOptions, 'net'>, TaskOptions {}
 
-/** Makes each file between the training's result and the manifest's own again. A statement does not say which kind it is. */
-function convertAgain(
-  manifest: Manifest,
-  parts: Uint8Array[],
-  { arch: name, description }: Plan,
-): Promise<Partial<ReplayResult>> {
-  const digests: string[] = [];
-  for (let at = manifest.head; at.kind === 'conversion'; at = manifest.statements.get(at.predicate.from.statement!)!)
-    digests.unshift(at.sha256);
-  if (digests.length === 0) return Promise.resolve({});
-  return withScratchFolder(async (folder) => {
-    let path = join(folder, 'trained');
-    await writeAtomic(path, parts);
-    for (const [conversions, expected] of digests.entries()) {
-      const made = [];
-      for (const kind of ['net', 'ckpt', 'onnx']) {
-        made.push(
-          await convertNet(path, join(folder, `${conversions}.${kind}`), {
-            arch: (description as NetDescription | undefined) ?? name,
-          }),
-        );
-        if (made.at(-1)!.sha256 === expected) break;
-      }
-      if (made.at(-1)!.sha256 !== expected)
-        return { reproduced: false, compared: 'conversion', conversions, expected, actual: made[0].sha256 };
-      path = made.at(-1)!.out;
-    }
-    return { conversions: digests.length, expected: manifest.sha256, actual: manifest.sha256 };
-  });
+export interface Inputs {
+  training: DataSet[];
+  validation: DataSet[];
+  /** The path of the starting net. */
+  from?: string;
 }
 
-/** Trains again from a net's manifest and its data, repeats any conversions, and compares the bytes. */
-export async function reproduce(net: string, given: ReproduceOptions = {}): Promise<ReplayResult> {
-  const options = await settle(reproduceOptions, { ...given, net });
-  return reproduceManifest(options.net, await readManifest(options.net), options);
-}
+const CODE = 'NOT_REPRODUCIBLE';
+const label = ({ name, sha256 }: Link): string => `${name} (${sha256.slice(0, 16)})`;
 
-/** The file itself is not needed, and `net` only names it. */
-export async function reproduceManifest(
-  net: string,
-  manifest: Manifest,
-  given: ReproduceOptions,
-): Promise<ReplayResult> {
-  const options = await settle(reproduceOptions, { ...given, net });
-  const { data = [], threads } = options;
-  const refuse = (cause: string): never => {
-    throw new IgnError('NOT_REPRODUCIBLE', `${net}: ${cause}`);
-  };
-  const { predicate: run, sha256: trained = '' } = trainingStatement(manifest) ?? {};
-  if (run?.evidence !== 'measured' || !run.architecture || !(isRandomNet(run) || Array.isArray(run.parameters.stages)))
-    return refuse('its manifest does not describe a training run of ign-train');
-  const family = familyOf(run.architecture);
-  if ((run.toolkit?.numerics ?? null) !== family.numerics) {
-    refuse(
-      `it was trained with numerics ${run.toolkit?.numerics}, and ign-train ${version} has ${family.numerics}; use ign-train ${run.toolkit?.version}`,
+/** The statement of the training behind a net, if this release could do it again. `name` is for errors. */
+export function replayableRun(name: string, manifest: Manifest, net: Statement): Statement<'net'> {
+  const trained = trainingStatement(manifest, net);
+  if (trained?.predicate.evidence !== 'measured') {
+    const cause =
+      "its manifest does not describe a training run of ign-train, so it is declared and rests on its signer's word";
+    throw new Unproved('declared', `${name}: ${cause}`, CODE);
+  }
+  const { architecture, parameters, toolkit } = trained.predicate;
+  if (!architecture || !(isRandomNet(trained.predicate) || Array.isArray(parameters.stages)))
+    throw new FalseClaim(
+      `${name}: it is said to be measured, but its manifest does not describe a training run of ign-train`,
+      CODE,
     );
-  }
+  const { numerics } = familyOf(architecture);
+  if ((toolkit?.numerics ?? null) === numerics) return trained;
+  const cause = `${name}: it was trained with numerics ${toolkit?.numerics}, and ign-train ${version} has ${numerics}`;
+  if (toolkit?.version === version) throw new FalseClaim(cause, CODE);
+  throw new Unproved('input', `${cause}; use ign-train ${toolkit?.version}`, CODE);
+}
 
-  const { sets, files } = await lookIn(data, openDataSet);
-  const label = ({ name, sha256 }: Link): string => `${name} (${sha256.slice(0, 16)})`;
-  const find = (link: Link): DataSet =>
-    sets.find((set) => set.sha256 === link.sha256) ??
-    refuse(`the data set ${label(link)} is not in ${data.join(', ') || 'any folder given'}; add it with --data`);
-  const [training, validation] = [run.training.map(find), run.validation.map(find)];
+async function drawAgain(manifest: Manifest, { sha256: expected }: Statement, plan: Plan): Promise<ReplayResult> {
+  const { bytes } = await familyOf(plan.arch).createModel({ parameters: plan, threads: 1 }).export(new Uint32Array());
+  const actual = sha256(bytes);
+  const reproduced = actual === expected;
+  const stretch = { fromPositions: 0, toPositions: 0, totalPositions: 0, covered: 1, conversions: 0 };
+  const converted = reproduced && (await convertAgain(manifest, [bytes], plan));
+  return { reproduced, compared: 'net', ...stretch, expected, actual, backend: 'none', ...converted };
+}
+
+/** Repeats a training, and the conversions that lead from it to the manifest's head. The net's file is not needed. */
+export async function trainAgain(
+  manifest: Manifest,
+  trained: Statement<'net'>,
+  { training, validation, from: startingNet }: Inputs,
+  options: Omit<ReproduceOptions, 'data' | 'from'> & { threads: number },
+): Promise<ReplayResult> {
+  const run = trained.predicate;
+  const family = familyOf(run.architecture!);
   const sizes = training.map(({ index }) => index.positions);
-  const plan = await recordedPlan(family, run, sizes.length ? sizes : [1]);
-  if (isRandomNet(run)) {
-    const { bytes } = await family.createModel({ parameters: plan, threads: 1 }).export(new Uint32Array());
-    const stretch = { fromPositions: 0, toPositions: 0, totalPositions: 0, covered: 1, conversions: 0 };
-    const reproduced = sha256(bytes) === trained;
-    const result = {
-      reproduced,
-      compared: 'net',
-      ...stretch,
-      expected: trained,
-      actual: sha256(bytes),
-      backend: 'none',
-    } as const;
-    return { ...result, ...(reproduced && (await convertAgain(manifest, [bytes], plan))) };
-  }
+  const plan = await recordedPlan(family, run, sizes.length > 0 ? sizes : [1]);
+  if (isRandomNet(run)) return drawAgain(manifest, trained, plan);
   if (family.numerics === null)
     options.onWarning?.(
       `a ${plan.arch} net trained on ${run.toolkit?.backend} may differ on another backend or machine`,
     );
 
   const start = run.startingWeights;
-  const fromPath = options.from ?? (start && files.get(start.sha256));
-  const from = fromPath === undefined ? undefined : await openStartingNet(fromPath, family, plan);
-  if (from?.sha256 !== start?.sha256)
-    refuse(
-      `the run started from ${start ? `${label(start)}; give that net with --from` : 'random weights, not from a net'}`,
-    );
+  const from = startingNet === undefined ? undefined : await openStartingNet(startingNet, family, plan);
+  if (from?.sha256 !== start?.sha256) {
+    const origin = start ? `${label(start)}; give that net with --from` : 'random weights, not from a net';
+    throw new IgnError(CODE, `${trained.name}: the run started from ${origin}`);
+  }
   const { checkpoints = [], positionsSeen = 0 } = run;
-  const job = { ...options, family, plan, training, validation, from, checkpoints, positionsSeen, sha256: trained };
+  const job = {
+    ...options,
+    family,
+    plan,
+    training,
+    validation,
+    from,
+    checkpoints,
+    positionsSeen,
+    sha256: trained.sha256,
+  };
   let converted: Partial<ReplayResult> = {};
   const onReproduced = async (parts: Uint8Array[]): Promise<void> => {
     converted = await convertAgain(manifest, parts, plan);
   };
-  const replayed = await withReaders(plan, threads, (readers) =>
+  const replayed = await withReaders(plan, options.threads, (readers) =>
     replayTraining({ ...job, readers, startAt: options.checkpoint, onReproduced }),
   );
   return { ...replayed, ...converted };
+}
+
+/** Trains again from a net's manifest and its data, repeats any conversions, and compares the bytes. */
+export async function reproduce(path: string, given: ReproduceOptions = {}): Promise<ReplayResult> {
+  const { net, data = [], from, ...options } = await settle(reproduceOptions, { ...given, net: path });
+  const manifest = await readManifest(net);
+  const trained = replayableRun(net, manifest, manifest.head);
+  const { training, validation, startingWeights } = trained.predicate;
+  const { sets, files } = await lookIn(data, openDataSet);
+  function find(link: Link): DataSet {
+    const set = sets.find(({ sha256 }) => sha256 === link.sha256);
+    if (set) return set;
+    const places = data.join(', ') || 'any folder given';
+    throw new IgnError(CODE, `${net}: the data set ${label(link)} is not in ${places}; add it with --data`);
+  }
+  const inputs = {
+    training: training.map(find),
+    validation: validation.map(find),
+    from: from ?? (startingWeights && files.get(startingWeights.sha256)),
+  };
+  return trainAgain(manifest, trained, inputs, options);
 }

@@ -1,80 +1,64 @@
-// Runs the tasks, and shares a limited time among them.
-import { toIgnError, type ErrorCode, type Progress, type TaskOptions } from '@ign-train/base';
-import { cannotTest, differs, type Allowance, type Outcome, type Task } from './findings.js';
+// Plans a task for every claim, and shares a limited time among them.
+import { usualMemoryLimit } from '@ign-train/play/internal';
+import type { Manifest, Statement } from '@ign-train/provenance';
+import type { Brief } from './case.js';
+import { CHECKS, outcomeOf } from './checks.js';
+import type { Check, Outcome } from './findings.js';
+import { TIME_RAN_OUT, type Replayer } from './replayer.js';
 
-/** A timer takes no more. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
+/** A task that was cut short starts afresh, which is worth it only with this much more time. */
+const WORTH_ANOTHER_TRY = 1.5;
 
-/** These say that a statement or its data is not what the step would have written. Any other fault may be the verifier's. */
-const FALSE_CLAIMS: ErrorCode[] = [
-  ...([
-    'BAD_ARGUMENT',
-    'BAD_COUNT',
-    'BAD_SETTING',
-    'BAD_PARAMETER',
-    'BAD_SQL',
-    'BAD_RECORD',
-    'BAD_INDEX',
-    'BAD_SHARD',
-  ] as const),
-  ...(['SHARD_CHANGED', 'NO_POSITIONS', 'EMPTY_REPLAY', 'OTHER_RUN', 'WRONG_GAME', 'NOT_REPLAYABLE'] as const),
-];
-
-async function attempt(
-  { run }: Task,
-  seconds: number,
-  { signal, onProgress, onWarning }: TaskOptions,
-): Promise<Outcome> {
-  if (typeof run !== 'function') return run;
-  const timer = new AbortController();
-  const alarm = 1000 * seconds > MAX_TIMER_MS ? undefined : setTimeout(() => timer.abort(), 1000 * seconds);
-  const start = performance.now();
-  let last: Progress = { task: '', done: 0 };
-  const allowance: Allowance = {
-    signal: AbortSignal.any([timer.signal, ...(signal ? [signal] : [])]),
-    onProgress(progress) {
-      last = progress;
-      onProgress?.(progress);
-    },
-    onWarning,
-    isTimeUp: () => timer.signal.aborted && !signal?.aborted,
-    secondsFor: (done, left) =>
-      done > 0 ? Math.ceil(((performance.now() - start) / 1000) * (left / done)) : undefined,
-  };
-  try {
-    return await run(allowance);
-  } catch (thrown) {
-    signal?.throwIfAborted();
-    const { code, message } = toIgnError(thrown);
-    if (!timer.signal.aborted) return FALSE_CLAIMS.includes(code) ? differs(message) : cannotTest(message);
-    return {
-      untested: [{ reason: 'the time ran out', seconds: allowance.secondsFor(last.done, last.total ?? last.done) }],
-      isCut: true,
-    };
-  } finally {
-    clearTimeout(alarm);
-  }
+export interface Task {
+  check: Check;
+  subject: Statement;
+  outcome?: Outcome;
+  /** What it was last given. */
+  milliseconds?: number;
 }
 
-/** Every task gets an equal share of the time that is left. One that was cut short is run again if more is then to be had. */
-export async function runTasks(tasks: Task[], options: TaskOptions & { timeLimit?: number }): Promise<Outcome[]> {
-  const end = performance.now() + 1000 * (options.timeLimit ?? Infinity);
-  const shareAmong = (count: number): number => Math.max(0, end - performance.now()) / 1000 / count;
-  const takesTime = ({ run }: Task): boolean => typeof run === 'function';
-  const tried: { task: Task; outcome: Outcome; seconds: number }[] = [];
-  for (const [number, task] of tasks.entries()) {
-    const seconds = shareAmong(tasks.slice(number).filter(takesTime).length || 1);
-    const isTooLate = seconds === 0 && takesTime(task);
-    tried.push({
-      task,
-      seconds,
-      outcome: isTooLate ? cannotTest('the time ran out') : await attempt(task, seconds, options),
-    });
+/** A task has its outcome already where its statement cannot be tested, or fails on its face. */
+export function planTasks(manifest: Manifest): Task[] {
+  return CHECKS.flatMap((check) =>
+    check.subjects(manifest).map((subject) => {
+      try {
+        check.screen?.(subject, manifest);
+        return { check, subject };
+      } catch (error) {
+        return { check, subject, outcome: outcomeOf(error) };
+      }
+    }),
+  );
+}
+
+const isCut = ({ outcome }: Task): boolean => outcome?.gaps?.some(({ why }) => why === 'time') === true;
+
+/**
+ * Each task gets an equal share of the time that is left, unless others build on it. One that was cut short is run again
+ * if more is then to be had. Nothing is replayed from a submission whose files are broken.
+ */
+export async function runTasks(tasks: Task[], replayer: Replayer, brief: Brief, timeLimit = Infinity): Promise<void> {
+  await replayer.start();
+  const end = performance.now() + 1000 * timeLimit;
+  const shareOf = ({ check }: Task, waiting: Task[]): number =>
+    (end - performance.now()) / (check.comesFirst ? 1 : waiting.filter((task) => !task.check.comesFirst).length);
+  async function attempt(task: Task, milliseconds: number): Promise<void> {
+    const { check, subject } = task;
+    const memory = brief.memoryLimit ?? check.memoryFor?.(subject) ?? usualMemoryLimit();
+    const limits = { deadline: performance.now() + milliseconds, memory };
+    task.milliseconds = milliseconds;
+    task.outcome =
+      milliseconds > 0 ? await replayer.run(CHECKS.indexOf(check), subject.id, limits) : { gaps: [TIME_RAN_OUT] };
   }
-  const cut = tried.filter(({ outcome }) => outcome.isCut && outcome.tested?.passed !== false);
-  for (const [number, earlier] of cut.entries()) {
-    const seconds = shareAmong(cut.length - number);
-    if (seconds > 1.5 * earlier.seconds) earlier.outcome = await attempt(earlier.task, seconds, options);
+
+  const open = tasks.filter(({ outcome }) => !outcome);
+  for (const [number, task] of open.entries()) {
+    await attempt(task, shareOf(task, open.slice(number)));
+    if (task.check.name === 'data' && task.outcome!.fault) return;
   }
-  return tried.map(({ outcome }) => outcome);
+  const cut = open.filter(isCut);
+  for (const [number, task] of cut.entries()) {
+    const milliseconds = shareOf(task, cut.slice(number));
+    if (milliseconds > 0 && milliseconds > WORTH_ANOTHER_TRY * task.milliseconds!) await attempt(task, milliseconds);
+  }
 }

@@ -1,122 +1,92 @@
 // A net follows from its data and its parameters, so it is trained again. So is every net that stands behind it.
+import type { Progress } from '@ign-train/base';
 import { Random, type ReplayResult } from '@ign-train/core';
-import type { NetPredicate, Statement } from '@ign-train/provenance';
-import { isRandomNet, netsOf, statementLabel, trainingStatement } from '@ign-train/provenance/internal';
-import { NOT_AT_HAND, type Case } from './case.js';
-import { cannotTest, differs, passed, type Allowance, type Outcome, type Task } from './findings.js';
+import { loadNet } from '@ign-train/core/internal';
+import type { Link, NetPredicate, Statement } from '@ign-train/provenance';
+import { FalseClaim, fileLabel, isRandomNet, netsOf, statementLabel, Unproved } from '@ign-train/provenance/internal';
+import { families } from '../train/families.js';
+import type { Case } from './case.js';
+import type { Check } from './findings.js';
+import { gapsOfNet } from './known-nets.js';
+import { replayableRun, trainAgain, type Inputs } from './reproduce.js';
 
-type Replay = (options?: { checkpoint?: string; stretches?: number }) => Promise<ReplayResult>;
+/** A part of a run, from its start or from a checkpoint. */
+interface Stretch {
+  checkpoint?: string;
+  from: number;
+  /** The checkpoint that it must end in, unless it ends in the net. */
+  to?: { positions: number; sha256: string };
+}
 
-function difference({ compared, toPositions, expected, actual }: ReplayResult, { toolkit }: NetPredicate): Outcome {
-  const digests = `${actual.slice(0, 16)}, not ${expected.slice(0, 16)}`;
+/**
+ * The whole run. Where time is short and the author kept every checkpoint: the stretch that ends in the net, and then
+ * the others in the seed's order, since foreign weights could enter in any.
+ */
+function stretchesOf({ checkpoints = [], positionsSeen = 0 }: NetPredicate, { known, brief }: Case): Stretch[] {
+  const within = checkpoints.filter(({ positions }) => positions < positionsSeen);
+  if (!brief.isTimed || !within.every(({ sha256 }) => known.files.has(sha256))) return [{ from: 0 }];
+  const starts = within.map(({ positions, sha256 }) => ({ checkpoint: known.files.get(sha256), from: positions }));
+  const stretches = [{ from: 0 }, ...starts].map((start, number): Stretch => ({ ...start, to: within[number] }));
+  return [stretches.pop()!, ...new Random(brief.seed).shuffle(stretches)];
+}
+
+function requireMatch(result: ReplayResult, { from, to }: Stretch, net: Statement, run: NetPredicate): void {
+  const { reproduced, compared, fromPositions, toPositions, actual } = result;
+  const expected = reproduced ? (to ?? net).sha256 : result.expected;
+  const isWhole = fromPositions === from && toPositions === (to?.positions ?? run.positionsSeen);
+  if (reproduced && actual === expected && isWhole) return;
   const caveat =
-    toolkit?.numerics === null ? '; this kind of net may differ on another machine even when it is honest' : '';
-  return differs(`done again, the ${compared} after ${toPositions} positions is ${digests}${caveat}`);
+    run.toolkit?.numerics === null ? '; this kind of net may differ on another machine even when it is honest' : '';
+  const digests = `${actual.slice(0, 16)}, not ${expected.slice(0, 16)}`;
+  throw new FalseClaim(`done again, the ${compared} after ${toPositions} positions is ${digests}${caveat}`);
 }
 
-/** From the start, for as long as the time lasts. A replay stops at the first checkpoint that differs. */
-async function fromTheStart(
-  run: NetPredicate,
-  replay: Replay,
-  reached: () => number,
-  allowance: Allowance,
-): Promise<Outcome> {
-  const { positionsSeen = 0, checkpoints = [] } = run;
-  try {
-    const result = await replay();
-    if (!result.reproduced) return difference(result, run);
-    return passed(
-      isRandomNet(run)
-        ? 'its seed gives these random weights'
-        : `trained again on all ${positionsSeen} positions, to the same bytes`,
-    );
-  } catch (error) {
-    if (!allowance.isTimeUp()) throw error;
+async function inputsOf(run: NetPredicate, found: Case): Promise<Inputs> {
+  async function open(links: Link[]): Promise<Inputs['training']> {
+    const sets = [];
+    for (const link of links) sets.push(await found.dataSet(found.statementOf(link)));
+    return sets;
   }
-  const matched = checkpoints.findLast(({ positions }) => positions < reached())?.positions ?? 0;
-  const reason = `the time ran out before the training from position ${matched} to ${positionsSeen} was compared`;
-  return {
-    ...(matched > 0 && passed(`the checkpoints match up to position ${matched}`)),
-    untested: [{ reason, seconds: allowance.secondsFor(reached(), positionsSeen) }],
-    isCut: true,
-  };
+  const start = run.startingWeights;
+  const from = start && (await found.file(start));
+  if (start && !from) throw new Unproved('input', `its starting net ${fileLabel(start)} is not among the data given`);
+  return { training: await open(run.training), validation: await open(run.validation), from };
 }
 
-/** The stretch that ends in the net, and then the others in the seed's order. Foreign weights enter in one of them. */
-async function byStretches(
-  run: NetPredicate,
-  replay: Replay,
-  starts: (string | undefined)[],
-  seed: number,
-  allowance: Allowance,
-): Promise<Outcome> {
-  const order = [starts.at(-1), ...new Random(seed).shuffle(starts.slice(0, -1))];
-  let done = 0;
-  try {
-    for (const checkpoint of order) {
-      const result = await replay({ checkpoint, stretches: 1 });
-      if (!result.reproduced) return difference(result, run);
-      done++;
+export const trainingsAreRepeated: Check = {
+  name: 'training',
+  subjects: netsOf,
+  screen: (net, manifest) => void replayableRun(statementLabel(net), manifest, net),
+  async test(net, found) {
+    const { manifest, brief, task } = found;
+    const trained = replayableRun(statementLabel(net), manifest, net);
+    const run = trained.predicate;
+    const total = run.positionsSeen ?? 0;
+    // A few words can claim a huge net. The file shows at once that it is none.
+    const file = isRandomNet(run) && (await found.file({ sha256: trained.sha256, statement: trained.id }));
+    if (file) await loadNet(families, file);
+
+    const inputs = await inputsOf(run, found);
+    const stretches = stretchesOf(run, found);
+    let before = 0;
+    for (const stretch of stretches) {
+      const { checkpoint, from, to } = stretch;
+      const onProgress = (progress: Progress): void =>
+        task.onProgress?.(
+          progress.task === 'training' ? { ...progress, done: before + progress.done - from, total } : progress,
+        );
+      const { threads, device } = brief;
+      const replay = { checkpoint, stretches: to ? 1 : Infinity, threads, device, onProgress };
+      requireMatch(await trainAgain({ ...manifest, head: net }, trained, inputs, replay), stretch, net, run);
+      before += (to?.positions ?? total) - from;
     }
-    return passed(`each of its ${done} stretches between checkpoints was trained again, to the same bytes`);
-  } catch (error) {
-    if (!allowance.isTimeUp()) throw error;
-  }
-  const left = order.length - done;
-  const chance = Math.floor((100 * (done - 1)) / (order.length - 1));
-  const detail = `${done} of ${order.length} stretches between checkpoints match; one false stretch had a chance of ${chance}% to be caught`;
-  return {
-    ...(done > 0 && passed(detail)),
-    untested: [
-      { reason: `the time ran out with ${left} stretches to train`, seconds: allowance.secondsFor(done, left) },
-    ],
-    isCut: true,
-  };
-}
-
-async function trainAgain(head: Statement, run: NetPredicate, found: Case, allowance: Allowance): Promise<Outcome> {
-  const { manifest, options, tools } = found;
-  const { startingWeights, training, validation, checkpoints = [] } = run;
-  const start = startingWeights && (await found.file(startingWeights));
-  if (startingWeights && !start)
-    return cannotTest(`its starting net ${startingWeights.name} is not among the data given`);
-  const data = [...[...training, ...validation].map((link) => found.dataSet(link)!.folder), ...(start ? [start] : [])];
-  let reached = 0;
-  const replay: Replay = (more) =>
-    tools.reproduce(
-      { ...manifest, head, name: head.name, sha256: head.sha256 },
-      {
-        ...{ ...more, data, threads: options.threads, signal: allowance.signal },
-        onProgress(progress) {
-          if (progress.task === 'training') reached = progress.done;
-          allowance.onProgress?.(progress);
-        },
-      },
-    );
-
-  const within = checkpoints.filter(({ positions }) => positions < (run.positionsSeen ?? 0));
-  const kept = options.timeLimit === undefined ? [] : await Promise.all(within.map(found.file));
-  const hasAll = kept.length > 0 && kept.every(Boolean);
-  return hasAll
-    ? byStretches(run, replay, [undefined, ...kept], options.seed, allowance)
-    : fromTheStart(run, replay, () => reached, allowance);
-}
-
-function plan(head: Statement, found: Case): Task['run'] {
-  const run = trainingStatement(found.manifest, head)?.predicate;
-  if (!run) return cannotTest('it was converted from a file that has no manifest');
-  if (run.evidence === 'declared') return cannotTest("its training is declared, so it rests on its signer's word");
-  if (!isRandomNet(run) && !(run.architecture && Array.isArray(run.parameters.stages)))
-    return differs('it is said to be measured, but its statement is not that of a training run of ign-train');
-  const missing = [...run.training, ...run.validation].find((link) => !found.dataSet(link));
-  if (missing) return cannotTest(`its data set ${missing.name ?? missing.sha256} ${NOT_AT_HAND}`);
-  return (allowance) => trainAgain(head, run, found, allowance);
-}
-
-export function trainingsAreRepeated(found: Case): Task[] {
-  return netsOf(found.manifest).map((net) => ({
-    check: 'training',
-    subject: statementLabel(net),
-    run: plan(net, found),
-  }));
-}
+    const what =
+      stretches.length > 1
+        ? `in each of its ${stretches.length} stretches between checkpoints`
+        : `on all ${total} positions`;
+    return {
+      detail: isRandomNet(run) ? 'its seed gives these random weights' : `trained again ${what}, to the same bytes`,
+      gaps: gapsOfNet(run.startingWeights, brief.policy),
+    };
+  },
+};

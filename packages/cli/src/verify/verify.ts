@@ -1,81 +1,144 @@
-// The verifier. A signature shows who made a claim; each check here tests one kind of claim by doing the work again.
-import { settle } from '@ign-train/base/internal';
-import { readManifest, type CheckReport } from '@ign-train/provenance';
-import { checkPaths } from '@ign-train/provenance/internal';
-import { isFile, openCase, type Case, type Tools } from './case.js';
-import { derivationsAreRepeated } from './derivations.js';
-import { differs, passed, type Outcome, type Task, type Tested, type Untested } from './findings.js';
-import { gamesAreReplayed } from './games.js';
+// The verifier. A signature shows who made a claim; each check tests one kind of claim by doing the work again.
+import { existsSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { settle, sha256File, writeOutput, type Filled } from '@ign-train/base/internal';
+import { bytesOfMemoryLimit } from '@ign-train/core/internal';
+import { BUILTIN, findProgram } from '@ign-train/play/internal';
+import type { CheckReport, Manifest, Policy } from '@ign-train/provenance';
+import { checkLineage, policyOf, reportOn, statementLabel } from '@ign-train/provenance/internal';
+import { withScratchFolder } from '../data/paths.js';
+import { version } from '../version.js';
+import { replayScript } from '../workers.js';
+import { noKnowledge, type Brief, type Knowledge } from './case.js';
+import type { Tested, Untested } from './findings.js';
 import { verifyOptions, type VerifyOptions } from './options.js';
-import { runTasks } from './schedule.js';
-import { trainingsAreRepeated } from './trainings.js';
+import { verdictPage } from './page.js';
+import { Replayer } from './replayer.js';
+import type { VerifyResult } from './result.js';
+import { planTasks, runTasks, type Task } from './schedule.js';
+import { requirePaths } from './search.js';
 
-/** Each plans a task for every claim of its kind, at any depth of the lineage. The policy is applied before them. */
-const CHECKS = [dataSetsOpen, derivationsAreRepeated, gamesAreReplayed, trainingsAreRepeated];
+type Settled = VerifyOptions & Filled<typeof verifyOptions> & { net: string };
+type Findings = Pick<VerifyResult, 'tested' | 'untested'> & { known: Knowledge };
 
-export interface VerifyResult {
-  /** Nothing that was tested differs. With the option `complete`, nothing is untested either. */
-  verified: boolean;
-  tested: Tested[];
-  untested: Untested[];
-  /** Give it again to replay the same games. */
-  seed: number;
-  /** The least chance, among the data sets that are not declared, that false positions of this share were caught. */
-  detection: { share: number; chance: number } | null;
-  /** About how long the rest would take, as far as its pace was seen. */
-  secondsLeft: number;
-  /** What `check` says. */
-  report: CheckReport;
+function policyIsMet({ accepted, policy, violations, nets: [net] }: CheckReport): Tested {
+  const broken = violations.map(
+    ({ rule, message }) => `rule ${rule}: ${message.replace(net.path, basename(net.path))}`,
+  );
+  const detail = accepted ? `accepted under the ${policy} policy` : broken.join('; ');
+  return { check: 'policy', subject: net.name ?? basename(net.path), passed: accepted, detail };
 }
 
-function policyIsMet({ accepted, policy, violations, nets: [net] }: CheckReport): Task {
-  const broken = violations.map(({ rule, message }) => `rule ${rule}: ${message}`).join('; ');
-  const run = accepted ? passed(`accepted under the ${policy} policy; signatures and shards match`) : differs(broken);
-  return { check: 'policy', subject: net.name ?? net.path, run };
-}
-
-function dataSetsOpen({ unreadable }: Case): Task[] {
-  return unreadable.map(({ folder, cause }) => ({ check: 'data', subject: folder, run: differs(cause) }));
-}
-
-function collect(tasks: Task[], outcomes: Outcome[]): Pick<VerifyResult, 'tested' | 'untested'> {
-  const about = tasks.map(({ check, subject }) => ({ check, subject }));
+/** A mistake in what the verifier gave is an error, and must not pass for the author's. */
+async function briefOf(options: Settled, policy: Policy): Promise<Omit<Brief, 'head' | 'scratch'>> {
+  const {
+    net,
+    data,
+    external = [],
+    engine = [],
+    seed,
+    games,
+    forgery,
+    threads,
+    device,
+    timeout,
+    genfensArgs,
+  } = options;
+  await requirePaths([net, ...data, ...external]);
+  const engines = [];
+  for (const path of engine.filter((name) => name !== BUILTIN).map(findProgram))
+    engines.push({ path, sha256: await sha256File(path) });
+  const own = Object.entries(options.options ?? {}).map(([name, value]) => [
+    name,
+    typeof value === 'string' && !Number.isFinite(Number(value)) && existsSync(value) ? resolve(value) : value,
+  ]);
   return {
-    tested: outcomes.flatMap(({ tested }, at) => (tested ? { ...about[at], ...tested } : [])),
-    untested: outcomes.flatMap(({ untested = [] }, at) => untested.map((gap) => ({ ...about[at], ...gap }))),
+    net: resolve(net),
+    roots: [...data, ...external].map((path) => resolve(path)),
+    policy,
+    engines,
+    options: Object.fromEntries(own),
+    genfensArgs,
+    seed,
+    games,
+    forgery,
+    threads,
+    device,
+    timeout,
+    isTimed: options.timeLimit !== undefined,
+    memoryLimit: options.memoryLimit === undefined ? undefined : bytesOfMemoryLimit(options.memoryLimit),
   };
 }
 
-export async function verifyWith(tools: Tools, net: string, given: VerifyOptions): Promise<VerifyResult> {
-  const options = await settle(verifyOptions, { ...given, net });
-  const { seed, forgery, complete } = options;
-  const folders = options.data.filter((path) => !isFile(path));
-  const external = [...(options.external ?? []), ...options.data];
-  const { report, intact } = await checkPaths([net], {
-    ...options,
-    data: folders,
-    external,
-    engine: undefined,
-    mayHoldOtherThings: true,
-  });
-
-  const tasks = [policyIsMet(report)];
-  if (report.nets[0].sha256) {
-    const found = await openCase(await readManifest(net), intact, options, tools);
-    tasks.push(...CHECKS.flatMap((plan) => plan(found)));
+function collect(tasks: Task[], { scratch, engines }: Brief): Pick<Findings, 'tested' | 'untested'> {
+  const tested: Tested[] = [];
+  const untested: Untested[] = [];
+  // A verdict is published, so it names files and not where the verifier had them.
+  const ourFolder = new RegExp(`${scratch.replace(/\W/g, '\\$&')}[\\\\/][\\w.-]+[\\\\/]`, 'g');
+  const publish = (text: string): string =>
+    engines.reduce((rest, { path }) => rest.replaceAll(path, () => basename(path)), text.replace(ourFolder, ''));
+  for (const { check, subject, outcome = {} } of tasks) {
+    const about = { check: check.name, subject: statementLabel(subject) };
+    const { fault, detail = fault, gaps = [] } = outcome;
+    const aside = (text: string): string => {
+      const name = [about.subject, subject.name].find((name) => publish(text).startsWith(`${name}: `));
+      return publish(text).slice(name ? name.length + 2 : 0);
+    };
+    if (detail !== undefined) tested.push({ ...about, passed: fault === undefined, detail: aside(detail) });
+    for (const gap of gaps) untested.push({ ...about, ...gap, reason: aside(gap.reason) });
   }
-  const outcomes = await runTasks(tasks, options);
+  return { tested, untested };
+}
 
-  const { tested, untested } = collect(tasks, outcomes);
-  const allMatch = tested.every(({ passed }) => passed);
-  const chances = outcomes.filter((_, at) => tasks[at].guardsPositions).map(({ chance = 0 }) => chance);
-  return {
-    verified: allMatch && !(complete && untested.length > 0),
+function testClaims(manifest: Manifest, given: Omit<Brief, 'head' | 'scratch'>, options: Settled): Promise<Findings> {
+  return withScratchFolder(async (scratch) => {
+    const brief = { ...given, head: manifest.head.id, scratch };
+    const replayer = new Replayer(replayScript, brief, options);
+    const tasks = planTasks(manifest);
+    try {
+      await runTasks(tasks, replayer, brief, options.timeLimit);
+    } finally {
+      await replayer.stop();
+    }
+    return { ...collect(tasks, brief), known: replayer.known };
+  });
+}
+
+function verdictOn({ tested, untested }: Pick<Findings, 'tested' | 'untested'>): VerifyResult['verdict'] {
+  if (!tested.every(({ passed }) => passed)) return 'not verified';
+  return untested.length > 0 ? 'unproved' : 'verified';
+}
+
+/** Checks a net, and tests what its manifest says by doing the work again. */
+export async function verify(net: string, given: VerifyOptions): Promise<VerifyResult> {
+  const options = await settle(verifyOptions, { ...given, net });
+  const { seed, forgery: share, signal, html } = options;
+  const policy = await policyOf(options);
+  const brief = await briefOf(options, policy);
+  const { report: judged, manifest } = await checkLineage(options.net, policy, { signal });
+  const report = reportOn([judged], policy);
+  // Nothing is replayed, or even opened, for a lineage that is not trusted.
+  const found = report.accepted
+    ? await testClaims(manifest!, brief, options)
+    : { tested: [], untested: [], known: noKnowledge() };
+
+  const { untested, known } = found;
+  const tested = [policyIsMet(report), ...found.tested];
+  const verdict = verdictOn({ tested, untested });
+  const verified = verdict === 'verified';
+  const hasChance = verified && known.chance !== undefined;
+  const result: VerifyResult = {
+    verdict,
+    verified,
     tested,
     untested,
+    freeChoices: known.freeChoices ?? null,
     seed,
-    detection: allMatch && chances.length > 0 ? { share: forgery, chance: Math.min(...chances) } : null,
+    version,
+    detection: hasChance ? { share, chance: known.sampled.size > 0 ? known.chance! : 1 } : null,
     secondsLeft: untested.reduce((sum, { seconds = 0 }) => sum + seconds, 0),
     report,
   };
+  if (html !== undefined) await writeOutput(html, verdictPage(result, manifest), options);
+  return result;
 }

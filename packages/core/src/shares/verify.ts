@@ -1,1 +1,2 @@
-export {};
+export { bytesOfMemoryLimit } from '../sql/memory-size.js';
+export { sourceLabels } from '../sql/table.js';

@@ -37,9 +37,9 @@ export class Searcher {
     this.tree = new Tree(this.board, evaluator, this.table);
   }
 
-  /** Forgets all earlier searches. `keepsKillers` is for replaying games of the first release, which did not. */
-  newGame(keepsKillers = false): void {
-    this.tree.newGame(keepsKillers);
+  /** Forgets all earlier searches. */
+  newGame(): void {
+    this.tree.newGame();
   }
 
   analyse(position: Board, limit: Limit, options: AnalysisOptions = {}): Analysis {

@@ -62,11 +62,11 @@ export class Tree {
     this.pickers = Array.from({ length: MAX_PLY + 1 }, (_, ply) => new MovePicker(board, this.history, ply));
   }
 
-  newGame(keepsKillers: boolean): void {
+  newGame(): void {
     this.table.clear();
     this.history.clear();
     // Check evasions in the quiescence search read killers at plies that no search of this game has cleared.
-    if (!keepsKillers) for (const picker of this.pickers) picker.killer = NO_MOVE;
+    for (const picker of this.pickers) picker.killer = NO_MOVE;
   }
 
   newSearch(rootMoves: readonly number[]): void {

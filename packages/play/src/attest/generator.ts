@@ -2,6 +2,7 @@ import { open, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
+import { environmentWithoutKeys } from '@ign-train/provenance/internal';
 import { launch } from '../process/programs.js';
 
 export const LOG_NAME = 'generator.log';
@@ -43,7 +44,7 @@ export async function runGenerator(run: GeneratorRun): Promise<boolean> {
   const { path, folder, seconds = Infinity, signal, onProgress } = run;
   const logPath = join(folder, LOG_NAME);
   const log = await open(logPath, 'w').catch((error) => Promise.reject(toIgnError(error, logPath)));
-  const env = { ...process.env, IGN_TRAIN_KEY: undefined, IGN_TRAIN_PASSPHRASE: undefined };
+  const env = environmentWithoutKeys();
   const { child, ended, kill } = launch(path, run.args, { cwd: folder, env, stdio: ['pipe', log.fd, log.fd] });
   let [isRunning, isStopped] = [true, false];
   let failure: Error | undefined;

@@ -1,16 +1,19 @@
 // Tests a data set's statement: the engine, then the files, then the rows, and last a replay of a sample.
+import { totalmem } from 'node:os';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
 import { defaultThreads, type OptionsOf } from '@ign-train/base/internal';
-import { gradesOf, readManifest, type DataSetPredicate, type Source } from '@ign-train/provenance';
-import { settleFor } from '../options/door.js';
-import { auditOptions } from '../options/generate.js';
+import type { DataSet } from '@ign-train/core';
+import { gradesOf, readManifest, verifyShards, type DataSetPredicate, type Source } from '@ign-train/provenance';
+import { FalseClaim, Unproved, type Cause } from '@ign-train/provenance/internal';
 import { describeOptions, type OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
+import { settleFor } from '../options/door.js';
+import { auditOptions } from '../options/generate.js';
 import type { Difference } from './compare.js';
-import { faultsInFiles, findParent } from './files.js';
+import { faultsInIndex, findParent } from './files.js';
 import { gamesOf, replay, type Replayed, type ReplayOptions, type Units } from './replay.js';
 import { rescoredBatchesOf } from './rescored.js';
-import { mismatchOf, openAsStated, openingsAsStated } from './stated-engine.js';
+import { compareWithStated, memoryAsked, openAsStated, openingsAsStated } from './stated-engine.js';
 
 export interface AuditOptions extends OptionsOf<typeof auditOptions>, TaskOptions {}
 
@@ -28,13 +31,27 @@ export interface AuditResult {
   unchecked?: string[];
 }
 
+/** A data set whose files are known to be as signed, and the statement to hold it to. */
+export interface AuditJob
+  extends Omit<AuditOptions, 'parent' | 'seed'>, Pick<ReplayOptions, 'dataSet' | 'parent' | 'rows'> {
+  stated: DataSetPredicate;
+  seed: number;
+  /** The bytes that the engines may take. */
+  memoryLimit: number;
+  /** One difference is enough. */
+  stopsEarly?: boolean;
+}
+
 /** What `verify` needs besides. */
-export interface AuditedStatement extends AuditResult {
+export interface AuditedStatement {
+  result: AuditResult;
+  /** What could not be compared, and why. */
+  gaps: { why: Cause; message: string }[];
   wrongEngine?: boolean;
   /** The engine gave other answers when it was asked again, so a difference shows nothing. */
   playsByChance?: boolean;
-  /** The time ran out before these were replayed. */
-  gamesLeft?: number;
+  /** Games that were left out as having broken the engine. */
+  removedGames?: number;
 }
 
 const CONFIDENCE = 0.95;
@@ -44,32 +61,43 @@ const MAX_DIFFERENCES = 1000;
 const GAMES_PLAYED_TWICE = 5;
 const CHANGED_EVIDENCE = ['WRONG_SUBJECT', 'BAD_MANIFEST', 'NO_MANIFEST'];
 
-function replayableSource(data: string, { sources, derivation, parents }: DataSetPredicate): Source {
+/** Half of the machine's memory, or of what a container may have. */
+export const usualMemoryLimit = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2;
+
+export function replayableSource(data: string, { sources, derivation, parents }: DataSetPredicate): Source {
   const [source] = sources;
-  const refuse = (cause: string): never => {
-    throw new IgnError('NOT_REPLAYABLE', `${data}: this data set ${cause}`);
-  };
   const isRescored = derivation?.operation === 'rescore';
-  if (derivation && !isRescored)
-    refuse('is derived from other data sets; audit those, or test all with "ign-train verify"');
-  if (source?.evidence !== 'measured') refuse('was imported, and has no games to replay');
-  if (source.generator) refuse("comes from an engine's own generator, whose games cannot be replayed");
+  if (derivation && !isRescored && parents.length > 0)
+    throw new IgnError(
+      'NOT_REPLAYABLE',
+      `${data}: this data set is derived from other data sets; audit those, or test all with "ign-train verify"`,
+    );
+  if (sources.length > 0 && sources.every(({ evidence }) => evidence === 'declared'))
+    throw new Unproved('declared', `${data}: this data set was imported, and has no games to replay`);
+  if (sources.length === 1 && source.generator)
+    throw new Unproved(
+      'declared',
+      `${data}: this data set comes from an engine's own generator, whose games cannot be replayed`,
+    );
   const fitsItsStep =
-    sources.length === 1 && parents.length === Number(isRescored) && isRescored === (source.supplies === 'scores');
-  return fitsItsStep && source.engine?.name && source.settings
-    ? source
-    : refuse('is said to be measured, but lacks what a replay needs');
+    sources.length === 1 &&
+    parents.length === Number(isRescored) &&
+    isRescored === (derivation !== undefined) &&
+    (source.supplies ?? 'both') === (isRescored ? 'scores' : 'both');
+  if (fitsItsStep && source.engine?.name && source.settings) return source;
+  throw new FalseClaim(`${data}: this data set is said to be measured, but lacks what a replay needs`);
 }
 
 const texts = (notes: unknown[]): string[] => notes.filter((note) => typeof note === 'string');
 
-function uncheckedIn(
-  { teacher, genfens, book, supplies }: Source,
+function gapsIn(
   { identity }: OpenedEngine,
+  usesNet: boolean | undefined,
   found: ReplayOptions,
-): string[] {
+): AuditedStatement['gaps'] {
+  const { teacher, genfens, book, supplies } = found.source;
   const asStored = !found.book && 'the openings were taken as stored';
-  return texts([
+  const lacking = texts([
     teacher && !identity.teacher && 'the net inside the engine was not checked; give it with --net',
     genfens && asStored && `${asStored}; give what genfens was given to check them too`,
     book && !genfens && asStored && `${asStored}; give the book to check them too`,
@@ -77,11 +105,17 @@ function uncheckedIn(
       !found.parent &&
       'only scores and moves were replayed; give the parent to check positions and results too',
   ]);
+  const declared = texts([usesNet === false && 'nothing shows that the engine evaluates with the stated net']);
+  return [
+    ...lacking.map((message) => ({ why: 'input' as const, message })),
+    ...declared.map((message) => ({ why: 'declared' as const, message })),
+  ];
 }
 
 /** What a reader should know besides the verdict. */
 function notesOn(source: Source, { identity }: OpenedEngine, passed: boolean): string[] {
-  const [stated, used] = [source.engine!, identity.engine].map(describeOptions);
+  const stated = describeOptions(source.engine!);
+  const used = describeOptions(identity.engine);
   return texts([
     identity.engine.sha256 !== source.engine!.sha256 &&
       'this binary is not the stated one, though it gives the same name',
@@ -116,100 +150,95 @@ async function playsByChance(units: Units, replayed: Replayed[], options: Replay
   return false;
 }
 
-/** The chance that an audit which passed would have found a difference, had this share of the positions been false. */
-export function chanceOfCatching({ games, confidence }: AuditResult, share: number): number {
-  return confidence?.maxFalseShare === 0 ? 1 : 1 - (1 - share) ** games;
+function failure(seed: number, differences: Difference[]): AuditResult {
+  const listed = differences.slice(0, MAX_DIFFERENCES);
+  return { passed: false, seed, games: 0, positions: 0, differences: listed, confidence: null, notes: [] };
 }
 
-const failure = (seed: number, differences: Difference[]): AuditResult => ({
-  ...{ passed: false, seed, games: 0, positions: 0, confidence: null, notes: [] },
-  differences: differences.slice(0, MAX_DIFFERENCES),
-});
+async function replayAll(units: Units, found: ReplayOptions, stopsEarly?: boolean): Promise<Replayed[]> {
+  const numbers = [...units.drawn, ...units.extra];
+  const replayed: Replayed[] = [];
+  for await (const each of replay(units, numbers, found)) {
+    replayed.push(each);
+    found.onProgress?.({ task: 'replaying', done: replayed.length, total: numbers.length, unit: 'games' });
+    if (each.difference && stopsEarly) break;
+  }
+  return replayed;
+}
 
-/** Audits the folder against a statement that the caller has. Once `isTimeUp`, an abort ends the replay with what it has. */
-export async function auditStatement(
-  game: Game,
-  stated: DataSetPredicate,
-  options: AuditOptions & { seed: number; isTimeUp?(): boolean },
-): Promise<AuditedStatement> {
-  const { data, games = 60, seed, threads = defaultThreads(), onProgress } = options;
+/** Audits a data set against a statement that the caller has, whatever manifest lies in its folder. */
+export async function auditStatement(game: Game, job: AuditJob): Promise<AuditedStatement> {
+  const { data, dataSet, stated, games = 60, seed } = job;
   if (!(games >= 1 && games <= MAX_GAMES)) throw new IgnError('BAD_SETTING', `games must be from 1 to ${MAX_GAMES}`);
-  const dataSet = await game.records.open(data);
   const source = replayableSource(data, stated);
   const isRescored = source.supplies === 'scores';
   const named = ({ game, message }: Difference): Difference =>
     game === undefined ? { message } : { game, message: `${isRescored ? 'batch' : 'game'} ${game}: ${message}` };
+  const failed = (differences: Difference[]): AuditedStatement => ({ result: failure(seed, differences), gaps: [] });
 
-  const engine = await openAsStated(game, source, options);
-  const mismatch = await mismatchOf(source, engine, options);
-  if (mismatch) return { ...failure(seed, [{ message: mismatch.message }]), wrongEngine: mismatch.wrongEngine };
-  const faults = await faultsInFiles(game, dataSet, stated, options);
-  if (faults.length > 0)
-    return failure(
-      seed,
-      faults.map((message) => ({ message })),
-    );
-  const book = await openingsAsStated(game, source, engine, options);
+  const engine = await openAsStated(game, source, job);
+  const { mismatch, wrongEngine, usesNet } = await compareWithStated(source, engine, job);
+  if (mismatch) return { ...failed([{ message: mismatch }]), wrongEngine };
+  const faults = faultsInIndex(game, dataSet, stated);
+  if (faults.length > 0) return failed(faults.map((message) => ({ message })));
+  const book = await openingsAsStated(game, source, engine, job);
   if (book && book.genfens?.sha256 !== source.genfens?.sha256)
-    return failure(seed, [{ message: "this engine's genfens gives other openings" }]);
+    return failed([{ message: "this engine's genfens gives other openings" }]);
 
-  const parent = isRescored ? await findParent(game, data, stated.parents[0], options.parent) : undefined;
-  // Only the first release wrote no grades.
-  const unforgetting = source.grades ? undefined : engine.unforgetting;
-  const found = {
-    ...options,
-    dataSet,
-    source,
-    parent,
-    player: engine.player,
-    unforgetting,
-    threads,
-    games,
-    seed,
-    book,
-  };
+  const enginesThatFit = Math.floor(job.memoryLimit / (2 * memoryAsked(engine.identity.engine.options)));
+  const threads = Math.max(1, Math.min(job.threads ?? defaultThreads(), enginesThatFit));
+  const found = { ...job, source, player: engine.player, threads, games, book };
   const units = await (isRescored ? rescoredBatchesOf : gamesOf)(game, found);
-  if (units.differences.length > 0) return failure(seed, units.differences.map(named));
+  if (units.differences.length > 0) return failed(units.differences.map(named));
 
-  const [replayed, numbers]: [Replayed[], number[]] = [[], [...units.drawn, ...units.extra]];
-  try {
-    for await (const each of replay(units, numbers, found)) {
-      replayed.push(each);
-      onProgress?.({ task: 'replaying', done: replayed.length, total: numbers.length, unit: 'games' });
-    }
-  } catch (error) {
-    if (!options.isTimeUp?.()) throw error;
-  }
-
+  // An engine that is said to play by chance is asked again, and that takes more than one difference.
+  const admitsChance = source.deterministic === false;
+  const replayed = await replayAll(units, found, job.stopsEarly && !admitsChance);
   const differing = replayed.flatMap(({ game, difference: message }) => (message ? named({ game, message }) : []));
   const differences = [...differing.sort((a, b) => a.game! - b.game!), ...limitDifference(source, replayed)];
   const counted = replayed.slice(0, units.drawn.length);
-  const [passed, positions] = [differences.length === 0, counted.reduce((sum, each) => sum + each.positions, 0)];
+  const passed = differences.length === 0;
+  const positions = counted.reduce((sum, each) => sum + each.positions, 0);
   const maxFalseShare = positions === source.positions ? 0 : 1 - (1 - CONFIDENCE) ** (1 / counted.length);
-  const unchecked = uncheckedIn(source, engine, found);
+  const gaps = gapsIn(engine, usesNet, found);
+  const unchecked = gaps.map(({ message }) => message);
+  const confidence = passed ? { level: CONFIDENCE, maxFalseShare } : null;
+  const notes = [...notesOn(source, engine, passed), ...unchecked];
   return {
-    ...{ passed, seed, games: counted.length, positions, differences },
-    confidence: passed ? { level: CONFIDENCE, maxFalseShare } : null,
-    notes: [...notesOn(source, engine, passed), ...unchecked],
-    unchecked,
-    ...(replayed.length < numbers.length && { gamesLeft: numbers.length - replayed.length }),
-    // Saying that the engine plays by chance must not be a way out, so that is tested too.
-    ...(source.deterministic === false && (await playsByChance(units, replayed, found)) && { playsByChance: true }),
+    result: { passed, seed, games: counted.length, positions, differences, confidence, notes, unchecked },
+    gaps,
+    removedGames: units.removed,
+    playsByChance: admitsChance && (await playsByChance(units, replayed, found)),
   };
+}
+
+/** The statement of a data set, or else what is wrong with its manifest or its files. */
+async function statementOf(dataSet: DataSet, task: TaskOptions): Promise<DataSetPredicate | string[]> {
+  const manifest = await readManifest(dataSet.folder).catch((thrown) => {
+    const error = toIgnError(thrown);
+    return CHANGED_EVIDENCE.includes(error.code) ? error.message : Promise.reject(error);
+  });
+  if (typeof manifest === 'string') return [manifest];
+  if (manifest.head.kind !== 'data-set') return ['the manifest is not that of a data set'];
+  const { predicate } = manifest.head;
+  replayableSource(dataSet.folder, predicate);
+  const { faults } = await verifyShards(dataSet.folder, { ...predicate, sha256: dataSet.sha256 }, task);
+  return faults.length > 0 ? faults : predicate;
 }
 
 /** Replays a sample of a data set with the auditor's own engine, and compares what training would read with it. */
 export async function audit(game: Game, given: AuditOptions): Promise<AuditResult> {
   const options = await settleFor(game, auditOptions, given);
-  const { data, seed } = options;
-  await game.records.open(data);
-  const manifest = await readManifest(data).catch((thrown) => {
-    const error = toIgnError(thrown);
-    return CHANGED_EVIDENCE.includes(error.code) ? error.message : Promise.reject(error);
-  });
-  if (typeof manifest === 'string') return failure(seed, [{ message: manifest }]);
-  if (manifest.head.kind !== 'data-set') return failure(seed, [{ message: 'the manifest is not that of a data set' }]);
-  const result = await auditStatement(game, manifest.head.predicate, { ...options, seed });
-  for (const name of ['wrongEngine', 'playsByChance'] as const) delete result[name];
-  return result;
+  const { data, seed, signal } = options;
+  const dataSet = await game.records.open(data);
+  const stated = await statementOf(dataSet, { signal });
+  if (Array.isArray(stated))
+    return failure(
+      seed,
+      stated.map((message) => ({ message })),
+    );
+  const [link] = stated.parents;
+  const parent = link && (await findParent(game, data, link, options.parent));
+  const job = { ...options, dataSet, stated, parent, seed, memoryLimit: usualMemoryLimit() };
+  return (await auditStatement(game, job)).result;
 }

@@ -1,25 +1,17 @@
-// Whether a data set's files are those that its statement describes, and where its parent is.
+// Whether a data set's index is the one that its statement describes, and where its parent is.
 import { readdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
 import type { DataSet } from '@ign-train/core';
-import { verifyShards, type DataSetPredicate, type Link } from '@ign-train/provenance';
+import type { DataSetPredicate, Link } from '@ign-train/provenance';
 import type { Game } from '../game.js';
 
-export async function faultsInFiles(
-  { records }: Game,
-  dataSet: DataSet,
-  stated: DataSetPredicate,
-  { signal }: TaskOptions,
-): Promise<string[]> {
+/** How the index differs from the one that the statement's step would have written. */
+export function faultsInIndex({ records }: Game, dataSet: DataSet, stated: DataSetPredicate): string[] {
   const [source] = stated.sources;
-  const { faults } = await verifyShards(
-    dataSet.folder,
-    { sha256: dataSet.sha256, positions: stated.positions },
-    { signal },
-  );
-  const { game, columns, scoreUnit, printedUnit, positions, games } = dataSet.index;
+  const faults: string[] = [];
+  const { game, columns, scoreUnit, printedUnit, positions, games, details } = dataSet.index;
   const kind = records.kind(source.supplies === 'scores' ? undefined : source.evaluation);
   const isOfKind = isDeepStrictEqual(
     { game, columns, scoreUnit },
@@ -30,6 +22,8 @@ export async function faultsInFiles(
   if (positions === 0 || positions !== source.positions)
     faults.push(`the index has ${positions} positions, and the source ${source.positions}`);
   if (games !== (stated.games ?? games)) faults.push(`the index has ${games} games, and the statement ${stated.games}`);
+  // The SQL of a sample reads these, so they could hold any table.
+  if (details?.sourceLabels) faults.push('the index names sources of its own');
   return faults;
 }
 

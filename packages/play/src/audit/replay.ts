@@ -14,8 +14,6 @@ import { RowCheck } from './rows.js';
 import { sampleGames } from './sample.js';
 import { recordReader, storedGames, type StoredGame } from './stored.js';
 
-/** How far back the game may lie that a thread had played before another. */
-const MAX_GAMES_BACK = 64;
 /** Comparing a game's rows with its record costs far less than playing it, so it is done for this many. */
 const COMPARED_GAMES = 20_000;
 /** A game that broke the engine twice is left out. More than these would be a way to choose among the games. */
@@ -28,10 +26,10 @@ export interface ReplayOptions extends TaskOptions {
   /** What rescored data was made from, if it is at hand. */
   parent?: DataSet;
   player: PlayerFactory;
-  /** Players that carry something over from game to game, if the data may have come from such. */
-  unforgetting?: PlayerFactory;
   threads: number;
   games: number;
+  /** Rows whose games are replayed in any case. They count towards `games`. */
+  rows?: number[];
   seed: number;
   book?: Openings;
 }
@@ -49,44 +47,24 @@ export interface Replayed extends SearchCounts {
 export interface Units {
   /** What is wrong before any replay. */
   differences: Difference[];
-  /** A fair sample, of which any first part is one too. */
+  /** The units of the rows that were asked for, and a fair sample. */
   drawn: number[];
   /** More to replay, which do not count towards the confidence. */
   extra: number[];
+  /** Games that were left out as having broken the engine. */
+  removed: number;
   variant: Variant;
   compare(number: number, player: Player): Promise<Replayed>;
 }
 
-/** Whether a unit comes out as stored after what its thread may have played before: one earlier unit, or all of them. */
-async function matchesAfterOthers(
-  units: Units,
-  number: number,
-  { unforgetting, signal }: ReplayOptions,
-): Promise<boolean> {
-  const earlier = Array.from({ length: Math.min(number, MAX_GAMES_BACK) }, (_, back) => number - 1 - back);
-  async function matchesAfter(others: number[], player: Player): Promise<boolean> {
-    for (const other of others) await units.compare(other, player);
-    return !(await units.compare(number, player)).difference;
-  }
-  for (const others of [[], ...earlier.map((other) => [other]), earlier.toReversed()]) {
-    const pool = { factories: [unforgetting!], variant: units.variant, threads: 1, signal };
-    for await (const matches of withPlayers([others], matchesAfter, pool)) if (matches) return true;
-  }
-  return false;
-}
-
-export async function* replay(units: Units, numbers: number[], options: ReplayOptions): AsyncGenerator<Replayed> {
-  const pool = { ...options, factories: [options.player], variant: units.variant };
-  // One difference that nothing explains fails the audit, so the slow search for a cause ends there.
-  let mayExplain = !!options.unforgetting;
-  for await (const result of withPlayers(numbers, units.compare, pool)) {
-    if (result.difference) mayExplain &&= await matchesAfterOthers(units, result.game, options);
-    yield mayExplain ? { ...result, difference: undefined } : result;
-  }
+export function replay(units: Units, numbers: number[], options: ReplayOptions): AsyncGenerator<Replayed> {
+  return withPlayers(numbers, units.compare, { ...options, factories: [options.player], variant: units.variant });
 }
 
 export const limitIn = ({ depth, nodes, softNodes, settings }: Source): FixedLimit => ({
-  ...{ depth, nodes, softNodes },
+  depth,
+  nodes,
+  softNodes,
   solve: settings?.solve as number | undefined,
 });
 
@@ -140,12 +118,13 @@ export async function gamesOf(game: Game, options: ReplayOptions): Promise<Units
     return { ...outcome, searches: played.scores.length, strayed: played.strayed ?? 0, difference };
   }
 
-  const units = { differences, drawn: [], extra: [], variant: variantOf(settings), compare };
-  const counts = { replayed: options.games, compared: hasRecords ? COMPARED_GAMES : 0 };
+  const units = { differences, drawn: [], extra: [], removed: 0, variant: variantOf(settings), compare };
+  const counts = { replayed: options.games, compared: hasRecords ? COMPARED_GAMES : 0, rows: options.rows };
   const sample = await sampleGames(dataSet, counts, options.seed, options);
   if (typeof sample === 'string') return { ...units, differences: [{ message: sample }] };
 
-  const [wanted, failed] = [new Set([...sample.drawn, ...sample.extra]), new Set<number>()];
+  const wanted = new Set([...sample.drawn, ...sample.extra]);
+  const failed = new Set<number>();
   for await (const stored of storedGames(dataSet, sample.compared, signal)) {
     const record = await recordOf(stored.game);
     const message = record ? rowCheck.differenceIn(stored, record) : hasRecords && 'it has no readable record';
@@ -160,5 +139,6 @@ export async function gamesOf(game: Game, options: ReplayOptions): Promise<Units
     differences.push({
       message: `${failed.size} of its ${dataSet.index.games} games are left out as having broken the engine`,
     });
-  return { ...units, drawn: sample.drawn, extra: sample.extra.filter((number) => !failed.has(number)) };
+  const extra = sample.extra.filter((number) => !failed.has(number));
+  return { ...units, drawn: sample.drawn, extra, removed: failed.size };
 }

@@ -1,30 +1,35 @@
 // Labels batches of a rescored data set again.
-import { IgnError } from '@ign-train/base';
 import type { Block, DataSet, Layout } from '@ign-train/core';
 import { sliceBlock } from '@ign-train/core/internal';
+import type { Source } from '@ign-train/provenance';
+import { FalseClaim, Unproved } from '@ign-train/provenance/internal';
 import type { Game } from '../game.js';
 import { areNeighbourSettings } from '../neighbours.js';
 import type { Player } from '../player.js';
-import { neighbourDice, relabelBatch, rowsPerParentRow, type Labelling } from '../relabel.js';
+import { neighbourDice, relabelBatch, rowsPerParentRow, solvesOnly, type Labelling } from '../relabel.js';
 import { BATCH_ROWS, batchesOf, scaleBetween } from '../rescore.js';
 import { rowDifference } from './compare.js';
 import { limitIn, type Replayed, type ReplayOptions, type Units } from './replay.js';
 import { differenceFromParent } from './rows.js';
-import { sampleNumbers } from './sample.js';
+import { sampleNumbers, toppedUp } from './sample.js';
 
 function labellingIn(game: Game, { dataSet, source, parent }: ReplayOptions): Labelling {
   const { staticEval, neighbours } = source;
   const limit = staticEval && game.records.staticQuestionAt ? undefined : game.fixedLimit(limitIn(source));
   const variant = { chess960: source.settings?.chess960 === true };
   if (source.solvedEmpties !== limit?.solve && source.solvedEmpties !== undefined)
-    throw new IgnError('NOT_REPLAYABLE', `${dataSet.folder}: the statement gives two numbers of solved empties`);
+    throw new FalseClaim(`${dataSet.folder}: the statement gives two numbers of solved empties`);
+  // A policy lets any engine solve endings, so nothing else may pass under that name.
+  if (source.evaluation === 'solver' && !solvesOnly(limit))
+    throw new FalseClaim(`${dataSet.folder}: its labels are said to be exact, but they come from an evaluation`);
   if (!neighbours) return { limit, variant };
   if (!game.records.neighboursOf || !areNeighbourSettings(neighbours))
-    throw new IgnError('NOT_REPLAYABLE', `${dataSet.folder}: the statement does not say how the neighbours were drawn`);
+    throw new FalseClaim(`${dataSet.folder}: the statement does not say how the neighbours were drawn`);
   if (!parent)
-    throw new IgnError(
-      'OPTION_NEEDED',
+    throw new Unproved(
+      'input',
       `${dataSet.folder}: these are neighbours of another data set's positions; give that one with --parent`,
+      'OPTION_NEEDED',
     );
   return { limit, variant, neighbours, parentScale: scaleBetween(parent.index, dataSet.index) };
 }
@@ -75,6 +80,21 @@ export async function rescoredBatchesOf(game: Game, options: ReplayOptions): Pro
 
   const message =
     parent && (await differenceFromParent(dataSet, unlabelled(game, parent, columns, labelling), options));
-  const drawn = sampleNumbers(Math.ceil(positions / storedRows), options.games, options.seed);
-  return { differences: message ? [{ message }] : [], drawn, extra: [], variant: labelling.variant, compare };
+  const asked = (options.rows ?? []).map((row) => Math.floor(row / storedRows));
+  const others = sampleNumbers(Math.ceil(positions / storedRows), options.games, options.seed);
+  const drawn = [...toppedUp(asked, others, options.games)];
+  const differences = message ? [{ message }] : [];
+  return { differences, drawn, extra: [], removed: 0, variant: labelling.variant, compare };
+}
+
+/** The rows of the parent that a row of a rescored data set was made from. A neighbour keeps only its origin's game. */
+export async function originsOf(row: number, dataSet: DataSet, parent: DataSet, source: Source): Promise<number[]> {
+  if (!source.neighbours) return [row];
+  const layout = { game: dataSet.index.columns.game };
+  const gamesAt = async (set: DataSet, first: number, rows: number): Promise<number[]> => [
+    ...((await batchesOf(set, layout, first, rows).next()).value?.columns.game ?? []),
+  ];
+  const first = BATCH_ROWS * Math.floor(row / (BATCH_ROWS * Number(source.neighbours.count)));
+  const [game] = await gamesAt(dataSet, row, 1);
+  return (await gamesAt(parent, first, BATCH_ROWS)).flatMap((other, at) => (other === game ? [first + at] : []));
 }

@@ -30,6 +30,13 @@ export function sampleNumbers(limit: number, count: number, seed: number): numbe
   return random.shuffle([...picked]);
 }
 
+/** All that was asked for, and so many of the others that there are `count`. */
+export function toppedUp(asked: Iterable<number>, others: number[], count: number): Set<number> {
+  const numbers = new Set(asked);
+  for (const number of others) if (numbers.size < count) numbers.add(number);
+  return numbers;
+}
+
 /** Draws without replacement, in proportion to weight: each entry waits an exponential time, and the quickest win. */
 class Race {
   #times = new Map<number, number>();
@@ -55,7 +62,7 @@ class Race {
 }
 
 export interface GameSample {
-  /** Drawn in proportion to their rows, so that false rows cannot hide in a few long games. Any first part is a fair sample. */
+  /** Drawn in proportion to their rows, so that false rows cannot hide in a few long games. */
   drawn: number[];
   /** Replayed as well, against games that were emptied or cut short. They do not count towards the confidence. */
   extra: number[];
@@ -66,15 +73,20 @@ export interface GameSample {
 /** Reads the whole data set once. Gives what is wrong instead, if its games are not numbered as a run numbers them. */
 export async function sampleGames(
   dataSet: DataSet,
-  counts: { replayed: number; compared: number },
+  counts: { replayed: number; compared: number; rows?: number[] },
   seed: number,
   { signal, onProgress }: TaskOptions,
 ): Promise<GameSample | string> {
   const { games, positions } = dataSet.index;
   const random = new Random(seed);
   const places = Math.max(counts.replayed, counts.compared);
-  const [full, empty] = [new Race(places, random), new Race(places, random)];
-  let [last, done] = [-1, 0];
+  const full = new Race(places, random);
+  const empty = new Race(places, random);
+  /** The last first, so that each comes off the end as its block is read. */
+  const rows = (counts.rows ?? []).toSorted((a, b) => b - a);
+  const asked = new Set<number>();
+  let last = -1;
+  let done = 0;
   function goOnTo(game: number): string | undefined {
     if (game < last) return `game ${game} has rows after game ${last}, and a run writes its games in order`;
     if (game - last > MAX_GAP) return `the games from ${last + 1} to ${game - 1} have no positions`;
@@ -89,15 +101,16 @@ export async function sampleGames(
       if (fault) return fault;
       full.enter(game, end - start);
     }
+    while (rows.at(-1)! < done + block.rows) asked.add(block.columns.game[rows.pop()! - done]);
     done += block.rows;
     onProgress?.({ task: 'sampling', done, total: positions });
   }
   const fault = goOnTo(games);
   if (fault) return fault;
 
-  const drawn = new Set(full.winners.slice(0, counts.replayed));
+  const drawn = toppedUp(asked, full.winners, counts.replayed);
   const plain = sampleNumbers(games, Math.floor(counts.replayed / DRAWN_FOR_EACH_PLAIN), seed);
   const extra = new Set([...empty.winners.slice(0, EMPTY_GAMES), ...plain].filter((game) => !drawn.has(game)));
-  const compared = [...new Set([...full.winners, ...empty.winners, ...extra])].sort((a, b) => a - b);
+  const compared = [...new Set([...full.winners, ...empty.winners, ...drawn, ...extra])].sort((a, b) => a - b);
   return { drawn: [...drawn], extra: [...extra], compared };
 }

@@ -1,1 +1,9 @@
-export {};
+export {
+  auditStatement,
+  replayableSource,
+  usualMemoryLimit,
+  type AuditedStatement,
+  type AuditJob,
+} from '../audit/audit.js';
+export { originsOf } from '../audit/rescored.js';
+export { WrongEngine } from '../audit/stated-engine.js';

@@ -1,7 +1,7 @@
 // Who stands behind each statement of a manifest. Whether to trust them is for `trust.ts` to say.
 import { stretchStatements } from './grades.js';
 import type { Manifest } from '../sign/manifest.js';
-import { predicateType, type Hardware, type Statement } from '../sign/statements.js';
+import type { Hardware, Statement } from '../sign/statements.js';
 
 export interface Claim {
   signer: string;
@@ -54,11 +54,9 @@ export function attributions({ statements }: Manifest): ClaimsOn {
   };
 }
 
-/** Whether only endorsements vouch for a statement. Those of version 1 left a statement its grade, and still do. */
+/** Whether only endorsements vouch for a statement. */
 export function isSecondHand(statement: Statement, claims: Claim[]): boolean {
-  const keepsGrade = ({ by }: Claim): boolean =>
-    by === statement || by.body.predicateType === predicateType('endorsement', 1);
-  return claims.length > 0 && !claims.some(keepsGrade);
+  return claims.length > 0 && claims.every(({ by }) => by !== statement);
 }
 
 /** Whether a step is somebody's word whatever it says of itself, because one of its stretches is. */

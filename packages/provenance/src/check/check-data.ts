@@ -1,4 +1,4 @@
-// With `--data`: the data sets that a lineage names must be among those at hand, byte for byte.
+// A data set that is checked, and with `--data` those that a lineage names, must be as signed, byte for byte.
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
@@ -24,7 +24,9 @@ interface FoundDataSet {
 }
 
 async function search(folder: string, depth: number): Promise<FoundDataSet[]> {
-  if (existsSync(join(folder, 'index.json'))) return [{ folder, sha256: sha256(await readIndexBytes(folder)) }];
+  // An index that cannot be read belongs to no lineage.
+  if (existsSync(join(folder, 'index.json')))
+    return [{ folder, sha256: await readIndexBytes(folder).then(sha256, () => '') }];
   if (depth === MAX_DEPTH) return [];
   const names = await readdir(folder).catch((error) => Promise.reject(toIgnError(error, folder)));
   const found: FoundDataSet[] = [];
@@ -34,7 +36,7 @@ async function search(folder: string, depth: number): Promise<FoundDataSet[]> {
 }
 
 /** A history tells of data that may be long gone. */
-function isOnlyDeclared({ predicate: { derivation, sources, parents } }: Statement<'data-set'>): boolean {
+export function isOnlyDeclared({ predicate: { derivation, sources, parents } }: Statement<'data-set'>): boolean {
   const claimsNothing = parents.length === 0 && sources.every(({ evidence }) => evidence === 'declared');
   return derivation?.operation === HISTORY_OPERATION && claimsNothing;
 }
@@ -45,11 +47,6 @@ function ownData(manifest: Manifest): (string | undefined)[] {
   return [...training, ...validation].map(({ statement }) => statement);
 }
 
-export interface DataOptions extends ShardOptions {
-  /** A folder may have been given for its nets or books, so one without data of the lineage is no mistake. */
-  mayHoldOtherThings?: boolean;
-}
-
 export interface DataFindings {
   violations: Violation[];
   notes: string[];
@@ -58,8 +55,6 @@ export interface DataFindings {
 
 /** The data at hand. It hashes each data set once, however many nets name it. */
 export class DataAtHand {
-  /** The folders that were found to be as signed. */
-  readonly intact = new Set<string>();
   readonly #hashed = new Map<string, ReturnType<typeof verifyShards>>();
   readonly #sets: FoundDataSet[];
   readonly #strays: FoundDataSet[];
@@ -67,7 +62,7 @@ export class DataAtHand {
   private constructor(
     private readonly roots: Map<string, FoundDataSet[]>,
     manifests: Manifest[],
-    private readonly options: DataOptions,
+    private readonly options: ShardOptions,
   ) {
     const named = new Set(manifests.flatMap(({ statements }) => [...statements.values()].map(({ sha256 }) => sha256)));
     this.#sets = [...roots.values()].flat();
@@ -75,12 +70,11 @@ export class DataAtHand {
   }
 
   /** `manifests` are all that are being checked. Data sets are looked for in the folders and up to three levels below. */
-  static async open(folders: string[], manifests: Manifest[], options: DataOptions): Promise<DataAtHand> {
+  static async open(folders: string[], manifests: Manifest[], options: ShardOptions): Promise<DataAtHand> {
     const roots = new Map<string, FoundDataSet[]>();
     for (const folder of folders) {
       const sets = await search(folder, 0);
-      if (sets.length === 0 && !options.mayHoldOtherThings)
-        throw new IgnError('NOT_A_DATA_SET', `${folder}: holds no data set`);
+      if (sets.length === 0) throw new IgnError('NOT_A_DATA_SET', `${folder}: holds no data set`);
       roots.set(folder, sets);
     }
     return new DataAtHand(roots, manifests, options);
@@ -95,28 +89,35 @@ export class DataAtHand {
     return undefined;
   }
 
-  #hash(folder: string, { sha256, predicate: { positions } }: Statement<'data-set'>): ReturnType<typeof verifyShards> {
-    const key = `${positions} ${folder}`;
-    if (!this.#hashed.has(key)) this.#hashed.set(key, verifyShards(folder, { sha256, positions }, this.options));
+  #hash(
+    folder: string,
+    { sha256, predicate: { positions, game } }: Statement<'data-set'>,
+  ): ReturnType<typeof verifyShards> {
+    const key = `${positions} ${game} ${folder}`;
+    if (!this.#hashed.has(key)) this.#hashed.set(key, verifyShards(folder, { sha256, positions, game }, this.options));
     return this.#hashed.get(key)!;
   }
 
   async check(path: string, manifest: Manifest): Promise<DataFindings> {
     const found: DataFindings = { violations: [], notes: [], verified: [] };
-    const [required, places] = [ownData(manifest), [...this.roots.keys()].join(', ')];
+    const required = ownData(manifest);
+    const places = [...this.roots.keys()].join(', ');
     for (const visit of dataSetsOf(manifest)) {
       const { statement, use } = visit;
+      const isNamed = statement === manifest.head;
+      if (!isNamed && this.roots.size === 0) continue;
       const label = statementLabel(statement);
       const reject = (message: string): number =>
         found.violations.push({ rule: use === 'training' ? 1 : 2, message, chain: chainTo(visit) });
       const folders = this.#sets.filter(({ sha256 }) => sha256 === statement.sha256).map(({ folder }) => folder);
-      if (statement === manifest.head && folders.length === 0) folders.push(path);
+      if (isNamed && !folders.some((folder) => resolve(folder) === resolve(path))) folders.push(path);
       for (const folder of folders) {
-        const { faults, files } = await this.#hash(folder, statement);
+        const { faults, files, outside } = await this.#hash(folder, statement);
         for (const fault of faults) reject(`${label}: ${fault}`);
         if (faults.length > 0) continue;
-        this.intact.add(folder);
-        found.verified.push(`${label}: every shard matches (${files} hashed)`);
+        if (outside.length > 0)
+          found.notes.push(`${label}: ${outside.length} files lie outside it and were not hashed; see --external`);
+        else found.verified.push(`${label}: every shard matches (${files} hashed)`);
       }
       if (folders.length > 0) continue;
       const standIn = await this.#standIn(statement);
@@ -125,7 +126,7 @@ export class DataAtHand {
       else found.notes.push(`${label} is not in ${places}, so its shards were not verified`);
     }
     for (const [root, sets] of this.roots) {
-      if (this.options.mayHoldOtherThings || !sets.every((set) => this.#strays.includes(set))) continue;
+      if (!sets.every((set) => this.#strays.includes(set))) continue;
       const message = `${root} holds no data set of this lineage: its index.json differs from every one that was signed`;
       found.violations.push({ rule: 1, message, chain: [root] });
     }

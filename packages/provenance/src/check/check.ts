@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
 import { readLimited, type OptionsOf } from '@ign-train/base/internal';
-import { DataAtHand, type DataOptions } from './check-data.js';
+import { DataAtHand } from './check-data.js';
 import { judge, type Judgement } from './judge.js';
 import { statementLabel } from '../labels.js';
 import type { Manifest } from '../sign/manifest.js';
 import type { checkOptions } from '../options.js';
 import { expandPatterns, type Skipped } from './patterns.js';
-import { keyIds, loadPolicy, type Policy } from './policy.js';
+import { policyOf, type Policy } from './policy.js';
 import {
   digestArtifact,
   isFolder,
@@ -58,21 +58,14 @@ async function readEvidence(path: string, signal?: AbortSignal): Promise<Manifes
   throw new IgnError('WRONG_SUBJECT', `${path}: its manifest is about the ${statementLabel(manifest.head)}`);
 }
 
-type PathOptions = CheckOptions & Pick<DataOptions, 'mayHoldOtherThings'>;
-
 interface Checked {
   report: NetReport;
   manifest?: Manifest;
 }
 
-async function checkData(checked: Checked[], options: PathOptions): Promise<string[]> {
-  const { data = [] } = options;
-  if (data.length === 0) return [];
-  const atHand = await DataAtHand.open(
-    data,
-    checked.flatMap(({ manifest }) => manifest ?? []),
-    options,
-  );
+async function checkData(checked: Checked[], { data = [], external, signal }: CheckOptions): Promise<void> {
+  const manifests = checked.flatMap(({ manifest }) => manifest ?? []);
+  const atHand = await DataAtHand.open(data, manifests, { external, signal, leavesOutside: data.length === 0 });
   for (const { report, manifest } of checked) {
     if (!manifest) continue;
     const { violations, notes, verified } = await atHand.check(report.path, manifest);
@@ -80,29 +73,35 @@ async function checkData(checked: Checked[], options: PathOptions): Promise<stri
     report.notes.push(...notes);
     report.verified.push(...verified);
   }
-  return [...atHand.intact];
 }
 
-async function checkOne(path: string, policy: Policy, { engine, signal }: CheckOptions): Promise<Checked> {
-  const report: NetReport = {
+function rejected(path: string, message: string): NetReport {
+  const violations = [{ rule: 4 as const, message, chain: [path] }];
+  return {
     path,
     accepted: false,
-    violations: [],
+    violations,
     notes: [],
+    restsOnDeclared: false,
     sources: [],
     signers: [],
     books: [],
     verified: [],
   };
+}
+
+/** Judges what a manifest says, and reads no data. */
+export async function checkLineage(path: string, policy: Policy, { engine, signal }: CheckOptions): Promise<Checked> {
   let manifest: Manifest;
   try {
     manifest = await readEvidence(path, signal);
   } catch (error) {
     const { code, message } = toIgnError(error);
     if (!EVIDENCE_FAULTS.includes(code)) throw error;
-    return { report: { ...report, violations: [{ rule: 4, message, chain: [path] }] } };
+    return { report: rejected(path, message) };
   }
-  Object.assign(report, { name: manifest.name, sha256: manifest.sha256 }, await judge(manifest, policy));
+  const { name, sha256 } = manifest;
+  const report: NetReport = { path, accepted: false, name, sha256, ...(await judge(manifest, policy)), verified: [] };
   if (engine !== undefined) {
     if (await binaryContains(engine, path)) report.verified.push(`${engine} contains this net`);
     else report.violations.push({ rule: 4, message: `${engine} does not contain ${manifest.name}`, chain: [engine] });
@@ -110,21 +109,12 @@ async function checkOne(path: string, policy: Policy, { engine, signal }: CheckO
   return { report, manifest };
 }
 
-/** Also gives the folders of the data sets whose every file was found to be as signed. */
-export async function checkPaths(
-  paths: string[],
-  options: PathOptions,
-): Promise<{ report: CheckReport; intact: string[] }> {
-  const base = typeof options.policy === 'object' ? options.policy : await loadPolicy(options.policy ?? 'ign');
-  const policy = { ...base, trustedKeys: [...base.trustedKeys, ...(await keyIds(options.trust ?? []))] };
-  const checked: Checked[] = [];
-  for (const path of paths) checked.push(await checkOne(path, policy, options));
-  const intact = await checkData(checked, options);
-  const nets = checked.map(({ report }) => ({ ...report, accepted: report.violations.length === 0 }));
+export function reportOn(reports: NetReport[], policy: Policy): CheckReport {
+  const nets = reports.map((report) => ({ ...report, accepted: report.violations.length === 0 }));
   const violations = nets.flatMap(({ path, violations }) =>
     violations.map((violation) => ({ ...violation, net: path })),
   );
-  return { report: { accepted: violations.length === 0, policy: policy.name, violations, nets }, intact };
+  return { accepted: violations.length === 0, policy: policy.name, violations, nets };
 }
 
 /**
@@ -133,5 +123,12 @@ export async function checkPaths(
  */
 export async function checkNets(patterns: string[], options: CheckOptions = {}): Promise<CheckReport> {
   const { paths, skipped } = await expandPatterns(patterns);
-  return { ...(await checkPaths(paths, options)).report, skipped };
+  const policy = await policyOf(options);
+  const checked: Checked[] = [];
+  for (const path of paths) checked.push(await checkLineage(path, policy, options));
+  await checkData(checked, options);
+  const hidden = skipped
+    .filter(({ mayBeNet }) => mayBeNet)
+    .map(({ path, reason }) => rejected(path, `${path} may be a net, and was not checked: ${reason}`));
+  return { ...reportOn([...checked.map(({ report }) => report), ...hidden], policy), skipped };
 }

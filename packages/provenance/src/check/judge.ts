@@ -12,6 +12,8 @@ export interface Judgement extends Summary {
   violations: Violation[];
   /** What the verdict takes on somebody's word. */
   notes: string[];
+  /** Some fact is only declared, or presumed. */
+  restsOnDeclared: boolean;
 }
 
 const CHECKS: check.StatementCheck[] = [
@@ -41,5 +43,6 @@ export async function judge(manifest: Manifest, policy: Policy): Promise<Judgeme
     const findings = verdict.about(visit.statement, visit);
     for (const run of CHECKS) run(visit, findings, context);
   }
-  return { violations: verdict.violations, notes: [...verdict.notes], ...summarise(visits, context) };
+  const { violations, notes, restsOnDeclared } = verdict;
+  return { violations, notes: [...notes], restsOnDeclared, ...summarise(visits, context) };
 }

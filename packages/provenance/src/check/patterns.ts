@@ -2,12 +2,14 @@ import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, normalize, sep } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { matchPattern } from '@ign-train/base/internal';
-import { isFolder, MANIFEST_SUFFIX } from '../sign/read.js';
+import { isFolder, MANIFEST_SUFFIX, readManifestFile } from '../sign/read.js';
 
 /** Something that a pattern seems to cover, and that was not taken for a net. */
 export interface Skipped {
   path: string;
   reason: string;
+  /** It could hold a net, and so fails a check. */
+  mayBeNet: boolean;
 }
 
 const HOUSEKEEPING = /^(\.(git)?keep|\.git(ignore|attributes)|\.DS_Store|(README|LICENSE)(\.md|\.txt)?)$/i;
@@ -20,21 +22,32 @@ function isHousekeeping(path: string): boolean {
   return status.isFile() && status.size <= MAX_HOUSEKEEPING_BYTES && !readFileSync(path).includes(0);
 }
 
-/** Why a match is not checked, if it is not. A folder that the pattern itself names is wanted. */
-function reasonToSkip(path: string, pattern: string): string | undefined {
+const isManifest = (path: string): Promise<boolean> => readManifestFile(path).then(Boolean, () => false);
+
+/** Why a file or a folder is no net to check, wherever it lies. */
+async function skipAnywhere(path: string): Promise<Skipped | undefined> {
+  // A pattern does not follow a link, so nothing lists what lies behind one.
+  if (isFolder(path)) return { path, reason: 'it is a folder', mayBeNet: lstatSync(path).isSymbolicLink() };
+  if (path.endsWith(MANIFEST_SUFFIX)) {
+    const reason = 'it is named like a manifest, and no net that is checked has it';
+    return { path, reason, mayBeNet: !(await isManifest(path)) };
+  }
+  return isHousekeeping(path) ? { path, reason: 'it is not a net', mayBeNet: false } : undefined;
+}
+
+/** Other programs' folders, unless the pattern names them. Inside a folder that it names, `node_modules` is a hiding place. */
+function skipForeign(path: string, pattern: string): Skipped | undefined {
   const foreign = ['.git', 'node_modules'].find((name) => path.split(sep).includes(name) && !pattern.includes(name));
-  if (foreign) return `it is in ${foreign}`;
-  if (isFolder(path)) return pattern.includes('**') ? '' : 'it is a folder';
-  if (path.endsWith(MANIFEST_SUFFIX)) return 'it is named like a manifest, and no net that is checked has it';
-  return isHousekeeping(path) ? 'it is not a net' : undefined;
+  const namesFolder = /^[^*?[{]*[^*?[{.\\/][\\/]/.test(pattern);
+  return foreign ? { path, reason: `it is in ${foreign}`, mayBeNet: foreign !== '.git' && namesFolder } : undefined;
 }
 
 const match = (pattern: string): Promise<string[]> => matchPattern(pattern, { dot: true });
 
 async function expand(pattern: string): Promise<{ paths: string[]; skipped: Skipped[] }> {
   const isLiteral = lstatSync(pattern, { throwIfNoEntry: false }) !== undefined;
-  const isManifest = pattern.endsWith(MANIFEST_SUFFIX) && !pattern.endsWith(`manifest${MANIFEST_SUFFIX}`);
-  const paths = isLiteral ? [isManifest ? pattern.slice(0, -MANIFEST_SUFFIX.length) : pattern] : [];
+  const namesManifest = pattern.endsWith(MANIFEST_SUFFIX) && !pattern.endsWith(`manifest${MANIFEST_SUFFIX}`);
+  const paths = isLiteral ? [namesManifest ? pattern.slice(0, -MANIFEST_SUFFIX.length) : pattern] : [];
   const skipped: Skipped[] = [];
   if (!/[*?[{]/.test(pattern)) {
     if (isLiteral) return { paths, skipped };
@@ -42,14 +55,16 @@ async function expand(pattern: string): Promise<{ paths: string[]; skipped: Skip
   }
   // A file may really be named `*.bin`, and must not hide the others.
   const matches = new Set(await match(pattern));
-  for (const path of matches) {
-    const reason = reasonToSkip(path, pattern);
-    if (reason === undefined) paths.push(path);
-    else if (reason) skipped.push({ path, reason });
-  }
   const below = await match(join(dirname(pattern), '**', basename(pattern)));
-  for (const path of below.filter((path) => !matches.has(path) && reasonToSkip(path, pattern) === undefined))
-    skipped.push({ path, reason: 'it is in a subfolder; ** in the pattern would reach it' });
+  for (const path of new Set([...matches, ...below])) {
+    const foreign = skipForeign(path, pattern);
+    const other = foreign?.mayBeNet === false ? foreign : ((await skipAnywhere(path)) ?? foreign);
+    const isListed = matches.has(path) && !(isFolder(path) && pattern.includes('**'));
+    if (other && (isListed || other.mayBeNet)) skipped.push(other);
+    if (other) continue;
+    if (matches.has(path)) paths.push(path);
+    else skipped.push({ path, reason: 'it is in a subfolder; ** in the pattern would reach it', mayBeNet: true });
+  }
   if (paths.length > 0) return { paths, skipped };
   const [first] = skipped;
   throw new IgnError(
@@ -61,7 +76,8 @@ async function expand(pattern: string): Promise<{ paths: string[]; skipped: Skip
 /** Expands `*` and `**` where no shell did, and says what it left out. A pattern that matches no net is an error. */
 export async function expandPatterns(patterns: string[]): Promise<{ paths: string[]; skipped: Skipped[] }> {
   if (patterns.length === 0) throw new IgnError('NO_MATCH', 'name at least one net');
-  const [paths, skipped] = [new Map<string, string>(), new Map<string, Skipped>()];
+  const paths = new Map<string, string>();
+  const skipped = new Map<string, Skipped>();
   for (const pattern of patterns) {
     const found = await expand(pattern);
     for (const path of found.paths) if (!paths.has(normalize(path))) paths.set(normalize(path), path);

@@ -1,4 +1,4 @@
-import { digest, flag, listOf, oneOf, published, record, text, type Schema } from '@ign-train/base/internal';
+import { count, digest, flag, listOf, oneOf, published, record, text, type Schema } from '@ign-train/base/internal';
 import type { Hardware } from '../sign/statements.js';
 import { RANGE_PATTERN } from './versions.js';
 
@@ -47,6 +47,8 @@ export interface PolicyDocument {
   hardware?: Hardware[] | 'any';
   requireMeasured?: boolean;
   requireKnownBinary?: boolean;
+  anySource?: boolean;
+  maxFreeChoices?: number;
 }
 
 const about = (description: string, schema: Schema): Schema => ({ description, ...schema });
@@ -67,7 +69,7 @@ export const policySchema = published(
       $schema: text,
       version: about('The version of this format.', { enum: [1, 2, 3] }),
       name: about('The name in reports.', text),
-      extends: about('A built-in policy to start from: ign or own-data:ENGINE.', text),
+      extends: about('A built-in policy to start from: ign, own-data:ENGINE or claims.', text),
       engines: about(
         'The engines that data may come from.',
         listOf(
@@ -107,6 +109,8 @@ export const policySchema = published(
       }),
       requireMeasured: about('Reject whatever is only declared.', flag),
       requireKnownBinary: about('Reject an engine whose binary is not in knownBinaries.', flag),
+      anySource: about('Allow every engine, origin and net, so that only the claims are judged.', flag),
+      maxFreeChoices: about('The most bytes, compressed, that verify may take from the author untested.', count),
     },
   ),
 );

@@ -5,6 +5,7 @@ import { didYouMean, readDocument } from '@ign-train/base/internal';
 import { loadPublicKey, parsePublicKey } from '../sign/keys.js';
 import { policySchema, type DatedRevocation, type PolicyDocument } from './policy-schema.js';
 import { readAuthorities } from '../sign/timestamps.js';
+import { isEmptyRange } from './versions.js';
 
 /** A policy with its defaults filled in and its keys resolved to ids. */
 export interface Policy
@@ -15,8 +16,8 @@ export interface Policy
   revokedFrom?: DatedRevocation[];
 }
 
-/** What version 2 added. */
-type Later = 'timestampAuthorities' | 'allowedBooks' | 'forbiddenBooks';
+/** What versions 2 and 3 added. */
+type Later = 'timestampAuthorities' | 'allowedBooks' | 'forbiddenBooks' | 'anySource' | 'maxFreeChoices';
 
 /** In a policy: this release or binary has a handcrafted evaluation. */
 export const NO_NET = 'none';
@@ -74,13 +75,15 @@ export const ignPolicy: Policy = {
 
 function builtIn(name: string): Policy | undefined {
   if (name === 'ign') return structuredClone(ignPolicy);
+  if (name === 'claims') return { ...structuredClone(empty), name, anySource: true, hardware: 'any' };
   if (!/^own-data(:|$)/.test(name)) return undefined;
   const engine = name.slice('own-data:'.length).trim();
   if (!engine) throw new IgnError('BAD_POLICY', 'the own-data policy needs the name of an engine, as in own-data:Igel');
   return { ...structuredClone(empty), name, engines: [{ name: engine }], hardware: 'any' };
 }
 
-const builtInNames = (name: string): string => `ign, own-data:ENGINE${didYouMean(name, ['ign', 'own-data'])}`;
+const builtInNames = (name: string): string =>
+  `ign, own-data:ENGINE, claims${didYouMean(name, ['ign', 'own-data', 'claims'])}`;
 
 /** The ids of keys that are given as ids, PEM text or files. */
 export function keyIds(keys: string[], folder = '.'): Promise<string[]> {
@@ -115,7 +118,24 @@ async function revocationsIn(
   return { revokedKeys: await keyIds(forEver, folder), revokedFrom, timestampAuthorities: certificates.flat() };
 }
 
-/** Loads `ign`, `own-data:ENGINE`, or a YAML or JSON file. */
+/** A range that nothing meets would exclude nothing, and let through the very version that it was meant to ban. */
+function requireSoundRanges({ engines }: Policy, place: string): void {
+  for (const { name, versions = [], exclude = [], nets = [] } of engines) {
+    const empty = [versions, exclude, nets.map((net) => net.versions)].flat().find(isEmptyRange);
+    if (empty === undefined) continue;
+    const advice = 'all the bounds of a range must hold, so list separate versions as separate entries';
+    throw new IgnError('BAD_POLICY', `${place}: no version of ${name} can be "${empty}"; ${advice}`);
+  }
+}
+
+/** The policy of a check, with the keys that its caller trusts besides. */
+export async function policyOf(given: { policy?: string | Policy; trust?: string[] }): Promise<Policy> {
+  const policy = typeof given.policy === 'object' ? given.policy : await loadPolicy(given.policy ?? 'ign');
+  requireSoundRanges(policy, policy.name);
+  return { ...policy, trustedKeys: [...policy.trustedKeys, ...(await keyIds(given.trust ?? []))] };
+}
+
+/** Loads `ign`, `own-data:ENGINE`, `claims`, or a YAML or JSON file. */
 export async function loadPolicy(nameOrPath: string): Promise<Policy> {
   const known = builtIn(nameOrPath);
   if (known) return known;
@@ -144,8 +164,11 @@ export async function loadPolicy(nameOrPath: string): Promise<Policy> {
     hardware: document.hardware ?? base.hardware,
     requireMeasured: document.requireMeasured ?? false,
     requireKnownBinary: document.requireKnownBinary ?? false,
+    anySource: document.anySource ?? base.anySource,
+    maxFreeChoices: document.maxFreeChoices,
   };
-  if (policy.engines.length + policy.origins.length > 0) return policy;
+  requireSoundRanges(policy, nameOrPath);
+  if (policy.anySource || policy.engines.length + policy.origins.length > 0) return policy;
   throw new IgnError('BAD_POLICY', `${nameOrPath}: it allows no data at all; give "engines" or "extends"`);
 }
 

@@ -17,6 +17,8 @@ const ruleNames: Record<Rule, string> = {
 const ruleLabel = (rule: Rule): string => `rule ${rule} (${ruleNames[rule]})`;
 const netLabel = ({ path, name }: NetReport): string => (name ? `${name} (${path})` : path);
 const verdict = ({ accepted }: NetReport): string => (accepted ? 'accepted' : 'rejected');
+const caveat = ({ accepted, restsOnDeclared }: NetReport): string =>
+  accepted && restsOnDeclared ? ', resting on declared facts' : '';
 
 function sourceLine({ use, name, evidence, positions, grades = {} }: SourceSummary): string {
   const isMixed = Object.values(grades).some((grade) => grade !== evidence);
@@ -63,7 +65,7 @@ export function formatReport({ nets, policy, skipped = [] }: CheckReport): strin
       `  ${ruleLabel(rule)}: ${message}`,
       ...(chain.length > 1 ? [`    chain: ${chainLine(chain)}`] : []),
     ]),
-    `${verdict(net)}: ${net.name ?? net.path} under the ${policy} policy`,
+    `${verdict(net)}: ${net.name ?? net.path} under the ${policy} policy${caveat(net)}`,
   ];
   const blocks = [skipped.map(skippedLine), ...nets.map(lines)].filter((block) => block.length > 0);
   return blocks.map((block) => block.map(oneLine).join('\n')).join('\n\n');
@@ -98,7 +100,7 @@ export function markdownSummary({ nets, policy, skipped = [] }: CheckReport): st
   };
   const table = markdownTable(
     ['Net', 'Verdict', 'Rules broken'],
-    nets.map((net) => [netLabel(net), verdict(net), rules(net)]),
+    nets.map((net) => [netLabel(net), verdict(net) + caveat(net), rules(net)]),
   );
   const unchecked = skipped.map((entry) => `- ${markdownText(skippedLine(entry))}`).join('\n');
   return `${[`## Net provenance under the ${markdownText(policy)} policy`, table, ...(unchecked ? [unchecked] : []), ...nets.map(details)].join('\n\n')}\n`;

@@ -5,14 +5,17 @@ import { readLimited, sha256, sha256File } from '@ign-train/base/internal';
 import { requirePlainFile } from '../sign/read.js';
 
 const MAX_INDEX_BYTES = 256 << 20;
+const OUTSIDE = 'lies outside the data set; allow the folder that holds it with --external';
 
 export interface ShardOptions {
   /** Shards that were hashed in place are read only under these folders: their paths come from a stranger's index. */
   external?: string[] | 'anywhere';
+  /** List those that may not be read, in place of calling them faults. */
+  leavesOutside?: boolean;
   signal?: AbortSignal;
 }
 
-interface ListedFile {
+export interface ListedFile {
   file: string;
   sha256: string;
   bytes: number;
@@ -34,7 +37,7 @@ async function pathFault(
     if (roots === 'anywhere') return undefined;
     const path = roots.length > 0 && (await realpath(resolve(folder, file)));
     for (const root of roots) if (isWithin(await realpath(root), path as string)) return undefined;
-    return 'lies outside the data set; allow the folder that holds it with --external';
+    return OUTSIDE;
   }
   if (win32.isAbsolute(file)) return 'is an absolute path';
   if (file.split(/[\\/]/).includes('..')) return 'has ".." in its path';
@@ -64,30 +67,51 @@ export async function readIndexBytes(folder: string): Promise<Buffer> {
   return readLimited(path, MAX_INDEX_BYTES);
 }
 
+interface Index {
+  game?: string;
+  positions: number;
+  files: ListedFile[];
+}
+
+/** What a check needs of an index. Undefined where the bytes are not one. */
+export function parseIndex(bytes: Buffer): Index | undefined {
+  try {
+    const { game, positions, shards, attachments = [] } = JSON.parse(bytes.toString());
+    const files: ListedFile[] = [...shards, ...attachments];
+    return files.every(({ file }) => typeof file === 'string') ? { game, positions, files } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export interface CheckedShards {
+  /** How many were hashed. */
+  files: number;
+  faults: string[];
+  outside: ListedFile[];
+}
+
 /** Hashes every file that a data set's index lists, and says what is wrong with each that fails. */
 export async function verifyShards(
   folder: string,
-  signed: { sha256: string; positions: number },
+  signed: { sha256: string; positions: number; game?: string },
   options: ShardOptions = {},
-): Promise<{ files: number; faults: string[] }> {
+): Promise<CheckedShards> {
   const bytes = await readIndexBytes(folder);
   if (sha256(bytes) !== signed.sha256)
     throw new IgnError('WRONG_SUBJECT', `${folder}: index.json changed while in use`);
-  let entries: ListedFile[];
+  const index = parseIndex(bytes);
+  if (!index) return { files: 0, faults: ['index.json is not the index of a data set'], outside: [] };
   const faults: string[] = [];
-  try {
-    const index = JSON.parse(bytes.toString());
-    entries = [...index.shards, ...(index.attachments ?? [])];
-    if (!entries.every((entry) => typeof entry.file === 'string')) throw new TypeError();
-    if (index.positions !== signed.positions)
-      faults.push(`index.json does not count the ${signed.positions} positions claimed`);
-  } catch {
-    return { files: 0, faults: ['index.json is not the index of a data set'] };
-  }
+  const outside: ListedFile[] = [];
+  if (index.positions !== signed.positions)
+    faults.push(`index.json does not count the ${signed.positions} positions claimed`);
+  if (signed.game && index.game && index.game !== signed.game) faults.push(`index.json is not one of ${signed.game}`);
   const realFolder = await realpath(folder);
-  for (const entry of entries) {
+  for (const entry of index.files) {
     const fault = await fileFault(realFolder, entry, options);
-    if (fault) faults.push(`shard ${entry.file} ${fault}`);
+    if (fault === OUTSIDE && options.leavesOutside) outside.push(entry);
+    else if (fault) faults.push(`shard ${entry.file} ${fault}`);
   }
-  return { files: entries.length, faults };
+  return { files: index.files.length - outside.length, faults, outside };
 }

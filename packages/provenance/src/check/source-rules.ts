@@ -66,8 +66,10 @@ export function evaluationOf(source: Source): Source['evaluation'] {
 /** Judges a net that has no statement of its own. */
 export function judgeBareNet(net: Partial<FileDigest>, use: string, policy: Policy, findings: Findings): void {
   const known = recognise(policy, net);
-  if (!known) findings.foreign(`${use} ${fileLabel(net)}, which is not a known net and has no manifest`);
+  const unknown = `${use} ${fileLabel(net)}, which is not a known net and has no manifest`;
+  if (!known) (policy.anySource ? findings.unproven : findings.foreign)(unknown);
   else if (known.by === 'prefix') findings.unproven(`${use} ${known.as}, matched by only eight digits of its digest`);
+  else if (known.by === 'name') findings.unproven(`${use} ${known.as}, which is declared by its name, with no digest`);
 }
 
 const factsAreMeasured: SourceCheck = ({ source, name = sourceName(source) }, findings) => {
@@ -79,14 +81,14 @@ const factsAreMeasured: SourceCheck = ({ source, name = sourceName(source) }, fi
 };
 
 const originIsAllowed: SourceCheck = ({ source: { origin }, policy }, findings) => {
-  if (origin !== undefined && !policy.origins.includes(origin))
+  if (origin !== undefined && !policy.anySource && !policy.origins.includes(origin))
     findings.foreign(`comes from ${origin}, which the policy does not allow`);
 };
 
 const engineIsAllowed: SourceCheck = ({ source, name, rules, policy }, findings) => {
   if (name === undefined && source.origin === undefined)
     findings.foreign('does not say which engine it comes from; import it with --source');
-  if (name === undefined || rules.length > 0 || policy.origins.includes(name)) return;
+  if (name === undefined || policy.anySource || rules.length > 0 || policy.origins.includes(name)) return;
   const allowed = [...new Set([...policy.engines.map((rule) => rule.name), ...policy.origins])];
   findings.foreign(`comes from ${name}; the policy allows only ${allowed.join(', ')}`);
 };
@@ -172,19 +174,42 @@ const embeddedNetIsKnown: SourceCheck = ({ source, name, binary, releaseNets, po
 
 const ANY_SOURCE = [factsAreMeasured, originIsAllowed, teacherIsKnown, bookIsAllowed];
 const ALLOWED_ENGINE = [nameIsReadWhole, versionIsAllowed, binaryIsKnown, optionsAreAllowed, embeddedNetIsKnown];
+const UNLISTED_ENGINE = [binaryIsKnown, optionsAreAllowed];
+
+/** The games in which `rescore` can solve endings. */
+const SOLVABLE_GAMES = ['reversi'];
 
 /** The exact value of an ending is the game's, and no engine's opinion. */
-function isExactSolving({ evidence, supplies, evaluation, solvedEmpties, depth, nodes }: Source): boolean {
-  const isOnlySolved = evaluation === 'solver' && solvedEmpties !== undefined && (depth ?? nodes) === undefined;
-  return evidence === 'measured' && supplies === 'scores' && isOnlySolved;
+function isExactSolving(source: Source, game: string): boolean {
+  const { evidence, supplies, evaluation, solvedEmpties, neighbours } = source;
+  const isOnlySolved = evaluation === 'solver' && solvedEmpties !== undefined && !searchLimit(source) && !neighbours;
+  return SOLVABLE_GAMES.includes(game) && evidence === 'measured' && supplies === 'scores' && isOnlySolved;
 }
 
-export function judgeSource(source: Source, policy: Policy, findings: Findings): void {
+export function judgeSource(source: Source, game: string, policy: Policy, findings: Findings): void {
   const binary = policy.knownBinaries.find(({ sha256 }) => sha256 === source.engine?.sha256);
   const name = binary?.engine ?? source.engine?.name;
   const found = { source, name, binary, policy, ...identify(name ?? '', policy) };
   for (const check of ANY_SOURCE) check(found, findings);
-  if (isExactSolving(source)) return findings.note('has endings that are stated to be solved exactly');
+  if (isExactSolving(source, game)) return findings.note('has endings that are stated to be solved exactly');
   engineIsAllowed(found, findings);
   if (found.rules.length > 0) for (const check of ALLOWED_ENGINE) check(found, findings);
+  else if (policy.anySource && name !== undefined) for (const check of UNLISTED_ENGINE) check(found, findings);
+}
+
+/** What a policy has against one source by itself: the rules that it breaks, and what it leaves unproven. */
+export function objectionsTo(source: Source, game: string, policy: Policy): Record<'broken' | 'doubted', string[]> {
+  const broken: string[] = [];
+  const doubted: string[] = [];
+  const breaks = (message: string): void => void broken.push(message);
+  const unproven = (message: string): void => void doubted.push(message);
+  judgeSource(source, game, policy, {
+    foreign: breaks,
+    excluded: breaks,
+    unattributed: breaks,
+    incomplete: breaks,
+    unproven,
+    note() {},
+  });
+  return { broken, doubted };
 }

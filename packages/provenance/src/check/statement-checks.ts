@@ -54,11 +54,8 @@ export const madeOnAllowedHardware: StatementCheck = ({ statement }, findings, c
 
 /** Until it is signed anyone can edit a statement, so a later signature makes it the endorser's word. */
 export const signedByItsMaker: StatementCheck = ({ statement }, findings, context) => {
-  const claims = claimsThatCount(statement, context);
-  if (isSecondHand(statement, claims))
+  if (isSecondHand(statement, claimsThatCount(statement, context)))
     findings.unproven('was endorsed after the work, so it is declared, not measured');
-  else if (claims.length > 0 && claims.every(({ by }) => by !== statement))
-    findings.note('was endorsed after the work by ign-train 0.1.0, and keeps the grade that this gave it');
 };
 
 const lacking = (facts: Record<string, unknown>): string[] => Object.keys(facts).filter((fact) => !facts[fact]);
@@ -110,6 +107,9 @@ export const inputsHaveManifests: StatementCheck = (visit, _, { policy, verdict 
       findings.unproven('went on from data that had no manifest, so it is declared, not measured');
     } else if (role === 'starting-weights' || role === 'converted-from' || role === 'earlier-stretch') {
       judgeBareNet(link, 'takes its weights from', policy, findings);
+      // ign-train converts no file without a manifest, so this could be said of any bytes.
+      if (role !== 'starting-weights')
+        findings.unproven(`is only said to come from ${place.label}, so it is declared, not measured`);
     } else {
       findings.foreign(`uses ${place.label}, which has no manifest; make one with "ign-train data import"`);
       verdict.reject(4, `${place.label} is not signed: it has no manifest`, place);
@@ -133,7 +133,7 @@ export const sourcesAreAllowed: StatementCheck = (visit, _, { policy, verdict })
   for (const source of statement.predicate.sources) {
     const label = `source ${sourceName(source)} (${overallGrade(source)})`;
     const findings = verdict.about(statement, { use, label, from: visit });
-    judgeSource(source, policy, findings);
+    judgeSource(source, statement.predicate.game, policy, findings);
   }
 };
 

@@ -33,6 +33,7 @@ const MAX_VIOLATIONS_PER_RULE = 50;
 /** Collects the findings of all checks, each once. */
 export class Verdict {
   readonly notes = new Set<string>();
+  restsOnDeclared = false;
   readonly #byRule = new Map<Rule, Map<string, Violation>>();
 
   constructor(private readonly requireMeasured: boolean) {}
@@ -52,8 +53,11 @@ export class Verdict {
     const breaks = (rule: Rule) => (message: string) => this.reject(rule, say(message), place);
     const foreign = breaks(place.use === 'training' ? 1 : 2);
     const note = (message: string): void => void this.notes.add(say(message));
-    const unproven = (message: string): void =>
-      this.requireMeasured ? foreign(`${message}; the policy demands measured evidence`) : note(message);
+    const unproven = (message: string): void => {
+      this.restsOnDeclared = true;
+      if (this.requireMeasured) foreign(`${message}; the policy demands measured evidence`);
+      else note(message);
+    };
     return { foreign, excluded: breaks(3), unattributed: breaks(4), incomplete: breaks(5), unproven, note };
   }
 }

@@ -26,6 +26,13 @@ export function inRange(version: Version, range: string): boolean {
   });
 }
 
+/** If any version is in a range, then so is one of its bounds, the version just above one, or the lowest of all. */
+export function isEmptyRange(range: string): boolean {
+  const limits = [...range.matchAll(bounds)].map(([, , bound]) => toVersion(bound));
+  const justAbove = (version: Version): Version => [0, 1, 2, 3].map((at) => (version[at] ?? 0) + Number(at === 3));
+  return ![[0], ...limits, ...limits.map(justAbove)].some((version) => inRange(version, range));
+}
+
 const tidy = (name: string): string => name.normalize().trim().replace(/\s+/g, ' ');
 
 /**

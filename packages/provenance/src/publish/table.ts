@@ -3,6 +3,7 @@ import { formatCount } from '@ign-train/base';
 import { searchLimit, sourceName, suppliesScores } from '../labels.js';
 import type { Manifest } from '../sign/manifest.js';
 import { evaluationOf } from '../check/source-rules.js';
+import { gamesKey } from '../check/same-games.js';
 import type { Link, Source, Statement, TableRow } from '../sign/statements.js';
 import { splitName } from '../check/versions.js';
 import { trainingStatement } from '../sign/write.js';
@@ -62,6 +63,19 @@ function sourceColumn(sources: Source[]): string {
   return [...versions].map(([engine, list]) => `${engine} ${list.join(', ')}`.trim()).join('; ');
 }
 
+/** Of sets that hold the same games only the largest, and no sample of sets that count themselves. */
+function withoutRepeats(manifest: Manifest, sets: Statement<'data-set'>[]): Statement<'data-set'>[] {
+  const byGames = new Map<string, Statement<'data-set'>>();
+  for (const set of sets) {
+    const { sources, parents, positions } = set.predicate;
+    const isCounted = (parent: Statement): boolean => sets.some(({ sha256 }) => sha256 === parent.sha256);
+    if (sources.length === 0 && parents.length > 0 && dataSets(manifest, parents).every(isCounted)) continue;
+    const key = gamesKey(set);
+    if (positions > (byGames.get(key)?.predicate.positions ?? -1)) byGames.set(key, set);
+  }
+  return [...byGames.values()];
+}
+
 /** `2.3b d8, 500m d12`. A sample of mixed depths has one count for all of them, as nobody counted each. */
 function quantityColumn(manifest: Manifest, sets: Statement<'data-set'>[]): string {
   const counts = new Map<string, number>();
@@ -69,7 +83,7 @@ function quantityColumn(manifest: Manifest, sets: Statement<'data-set'>[]): stri
     const limits = sorted(sources.flatMap((source) => searchLimit(source) ?? [])).join('+');
     counts.set(limits, (counts.get(limits) ?? 0) + positions);
   };
-  for (const set of sets) {
+  for (const set of withoutRepeats(manifest, sets)) {
     const { positions, parents, sources } = set.predicate;
     const isSplit = parents.length === 0 && sources.every((source) => (source.supplies ?? 'both') === 'both');
     if (isSplit) for (const source of sources) add([source], source.positions);

@@ -1,1 +1,12 @@
-export {};
+export { FalseClaim, Unproved, type Cause } from '../check/claims.js';
+export { checkLineage, reportOn } from '../check/check.js';
+export { isOnlyDeclared } from '../check/check-data.js';
+export { policyOf, recognise } from '../check/policy.js';
+export { gamesKey } from '../check/same-games.js';
+export { parseIndex, readIndexBytes, type ListedFile } from '../check/shards.js';
+export { walk } from '../check/walk.js';
+export { fileLabel } from '../labels.js';
+export { environmentWithoutKeys } from '../sign/keys.js';
+export { edgesOf, predicateType } from '../sign/statements.js';
+export { writeLineageOf } from '../sign/write.js';
+export { objectionsTo } from '../check/source-rules.js';

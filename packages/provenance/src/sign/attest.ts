@@ -1,24 +1,24 @@
 import { spawn, type StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { copyFile, readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { IgnError, toIgnError } from '@ign-train/base';
-import { readText, sha256File, type OptionsOf } from '@ign-train/base/internal';
-import type { Signing } from './keys.js';
+import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
+import { keepOld, readText, sha256File, writeAtomic, writeOutput, type OptionsOf } from '@ign-train/base/internal';
+import { environmentWithoutKeys, type Signing } from './keys.js';
 import type { Manifest } from './manifest.js';
 import { attestOptions } from '../options.js';
-import { findManifest, readArtifact, readManifest } from './read.js';
+import { findManifest, MANIFEST_SUFFIX, readArtifact, readManifest } from './read.js';
 import { verifyShards } from '../check/shards.js';
 import { writeNetManifest, type WrittenManifest } from './write.js';
 
 const MAX_CONFIG_BYTES = 1 << 20;
 
-export interface AttestOptions extends OptionsOf<typeof attestOptions> {
+export interface AttestOptions extends OptionsOf<typeof attestOptions>, TaskOptions {
   /** The net as data, for an `architecture` that is no preset. */
   description?: Record<string, unknown>;
   /** Where the trainer's streams go; nowhere unless given. */
   stdio?: StdioOptions;
-  signal?: AbortSignal;
 }
 
 type Inputs = [training: Manifest[], validation: Manifest[], configDigest: string];
@@ -36,7 +36,7 @@ async function verifiedDataSet(folder: string, { command = [], signal }: AttestO
 }
 
 async function runTrainer([program, ...args]: string[], { stdio = 'ignore', signal }: AttestOptions): Promise<void> {
-  const child = spawn(program, args, { stdio });
+  const child = spawn(program, args, { stdio, env: environmentWithoutKeys() });
   const stop = (): boolean => child.kill();
   signal?.addEventListener('abort', stop);
   const [status, killedBy] = await once(child, 'exit')
@@ -63,9 +63,21 @@ async function readInputs(options: AttestOptions): Promise<Inputs> {
 const fingerprint = ([training, validation, config]: Inputs): string =>
   [...training, ...validation].map(({ head }) => head.id).join() + config;
 
+/** The trainer will write over the net, and we over its manifest. Both stay in place for a trainer that resumes or fails. */
+async function keepEarlierNet(net: string, { force, onWarning }: AttestOptions): Promise<void> {
+  const manifest = net + MANIFEST_SUFFIX;
+  if (force || !existsSync(manifest)) return;
+  const lineage = await readFile(manifest);
+  if (existsSync(net))
+    await writeOutput(net, (copy) => copyFile(net, copy), { companions: [MANIFEST_SUFFIX], onWarning });
+  else await keepOld(manifest, { onWarning });
+  await writeAtomic(manifest, lineage);
+}
+
 async function train(command: string[], inputs: Inputs, options: AttestOptions): Promise<void> {
   const { out, config } = options;
   if (!command[0]) throw new IgnError('USAGE', 'give the command that trains the net');
+  await keepEarlierNet(out, options);
   const before = stamp(out);
   await runTrainer(command, options);
   if (stamp(out) === undefined || stamp(out) === before) {
@@ -97,8 +109,8 @@ async function requireUnclaimed(net: string, { key }: Signing): Promise<void> {
  * here sees what the trainer really reads, so the training is recorded as declared.
  */
 export async function attest(options: AttestOptions, signing: Signing = {}): Promise<WrittenManifest> {
-  const { command = [], config, out, generation = attestOptions.generation.default } = options;
-  const text = await readText(config, MAX_CONFIG_BYTES);
+  const { command = [], config, out, disclose, generation = attestOptions.generation.default } = options;
+  const text = disclose ? await readText(config, MAX_CONFIG_BYTES) : undefined;
   const inputs = await readInputs(options);
   const startingWeights = options.from ? await readArtifact(options.from) : undefined;
   await (command.length > 0 ? train(command, inputs, options) : requireUnclaimed(out, signing));
@@ -106,8 +118,10 @@ export async function attest(options: AttestOptions, signing: Signing = {}): Pro
   const [training, validation, sha256] = inputs;
   const name = basename(config);
   const architecture = options.architecture ?? `as in ${name}`;
+  // A manifest is published, and either of the two may hold a token or a path.
+  const shownCommand = disclose ? command : command.slice(0, 1).map((program) => basename(program));
   const parameters = {
-    ...(command.length > 0 ? { command } : { attested: 'after the training' }),
+    ...(command.length > 0 ? { command: shownCommand } : { attested: 'after the training' }),
     config: { name, sha256, text },
   };
   const claims = {

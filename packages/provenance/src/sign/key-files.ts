@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/base';
+import { keepFromGit } from './git-ignore.js';
 import { identify, readPrivateKey, type PublicKey, type SigningKey } from './keys.js';
 import { shortKey } from '../labels.js';
 import { restrictToOwner } from './owner-only.js';
@@ -55,7 +56,7 @@ async function writeSuccession(
   await saveManifest(path, stamped, { key });
 }
 
-/** Writes `name.key`, for its owner alone where the system allows, and `name.pub`. It never overwrites either. */
+/** Writes `name.key`, for its owner alone and not for git, and `name.pub`. It never overwrites either. */
 export async function generateKeyFiles(name: string, passphrase?: string, options: KeyOptions = {}): Promise<KeyFiles> {
   const { succeeds, timestamp } = options;
   if (timestamp !== undefined && !succeeds)
@@ -69,6 +70,7 @@ export async function generateKeyFiles(name: string, passphrase?: string, option
   await createNew(privateKeyPath, '', 0o600);
   const created = [privateKeyPath];
   try {
+    await keepFromGit(privateKeyPath);
     const ownerOnly = await restrictToOwner(privateKeyPath);
     await writeFile(privateKeyPath, privateKey.export({ type: 'pkcs8', format: 'pem', ...encryption }), { flag: 'r+' });
     await createNew(publicKeyPath, publicKey.export({ type: 'spki', format: 'pem' }), 0o644);

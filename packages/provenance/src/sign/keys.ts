@@ -85,3 +85,10 @@ export async function readPrivateKey(path: string, passphrase?: string): Promise
   }
   return { ...identify(createPublicKey(privateKey), path), privateKey };
 }
+
+/** For another program, which has no business with the signing key. */
+export function environmentWithoutKeys(): NodeJS.ProcessEnv {
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^IGN_TRAIN_(KEY|.*PASSPHRASE)$/.test(name)),
+  );
+}

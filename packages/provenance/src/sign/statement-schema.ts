@@ -138,7 +138,6 @@ const kinds: Record<StatementKind, [title: string, ...predicates: Schema[]]> = {
   net: ['How a net or a checkpoint was trained.', net(1), net(2), net(3)],
   conversion: ['The same weights in another file.', conversion],
   worker: ["What one machine ran for a data set. The subject is the digest of the run's settings.", worker],
-  // The versions differ in meaning alone: what only version 2 vouches for is declared.
   endorsement: ['A later signature on statements. The subjects are their ids.', endorsement, endorsement],
   timestamp: ['When statements had been signed. Each subject is the digest of an id and a signature.', timestamp],
   succession: ["The key that follows the signer's. The subject is its id.", record({ signer: digest })],

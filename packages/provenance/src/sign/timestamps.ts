@@ -22,7 +22,18 @@ export const stampedBytes = (digests: string[]): Buffer => Buffer.from(digests.j
 
 async function parseToken(token: string): Promise<RFC3161Timestamp> {
   const { RFC3161Timestamp } = await import('@sigstore/core');
-  return RFC3161Timestamp.parse(Buffer.from(token, 'base64'));
+  const stamp = RFC3161Timestamp.parse(Buffer.from(token, 'base64'));
+  // The library knows the hash only of ECDSA signatures, and takes SHA-256 for every RSA one.
+  return Object.defineProperty(stamp, 'signatureAlgorithm', { value: stamp.signerDigestAlgorithm });
+}
+
+const mayStamp = ({ keyUsage }: X509Certificate): boolean => keyUsage?.includes(TIME_STAMPING) === true;
+
+/** The certificates for time stamping that a token carries in its signed data, as our request asks. */
+function certificatesIn({ root }: RFC3161Timestamp): X509Certificate[] {
+  const [signedData] = root.subs[1].subs[1].subs;
+  const certificates = signedData.subs.find(({ tag }) => tag.isContextSpecific(0))?.subs ?? [];
+  return certificates.map((der) => new X509Certificate(der.toDER())).filter(mayStamp);
 }
 
 /** The library's own reading drops a fraction of a second, and fails on one that has not exactly three digits. */
@@ -62,13 +73,19 @@ export async function requestTimestamp(
     throw new IgnError('NO_TIMESTAMP', `${authority} gave no timestamp: ${cause}`, { kind: 'failure' });
   };
   const token = await ask(authority, data, signal).catch((error) => refuse(toIgnError(error.cause ?? error).message));
+  let certificates: X509Certificate[];
   try {
     const stamp = await parseToken(token);
     stamp.tstInfo.verify(data);
-    return { token, time: timeOf(stamp).toISOString() };
+    certificates = certificatesIn(stamp);
   } catch {
     return refuse('its answer is not an RFC 3161 timestamp of what was sent');
   }
+  // A token is needed only after a key is lost, which is too late to learn that no check can verify it.
+  const time = await verifiedTime(token, data, certificates);
+  if (time === undefined)
+    return refuse('its token does not verify with a valid certificate for time stamping that it carries');
+  return { token, time: new Date(time).toISOString() };
 }
 
 /** The certificates in a PEM file that may sign timestamps. The rest of a chain is left out. */
@@ -76,14 +93,14 @@ export async function readAuthorities(path: string): Promise<string[]> {
   const blocks = (await readText(path, MAX_CERTIFICATE_BYTES)).match(
     /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g,
   );
-  const mayStamp = (pem: string): boolean => {
+  const isAuthority = (pem: string): boolean => {
     try {
-      return new X509Certificate(pem).keyUsage?.includes(TIME_STAMPING) === true;
+      return mayStamp(new X509Certificate(pem));
     } catch {
       throw new IgnError('BAD_POLICY', `${path}: a certificate in it is damaged`);
     }
   };
-  const authorities = blocks?.filter(mayStamp) ?? [];
+  const authorities = blocks?.filter(isAuthority) ?? [];
   if (authorities.length > 0) return authorities;
   throw new IgnError(
     'BAD_POLICY',

@@ -240,3 +240,8 @@ export async function writeConversionManifest(
   const head = makeStatement('conversion', [{ name, sha256 }], { from: linkTo(from), parameters }, signing);
   return saveManifest(manifestPath(path), assemble(head, [from], signing), signing);
 }
+
+/** Gives a file or a data set the part of a lineage that is about it. The statements keep their signatures. */
+export async function writeLineageOf(path: string, statement: Statement, lineage: Manifest): Promise<void> {
+  await saveManifest(manifestPath(path), assemble(statement, [lineage], {}), {});
+}
