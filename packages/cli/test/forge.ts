@@ -1,11 +1,11 @@
 // What a cheat with their own key can do: change anything, and write a consistent index and manifest for it.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { DataSetWriter, type Block } from '@ign-train/core';
 import { sliceBlock } from '@ign-train/core/internal';
 import type { GameRecord } from '@ign-train/play';
+import { recordReader } from '@ign-train/play/internal';
 import { writeDataSetManifest, type DataSetClaims, type Signing, type Source } from '@ign-train/provenance';
 import { openDataSet } from 'ign-train';
+import { gameNamed } from '../src/games.js';
 import { newFolder, statementOf } from './toy-engine.js';
 
 export interface Forgery {
@@ -26,7 +26,7 @@ export const gameOf = (row: Block) => row.columns.game[0];
 export async function forge(from: string, forgery: Forgery): Promise<string> {
   const { out = newFolder(), pick = (rows) => rows, records = (record) => record } = forgery;
   const [original, { game, sources, games = 0, derivation }] = [await openDataSet(from), await statementOf(from)];
-  const { columns, attachments = [] } = original.index;
+  const { columns } = original.index;
   const rows: Block[] = [];
   for await (const stored of original) {
     const block = structuredClone(stored);
@@ -35,13 +35,11 @@ export async function forge(from: string, forgery: Forgery): Promise<string> {
   }
   const writer = DataSetWriter.create(out, { ...original.index, ...forgery.index }, 4096);
   for (const row of pick(rows)) await writer.append(row);
-  for (const { file } of attachments) {
-    const lines = readFileSync(join(from, file), 'utf8').trim().split('\n');
-    await writer.attach(
-      file,
-      Buffer.from(lines.map((line) => `${JSON.stringify(records(JSON.parse(line)))}\n`).join('')),
-    );
-  }
+  // The records go into a file of their own, as before version 3, where they can differ from the rows.
+  const recordOf = recordReader(gameNamed(game), original);
+  const lines = [];
+  for (let record; (record = await recordOf(lines.length));) lines.push(`${JSON.stringify(records(record))}\n`);
+  if (lines.length > 0) await writer.attach('games-000000000.jsonl', Buffer.from(lines.join('')));
   const { positions } = await writer.commit({ games });
   const stated = sources.map((source) => ({ ...source, positions, ...forgery.source }));
   await writeDataSetManifest(

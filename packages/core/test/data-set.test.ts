@@ -1,4 +1,5 @@
 import { appendFileSync, readFileSync, readdirSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import { tableFromIPC } from 'apache-arrow';
 import { basename, join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
@@ -55,13 +56,35 @@ test('damage is reported with the file', async () => {
   await expect(set.verify()).rejects.toThrow(/shard-00000.arrow: the file has changed/);
   truncateSync(join(folder, 'shard-00000.arrow'), 900);
   await expect(set.readBlock(0)).rejects.toMatchObject({ code: 'BAD_SHARD' });
-  writeFileSync(join(folder, 'index.json'), JSON.stringify({ ...set.index, version: 3 }));
-  await expect(DataSet.open(folder)).rejects.toThrow(/version 3 needs a newer/);
+  writeFileSync(join(folder, 'index.json'), JSON.stringify({ ...set.index, version: 4 }));
+  await expect(DataSet.open(folder)).rejects.toThrow(/version 4 needs a newer/);
 });
 
-test('a shard is checked when it is first read, and again after it was touched', async () => {
+test('a block is checked without the rest of its shard, which Arrow still reads', async () => {
+  const folder = scratch();
+  const rows = randomRows(40000);
+  const writer = DataSetWriter.create(folder, kind);
+  await writer.append(rows);
+  const { version, shards } = await writer.commit({ games: 0 });
+  const path = join(folder, shards[0].file);
+  const bytes = readFileSync(path);
+  expect([version, [...tableFromIPC(bytes).getChild('score')!]]).toEqual([3, [...rows.columns.score]]);
+
+  const set = await DataSet.open(folder);
+  expect([0, 16383, 16384, 39999, 40000].map((row) => set.blockOfRow(row))).toEqual([0, 0, 1, 2, 3]);
+  bytes[bytes.length >> 1] ^= 1;
+  writeFileSync(path, bytes);
+  expect((await set.readBlock(2)).rows).toBe(40000 - 2 * 16384);
+  await expect(set.readUnchecked(1)).rejects.toMatchObject({ code: 'SHARD_CHANGED' });
+  bytes[shards[0].table!.offset + 20] ^= 1;
+  writeFileSync(path, bytes);
+  await expect(set.readBlock(2)).rejects.toMatchObject({ code: 'SHARD_CHANGED' });
+});
+
+test.each([true, false])('a shard is checked again after it was touched, as bare Arrow: %s', async (isBare) => {
   const folder = scratch();
   const writer = DataSetWriter.create(folder, kind, 100);
+  writer.writesBareArrow = isBare;
   await writer.append(randomRows(200));
   await writer.commit({ games: 0 });
   const flipByte = (file: string) => {

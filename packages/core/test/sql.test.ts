@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from 'test-support';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import {
   DataSet,
   DataSetWriter,
@@ -12,7 +12,7 @@ import {
   type SampleSettings,
 } from '../src/index.js';
 import { DistinctCounter, allocateBlock, positionKeys } from '../src/internal.js';
-import { Shuffler } from '../src/sql/shuffle.js';
+import { Shuffler } from '../src/sql/serial-shuffle.js';
 
 const columns = { n: { type: 'uint32' }, cell: { type: 'uint16' }, game: { type: 'uint32' } } as const;
 let cellsRead = 0;
@@ -109,6 +109,18 @@ describe('a query', () => {
     await expect(within(whole, 'plenty')).rejects.toMatchObject({ code: 'BAD_ARGUMENT' });
   });
 
+  test('counts from the index', async () => {
+    const shards = Array(30_000).fill({ ...large.index.shards[0], rows: 1e6 });
+    const huge = new DataSet(large.folder, { ...large.index, shards, positions: 3e10 }, large.sha256);
+    expect((await queryDataSet(huge, table, 'SELECT count(*) AS n FROM positions')).rows).toEqual([{ n: 3e10 }]);
+    expect(await rows('SELECT count(*) FILTER (id < 7) AS n FROM positions')).toEqual([{ n: 7 }]);
+    expect(await rows('SELECT count(*) + 1 AS n FROM positions WHERE id % 2 = 0')).toEqual([{ n: 20001 }]);
+  });
+
+  test('refuses a result of too many bytes', async () => {
+    await expect(rows("SELECT repeat('x', 9000) FROM positions")).rejects.toThrow(/over the limit of 256 MB/);
+  });
+
   test('cannot read files', async () => {
     const path = join(large.folder, 'index.json').replaceAll("'", "''");
     await expect(rows(`SELECT * FROM read_text('${path}')`)).rejects.toThrow('disabled');
@@ -116,7 +128,7 @@ describe('a query', () => {
 });
 
 describe('a sample', () => {
-  async function sample(settings: SampleSettings, inputs = [large]) {
+  async function sample(settings: SampleSettings & { piling?: { rows: number; maxPiles: number } }, inputs = [large]) {
     const folder = join(scratch(), 'out');
     const { index } = await sampleDataSets(inputs, table, folder, settings);
     return { folder, index, n: await column(folder) };
@@ -166,7 +178,52 @@ describe('a sample', () => {
     expect(n).not.toEqual(ascending(n));
   });
 
+  test('of a few rows reads a few blocks, and gives each row the same chance', async () => {
+    const input = await dataSet(150_000);
+    const reads = vi.spyOn(input, 'readBlock');
+    const taken = [];
+    for (const seed of range(20)) taken.push(...(await sample({ positions: 70, seed }, [input])).n);
+    expect([taken.length, reads.mock.calls.length <= 20 * 3]).toEqual([1400, true]);
+    expect(Math.abs(taken.filter((n) => n < 50_000).length / 1400 - 1 / 3)).toBeLessThan(0.12);
+    expect(new Set((await sample({ positions: 30_000 }, [input])).n).size).toBe(30_000);
+  });
+
+  test.each([256, 3])('shuffles evenly through at most %i piles, and keeps rows whole', async (maxPiles) => {
+    const { folder, n } = await sample({ shuffle: true, piling: { rows: 5000, maxPiles } });
+    expect(ascending(n)).toEqual(range(40000));
+    expect(await column(folder, 'cell')).toEqual(n.map((value) => value % 1000));
+    expect(Math.abs(n.slice(0, 20000).filter((value) => value < 20000).length - 10000)).toBeLessThan(200);
+    expect(Math.abs(n.filter((value, row) => value > n[row - 1]).length - 20000)).toBeLessThan(230);
+    expect(readdirSync(folder).filter((name) => !/^(shard-|index)/.test(name))).toEqual([]);
+  });
+
   test.each([
+    'random() < 0.5',
+    "now() > '2020-01-01'",
+    'n < year(current_date)',
+    "current_setting('threads') = n",
+    "ago(INTERVAL 1 DAY) > '2020-01-01'",
+    'n IN (SELECT n FROM positions USING SAMPLE 10% (bernoulli))',
+    'n IN (SELECT n FROM positions LIMIT 100 * random())',
+    'n < (SELECT count(*) FROM duckdb_settings())',
+    'n < (SELECT count(*) FROM duckdb_tables)',
+    "n < (SELECT count(*) FROM glob('*'))",
+    "len(repeat('x', n)) > 9",
+  ])('refuses SQL that a verifier could not repeat: %s', async (where) => {
+    await expect(sample({ strata: [{ where, weight: 2 }] }, [small]).then(() => {})).rejects.toThrow(
+      'a sample cannot use',
+    );
+  });
+
+  test('of sampler 1 may use chance and come short, but reads no files', async () => {
+    const { n } = await sample({ where: 'random() < 0.5', positions: 1900, sampler: 1 }, [small]);
+    expect(Math.abs(n.length - 1000)).toBeLessThan(100);
+    await expect(sample({ where: "EXISTS (FROM read_text('x'))", sampler: 1 })).rejects.toThrow('cannot use read_text');
+  });
+
+  test.each([
+    [{ positions: 40001 }, 'NO_POSITIONS'],
+    [{ positions: 30000, strata: [{ where: 'n < 10', weight: 2 }] }, 'NO_POSITIONS'],
     [{ where: 'n < 0' }, 'NO_POSITIONS'],
     [{ where: 'true); DROP TABLE positions; SELECT (1' }, 'BAD_SQL'],
     [{ mix: [1, 2] }, 'BAD_ARGUMENT'],

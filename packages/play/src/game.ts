@@ -3,8 +3,10 @@ import type { TaskOptions } from '@ign-train/base';
 import type { Options } from '@ign-train/base/internal';
 import type { Block, DataSet, DataSetKind, Random } from '@ign-train/core';
 import type { GameData } from '@ign-train/core/internal';
+import type { GameCodec, Plies } from '@ign-train/core/internal';
 import type { Source } from '@ign-train/provenance';
 import type { EngineChoice, OpenedEngine } from './engine.js';
+import type { Turns } from './generate/game-notes.js';
 import type { RepeatTable } from './generate/repeat-table.js';
 import type { Contestant } from './match/contestant.js';
 import type { FixedLimit, SearchResult, Variant } from './player.js';
@@ -21,6 +23,8 @@ export type SkipCounts = Record<string, number>;
 export interface RowMaker {
   /** A game's first `maxRows` positions that pass the filters. Throws `BAD_RECORD` for an impossible game. */
   rowsOf(record: GameRecord, maxRows?: number): Block;
+  /** All of a game's positions after its opening, with those rows marked as kept. Call this or `rowsOf`, not both. */
+  pliesOf(record: GameRecord, maxRows?: number): Plies;
   /** Takes note of rows that were kept before a resume. */
   remember?(block: Block): void;
 }
@@ -37,6 +41,9 @@ export interface Records<Settings> {
   filterNames: readonly string[];
   noSkips(): SkipCounts;
   rowMaker(settings: Settings, skipped: SkipCounts, seen?: RepeatTable): RowMaker;
+  codec: GameCodec;
+  /** What plies say of their record. Where they are wrong, the shard's notes say so. */
+  turnsOf(plies: Plies): Turns;
   isScore(score: StoredScore): boolean;
   /** Whether these rows need a player that knows Chess960. */
   needsChess960?(block: Block): boolean;

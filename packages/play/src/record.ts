@@ -7,7 +7,7 @@ export type StoredScore = number | string | null;
 /** Why a score is not an evaluation. */
 export type ScoreFault = 'missing' | 'bound' | 'mate';
 
-/** All that one self-play game gave, before any filter. A data set keeps these as lines of JSON. */
+/** All that one self-play game gave, before any filter. */
 export interface GameRecord {
   game: number;
   /** How many lopsided openings were dropped before this one. */
@@ -69,6 +69,3 @@ export function parseRecord(line: string | undefined, game: number): GameRecord 
     return undefined;
   }
 }
-
-/** The name of the file whose first line is this game. */
-export const recordsFile = (firstGame: number): string => `games-${String(firstGame).padStart(9, '0')}.jsonl`;

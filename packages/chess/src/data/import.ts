@@ -3,12 +3,13 @@ import { relative } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import type { BlockEntry, DataSetIndex, DataSetWriter } from '@ign-train/core';
 import { writeDataSet } from '@ign-train/core/internal';
+import { chessCodec } from '../stored/codec.js';
 import { chessKind, type ChessLayout } from './columns.js';
 import { inPlaceBlockRows } from './in-place.js';
 import { ChessFiles, type ChessReadOptions, type FileSummary } from './read.js';
 
 export interface ChessImportOptions extends ChessReadOptions {
-  /** Index and hash .binpack and viriformat files where they lie, instead of copying them into Arrow shards. */
+  /** Index and hash .binpack and viriformat files where they lie, instead of copying them. */
   inPlace?: boolean;
 }
 
@@ -43,7 +44,8 @@ export async function importChessData(
   options: ChessImportOptions = {},
 ): Promise<{ index: DataSetIndex; files: FileSummary[] }> {
   const input = new ChessFiles(paths, options);
-  const index = await writeDataSet(folder, chessKind(options.scoreUnit), async (writer) => {
+  const kind = { ...chessKind(options.scoreUnit), codec: chessCodec };
+  const index = await writeDataSet(folder, kind, async (writer) => {
     if (options.inPlace) await indexInPlace(input, paths, writer);
     else for await (const block of input) await writer.append(block);
     return input.games;

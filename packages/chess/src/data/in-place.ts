@@ -2,11 +2,11 @@
 // which decodes on its own, so training can read them in any order.
 import { setImmediate } from 'node:timers/promises';
 import { IgnError } from '@ign-train/base';
-import { withFile } from '@ign-train/base/internal';
 import { DataSet, type BlockEntry, type ShardDecoder } from '@ign-train/core';
 import { borrowBlock } from '@ign-train/core/internal';
 import { BLOCK_ROWS, Decoding } from '../formats/format.js';
 import { FORMATS, type Format } from '../formats/formats.js';
+import { chessCodec, decodeGamesBlock } from '../stored/codec.js';
 import { CHESS_COLUMNS, turnBlacksLabels, type ChessBlock, type ChessLayout } from './columns.js';
 import { GameFinder } from './games.js';
 
@@ -16,11 +16,7 @@ const ROWS_BETWEEN_PAUSES = 8192;
 export const inPlaceBlockRows = (bytes: number): number =>
   Math.min(8 * BLOCK_ROWS, Math.max(BLOCK_ROWS, Math.ceil(bytes / 100_000)));
 
-async function decodeBlock(format: Format, path: string, entry: BlockEntry): Promise<ChessBlock> {
-  const bytes = await withFile(path, async (file) => {
-    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(entry.bytes), 0, entry.bytes, entry.offset);
-    return buffer.subarray(0, bytesRead);
-  });
+async function decodeBlock(format: Format, bytes: Buffer, entry: BlockEntry, path: string): Promise<ChessBlock> {
   const changed = (at: number, cause: string): IgnError =>
     new IgnError(
       'SHARD_CHANGED',
@@ -43,13 +39,16 @@ async function decodeBlock(format: Format, path: string, entry: BlockEntry): Pro
   return block;
 }
 
-/** What `DataSet.open` needs for files that were imported in place. */
-export const chessDecoders: Readonly<Record<string, ShardDecoder>> = Object.fromEntries(
-  FORMATS.filter((format) => format.decodeRun).map((format) => [
-    format.name,
-    (path, entry) => decodeBlock(format, path, entry),
-  ]),
-);
+const inPlaceDecoders = FORMATS.filter((format) => format.decodeRun).map((format): [string, ShardDecoder] => [
+  format.name,
+  (bytes, entry, path) => decodeBlock(format, bytes, entry, path),
+]);
+
+/** What `DataSet.open` needs for shards of games, and for files that were imported in place. */
+export const chessDecoders: Readonly<Record<string, ShardDecoder>> = {
+  [chessCodec.format]: decodeGamesBlock,
+  ...Object.fromEntries(inPlaceDecoders),
+};
 
 /** Opens a chess data set, wherever its shards lie. */
 export async function openChessData(folder: string): Promise<DataSet<ChessLayout>> {

@@ -3,6 +3,7 @@ import { makeFen } from '../board/fen.js';
 import { hasChess960Castling } from '../board/rules.js';
 import { CASTLING, NO_MOVE, moveKind } from '../board/types.js';
 import { makeUciMove } from '../board/uci-move.js';
+import { chessCodec } from '../stored/codec.js';
 import {
   IN_CHECK,
   KNOWN_WIN,
@@ -57,6 +58,7 @@ export const chessTable: GameTable<ChessLayout> = {
     tactical: flag(TACTICAL),
     visits: { type: 'VARCHAR', value: visitsOf },
   },
+  codec: chessCodec,
   keyColumns: ['board', 'side', 'enPassant'],
   rescale({ rows, columns: { score } }, factor) {
     for (let row = 0; row < rows; row++) {

@@ -9,7 +9,8 @@ import { chessKind, boardAt, MATE_SCORE, NO_SCORE, TACTICAL, type ChessBlock } f
 import { openChessData } from '../data/in-place.js';
 import { visitsKind } from '../data/visits.js';
 import { mateInMoves } from '../formats/text.js';
-import { noSkips, PositionFilter, scoreFault } from './filter.js';
+import { chessCodec } from '../stored/codec.js';
+import { noSkips, PositionFilter, scoreFault, turnsOf } from './filter.js';
 import { neighboursOf } from './neighbours.js';
 import { filterSchemas, type GenerateSettings } from './settings.js';
 
@@ -25,6 +26,8 @@ export const chessRecords: Records<GenerateSettings> = {
   filterNames: Object.keys(filterSchemas),
   noSkips,
   rowMaker: (settings, skipped, seen) => new PositionFilter(settings, skipped, seen),
+  codec: chessCodec,
+  turnsOf,
   isScore: (score) =>
     typeof score === 'string' ? /^([<>]#?|#)-?\d+$/.test(score) : score === null || Number.isInteger(score),
 

@@ -1,9 +1,10 @@
 import type { TaskOptions } from '@ign-train/base';
 import { settle, type OptionsOf } from '@ign-train/base/internal';
 import { sampleDataSets, type DataSetIndex } from '@ign-train/core';
-import { withdraw } from '@ign-train/core/internal';
+import { SAMPLER, withdraw } from '@ign-train/core/internal';
 import { readArtifact, writeDataSetManifest, type DataSetClaims, type Signing } from '@ign-train/provenance';
 import { sampleOptions } from '../options/data.js';
+import { shuffleScript } from '../shuffle-script.js';
 import { gameOf, openDataSet } from './games.js';
 
 export interface WrittenDataSet {
@@ -49,12 +50,11 @@ export async function derive(
   const inputs = [];
   const parents = [];
   for (const folder of folders) {
-    const input = await openDataSet(folder);
+    inputs.push(await openDataSet(folder));
     parents.push(await readArtifact(folder));
-    await input.verify(options);
-    inputs.push(input);
   }
-  const { index, validation } = await sampleDataSets(inputs, gameOf(inputs[0]).table, out, options);
+  const { table } = gameOf(inputs[0]);
+  const { index, validation } = await sampleDataSets(inputs, table, out, { ...options, workerScript: shuffleScript });
 
   const { where, strata, mix, positions, dedupe, shuffle, seed, validationOut } = options;
   const validationShare = validationOut ? (options.validationShare ?? 0.05) : undefined;
@@ -69,7 +69,7 @@ export async function derive(
     validationShare,
     scoreUnit: index.scoreUnit,
   };
-  const derivation = { operation, ...(operation === 'sample' && settings) };
+  const derivation = { operation, sampler: SAMPLER, ...(operation === 'sample' && settings) };
   const written = await describe(out, index, { sources: [], parents, derivation }, options.signing, validationOut);
   if (!validation) return written;
   const claims = { sources: [], parents, derivation: { ...derivation, part: 'validation' } };

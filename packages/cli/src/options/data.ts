@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { IgnError } from '@ign-train/base';
-import { ARGUMENT, forceOption, option, parseDecimal, REQUIRED } from '@ign-train/base/internal';
+import { ARGUMENT, forceOption, option, parseDecimal, REQUIRED, threadsOption } from '@ign-train/base/internal';
 import type { Stratum } from '@ign-train/core';
 import { extensionOf, formatName, onDataSets, readOptions } from '@ign-train/core/internal';
 import { signingOption, signingOptions } from '@ign-train/provenance/internal';
@@ -103,6 +103,7 @@ export const sampleOptions = {
   validationOut: option.path('a second data set, which gets whole games'),
   validationShare: option.number('the share of games that go there', { unlessGiven: '0.05' }),
   seed: option.whole('decides every random choice', { default: 0 }),
+  threads: { ...threadsOption, description: 'threads that shuffle; any number gives the same bytes' },
   memoryLimit,
   signing: signingOption,
 };

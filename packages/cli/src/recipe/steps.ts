@@ -81,7 +81,9 @@ export async function dataStep(
 ): Promise<string> {
   const out = await dataFolder(name, step, context, earlier);
   const threads = 'queue' in step ? undefined : context.threads;
-  if ('generate' in step) await generate(callOptions(generateOptions, step, { ...context, out, threads }));
+  // A recipe gives the same bytes wherever it runs, so its games never take a new seed.
+  if ('generate' in step)
+    await generate(callOptions(generateOptions, { seed: 1, ...step }, { ...context, out, threads }));
   else if ('import' in step) await importOnce(step.import, out, callOptions(importOptions, step, context));
   else if ('rescore' in step)
     await rescore(callOptions(rescoreOptions, { ...step, data: earlier[step.rescore] }, { ...context, out }));

@@ -2,10 +2,18 @@ import { createRequire } from 'node:module';
 import { IgnError } from '@ign-train/base';
 import { withFile } from '@ign-train/base/internal';
 import type * as Arrow from 'apache-arrow';
-import { columnArrays, sliceBlock, type Block, type ColumnArray, type Layout } from './block.js';
+import { BLOCK_ROWS, columnArrays, mapColumns, sliceBlock } from './block.js';
+import type { Block, ColumnArray, Layout } from './block.js';
+import { withTable, type ShardContent } from './shard-parts.js';
 
-/** Rows in an Arrow record batch: the unit that training reads in shuffled order. */
-export const BLOCK_ROWS = 16384;
+const MAGIC_BYTES = 8;
+/** A message starts with a mark and the length of its metadata. */
+const PREFIX_BYTES = 8;
+
+/** The footer's length and the closing magic. */
+const TRAILER_BYTES = 10;
+
+const padded = (bytes: number): number => 8 * Math.ceil(bytes / 8);
 
 const load = createRequire(import.meta.url);
 
@@ -13,7 +21,7 @@ const load = createRequire(import.meta.url);
 const loadArrow = (): typeof Arrow => load('apache-arrow/Arrow.esnext.min');
 
 /** An uncompressed Arrow IPC file. Wide byte columns are fixed-size binary, other wide ones fixed-size lists. */
-export async function encodeShard(layout: Layout, rows: Block): Promise<Uint8Array> {
+export function encodeArrow(layout: Layout, rows: Block): Uint8Array {
   const arrow = loadArrow();
   const toData = (values: ColumnArray, length: number, width: number): Arrow.Data => {
     const flat = arrow.makeVector(values as Uint8Array).data[0];
@@ -36,7 +44,36 @@ export async function encodeShard(layout: Layout, rows: Block): Promise<Uint8Arr
   return arrow.tableToIPC(new arrow.Table(batches), 'file');
 }
 
-export async function readShardBlock(path: string, layout: Layout, number: number, rows: number): Promise<Block> {
+/** The table goes in front of the footer, where no reader of Arrow looks. Its parts are the batches' bodies. */
+export function arrowWithTable(layout: Layout, rows: Block): ShardContent {
+  const file = encodeArrow(layout, rows);
+  const view = new DataView(file.buffer, file.byteOffset);
+  const afterMetadata = (at: number): number => at + PREFIX_BYTES + view.getInt32(at + 4, true);
+  const bodies = [];
+  // This version of the library writes the schema only in the footer.
+  let at = MAGIC_BYTES;
+  for (let start = 0; start < rows.rows; start += BLOCK_ROWS) {
+    const { columns } = sliceBlock(layout, rows, start, Math.min(start + BLOCK_ROWS, rows.rows));
+    const bytes = Object.values(columns).reduce((sum, column) => sum + padded(column.byteLength), 0);
+    bodies.push({ offset: afterMetadata(at), bytes });
+    at = afterMetadata(at) + bytes;
+  }
+  const footerAt = file.length - TRAILER_BYTES - view.getInt32(file.length - TRAILER_BYTES, true);
+  return withTable(file.subarray(0, footerAt), bodies, file.subarray(footerAt));
+}
+
+/** Without nulls, a batch's body is its columns in order, each padded to 8 bytes. */
+export function blockOfBody(body: Uint8Array, layout: Layout, rows: number): Block {
+  let at = body.byteOffset;
+  return mapColumns(layout, rows, (_, type, width) => {
+    const column = new columnArrays[type](body.buffer as ArrayBuffer, at, rows * width);
+    at += padded(column.byteLength);
+    return column;
+  });
+}
+
+/** For a shard that has no table. */
+export async function readArrowBlock(path: string, layout: Layout, number: number, rows: number): Promise<Block> {
   const arrow = loadArrow();
   const damaged = (cause: unknown): IgnError =>
     new IgnError('BAD_SHARD', `${path}: block ${number} is not what the data set's index describes`, { cause });

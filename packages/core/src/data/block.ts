@@ -1,3 +1,6 @@
+/** The unit that training reads in shuffled order. */
+export const BLOCK_ROWS = 16384;
+
 export const columnArrays = {
   int8: Int8Array,
   uint8: Uint8Array,
@@ -30,7 +33,7 @@ export interface Block<L extends Layout = Layout> {
   columns: { [Name in keyof L]: ColumnArrays[L[Name]['type']] };
 }
 
-function mapColumns<L extends Layout>(
+export function mapColumns<L extends Layout>(
   layout: L,
   rows: number,
   make: (name: string, type: ColumnType, width: number) => ColumnArray,
@@ -38,6 +41,9 @@ function mapColumns<L extends Layout>(
   const entries = Object.entries(layout).map(([name, { type, width = 1 }]) => [name, make(name, type, width)]);
   return { rows, columns: Object.fromEntries(entries) };
 }
+
+export const rowBytes = (layout: Layout): number =>
+  Object.values(layout).reduce((sum, { type, width = 1 }) => sum + width * columnArrays[type].BYTES_PER_ELEMENT, 0);
 
 export function allocateBlock<L extends Layout>(layout: L, rows: number): Block<L> {
   return mapColumns(layout, rows, (_, type, width) => new columnArrays[type](rows * width));

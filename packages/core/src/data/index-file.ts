@@ -5,6 +5,8 @@ import { IgnError } from '@ign-train/base';
 import { readLimited, sha256, writeAtomic } from '@ign-train/base/internal';
 import { manifestPath } from '@ign-train/provenance';
 import { columnArrays, type Layout } from './block.js';
+import type { GameCodec } from './game-shard.js';
+import type { Part } from './shard-parts.js';
 
 export interface IndexedFile {
   /** Relative to the data set's folder. */
@@ -13,7 +15,7 @@ export interface IndexedFile {
   bytes: number;
 }
 
-/** A part of a shard that decodes on its own. Its decoder may keep more fields here, such as an offset. */
+/** A part of a shard that decodes on its own. In a file that stays in place it has an `offset` and `bytes`. */
 export interface BlockEntry {
   rows: number;
   [field: string]: number;
@@ -21,9 +23,15 @@ export interface BlockEntry {
 
 export interface Shard extends IndexedFile {
   rows: number;
-  /** Absent for Arrow; otherwise the name of a `ShardDecoder`, and `blocks` lists what it decodes. */
+  /** Absent for Arrow; otherwise the name of a `ShardDecoder`. */
   format?: string;
+  /** Where the shard lists its blocks and their digests. Before version 3 only the whole file had one. */
+  table?: Part;
+  /** The games whose records the shard holds. */
+  games?: { first: number; count: number };
+  /** The blocks of a file that stays in its own format, and from version 3 their digests. */
   blocks?: BlockEntry[];
+  digests?: string[];
   /** The file was hashed where it lay, outside the folder. */
   external?: boolean;
 }
@@ -40,16 +48,18 @@ export interface DataSetKind<L extends Layout = Layout> {
    * pawn as the engine printed them.
    */
   printedUnit?: number;
+  /** With it, rows that come as games are stored as moves. */
+  codec?: GameCodec;
 }
 
-export interface DataSetIndex extends DataSetKind {
+export interface DataSetIndex extends Omit<DataSetKind, 'codec'> {
   format: 'ign-train/data-set';
-  version: 1 | 2;
+  version: 1 | 2 | 3;
   positions: number;
   /** 0 when the positions do not come as games. */
   games: number;
   shards: Shard[];
-  /** Files that belong to the data set but hold no rows, such as game records. */
+  /** Files that belong to the data set but hold no rows: before version 3, game records. */
   attachments?: IndexedFile[];
   /** Whatever its maker needs again, for instance to resume. */
   details?: Record<string, unknown>;
@@ -66,16 +76,18 @@ const totalRows = (parts: { rows: number }[]): number => parts.reduce((sum, { ro
 
 function faultOf(index: DataSetIndex): string | undefined {
   if (index?.format !== 'ign-train/data-set') return 'this is not the index of a data set';
-  if (![1, 2].includes(index.version)) return `format version ${index.version} needs a newer ign-train`;
+  if (![1, 2, 3].includes(index.version)) return `format version ${index.version} needs a newer ign-train`;
   const columns = Object.values(index.columns ?? {});
   if (!columns.length || !columns.every((column) => Object.hasOwn(columnArrays, column?.type))) return 'bad "columns"';
   if (!(index.scoreUnit > 0) || !isCount(index.games)) return 'bad "scoreUnit" or "games"';
   if (!Array.isArray(index.shards)) return '"shards" is not a list';
   for (const [number, shard] of index.shards.entries()) {
     if (typeof shard?.file !== 'string' || !isCount(shard.rows)) return `shard ${number} lacks its file or its rows`;
-    if (shard.format && !(Array.isArray(shard.blocks) && totalRows(shard.blocks) === shard.rows)) {
+    const listsBlocks = shard.blocks || (shard.format && !shard.table);
+    if (listsBlocks && !(Array.isArray(shard.blocks) && totalRows(shard.blocks) === shard.rows)) {
       return `the blocks of shard ${number} do not add up to its rows`;
     }
+    if (shard.digests && shard.digests.length !== shard.blocks?.length) return `shard ${number} lacks some digests`;
   }
   return totalRows(index.shards) === index.positions ? undefined : 'the shards do not add up to "positions"';
 }
@@ -98,8 +110,9 @@ export async function readIndex(folder: string): Promise<{ index: DataSetIndex; 
   throw new IgnError('BAD_INDEX', `${path}: ${fault}`);
 }
 
-/** Version 2 only where a reader of version 1 would misread the scores, so that other sets keep their digests. */
+/** The lowest whose readers get everything right, so that a stored sample is made again with its digest. */
 function lowestVersion(printedUnit: number | undefined, shards: Shard[]): DataSetIndex['version'] {
+  if (shards.some(({ table, digests }) => table || digests)) return 3;
   const turnsScores = shards.some(({ blocks }) => blocks?.some((block) => block.whiteScores));
   return turnsScores || printedUnit !== undefined ? 2 : 1;
 }

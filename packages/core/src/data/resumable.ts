@@ -92,9 +92,9 @@ export class ResumableDataSet<State, L extends Layout> {
   ) {
     const index = earlier?.dataSet.index;
     this.committed = index?.positions ?? 0;
-    this.kind = (index as DataSetKind<L> | undefined) ?? kind;
+    this.kind = { ...((index as DataSetKind<L> | undefined) ?? kind), codec: kind.codec };
     this.writer = index
-      ? DataSetWriter.resume(folder, index, MAX_SHARD_ROWS + SHARD_SLACK)
+      ? DataSetWriter.resume(folder, { ...index, codec: kind.codec }, MAX_SHARD_ROWS + SHARD_SLACK)
       : DataSetWriter.create(folder, kind, MAX_SHARD_ROWS + SHARD_SLACK);
   }
 
@@ -143,8 +143,12 @@ export class ResumableDataSet<State, L extends Layout> {
   }
 
   /** Shards double in size, so there is data to use early on. Sizes depend on nothing else, so neither do the bytes. */
+  get shardRows(): number {
+    return Math.min(Math.max(this.committed, MIN_SHARD_ROWS), MAX_SHARD_ROWS);
+  }
+
   get isShardFull(): boolean {
-    return this.writer.positions - this.committed >= Math.min(Math.max(this.committed, MIN_SHARD_ROWS), MAX_SHARD_ROWS);
+    return this.writer.positions - this.committed >= this.shardRows;
   }
 
   /** Refuses a size that an earlier run has passed, or that is not the one it finished at. */

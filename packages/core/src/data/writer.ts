@@ -1,23 +1,21 @@
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { realpath, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import { sha256, writeAtomic } from '@ign-train/base/internal';
-import { encodeShard } from './arrow-shard.js';
+import { sha256, withFile, writeAtomic } from '@ign-train/base/internal';
+import { encodeArrow } from './arrow-shard.js';
 import { allocateBlock, copyBlock, sliceBlock, type Block, type Layout } from './block.js';
-import {
-  isDataSet,
-  writeIndex,
-  type DataSetIndex,
-  type DataSetKind,
-  type IndexedFile,
-  type Shard,
-} from './index-file.js';
+import { isDataSet, writeIndex } from './index-file.js';
+import type { DataSetIndex, DataSetKind, IndexedFile, Shard } from './index-file.js';
+import { shardName, shardOfRows, writeShard, type NewShard } from './shard-file.js';
+import { readSpan } from './shard-parts.js';
 
-const SHARD_ROWS = 1 << 20;
+export const SHARD_ROWS = 1 << 20;
 
-/** Writes rows as Arrow shards. A reader sees nothing until `commit`, and then everything up to it. */
+/** Writes rows as shards. A reader sees nothing until `commit`, and then everything up to it. */
 export class DataSetWriter<L extends Layout = Layout> {
-  private readonly pending: Block<L>;
+  /** Write Arrow without digests by block, to make a data set of version 1 or 2 again. */
+  writesBareArrow = false;
+  private pending?: Block<L>;
   private pendingRows = 0;
   private closedRows: number;
   private uncommitted: string[] = [];
@@ -27,9 +25,8 @@ export class DataSetWriter<L extends Layout = Layout> {
     private readonly kind: DataSetKind<L>,
     private readonly shards: Shard[],
     private readonly attachments: IndexedFile[],
-    shardRows: number,
+    private readonly shardRows: number,
   ) {
-    this.pending = allocateBlock(kind.columns, shardRows);
     this.closedRows = shards.reduce((sum, { rows }) => sum + rows, 0);
   }
 
@@ -44,7 +41,11 @@ export class DataSetWriter<L extends Layout = Layout> {
   }
 
   /** Carries on after the last commit. */
-  static resume<L extends Layout>(folder: string, index: DataSetIndex, shardRows = SHARD_ROWS): DataSetWriter<L> {
+  static resume<L extends Layout>(
+    folder: string,
+    index: DataSetIndex & Pick<DataSetKind, 'codec'>,
+    shardRows = SHARD_ROWS,
+  ): DataSetWriter<L> {
     const kind = index as DataSetKind as DataSetKind<L>;
     return new DataSetWriter(folder, kind, [...index.shards], [...(index.attachments ?? [])], shardRows);
   }
@@ -56,24 +57,33 @@ export class DataSetWriter<L extends Layout = Layout> {
   /** Copies the rows, so the caller may reuse `block` once this resolves. */
   async append(block: Block<L>): Promise<void> {
     const { columns } = this.kind;
+    const pending = (this.pending ??= allocateBlock(columns, this.shardRows));
     for (let start = 0; start < block.rows;) {
-      const end = Math.min(block.rows, start + this.pending.rows - this.pendingRows);
-      copyBlock(columns, sliceBlock(columns, block, start, end), this.pending, this.pendingRows);
+      const end = Math.min(block.rows, start + pending.rows - this.pendingRows);
+      copyBlock(columns, sliceBlock(columns, block, start, end), pending, this.pendingRows);
       this.pendingRows += end - start;
       start = end;
-      if (this.pendingRows === this.pending.rows) await this.closeShard();
+      if (this.pendingRows === pending.rows) await this.closeShard();
     }
   }
 
-  /** Lists a shard that already exists in another format. */
+  /** Writes a shard that the caller has encoded. */
+  async appendShard(shard: NewShard): Promise<void> {
+    await this.closeShard();
+    await this.write(shard);
+  }
+
+  /** Lists a shard that exists already. One that stays in its own format gets a digest for each block. */
   async addShard(shard: Shard): Promise<void> {
     await this.closeShard();
-    this.shards.push(shard);
-    this.closedRows += shard.rows;
+    if (!shard.external) this.uncommitted.push(shard.file);
+    this.list(shard.blocks ? { ...shard, digests: await this.digestsOf(shard) } : shard);
   }
 
   async attach(file: string, content: Uint8Array): Promise<void> {
-    this.attachments.push(await this.writeFile(file, content));
+    await writeAtomic(join(this.folder, file), content);
+    this.uncommitted.push(file);
+    this.attachments.push({ file, sha256: sha256(content), bytes: content.length });
   }
 
   /** Ends the current shard and writes the index. More rows may follow. */
@@ -91,19 +101,31 @@ export class DataSetWriter<L extends Layout = Layout> {
   }
 
   private async closeShard(): Promise<void> {
-    const { columns } = this.kind;
-    const rows = this.pendingRows;
+    const { kind, pendingRows: rows } = this;
     if (rows === 0) return;
-    const content = await encodeShard(columns, sliceBlock(columns, this.pending, 0, rows));
-    const file = `shard-${String(this.shards.length).padStart(5, '0')}.arrow`;
-    this.shards.push({ ...(await this.writeFile(file, content)), rows });
-    this.closedRows += rows;
+    const block = sliceBlock(kind.columns, this.pending!, 0, rows);
+    await this.write(
+      this.writesBareArrow ? { pieces: [encodeArrow(kind.columns, block)], rows } : shardOfRows(kind, block),
+    );
     this.pendingRows = 0;
   }
 
-  private async writeFile(file: string, content: Uint8Array): Promise<IndexedFile> {
-    await writeAtomic(join(this.folder, file), content);
+  private async write(shard: NewShard): Promise<void> {
+    const file = shardName(this.shards.length, shard.format);
+    this.list(await writeShard(this.folder, file, shard));
     this.uncommitted.push(file);
-    return { file, sha256: sha256(content), bytes: content.length };
+  }
+
+  private list(shard: Shard): void {
+    this.shards.push(shard);
+    this.closedRows += shard.rows;
+  }
+
+  private async digestsOf({ file, blocks }: Shard): Promise<string[]> {
+    return withFile(resolve(await realpath(this.folder), file), async (opened) => {
+      const digests = [];
+      for (const { offset, bytes } of blocks!) digests.push(sha256(await readSpan(opened, { offset, bytes })));
+      return digests;
+    });
   }
 }

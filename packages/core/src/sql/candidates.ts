@@ -3,6 +3,7 @@ import { IgnError } from '@ign-train/base';
 import type { DataSet } from '../data/data-set.js';
 import { Random } from '../random.js';
 import { PositionsDatabase, type DatabaseOptions } from './database.js';
+import { requireRepeatable } from './repeatable.js';
 import type { GameTable } from './table.js';
 
 /** A candidate is one number: its row, counted through all inputs, times this, plus its cell. */
@@ -20,7 +21,11 @@ export interface Criteria {
   strata: string[];
   dedupe?: boolean;
   seed: number;
+  sampler: number;
 }
+
+export const needsSql = ({ where, strata, dedupe }: Criteria): boolean =>
+  where !== undefined || strata.length > 0 || !!dedupe;
 
 function* everyRow(inputs: DataSet[]): Generator<Float64Array> {
   let id = 0;
@@ -55,13 +60,13 @@ export function withCandidates<T>(
 ): Promise<T> {
   const cells = inputs.length * (criteria.strata.length + 1);
   if (cells > CELLS) throw new IgnError('TOO_LARGE', `inputs times strata is over the limit of ${CELLS}`);
-  if (criteria.where === undefined && criteria.strata.length === 0 && !criteria.dedupe) {
+  if (!needsSql(criteria)) {
     return work({ counts: inputs.map(({ index }) => index.positions), batches: everyRow(inputs) });
   }
   return PositionsDatabase.use(inputs, table, { ...options, threads: 1 }, async (database) => {
     const { connection } = database;
     const sql = candidateSql(inputs, criteria);
-    await database.prepareFor(sql);
+    await database.prepareFor(sql, () => requireRepeatable(connection, sql, criteria.sampler === 1));
     await database.load();
     await connection.run('SELECT setseed($1::DOUBLE)', [new Random(criteria.seed).float()]);
     await connection.run(`CREATE TABLE candidates AS SELECT code FROM (${sql}) ORDER BY code`);

@@ -23,7 +23,7 @@ export interface SqlOptions extends TaskOptions {
 export interface DatabaseOptions extends SqlOptions {
   /** Where the temporary folder goes; the system's unless given. */
   scratch?: string;
-  /** One thread makes `random()` repeatable. */
+  /** With one thread, rows reach a function in the same order every time. */
   threads?: number;
 }
 
@@ -99,7 +99,7 @@ export class PositionsDatabase {
       connection = await instance.connect();
       // SQL may come from somebody else's recipe, so it gets no other file.
       await connection.run(`SET allowed_directories = [${sqlText(folder)}]; SET enable_external_access = false;
-        PRAGMA disable_checkpoint_on_shutdown; SET lock_configuration = true`);
+        SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; PRAGMA disable_checkpoint_on_shutdown; SET lock_configuration = true`);
       return await work(new PositionsDatabase(duckdb, connection, folder, inputs, table, options));
     } catch (error) {
       signal?.throwIfAborted();
@@ -112,13 +112,14 @@ export class PositionsDatabase {
     }
   }
 
-  /** Checks one SELECT statement, and sets the table up for it. Call it once, before `load`. */
-  async prepareFor(sql: string): Promise<Needs> {
+  /** Checks one SELECT statement, and sets the table up for it. Call it once, before `load`. `check` sees the table empty. */
+  async prepareFor(sql: string, check?: () => Promise<void>): Promise<Needs> {
     const { connection, columns, duckdb } = this;
     const names = Object.keys(columns);
     const definitions = (some: string[]): string => some.map((name) => `"${name}" ${columns[name].type}`).join(', ');
     await connection.run(`CREATE TABLE positions (id BIGINT, ${definitions(names)})`);
     const statements = /^[\s;]*$/.test(sql) ? undefined : await connection.extractStatements(sql);
+    if (statements?.count === 1) await check?.();
     if (statements?.count !== 1 || (await statements.prepare(0)).statementType !== duckdb.StatementType.SELECT) {
       throw new IgnError('BAD_SQL', 'the SQL must be one SELECT statement');
     }
@@ -126,17 +127,20 @@ export class PositionsDatabase {
     const needs = needsOf(String(plan.getRows()[0][0]));
 
     this.stored = names.filter((name) => needs.columns?.has(name) ?? true);
-    if (this.stored.length === 0) this.stored = ['depth'];
     const shown = names.map((name) =>
       this.stored.includes(name) ? `"${name}"` : `NULL::${columns[name].type} AS "${name}"`,
     );
-    await connection.run(`DROP TABLE positions; CREATE TABLE stored (${definitions(this.stored)});
-      CREATE VIEW positions AS SELECT rowid AS id, ${shown.join(', ')} FROM stored`);
+    const rows = this.stored.length > 0 ? 'stored' : `range(${this.total}) AS numbers(rowid)`;
+    if (this.stored.length > 0) await connection.run(`CREATE TABLE stored (${definitions(this.stored)})`);
+    else this.loaded = this.total;
+    await connection.run(`DROP TABLE positions;
+      CREATE VIEW positions AS SELECT rowid AS id, ${shown.join(', ')} FROM ${rows}`);
     return needs;
   }
 
   /** Copies blocks until the table has at least `rows` rows, or all. */
   async load(rows = Infinity): Promise<void> {
+    if (this.loaded === this.total) return;
     const columns = this.stored.map((name) => this.columns[name]);
     const chunk = this.duckdb.DuckDBDataChunk.create(columns.map(({ type }) => this.duckdb[type]));
     const appender = await this.connection.createAppender('stored');
@@ -168,7 +172,7 @@ export class PositionsDatabase {
   private async *blocks(inputs: DataSet[]): AsyncGenerator<Block> {
     for (const input of inputs) {
       this.labels = await sourceLabels(input);
-      for (const number of input.blocks.keys()) yield await input.readBlock(number, this.task.signal);
+      for (let number = 0; number < input.blockCount; number++) yield await input.readBlock(number, this.task.signal);
     }
   }
 }

@@ -8,12 +8,18 @@ import { PositionsDatabase, sqlText, type SqlOptions } from './database.js';
 import type { GameTable } from './table.js';
 
 const MAX_RESULT_ROWS = 1_000_000;
+/** As JSON, which one string must be able to hold with room to spare. */
+const MAX_RESULT_BYTES = 256 << 20;
+const TOO_MANY_BYTES = 'ign-train: too many bytes';
 
 export interface QueryResult {
   columns: string[];
   /** JSON values. A whole number that is too large to be exact comes as a string. */
   rows: Record<string, unknown>[];
 }
+
+const tooLarge = (limit: string): IgnError =>
+  new IgnError('TOO_LARGE', `the result is over the limit of ${limit}; add a LIMIT, or convert the data to Parquet`);
 
 async function run({ connection, duckdb }: PositionsDatabase, sql: string): Promise<QueryResult> {
   const convert: DuckDBValueConverter<Json> = (value, type, converter) => {
@@ -22,14 +28,14 @@ async function run({ connection, duckdb }: PositionsDatabase, sql: string): Prom
       ? value.toDouble()
       : duckdb.JsonDuckDBValueConverter(value, type, converter);
   };
-  // Not streamed: a stream can end quietly on an error in a late row.
-  const result = await connection.run(`SELECT * FROM query(${sqlText(sql)}) LIMIT ${MAX_RESULT_ROWS + 1}`);
-  if (result.rowCount > MAX_RESULT_ROWS) {
-    throw new IgnError(
-      'TOO_LARGE',
-      'the result is over the limit of a million rows; add a LIMIT, or convert the data to Parquet',
-    );
-  }
+  // Not streamed: a stream can end quietly on an error in a late row. So the query itself stops at the limits.
+  const limited = `SELECT * FROM (SELECT * FROM query(${sqlText(sql)}) LIMIT ${MAX_RESULT_ROWS + 1}) AS "whole row"
+    QUALIFY CASE WHEN sum(strlen(to_json("whole row"))) OVER (ROWS UNBOUNDED PRECEDING) > ${MAX_RESULT_BYTES}
+      THEN error('${TOO_MANY_BYTES}') ELSE true END`;
+  const result = await connection.run(limited).catch((error: Error) => {
+    throw error.message.endsWith(TOO_MANY_BYTES) ? tooLarge(`${MAX_RESULT_BYTES >> 20} MB`) : error;
+  });
+  if (result.rowCount > MAX_RESULT_ROWS) throw tooLarge('a million rows');
   return { columns: result.deduplicatedColumnNames(), rows: await result.convertRowObjects(convert) };
 }
 
@@ -41,8 +47,11 @@ export function queryDataSet(
   task: SqlOptions = {},
 ): Promise<QueryResult> {
   return PositionsDatabase.use([dataSet], table, task, async (database) => {
-    const { limit, columns } = await database.prepareFor(sql);
-    if (columns?.size === 0) return run(database, sql);
+    const { limit, countsAll } = await database.prepareFor(sql);
+    if (countsAll) {
+      const columns = (await database.connection.run(`FROM query(${sqlText(sql)}) LIMIT 0`)).deduplicatedColumnNames();
+      return { columns, rows: [Object.fromEntries(columns.map((name) => [name, database.total]))] };
+    }
     for (;;) {
       await database.load(limit === undefined ? Infinity : 2 * database.loaded + 1);
       const result = await run(database, sql);

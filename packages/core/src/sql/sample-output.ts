@@ -1,26 +1,21 @@
-import type { Block } from '../data/block.js';
-import type { DataSetIndex, DataSetKind } from '../data/index-file.js';
-import { DataSetWriter } from '../data/writer.js';
+import type { Block, Layout } from '../data/block.js';
+import type { DataSetWriter } from '../data/writer.js';
 import type { Random } from '../random.js';
 import type { TaskOptions } from '@ign-train/base';
-import { Shuffler } from './shuffle.js';
-import type { SourceLabel } from './table.js';
+import { Shuffler } from './serial-shuffle.js';
 
-/** One data set that a sample writes. It numbers the games afresh, and shuffles if asked to. */
+/** Writes a sample's rows as they come, and numbers their games afresh. For sampler 1 it also shuffles. */
 export class SampleOutput {
-  readonly writer: DataSetWriter;
-  rows = 0;
+  games = 0;
+  private rows = 0;
   private readonly shuffler?: Shuffler;
-  private games = 0;
   private last = { input: -1, game: -1 };
 
   constructor(
-    readonly folder: string,
-    kind: DataSetKind,
-    shuffle?: { random: Random; prefix: string },
+    private readonly writer: DataSetWriter,
+    shuffle?: { columns: Layout; random: Random; prefix: string },
   ) {
-    this.writer = DataSetWriter.create(folder, kind);
-    this.shuffler = shuffle && new Shuffler(kind.columns, shuffle.random, shuffle.prefix);
+    this.shuffler = shuffle && new Shuffler(shuffle.columns, shuffle.random, shuffle.prefix);
   }
 
   async append(block: Block, input: number): Promise<void> {
@@ -42,9 +37,5 @@ export class SampleOutput {
       await this.writer.append(block);
       onProgress?.({ task: 'shuffling', done: this.writer.positions, total: this.rows });
     }
-  }
-
-  commit(hasGames: boolean, sourceLabels: SourceLabel[]): Promise<DataSetIndex> {
-    return this.writer.commit({ games: hasGames && !this.shuffler ? this.games : 0, details: { sourceLabels } });
   }
 }

@@ -32,7 +32,11 @@ export interface SampleSettings {
   seed?: number;
   /** What DuckDB may hold before it spills to disk, such as `4GB`; 384MB unless given. */
   memoryLimit?: string;
+  /** The way in which these settings become bytes. A statement that names none was made with 1. */
+  sampler?: number;
 }
+
+export const SAMPLER = 2;
 
 function refuse(message: string): never {
   throw new IgnError('BAD_ARGUMENT', message);
@@ -49,6 +53,8 @@ export function checkSample(inputs: DataSet[], table: GameTable, folder: string,
   if (!first) refuse('a sample needs a data set to draw from');
   const columns = columnsOf(inputs);
   parseMemoryLimit(settings.memoryLimit);
+  if (![undefined, 1, SAMPLER].includes(settings.sampler))
+    refuse(`sampler ${settings.sampler} needs a newer ign-train`);
   for (const { folder, index } of inputs) {
     const differs = (what: string): never =>
       refuse(`${folder} and ${first.folder} cannot be mixed: their ${what} differ`);

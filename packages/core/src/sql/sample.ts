@@ -1,69 +1,25 @@
 import { rm, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { formatCount, IgnError } from '@ign-train/base';
 import { temporaryPath, withFolderLock } from '@ign-train/base/internal';
-import type { Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
 import { withdraw, type DataSetIndex } from '../data/index-file.js';
-import { Random, mix32 } from '../random.js';
-import { CELLS, withCandidates, type Candidates } from './candidates.js';
-import { gatherRows } from './gather.js';
+import { DataSetWriter } from '../data/writer.js';
+import { Random } from '../random.js';
+import { needsSql, withCandidates } from './candidates.js';
+import { pickAmong, pickEvenly, type Pick } from './picks.js';
 import { quotas } from './quotas.js';
 import { SampleOutput } from './sample-output.js';
-import { checkSample, columnsOf, type SampleSettings } from './sample-settings.js';
+import { SampleReader } from './sample-reader.js';
+import { checkSample, columnsOf, SAMPLER, type SampleSettings } from './sample-settings.js';
+import { shuffleInto, type ShuffleOptions, type ShuffleOutput } from './shuffle.js';
 import { sourceLabels, type GameTable, type SourceLabel } from './table.js';
+
+type Settings = SampleSettings & ShuffleOptions;
 
 export interface Sampled {
   index: DataSetIndex;
   validation?: DataSetIndex;
-}
-
-/** The taken rows of each block. Selection sampling meets each cell's quota exactly, in one pass and in order. */
-async function* takeRows(
-  inputs: DataSet[],
-  { counts, batches }: Candidates,
-  wanted: number[],
-  random: Random,
-  task: TaskOptions,
-): AsyncGenerator<{ input: number; block: Block }> {
-  const left = Float64Array.from(counts);
-  const needed = Float64Array.from(wanted);
-  const total = inputs.reduce((sum, { index }) => sum + index.positions, 0);
-  const columns = columnsOf(inputs);
-  let batch: ArrayLike<number> = [];
-  let at = 0;
-  let first = 0;
-  for (const [input, dataSet] of inputs.entries()) {
-    for (const [number, { rows }] of dataSet.blocks.entries()) {
-      task.signal?.throwIfAborted();
-      const taken = new Uint32Array(rows);
-      let count = 0;
-      for (; ; at++) {
-        if (at === batch.length) {
-          const next = await batches.next();
-          if (next.done) break;
-          batch = next.value;
-          at = 0;
-        }
-        const id = Math.floor(batch[at] / CELLS);
-        if (id >= first + rows) break;
-        const cell = batch[at] - id * CELLS;
-        if (random.float() * left[cell]-- < needed[cell]) {
-          needed[cell]--;
-          taken[count++] = id - first;
-        }
-      }
-      first += rows;
-      task.onProgress?.({ task: 'sampling', done: first, total });
-      if (count > 0)
-        yield {
-          input,
-          block: gatherRows(columns, await dataSet.readBlock(number, task.signal), taken.subarray(0, count)),
-        };
-    }
-  }
-  if (left.some((rows) => rows !== 0))
-    throw new IgnError('SQL_FAILED', 'the SQL did not give each row once', { kind: 'failure' });
 }
 
 /** One list of labels for all inputs, and where each input's own labels lie in it. */
@@ -78,47 +34,78 @@ async function mergeLabels(inputs: DataSet[]): Promise<{ labels: SourceLabel[]; 
   return { labels, places };
 }
 
+/** Gives the number of games in each output. */
+async function writeInOrder(
+  outputs: ShuffleOutput[],
+  reader: SampleReader,
+  picks: Iterable<Pick> | AsyncIterable<Pick>,
+  total: number,
+  settings: Settings,
+): Promise<number[]> {
+  const { shuffle, signal, onProgress } = settings;
+  const columns = columnsOf(reader.inputs);
+  const numbered = outputs.map(({ writer, scratch }, number) => {
+    const random = new Random(reader.plan.seed, 2, number);
+    return new SampleOutput(writer, shuffle ? { columns, random, prefix: join(scratch, 'pile') } : undefined);
+  });
+  let done = 0;
+  for await (const pick of picks) {
+    signal?.throwIfAborted();
+    for (const [number, block] of (await reader.read(pick, signal)).entries())
+      await numbered[number].append(block, pick.input);
+    onProgress?.({ task: 'sampling', done: (done += pick.count), total });
+  }
+  for (const output of numbered) await output.flush(settings);
+  return numbered.map(({ games }) => games);
+}
+
+function tooFew(total: number, { positions, where, strata = [], mix, dedupe }: SampleSettings): IgnError {
+  const given = [where && '--where', dedupe && '--dedupe', strata.length > 0 && '--weight', mix && '--mix'].filter(
+    Boolean,
+  );
+  const cause = given.length > 0 ? `with ${given.join(' and ')}, at most` : 'the data holds only';
+  const advice = 'no position is taken twice, so ask for fewer, or leave --positions out';
+  return new IgnError(
+    'NO_POSITIONS',
+    `--positions ${formatCount(positions!)}: ${cause} ${total} can be taken; ${advice}`,
+  );
+}
+
 async function fill(
   inputs: DataSet[],
   table: GameTable,
-  outputs: SampleOutput[],
-  scratch: string,
-  settings: SampleSettings & TaskOptions,
+  outputs: ShuffleOutput[],
+  settings: Settings,
 ): Promise<Sampled> {
-  const { seed = 0, strata = [], positions, validationShare = 0.05 } = settings;
+  const { seed = 0, sampler = SAMPLER, where, strata = [], dedupe, positions, shuffle } = settings;
+  const validationShare = outputs.length > 1 ? (settings.validationShare ?? 0.05) : undefined;
   const { labels, places } = await mergeLabels(inputs);
-  const criteria = { where: settings.where, strata: strata.map(({ where }) => where), dedupe: settings.dedupe, seed };
-  await withCandidates(inputs, table, criteria, { ...settings, scratch }, async (candidates) => {
+  const reader = new SampleReader(inputs, table, { seed, labelPlaces: places, validationShare });
+  const criteria = { where, strata: strata.map(({ where }) => where), dedupe, seed, sampler };
+  const options = { ...settings, scratch: outputs[0].scratch };
+  const games = await withCandidates(inputs, table, criteria, options, async (candidates) => {
     const wanted = quotas(candidates.counts, [...strata.map(({ weight }) => weight), 1], settings.mix, positions);
     const total = wanted.reduce((sum, rows) => sum + rows);
     if (total === 0) throw new IgnError('NO_POSITIONS', 'the filter and the weights leave no positions');
-    if (positions && total < positions)
-      settings.onWarning?.(`only ${total} of ${positions} positions can be taken without repeating any`);
+    if (positions && total < positions && sampler > 1) throw tooFew(total, settings);
 
-    for await (const { input, block } of takeRows(inputs, candidates, wanted, new Random(seed, 0), settings)) {
-      const { game, source } = block.columns;
-      const factor = inputs[0].index.scoreUnit / inputs[input].index.scoreUnit;
-      if (factor !== 1) table.rescale!(block, factor);
-      if (places[input].length === 1) source?.fill(places[input][0]);
-      else for (let row = 0; source && row < block.rows; row++) source[row] = places[input][source[row]];
-      if (outputs.length === 1) {
-        await outputs[0].append(block, input);
-        continue;
-      }
-      const salt = new Random(seed, 1, input).uint32();
-      const all = new Uint32Array(block.rows).map((_, row) => row);
-      for (const [number, output] of outputs.entries()) {
-        const rows = all.filter((row) => mix32(mix32(game[row]) ^ salt) < validationShare * 2 ** 32 === (number === 1));
-        await output.append(gatherRows(columnsOf(inputs), block, rows), input);
-      }
-    }
+    const random = new Random(seed, 0);
+    const isEven = sampler > 1 && !needsSql(criteria);
+    const picks = isEven ? pickEvenly(inputs, wanted, random) : pickAmong(inputs, candidates, wanted, random);
+    const write = shuffle && sampler > 1 ? shuffleInto : writeInOrder;
+    return write(outputs, reader, picks, total, settings);
   });
-  const empty = outputs.find(({ rows }) => rows === 0);
-  if (empty)
-    throw new IgnError('NO_POSITIONS', `${empty.folder}: the split leaves it no games; try another share or seed`);
-  for (const output of outputs) await output.flush(settings);
-  const hasGames = inputs.every(({ index }) => index.games > 0);
-  const [index, validation] = await Promise.all(outputs.map((output) => output.commit(hasGames, labels)));
+  const empty = outputs.find(({ writer }) => writer.positions === 0);
+  if (empty) {
+    const cause = 'the split leaves it no games; try another share or seed';
+    throw new IgnError('NO_POSITIONS', `${empty.writer.folder}: ${cause}`);
+  }
+  const hasGames = !shuffle && inputs.every(({ index }) => index.games > 0);
+  const [index, validation] = await Promise.all(
+    outputs.map(({ writer }, number) =>
+      writer.commit({ games: hasGames ? games![number] : 0, details: { sourceLabels: labels } }),
+    ),
+  );
   return { index, validation };
 }
 
@@ -127,29 +114,27 @@ export async function sampleDataSets(
   inputs: DataSet[],
   table: GameTable,
   folder: string,
-  settings: SampleSettings & TaskOptions = {},
+  settings: Settings = {},
 ): Promise<Sampled> {
   checkSample(inputs, table, folder, settings);
-  const { seed = 0, shuffle, validationOut } = settings;
+  for (const input of inputs) await input.checkSizes();
+  const { validationOut } = settings;
   const work = async (): Promise<Sampled> => {
-    const scratch = temporaryPath(join(folder, 'sampling'));
-    const outputs = [folder, ...(validationOut ? [validationOut] : [])].map(
-      (path, number) =>
-        new SampleOutput(
-          path,
-          { ...inputs[0].index, columns: columnsOf(inputs) },
-          shuffle ? { random: new Random(seed, 2, number), prefix: join(scratch, `pile-${number}`) } : undefined,
-        ),
-    );
-    await mkdir(scratch);
+    const kind = { ...inputs[0].index, columns: columnsOf(inputs), codec: table.codec };
+    const outputs = [folder, ...(validationOut ? [validationOut] : [])].map((path) => {
+      const writer = DataSetWriter.create(path, kind);
+      writer.writesBareArrow = settings.sampler === 1;
+      return { writer, scratch: temporaryPath(join(path, 'sampling')) };
+    });
     try {
-      return await fill(inputs, table, outputs, scratch, settings);
+      for (const { scratch } of outputs) await mkdir(scratch);
+      return await fill(inputs, table, outputs, settings);
     } catch (error) {
       await withdraw(folder, validationOut);
-      for (const output of outputs) await output.writer.discard();
+      for (const { writer } of outputs) await writer.discard();
       throw error;
     } finally {
-      await rm(scratch, { recursive: true, force: true });
+      for (const { scratch } of outputs) await rm(scratch, { recursive: true, force: true });
     }
   };
   return withFolderLock(folder, () => (validationOut ? withFolderLock(validationOut, work) : work()));

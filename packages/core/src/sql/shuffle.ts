@@ -1,73 +1,111 @@
-// A uniform shuffle of more rows than fit in memory: deal them at random into piles on disk, then shuffle each pile,
-// dealing it out again if it is still too large.
-import { appendFile, rm } from 'node:fs/promises';
-import { withFile } from '@ign-train/base/internal';
-import { allocateBlock, copyBlock, sliceBlock, type Block, type Layout } from '../data/block.js';
-import type { Random } from '../random.js';
-import { bytesOf, gatherRows } from './gather.js';
+// Spreads a shuffle's jobs over threads. Their number does not change the bytes.
+import { join } from 'node:path';
+import type { TaskOptions } from '@ign-train/base';
+import { renameFile, ServiceThread } from '@ign-train/base/internal';
+import type { DataSet } from '../data/data-set.js';
+import { shardName } from '../data/shard-file.js';
+import type { DataSetWriter } from '../data/writer.js';
+import type { Pick } from './picks.js';
+import type { SamplePlan, SampleReader } from './sample-reader.js';
+import { inGroups, PILING, pilesFor, ShuffleService, type Hand, type Piling } from './shuffle-service.js';
 
-const PILES = 128;
+export interface ShuffleOptions extends TaskOptions {
+  threads?: number;
+  /** Serves a `ShuffleService` for the `ShuffleSetup` that it gets as its data. Without it, this thread does all. */
+  workerScript?: URL;
+  /** For tests. */
+  piling?: Piling;
+}
 
-export class Shuffler {
-  private heldRows = 0;
-  /** Of each pile, the rows of each part that was dealt to it. */
-  private piles?: number[][];
+export interface ShuffleSetup {
+  inputs: { folder: string; index: DataSet['index']; sha256: string }[];
+  plan: SamplePlan;
+  scratch: string;
+  piling: Piling;
+}
 
-  /** Piles are files whose names start with `prefix`. `held` is the room in memory. */
-  constructor(
-    private readonly layout: Layout,
-    private readonly random: Random,
-    private readonly prefix: string,
-    private readonly held = allocateBlock(layout, 1 << 20),
-  ) {}
+/** A writer, and a temporary folder on its file system. */
+export interface ShuffleOutput {
+  writer: DataSetWriter;
+  scratch: string;
+}
 
-  async append(block: Block): Promise<void> {
-    for (let start = 0; start < block.rows;) {
-      if (this.heldRows === this.held.rows) await this.deal();
-      const end = Math.min(block.rows, start + this.held.rows - this.heldRows);
-      copyBlock(this.layout, sliceBlock(this.layout, block, start, end), this.held, this.heldRows);
-      this.heldRows += end - start;
-      start = end;
+type Hired = { deal: ShuffleService['deal']; shuffle: ShuffleService['shuffle']; close?(): Promise<void> };
+
+function hire(reader: SampleReader, scratch: string, piling: Piling, jobs: number, options: ShuffleOptions): Hired[] {
+  const { threads = 1, workerScript } = options;
+  const count = Math.min(threads, jobs);
+  if (count === 1 || !workerScript) return [new ShuffleService(reader, scratch, piling)];
+  const inputs = reader.inputs.map(({ folder, index, sha256 }) => ({ folder, index, sha256 }));
+  const setup: ShuffleSetup = { inputs, plan: reader.plan, scratch, piling };
+  return Array.from({ length: count }, () => {
+    const thread = new ServiceThread<ShuffleService>(workerScript, setup, 'a thread that shuffles');
+    return {
+      deal: (...values) => thread.call('deal', ...values),
+      shuffle: (...values) => thread.call('shuffle', ...values),
+      close: () => thread.close(),
+    };
+  });
+}
+
+/** Gives each job to the next free worker, and returns the results in the jobs' order. */
+async function spread<Job, Result>(
+  workers: Hired[],
+  jobs: AsyncGenerator<Job> | Iterator<Job>,
+  work: (worker: Hired, job: Job, number: number) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  let started = 0;
+  const serve = async (worker: Hired): Promise<void> => {
+    for (;;) {
+      const number = started++;
+      const job = await jobs.next();
+      if (job.done) return;
+      results[number] = await work(worker, job.value, number);
     }
+  };
+  await Promise.all(workers.map(serve));
+  return results;
+}
+
+/** Writes the `total` rows of `picks` in random order. */
+export async function shuffleInto(
+  outputs: ShuffleOutput[],
+  reader: SampleReader,
+  picks: Iterable<Pick> | AsyncIterable<Pick>,
+  total: number,
+  options: ShuffleOptions,
+): Promise<void> {
+  const { piling = PILING, signal, onProgress } = options;
+  const { validationShare = 0 } = reader.plan;
+  const piles = outputs.map((_, held) => pilesFor(total * (held ? validationShare : 1 - validationShare), piling));
+  const workers = hire(reader, outputs[0].scratch, piling, Math.ceil(total / piling.rows), options);
+  let done = 0;
+  function count(task: string, hands: Hand[]): void {
+    signal?.throwIfAborted();
+    onProgress?.({ task, done: (done += hands.reduce((sum, { rows }) => sum + rows, 0)), total });
   }
-
-  /** Every row that was appended, once. */
-  async *drain(): AsyncGenerator<Block> {
-    if (!this.piles) {
-      const order = this.random.shuffle(new Uint32Array(this.heldRows).map((_, row) => row));
-      for (let start = 0; start < order.length; start += 1 << 16) {
-        yield gatherRows(this.layout, this.held, order.subarray(start, start + (1 << 16)));
-      }
-      return;
-    }
-    await this.deal();
-    for (const [number, parts] of this.piles.entries()) {
-      const path = `${this.prefix}-${number}`;
-      const pile = new Shuffler(this.layout, this.random, path, this.held);
-      await withFile(path, async (file) => {
-        for (const rows of parts) {
-          const part = allocateBlock(this.layout, rows);
-          await file.readv(Object.values(part.columns).map(bytesOf));
-          await pile.append(part);
-        }
+  try {
+    const groups = inGroups(picks, piling.rows, ({ count }) => count);
+    const deals = await spread(workers, groups, async (worker, some, number) => {
+      const hands = await worker.deal(number, some, piles);
+      count('sampling', hands.flat());
+      return hands;
+    });
+    done = 0;
+    for (const [output, { writer, scratch }] of outputs.entries()) {
+      const written = await spread(workers, Array(piles[output]).keys(), async (worker, pile) => {
+        const hands = deals.map((deal) => deal[output][pile]);
+        const shards = await worker.shuffle([output, pile], hands, scratch);
+        count('shuffling', hands);
+        return shards;
       });
-      await rm(path);
-      yield* pile.drain();
+      for (const [number, shard] of written.flat().entries()) {
+        await renameFile(join(scratch, shard.file), join(writer.folder, shardName(number)));
+        await writer.addShard({ ...shard, file: shardName(number) });
+      }
     }
-  }
-
-  private async deal(): Promise<void> {
-    this.piles ??= Array.from({ length: PILES }, () => []);
-    const pileOf = new Uint8Array(this.heldRows);
-    const counts = new Uint32Array(PILES);
-    for (let row = 0; row < pileOf.length; row++) counts[(pileOf[row] = this.random.below(PILES))]++;
-    const members = Array.from(counts, (count) => new Uint32Array(count));
-    for (let row = 0; row < pileOf.length; row++) members[pileOf[row]][--counts[pileOf[row]]] = row;
-    for (const [number, rows] of members.entries()) {
-      const { columns } = gatherRows(this.layout, this.held, rows);
-      await appendFile(`${this.prefix}-${number}`, Buffer.concat(Object.values(columns).map(bytesOf)));
-      this.piles[number].push(rows.length);
-    }
-    this.heldRows = 0;
+  } finally {
+    await Promise.all(workers.map(async (worker) => worker.close?.()));
   }
 }

@@ -1,6 +1,7 @@
 import { findManifest, type Source } from '@ign-train/provenance';
 import type { Block, Layout } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
+import type { GameCodec } from '../data/game-shard.js';
 
 export type SqlValue = number | bigint | string | boolean | null;
 
@@ -18,6 +19,8 @@ export interface GameTable<L extends Layout = Layout> {
   columns: Record<string, SqlColumn<L>>;
   /** The stored columns that together say which position a row holds. */
   keyColumns: readonly string[];
+  /** Stores the rows of a sample that keeps its games. */
+  codec?: GameCodec;
   /** Multiplies the scores in place, for mixing data sets whose units differ. */
   rescale?(block: Block<L>, factor: number): void;
 }

@@ -12,6 +12,7 @@ import { selfPlay } from '../self-play.js';
 import { labellerOf } from '../trial/trial.js';
 import type { PlayedGame } from './journal.js';
 import { openingsOf } from './openings.js';
+import { seedFor } from './seed.js';
 import { writeGames, type WrittenGames } from './write-games.js';
 
 export interface Labelled {
@@ -23,7 +24,7 @@ export interface Labelled {
 
 export interface GenerateOptions extends OptionsOf<typeof generateOptions>, TaskOptions {}
 
-export type GenerateResult = Labelled & WrittenGames;
+export type GenerateResult = Labelled & WrittenGames & { seed: number };
 
 /** Makes a data set from an engine's games against itself. */
 export async function generate<Played extends Game>(
@@ -37,7 +38,8 @@ export async function generate<Played extends Game>(
   const engine = await game.openEngine(options, options);
   const { identity, player } = engine;
   const facts = { evaluation: identity.evaluation, hasBook: options.book !== undefined, hasGenfens: !!options.genfens };
-  const settings = game.generateSettings({ ...options, ...fixedPart(settledLimit(engine, limit)) }, facts);
+  const { seed = await seedFor(out) } = options as { seed?: number };
+  const settings = game.generateSettings({ ...options, seed, ...fixedPart(settledLimit(engine, limit)) }, facts);
   const book = await openingsOf(game, engine, settings.seed, options);
 
   async function* playHere(first: number): AsyncGenerator<PlayedGame> {
@@ -56,5 +58,5 @@ export async function generate<Played extends Game>(
     games: (first) =>
       queue ? coordinate(game, { ...queue, out, identity, settings, book, first, signal, onWarning }) : playHere(first),
   });
-  return { out, manifest: manifestPath(out), engine: identity.engine.name, ...written };
+  return { out, manifest: manifestPath(out), engine: identity.engine.name, seed, ...written };
 }

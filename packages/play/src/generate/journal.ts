@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { toIgnError } from '@ign-train/base';
@@ -22,36 +22,46 @@ export interface PlayedGame {
 
 /** A line's second word says who played its game: this, or a worker's id, with `:STATEMENT` in base64 the first time. */
 const HERE = 'here';
+/** Before version 3 of data sets the name had no seed, which was then 1 unless given. */
+const FILE_NAME = /^unfinished-[\da-f]{16}(?:-(\d+))?\.jsonl$/;
+
+/** The seed of a run that was stopped before its first shard. */
+export async function seedOfJournal(folder: string): Promise<number | undefined> {
+  const [match] = (await readdir(folder).catch(() => [])).map((name) => FILE_NAME.exec(name)).filter(Boolean);
+  return match ? Number(match[1] ?? 1) : undefined;
+}
 
 /**
  * The games that have been played and are not yet in a shard, kept on disk so that a kill loses none. They will be
  * signed as measured, so each line is sealed with the run, the key and the hardware. A line that was edited, or that
- * another signer left, does not count, and its game is played again. A run without a key signs nothing, and takes any.
+ * another signer left, does not count, and its game is played again. Without a key the seal still shows damage.
  */
 export class Journal {
   readonly #path: string;
-  readonly #seal?: Seal;
+  readonly #seal: Seal;
   /** The workers whose statements are in the file. */
   readonly #named = new Set<string>();
 
   constructor(
     private readonly folder: string,
-    run: object,
+    run: { seed?: number },
     signing: Signing = {},
   ) {
-    this.#path = join(folder, `unfinished-${sha256(JSON.stringify(run)).slice(0, 16)}.jsonl`);
-    this.#seal = signing.key && sealer(run, signing);
+    const name = `unfinished-${sha256(JSON.stringify(run)).slice(0, 16)}`;
+    const withoutSeed = join(folder, `${name}.jsonl`);
+    this.#path = existsSync(withoutSeed) ? withoutSeed : join(folder, `${name}-${run.seed}.jsonl`);
+    this.#seal = sealer(run, signing.key ? signing : {});
   }
 
   /** The games from number `first` on, as far as they are whole. */
   async recover(first: number): Promise<PlayedGame[]> {
-    const [games, kept]: [PlayedGame[], string[]] = [[], []];
+    const games: PlayedGame[] = [];
+    const kept: string[] = [];
     const helpers = new Map<string, Helper>();
     // What follows the last line end is a line that was cut short.
     for (const line of (await readFile(this.#path, 'utf8').catch(() => '')).split('\n').slice(0, -1)) {
-      // The first release wrote bare records.
-      const entry = line.startsWith('{') ? `${HERE} ${line}` : line.slice(line.indexOf(' ') + 1);
-      if (this.#seal && this.#sealed(entry) !== `${line}\n`) continue;
+      const entry = line.slice(line.indexOf(' ') + 1);
+      if (this.#sealed(entry) !== `${line}\n`) continue;
       const [tag] = entry.split(' ', 1);
       const [id, encoded] = tag.split(':');
       const statement = encoded && Buffer.from(encoded, 'base64').toString();
@@ -80,11 +90,11 @@ export class Journal {
 
   async clear(): Promise<void> {
     this.#named.clear();
-    const names = (await readdir(this.folder)).filter((name) => /^unfinished-[\da-f]{16}\.jsonl$/.test(name));
+    const names = (await readdir(this.folder)).filter((name) => FILE_NAME.test(name));
     for (const name of names) await rm(join(this.folder, name));
   }
 
   #sealed(entry: string): string {
-    return `${this.#seal?.(entry) ?? '-'} ${entry}\n`;
+    return `${this.#seal(entry)} ${entry}\n`;
   }
 }

@@ -1,14 +1,16 @@
-import type { FileHandle } from 'node:fs/promises';
-import { IgnError } from '@ign-train/base';
+import { totalmem } from 'node:os';
+import { formatCount, IgnError, type TaskOptions } from '@ign-train/base';
 
 const SLOTS_PER_MEGABYTE = 1 << 17;
 const PROBES = 64;
 /** One large allocation is zeroed only as it is used, where many small ones each provoke the collector. */
 const MEGABYTES_PER_BUFFER = 256;
+/** The engines and the system need the rest. */
+const MAX_SHARE_OF_MEMORY = 0.75;
 const HEAD_WORDS = 1 + SLOTS_PER_MEGABYTE / 32;
 
 /** How many positions a table of this size holds before it starts to forget some. */
-export const repeatTableCapacity = (megabytes: number): number => (megabytes * SLOTS_PER_MEGABYTE * 3) / 4;
+const repeatTableCapacity = (megabytes: number): number => (megabytes * SLOTS_PER_MEGABYTE * 3) / 4;
 
 /** The 64-bit keys of the positions seen, in a fixed amount of memory. When it is crowded, a new key evicts an old one. */
 export class RepeatTable {
@@ -58,16 +60,12 @@ export class RepeatTable {
     }
   }
 
-  /** Reads what `toBytes` gave into an empty table. Returns false, with the table empty, if the file is cut short. */
-  async load(file: FileHandle): Promise<boolean> {
-    const [head, stored] = [new Int32Array(HEAD_WORDS), new Int32Array(2 * SLOTS_PER_MEGABYTE)];
-    const fill = async (words: Int32Array): Promise<boolean> =>
-      (await file.read(words, 0, words.byteLength, null)).bytesRead === words.byteLength;
+  /** Reads what `toBytes` gave into an empty table. `fill` gives the next words, or false if there are too few. */
+  async load(fill: (words: Int32Array) => Promise<boolean>): Promise<boolean> {
+    const head = new Int32Array(HEAD_WORDS);
+    const stored = new Int32Array(2 * SLOTS_PER_MEGABYTE);
     for (const keys of this.#parts) {
-      if (!(await fill(head)) || !(await fill(stored.subarray(0, head[0])))) {
-        for (const part of this.#parts) part.fill(0);
-        return false;
-      }
+      if (!(await fill(head)) || !(await fill(stored.subarray(0, head[0])))) return false;
       for (let word = 1, next = 0; word < HEAD_WORDS; word++) {
         for (let bits = head[word]; bits !== 0; bits &= bits - 1) {
           const slot = 32 * word - 1 - Math.clz32(bits & -bits);
@@ -78,4 +76,26 @@ export class RepeatTable {
     }
     return true;
   }
+
+  clear(): void {
+    for (const part of this.#parts) part.fill(0);
+  }
+}
+
+/** The table for a run of so many positions, or none for a size of 0. */
+export function openRepeatTable(megabytes = 0, positions: number, { onWarning }: TaskOptions): RepeatTable | undefined {
+  if (megabytes === 0) return undefined;
+  // The system grants more than it has, and kills the run days later, when the table has filled.
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20;
+  const most = Math.floor(MAX_SHARE_OF_MEMORY * memory);
+  if (megabytes > most) {
+    const cause = `this machine has ${Math.floor(memory)} MB of memory`;
+    throw new IgnError('BAD_SETTING', `--repeat-table ${megabytes}: ${cause}, so the table may take at most ${most}`);
+  }
+  const capacity = repeatTableCapacity(megabytes);
+  if (positions > capacity) {
+    const missed = 'a position that comes again after more than that may be kept twice';
+    onWarning?.(`the repeat table holds about ${formatCount(capacity)} positions; ${missed}`);
+  }
+  return new RepeatTable(megabytes);
 }

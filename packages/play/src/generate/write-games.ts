@@ -5,13 +5,13 @@ import type { Layout } from '@ign-train/core';
 import { ResumableDataSet } from '@ign-train/core/internal';
 import { hasManifest, type Artifact, type DataSetClaims, type Signing, type Source } from '@ign-train/provenance';
 import type { Game, RowMaker, SkipCounts } from '../game.js';
-import { recordsFile } from '../record.js';
 import type { SelfPlaySettings } from '../rules.js';
 import { confirmedFacts, labelledKind, warnOfStraying } from '../trial/trial.js';
 import type { Confirmed, Findings, Labeller, SearchCounts } from '../trial/trial.js';
 import { Journal, type PlayedGame } from './journal.js';
-import { RepeatTable, repeatTableCapacity } from './repeat-table.js';
+import { openRepeatTable, type RepeatTable } from './repeat-table.js';
 import { SavedRepeats } from './saved-repeats.js';
+import { PendingGames } from './stored-games.js';
 
 type Shares = NonNullable<DataSetClaims['workers']>;
 
@@ -49,7 +49,7 @@ interface State extends GameCounts, SearchCounts {
 }
 
 const MAX_BARREN_GAMES = 50;
-/** Bounds the file of game records where the filters keep very little. */
+/** Bounds a shard where the filters keep very little. */
 const MAX_SHARD_GAMES = 50_000;
 
 const total = (counts: SkipCounts): number => Object.values(counts).reduce((sum, count) => sum + count, 0);
@@ -63,7 +63,13 @@ function describeRun({ records }: Game, options: WriteGamesOptions): Omit<Source
   return {
     evidence: 'measured',
     ...labeller.identity,
-    ...{ depth, nodes, softNodes, scoreUnit, seed, book, genfens },
+    depth,
+    nodes,
+    softNodes,
+    scoreUnit,
+    seed,
+    book,
+    genfens,
     filters: records.filterNames.length > 0 ? Object.fromEntries(pick(true)) : undefined,
     settings: Object.fromEntries(pick(false)),
   };
@@ -96,10 +102,10 @@ class GameWriter {
   readonly #savedRepeats: SavedRepeats;
   /** By the id of the worker's statement. */
   readonly #shares: Map<string, Shares[number]>;
-  /** The records of the games since the last commit. */
+  /** The games since the last commit. */
+  #pending: PendingGames;
   readonly #lines: string[] = [];
   #rowMaker!: RowMaker;
-  #seen?: RepeatTable;
   #barrenGames = 0;
 
   constructor(
@@ -108,14 +114,20 @@ class GameWriter {
     private readonly run: Omit<Source, 'positions'>,
     private readonly data: ResumableDataSet<State, Layout>,
     private readonly state: State,
+    private readonly seen?: RepeatTable,
   ) {
     this.#journal = new Journal(options.out, run, options.signing);
+    this.#pending = new PendingGames(game.records, data.kind.columns, state.games);
     this.#savedRepeats = new SavedRepeats(options.out, run);
     this.#shares = new Map(sharesIn(data.earlier?.artifact).map((share) => [share.worker.head.id, share]));
   }
 
+  get positions(): number {
+    return this.data.writer.positions + this.#pending.rows;
+  }
+
   get isFull(): boolean {
-    return this.data.writer.positions === this.options.positions;
+    return this.positions === this.options.positions;
   }
 
   get facts(): Confirmed {
@@ -124,20 +136,14 @@ class GameWriter {
 
   /** Brings the filters and the journal's games back to where an earlier run left them. */
   async takeUp(): Promise<void> {
-    const { settings, positions, signal, onWarning } = this.options;
-    const capacity = repeatTableCapacity(settings.repeatTable ?? 0);
-    if (capacity > 0 && positions > capacity) {
-      const consequence = 'so some repeats will pass; a larger one stops them';
-      onWarning?.(`the repeat table holds about ${formatCount(capacity)} positions, ${consequence}`);
-    }
-    this.#seen = capacity > 0 ? new RepeatTable(settings.repeatTable!) : undefined;
-    this.#rowMaker = this.game.records.rowMaker(settings, this.state.skipped, this.#seen);
+    const { settings, signal } = this.options;
+    this.#rowMaker = this.game.records.rowMaker(settings, this.state.skipped, this.seen);
     const dataSet = this.data.earlier?.dataSet;
-    if (dataSet && this.#seen) {
-      const restored = await this.#savedRepeats.restore(this.#seen, this.data.committed);
-      for (const [number, { firstRow }] of dataSet.blocks.entries()) {
+    if (dataSet && this.seen) {
+      const restored = await this.#savedRepeats.restore(this.seen, this.data.committed);
+      for (let number = dataSet.blockOfRow(restored); number < dataSet.blockCount; number++) {
         signal?.throwIfAborted();
-        if (firstRow >= restored) this.#rowMaker.remember!(await dataSet.readBlock(number, signal));
+        this.#rowMaker.remember!(await dataSet.readBlock(number, signal));
       }
     }
     for (const played of await this.#journal.recover(this.state.games)) if (!this.isFull) await this.add(played, false);
@@ -146,16 +152,16 @@ class GameWriter {
   async add({ record, by }: PlayedGame, isNew: boolean): Promise<void> {
     const { data, state } = this;
     if (record.game !== state.games) throw new IgnError('BAD_RECORD', `game ${record.game} came out of order`);
-    const rows = this.#rowMaker.rowsOf(record, this.options.positions - data.writer.positions);
-    const missing = rows.rows > 0 && Object.keys(data.kind.columns).find((name) => !(name in rows.columns));
+    const before = this.positions;
+    const plies = this.#rowMaker.pliesOf(record, this.options.positions - before);
+    const missing = plies.rows > 0 && Object.keys(data.kind.columns).find((name) => !(name in plies.columns));
     if (missing) throw new IgnError('BAD_RECORD', `game ${record.game} has no ${missing}`);
-    this.#barrenGames = rows.rows > 0 ? 0 : this.#barrenGames + 1;
+    this.#pending.add(record, plies);
+    this.#barrenGames = this.positions > before ? 0 : this.#barrenGames + 1;
     if (this.#barrenGames === MAX_BARREN_GAMES) throw barrenError(state.skipped);
-    await data.writer.append(rows);
 
-    const json = JSON.stringify(record);
-    this.#lines.push(`${json}\n`);
-    if (isNew) this.#journal.add(json, by);
+    this.#lines.push(`${JSON.stringify(record)}\n`);
+    if (isNew) this.#journal.add(JSON.stringify(record), by);
     state.games++;
     state.lopsidedOpenings += record.attempt;
     state.failedGames += Number(record.end === 'failed');
@@ -166,26 +172,31 @@ class GameWriter {
       this.#shares.set(worker.head.id, { worker, games: 1 + (this.#shares.get(worker.head.id)?.games ?? 0) });
     }
 
-    const isShardLong = data.writer.positions - data.committed >= (this.game.records.maxShardRows ?? Infinity);
-    if (this.isFull || data.isShardFull || isShardLong || this.#lines.length === MAX_SHARD_GAMES) await this.commit();
+    const shardRows = Math.min(data.shardRows, this.game.records.maxShardRows ?? Infinity);
+    if (this.isFull || this.#pending.rows >= shardRows || this.#pending.games === MAX_SHARD_GAMES) await this.commit();
   }
 
   async commit(): Promise<void> {
     const { data, run, state, options } = this;
     const { games, skipped, lopsidedOpenings, failedGames } = state;
-    const { positions } = data.writer;
+    const { positions } = this;
     const lines = this.#lines.splice(0);
-    if (lines.length > 0) await data.writer.attach(recordsFile(games - lines.length), Buffer.from(lines.join('')));
+    const file = `games-${String(games - lines.length).padStart(9, '0')}.jsonl`;
+    if (lines.length > 0) await data.writer.attach(file, Buffer.from(lines.join('')));
+    if (this.#pending.games > 0) await data.writer.appendShard(await this.#pending.finish());
+    this.#pending = new PendingGames(this.game.records, data.kind.columns, games);
     const filters = { ...run.filters, skipped, lopsidedOpenings, failedGames };
     await data.commit(state, this.isFull, {
-      ...{ game: this.game.name, positions, games },
+      game: this.game.name,
+      positions,
+      games,
       sources: [{ ...run, ...this.facts, solvedEmpties: this.options.settings.solve, filters, positions, games }],
       teachers: options.labeller.teachers,
       workers: options.workers ? await options.workers(games) : [...this.#shares.values()],
     });
     await this.#journal.clear();
     if (this.isFull) await this.#savedRepeats.clear();
-    else if (this.#seen) await this.#savedRepeats.save(this.#seen, positions);
+    else if (this.seen) await this.#savedRepeats.save(this.seen, positions);
   }
 }
 
@@ -193,24 +204,26 @@ async function write(game: Game, options: WriteGamesOptions): Promise<WrittenGam
   const { out, positions: target, labeller, onProgress } = options;
   const run = describeRun(game, options);
   const earlier = await ResumableDataSet.earlierIn<Partial<State>>(out, run, options);
+  const seen = earlier?.complete ? undefined : openRepeatTable(options.settings.repeatTable, target, options);
   const findings = earlier?.state.findings ?? (await labeller.trial());
   const kind = labelledKind(game.records.kind(run.evaluation), findings, options.scoreUnit);
   const data = new ResumableDataSet<State, Layout>(out, kind, run, options.signing, earlier as never);
   data.requireRoomFor(target);
   const fresh = { skipped: game.records.noSkips(), lopsidedOpenings: 0, failedGames: 0, searches: 0, strayed: 0 };
   const state: State = { games: earlier?.dataSet.index.games ?? 0, ...fresh, ...earlier?.state, findings };
-  const writer = new GameWriter(game, options, run, data, state);
+  const writer = new GameWriter(game, options, run, data, state, seen);
   const resumedFrom = data.committed;
 
   if (!writer.isFull) await writer.takeUp();
   else if (!earlier!.complete || earlier!.needsSigning) await writer.commit();
   if (!writer.isFull) {
-    const start = { time: performance.now(), kept: data.writer.positions, skipped: total(state.skipped) };
+    const start = { time: performance.now(), kept: writer.positions, skipped: total(state.skipped) };
     const perSecond = (count: number): number => Math.round((1000 * count) / (performance.now() - start.time));
     onProgress?.({ task: 'generating', done: start.kept, total: target });
     for await (const played of options.games(state.games)) {
       await writer.add(played, true);
-      const [done, skipped] = [data.writer.positions, total(state.skipped) - start.skipped];
+      const done = writer.positions;
+      const skipped = total(state.skipped) - start.skipped;
       const figures = { 'processed/s': perSecond(done - start.kept + skipped), 'skipped/s': perSecond(skipped) };
       onProgress?.({ task: 'generating', done, total: target, figures });
       if (writer.isFull) break;

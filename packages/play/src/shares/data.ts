@@ -1,1 +1,2 @@
-export {};
+export type { Turns } from '../generate/game-notes.js';
+export { recordReader } from '../generate/stored-games.js';

@@ -1,5 +1,6 @@
 import { IgnError } from '@ign-train/base';
 import { blocksOf, givenFlag, type GameData, type ReadOptions } from '@ign-train/core/internal';
+import { reversiDecoders } from './codec.js';
 import { isAboutReversi, reversiFormats } from './formats.js';
 import type { ReversiBlock } from './layout.js';
 import { importReversiData, ReversiFiles } from './read.js';
@@ -19,6 +20,7 @@ export const reversiData: GameData = {
   title: 'Reversi',
   table: reversiTable,
   formats: reversiFormats,
+  decoders: reversiDecoders,
   recognises: isAboutReversi,
 
   async importFiles(paths, folder, options) {

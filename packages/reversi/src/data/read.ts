@@ -4,6 +4,7 @@ import type { DataSetIndex } from '@ign-train/core';
 import { DataFile, Findings, writeDataSet } from '@ign-train/core/internal';
 import { pickSettings } from '@ign-train/play/internal';
 import { solveSchema } from '../settings.js';
+import { reversiCodec } from './codec.js';
 import { readRecords } from './formats.js';
 import { positionsOf, type GameRecord } from './games.js';
 import { packGames, reversiKind, type LabelledPosition, type ReversiBlock } from './layout.js';
@@ -106,7 +107,7 @@ export async function importReversiData(
   options: ReversiReadOptions = {},
 ): Promise<{ index: DataSetIndex; files: ReversiFile[] }> {
   const input = new ReversiFiles(paths, options);
-  const index = await writeDataSet(folder, reversiKind, async (writer) => {
+  const index = await writeDataSet(folder, { ...reversiKind, codec: reversiCodec }, async (writer) => {
     for await (const block of input) await writer.append(block);
     return input.games;
   });

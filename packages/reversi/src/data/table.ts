@@ -2,6 +2,7 @@ import type { Distribution, GameTable } from '@ign-train/core';
 import { DistinctCounter, distribution, positionKeys } from '@ign-train/core/internal';
 import { PLIES } from '../evaluation/patterns.js';
 import { squareName } from '../board/board.js';
+import { reversiCodec } from './codec.js';
 import { boardAt, type reversiColumns, type ReversiBlock } from './layout.js';
 
 /** Reversi positions in SQL. */
@@ -16,6 +17,7 @@ export const reversiTable: GameTable<typeof reversiColumns> = {
     exact: { type: 'BOOLEAN', value: ({ columns }, row) => columns.exact[row] === 1 },
     result: { type: 'INTEGER', value: ({ columns }, row) => columns.result[row] },
   },
+  codec: reversiCodec,
   // The board is seen from the side to move, and no evaluation tells Black from White.
   keyColumns: ['board'],
 };

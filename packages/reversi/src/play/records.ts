@@ -3,9 +3,10 @@ import { DataSet } from '@ign-train/core';
 import type { GameRecord, Records } from '@ign-train/play';
 import { splitMoves } from '@ign-train/play/internal';
 import { parseSquare } from '../board/board.js';
+import { PARTS_OF_DISC, reversiCodec, reversiDecoders } from '../data/codec.js';
 import { boardAt, packGames, reversiKind, type LabelledPosition, type ReversiBlock } from '../data/layout.js';
 import type { GenerateSettings } from '../settings.js';
-import { positionOf, SQUARES } from './rules.js';
+import { positionOf, SQUARE_NAMES, SQUARES } from './rules.js';
 
 /** Every position that the player was asked about, with its label. */
 function labelled(record: GameRecord, { randomPlies, lookahead, solve = 0 }: GenerateSettings): LabelledPosition[] {
@@ -39,7 +40,7 @@ export const reversiRecords: Records<GenerateSettings> = {
   kind: () => reversiKind,
   maxShardRows: 1 << 17,
   async open(folder) {
-    const dataSet = await DataSet.open(folder);
+    const dataSet = await DataSet.open(folder, reversiDecoders);
     if (dataSet.index.game === reversiKind.game) return dataSet;
     throw new IgnError('WRONG_GAME', `${folder}: this data set holds ${dataSet.index.game}, not reversi`);
   },
@@ -47,6 +48,17 @@ export const reversiRecords: Records<GenerateSettings> = {
   noSkips: () => ({}),
   rowMaker: (settings) => ({
     rowsOf: (record, maxRows) => packGames([labelled(record, settings).slice(0, maxRows)], record.game),
+    pliesOf(record, maxRows = Infinity) {
+      const { rows, columns } = packGames([labelled(record, settings)], record.game);
+      const kept = new Uint8Array(rows).fill(1, 0, maxRows);
+      const searched = new Int16Array(rows).map((_, turn) => Math.round(PARTS_OF_DISC * Number(record.scores[turn])));
+      return { rows, columns: { ...columns, kept, searched } };
+    },
+  }),
+  codec: reversiCodec,
+  turnsOf: ({ columns: { move, searched } }) => ({
+    moves: Array.from(move, (square) => SQUARE_NAMES[square]),
+    scores: Array.from(searched, (parts) => parts / PARTS_OF_DISC),
   }),
   isScore: (score) => typeof score === 'number' && Math.abs(score) <= 64,
 

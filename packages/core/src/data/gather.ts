@@ -1,4 +1,4 @@
-import { allocateBlock, type Block, type ColumnArray, type Layout } from '../data/block.js';
+import { allocateBlock, type Block, type ColumnArray, type Layout } from './block.js';
 
 export const bytesOf = ({ buffer, byteOffset, byteLength }: ColumnArray): Uint8Array =>
   new Uint8Array(buffer, byteOffset, byteLength);
