@@ -21,7 +21,7 @@ const importDirection = Object.entries(allowedImports).map(([name, allowed]) => 
   rules: {
     'no-restricted-imports': [
       'error',
-      { patterns: [{ regex: `^(ign-train$|@ign-train/(?!(${allowed.join('|')})(/internal)?$))` }] },
+      { patterns: [{ regex: `^(ign-train$|@ign-train/(?!(${allowed.join('|')})(/internal|/portable|/web)?$))` }] },
     ],
   },
 }));

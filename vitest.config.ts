@@ -8,7 +8,7 @@ const ownSource: Plugin = {
   name: 'own-source',
   enforce: 'pre',
   resolveId(name, importer = '') {
-    const parts = /^(?:@ign-train\/(\w+)(?:\/(internal|web))?|ign-train)$/.exec(name);
+    const parts = /^(?:@ign-train\/(\w+)(?:\/(internal|portable|web))?|ign-train)$/.exec(name);
     if (!parts) return undefined;
     const [, folder = 'cli', entry = 'index'] = parts;
     const home = `${packages}${folder}/`;

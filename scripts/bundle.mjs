@@ -17,7 +17,7 @@ export async function bundle(folder) {
     spawnSync(process.execPath, [join(folder, 'native/build.mjs')], { stdio: 'inherit' });
   const dist = join(folder, 'dist');
   const entries = readdirSync(join(folder, 'src')).filter((file) =>
-    /^(index|internal|web|bin|.*-worker)\.ts$/.test(file),
+    /^(index|internal|portable|web|bin|.*-worker)\.ts$/.test(file),
   );
   const { outputFiles } = await build({
     absWorkingDir: folder,

@@ -14,7 +14,9 @@ export function programOf(root, entries, options = {}) {
 export function writeDeclarations(root, folders) {
   const waiting = new Set(
     folders
-      .flatMap((folder) => ['index.ts', 'internal.ts', 'web.ts'].map((file) => join(folder, 'src', file)))
+      .flatMap((folder) =>
+        ['index.ts', 'internal.ts', 'portable.ts', 'web.ts'].map((file) => join(folder, 'src', file)),
+      )
       .filter(existsSync),
   );
   const options = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true };

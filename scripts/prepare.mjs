@@ -5,7 +5,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 
 const run = (command) => execSync(command, { stdio: ['ignore', 2, 2] });
-const siblingImport = /(?<=(?:from |import |import\()["'])@ign-train\/(\w+)(?:\/(internal))?(?=["'])/g;
+const siblingImport = /(?<=(?:from |import |import\()["'])@ign-train\/(\w+)(?:\/(internal|portable|web))?(?=["'])/g;
 
 function importByPath(dist) {
   for (const name of readdirSync(dist, { recursive: true }).filter((name) => /\.(js|d\.ts)$/.test(name))) {

@@ -12,7 +12,8 @@ export * from './schema-parts.js';
 export { didYouMean } from './suggest.js';
 export { defaultThreads } from './threads.js';
 export { answerCalls, notify, ServiceThread } from './service-thread.js';
-export { usePrecompiled, validator, type Problem } from './validate.js';
+export type { Problem } from './schema-problems.js';
+export { usePrecompiled, validator } from './validate.js';
 export {
   keepOld,
   renameFile,
@@ -22,7 +23,8 @@ export {
   type FileContent,
   type ReplaceOptions,
 } from './write.js';
-export { quote, readText, textDecoderFor } from './text.js';
+export { quote } from './quote.js';
+export { readText, textDecoderFor } from './text.js';
 export * from './shares/step.js';
 export * from './shares/gpu.js';
 export * from './shares/loop.js';

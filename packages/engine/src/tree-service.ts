@@ -1,6 +1,7 @@
 // Tree searches in the search thread. Each game has a seat, and all seats share the net, so their leaves fill its batches.
 import { makeUciMove } from '@ign-train/chess';
-import { Network, TreeSearcher, type ModelFile, type TreeAnalysis, type TreeSettings } from '@ign-train/zero';
+import { TreeSearcher, type TreeAnalysis, type TreeSettings } from '@ign-train/zero';
+import { openNetwork, type ModelFile, type Network } from '@ign-train/zero/internal';
 import { GameFollower, rootMovesOf, type Game } from './game.js';
 import type { Report, SearchOrder } from './search-order.js';
 import { Budget, type Limit } from './search/budget.js';
@@ -25,7 +26,7 @@ export class TreeService {
   ) {}
 
   static async open({ file, settings }: TreeNet): Promise<TreeService> {
-    return new TreeService(await Network.open(file), settings);
+    return new TreeService(await openNetwork(file), settings);
   }
 
   configure(settings: Partial<TreeSettings>): void {

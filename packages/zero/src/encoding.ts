@@ -14,7 +14,7 @@ import {
   QUEEN,
   squareName,
   type Board,
-} from '@ign-train/chess';
+} from '@ign-train/chess/portable';
 
 /** 12 planes of 64 squares: the mover's pawns to king, then the other side's. */
 export const INPUTS = 768;

@@ -1,4 +1,5 @@
 export { encodeBoard, moveIndex, POLICY_MOVES } from './encoding.js';
+export { inputsOf, policyIndex } from './model-ports.js';
 export { loadZeroNet, zeroFamily } from './family.js';
 export { defineZeroNet, type Heads, type Layers, type ZeroArchitecture } from './net/architecture.js';
 export { ZeroNet } from './net/net.js';

@@ -1,6 +1,9 @@
 // What `zero-wdl` sees beyond the pieces. Who attacks what takes a few microseconds to work out, while a small net needs
 // more games than we have to learn it square by square. Nothing here says what a piece or a square is worth.
 import {
+  ATTACKS,
+  dropLowest,
+  lowestBit,
   BISHOP,
   bishopAttacks,
   KING,
@@ -18,15 +21,14 @@ import {
   rookAttacks,
   WHITE,
   type Board,
-} from '@ign-train/chess';
-import { ATTACKS, dropLowest, lowestBit } from '@ign-train/chess/internal';
+} from '@ign-train/chess/portable';
 import { encodeBoard, type Encoding } from './encoding.js';
 
 /** By type of piece. Attackers are told apart as pawns, minor pieces, rooks, queens and kings. */
 const CLASS = Uint8Array.of(0, 1, 1, 2, 3, 4);
 const CLASSES = 5;
 
-// Planes of 64 squares, after the 12 of the pieces. docs/onnx.md says what each input holds.
+// Planes of 64 squares, after the 12 of the pieces. docs/using-a-net.md says what each input holds.
 const DANGER = 12;
 const OUTNUMBERED = DANGER + 2 * CLASSES;
 const CONTESTED = OUTNUMBERED + 1;

@@ -123,9 +123,7 @@ test('a model from another trainer plays if its shapes fit, and is told what to 
 test('a file that is cut anywhere is refused by name', async () => {
   const bytes = await untrainedBytes(1);
   for (const length of [0, 2, 100, bytes.length >> 1, bytes.length - 20, bytes.length - 1])
-    await expect(ZeroNet.read(bytes.subarray(0, length), 'cut.onnx')).rejects.toThrow(
-      /^cut.onnx: not a whole ONNX model/,
-    );
+    await expect(openNetwork(bytes.subarray(0, length))).rejects.toThrow(/^net.onnx: not a whole ONNX model/);
 });
 
 test('a missing package comes with the command that installs it', () => {

@@ -1,7 +1,8 @@
 import { chess960Fen, listMoves, parseFen, START_FEN, type Board } from '@ign-train/chess';
 import { Random } from '@ign-train/core';
 import { encodeOnnx } from '@ign-train/core/internal';
-import { Network, ZeroNet } from '../src/index.js';
+import { ZeroNet } from '../src/index.js';
+import { openNetwork as open } from '../src/node-runtime.js';
 import { architectureOf } from '../src/net/architecture.js';
 import { zeroGraph } from '../src/net/to-onnx.js';
 import { randomWeights, shapesOf } from '../src/net/weights.js';
@@ -22,4 +23,4 @@ export function untrainedBytes(seed: number) {
   return encodeOnnx(zeroGraph(architecture, randomWeights(shapesOf(architecture), seed)));
 }
 
-export const openNetwork = async (bytes: Uint8Array) => Network.open((await ZeroNet.read(bytes, 'net.onnx')).file);
+export const openNetwork = async (bytes: Uint8Array) => open((await ZeroNet.read(bytes, 'net.onnx', open)).file);

@@ -2,7 +2,8 @@
 import { parseCount } from '../counts.js';
 import { IgnError } from '../errors.js';
 import { didYouMean } from '../suggest.js';
-import { typeNames, validator } from '../validate.js';
+import { typeNames } from '../schema-problems.js';
+import { validator } from '../validate.js';
 import type { Option, Shape } from './option.js';
 
 export function parseDecimal(text: string): number {

@@ -1,5 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import { quote } from '@ign-train/base/internal';
+import { quote } from '@ign-train/base/portable';
 import { Board, CASTLING_BITS } from './board.js';
 import { finishSetup } from './setup.js';
 import {
@@ -97,8 +97,9 @@ function castlingText(board: Board, shredder: boolean): string {
   return text || '-';
 }
 
-const placement = Buffer.alloc(71);
-const [SLASH, ZERO] = Buffer.from('/0');
+const placement = new Uint8Array(71);
+const SLASH = '/'.charCodeAt(0);
+const ZERO = '0'.charCodeAt(0);
 
 /** Written as bytes, because a string that grows letter by letter costs several times as much to make and to collect. */
 function placementText(board: Board): string {
@@ -118,7 +119,7 @@ function placementText(board: Board): string {
     if (empty > 0) placement[length++] = ZERO + empty;
     if (rank > 0) placement[length++] = SLASH;
   }
-  return placement.toString('latin1', 0, length);
+  return Reflect.apply(String.fromCharCode, null, placement.subarray(0, length));
 }
 
 /** Writes X-FEN, which is plain FEN in standard chess. With `shredder`, castling rights are always files. */
@@ -143,3 +144,12 @@ function backRank(index: number): string {
 /** A Chess960 start by number; 518 is standard chess. Two different numbers give double Chess960. */
 export const chess960Fen = (white: number, black = white): string =>
   `${backRank(black)}/pppppppp/8/8/8/8/PPPPPPPP/${backRank(white).toUpperCase()} w KQkq - 0 1`;
+
+/** For a net: what follows the fourth field of a FEN or an EPD line is no input of one. */
+export const boardOfLine = (line: string): Board =>
+  parseFen(
+    line
+      .trim()
+      .split(/[\s;]+/, 4)
+      .join(' '),
+  );

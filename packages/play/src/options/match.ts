@@ -20,7 +20,7 @@ export type MatchLimit = OptionsOf<typeof matchLimits>;
 /** One side of a match. A limit of its own replaces the match's. */
 export type MatchSide = OptionsOf<typeof engineOptions> & MatchLimit;
 
-interface MatchGiven {
+export interface MatchGiven {
   first: MatchSide;
   second?: Partial<MatchSide>;
   tc?: string;

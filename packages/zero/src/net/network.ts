@@ -2,7 +2,6 @@ import { IgnError } from '@ign-train/base';
 import type { Board } from '@ign-train/chess';
 import type * as Ort from 'onnxruntime-node';
 import { MOVES, orientation, PIECES, toCentipawns, type Encoding } from '../encoding.js';
-import { loadOptional } from '../optional.js';
 import { RELATIONS } from '../relations.js';
 
 /** An ONNX model with the names of its input and outputs. Plain data, so that it can go to another thread. */
@@ -36,15 +35,11 @@ interface Waiting {
   reject(error: unknown): void;
 }
 
-/**
- * Call it on the main thread before a worker does, as a worker cannot set the process's environment.
- * The module comes untyped, so that our declarations compile without this optional package.
- */
-export function loadOnnxRuntime(): unknown {
-  // The library's Linux build reports to its makers unless this is set when it loads.
-  process.env.ORT_DISABLE_TELEMETRY = '1';
-  const install = 'ONNXRUNTIME_NODE_INSTALL=skip npm install onnxruntime-node@1.31.1';
-  return loadOptional('onnxruntime-node', 'playing with a zero net', install);
+/** What runs the model: ONNX Runtime for Node or for the web. It is untyped, as that package is optional. */
+export interface Runtime {
+  ort: unknown;
+  /** Calls back once all that will join a batch has. */
+  afterBatch(run: () => void): void;
 }
 
 const refuse = ({ path }: ModelFile, cause: string): IgnError =>
@@ -58,25 +53,25 @@ export class Network implements Predictor {
 
   private constructor(
     private readonly file: ModelFile,
-    private readonly ort: typeof Ort,
+    private readonly runtime: Runtime,
     private readonly session: Ort.InferenceSession,
   ) {
     this.encoding = file.wdl ? RELATIONS : PIECES;
     this.inputs = new Float32Array(this.encoding.size);
   }
 
-  static async open(file: ModelFile): Promise<Network> {
-    const ort = loadOnnxRuntime() as typeof Ort;
+  static async open(file: ModelFile, runtime: Runtime): Promise<Network> {
+    const ort = runtime.ort as typeof Ort;
     const options = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 4 } as const;
     const session = await ort.InferenceSession.create(file.bytes, options).catch((error: Error) => {
       throw refuse(file, `ONNX Runtime cannot load it (${error.message})`);
     });
-    return new Network(file, ort, session);
+    return new Network(file, runtime, session);
   }
 
   predict(board: Board): Promise<Prediction> {
     const at = this.waiting.length * this.encoding.size;
-    if (at === 0) setImmediate(() => void this.runBatch());
+    if (at === 0) this.runtime.afterBatch(() => void this.runBatch());
     if (at === this.inputs.length) {
       const longer = new Float32Array(2 * at);
       longer.set(this.inputs);
@@ -98,8 +93,10 @@ export class Network implements Predictor {
     this.inputs.fill(0, 0, boards.length);
     this.waiting = [];
     try {
-      const outputs = await this.session.run({ [file.board]: new this.ort.Tensor(boards, [waiting.length, size]) });
-      const [policies, values] = [file.policy, file.value].map((name) => outputs[name].data as Float32Array);
+      const { Tensor } = this.runtime.ort as typeof Ort;
+      const outputs = await this.session.run({ [file.board]: new Tensor(boards, [waiting.length, size]) });
+      const policies = outputs[file.policy].data as Float32Array;
+      const values = outputs[file.value].data as Float32Array;
       if (policies.length !== waiting.length * MOVES || values.length !== waiting.length)
         throw new Error('its outputs do not follow the size of the batch');
       const stray = values.find((value) => !(Math.abs(value) <= 1.001));

@@ -1,5 +1,5 @@
 // What a net makes of one position, for people to read.
-import { listMoves, makeUciMove, type Board, type Score } from '@ign-train/chess';
+import { listMoves, makeUciMove, type Board, type Score } from '@ign-train/chess/portable';
 import { priorsOf, toCentipawns } from '../encoding.js';
 import { TreeSearcher } from '../search/searcher.js';
 import type { Predictor } from './network.js';

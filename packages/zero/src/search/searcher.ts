@@ -1,10 +1,10 @@
 import type { Board, Score } from '@ign-train/chess';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/portable';
 import { toCentipawns } from '../encoding.js';
 import type { Predictor } from '../net/network.js';
 import { addNoise, drawByVisits } from './chance.js';
 import type { Node } from './node.js';
-import { treeSettings, type TreeSettings } from './settings.js';
+import { TREE_DEFAULTS, type TreeSettings } from './settings.js';
 import { Tree } from './tree.js';
 
 /** Each visit keeps about 3 kB. */
@@ -102,7 +102,7 @@ export class TreeSearcher {
     private readonly net: Predictor,
     settings: Partial<TreeSettings> = {},
   ) {
-    this.settings = treeSettings(settings);
+    this.settings = { ...TREE_DEFAULTS, ...settings };
   }
 
   /** With `names` to seed chance, the game is one of self-play: it has noise, temperature and resignation. */

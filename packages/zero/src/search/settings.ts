@@ -1,6 +1,3 @@
-import type { ParameterSchema } from '@ign-train/core';
-import { pickSettings } from '@ign-train/play/internal';
-
 /** Whole numbers, as they are also the engine's options. The last five apply only to self-play. */
 export interface TreeSettings {
   Exploration: number;
@@ -12,20 +9,6 @@ export interface TreeSettings {
   Games: number;
 }
 
-function whole(description: string, minimum: number, maximum: number): ParameterSchema {
-  return { description, type: 'integer', minimum, maximum };
-}
-
-export const treeSchemas: Record<keyof TreeSettings, ParameterSchema> = {
-  Exploration: whole("PUCT's constant, in hundredths", 1, 10_000),
-  Leaves: whole('positions of one search that go through the net together', 1, 256),
-  Noise: whole("the percentage of the root's priors that is noise", 0, 100),
-  Temperature: whole('in hundredths; 0 always plays the best move', 0, 1000),
-  TemperaturePlies: whole('the plies of a game for which the temperature holds', 0, 1000),
-  Resign: whole('give up below minus this value, in hundredths; 0 is never', 0, 100),
-  Games: whole('games that each thread plays at once, to fill its batches', 1, 1024),
-};
-
 export const TREE_DEFAULTS: Readonly<TreeSettings> = {
   Exploration: 120,
   Leaves: 8,
@@ -35,6 +18,3 @@ export const TREE_DEFAULTS: Readonly<TreeSettings> = {
   Resign: 90,
   Games: 32,
 };
-
-export const treeSettings = (given: Partial<TreeSettings>): TreeSettings =>
-  pickSettings(treeSchemas, given, TREE_DEFAULTS);

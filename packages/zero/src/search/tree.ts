@@ -1,5 +1,12 @@
 // PUCT tree search: each simulation walks down to a new position, asks the net about it, and carries the value back up.
-import { hasLegalMove, isInsufficientMaterial, legalMoves, MAX_MOVES, NO_MOVE, type Board } from '@ign-train/chess';
+import {
+  hasLegalMove,
+  isInsufficientMaterial,
+  legalMoves,
+  MAX_MOVES,
+  NO_MOVE,
+  type Board,
+} from '@ign-train/chess/portable';
 import { priorsOf } from '../encoding.js';
 import type { Predictor } from '../net/network.js';
 import { Node } from './node.js';
