@@ -1,7 +1,6 @@
 // Reorders the accumulator's neurons. The first dense layer's sums are integers, so no value changes.
 import { IgnError } from '@ign-train/base';
 import type { Board } from '@ign-train/chess';
-import type { Dense } from '@ign-train/kernels/internal';
 import type { Architecture, Numbers } from '../architecture.js';
 import { NnueNet } from '../net.js';
 import { groupNeurons, shareOfBlocks, type Zeros } from './grouping.js';
@@ -26,7 +25,7 @@ export const hasSparseLayer = ({ activation, layers }: Architecture): boolean =>
 
 /** The first dense layer's inputs in the net's last evaluation. */
 export function firstInputs({ architecture, vectors }: NnueNet): Float64Array {
-  return vectors[architecture.operations.find((one): one is typeof one & Dense => one.kind === 'dense')!.from];
+  return vectors[architecture.operations.find((operation) => operation.kind === 'dense')!.from];
 }
 
 /** Each position is two samples, one from each view. */
