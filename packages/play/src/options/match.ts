@@ -20,14 +20,14 @@ export type MatchLimit = OptionsOf<typeof matchLimits>;
 /** One side of a match. A limit of its own replaces the match's. */
 export type MatchSide = OptionsOf<typeof engineOptions> & MatchLimit;
 
-export interface MatchGiven {
+type MatchGiven = {
   first: MatchSide;
   second?: Partial<MatchSide>;
   tc?: string;
   timeout?: number;
   sprt?: SprtOptions;
   sprtModel?: SprtOptions['model'];
-}
+};
 
 const firstSide = {
   ...engineOptions,
