@@ -28,6 +28,7 @@ export const ERROR_CODES = [
   'BAD_BOOK',
   'BAD_FEN',
   'BAD_INDEX',
+  'BAD_LABELS',
   'BAD_OBF',
   'BAD_POSITION',
   'BAD_RECORD',
