@@ -7,6 +7,4 @@ import { decoders } from './data/games.js';
 import { familyOf } from './train/families.js';
 
 const plan: Plan = workerData;
-answerCalls(new ReaderService(familyOf(plan.arch).sampler(plan), decoders), (result?: Uint32Array<ArrayBuffer>) =>
-  result ? [result.buffer] : [],
-);
+answerCalls(new ReaderService(familyOf(plan.arch), plan, decoders));

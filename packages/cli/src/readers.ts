@@ -1,9 +1,15 @@
 import type { Plan } from '@ign-train/core';
-import { withReaderThreads, type BlockReaders } from '@ign-train/core/internal';
+import { ReaderThreads } from '@ign-train/core/internal';
 
 // The same path serves from the source and from the bundle.
 const script = new URL('../dist/reader-worker.js', import.meta.url);
 
-export function withReaders<T>(plan: Plan, threads: number, work: (readers?: BlockReaders) => Promise<T>): Promise<T> {
-  return withReaderThreads(script, plan, threads, work);
+/** Runs `work` with threads that read its data, which are started as they are needed. */
+export async function withReaders<T>(
+  plan: Plan,
+  options: { threads: number; device?: string },
+  work: (readers: ReaderThreads) => Promise<T>,
+): Promise<T> {
+  const readers = new ReaderThreads(script, plan, options);
+  return work(readers).finally(() => readers.close());
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
 import { readCheckpoint } from '../src/index.js';
-import { SampleStream } from '../src/train/sample-stream.js';
+import { SampleStream } from '../src/train/loader/sample-stream.js';
 import { scheduleAt } from '../src/train/schedule.js';
 import { compareUnits } from '../src/train/units.js';
 import { numberedSet, record, sampler } from './toy-training.js';

@@ -65,7 +65,7 @@ async function prepare(
   return async () => {
     const started = performance.now();
     const cpuBefore = process.cpuUsage();
-    const backend = await withReaders(plan, threads, async (readers) => {
+    const backend = await withReaders(plan, options, async (readers) => {
       const run = await TrainingRun.start({ ...options, family, plan, training, validation: [], threads, readers });
       await run
         .advanceTo(positions)

@@ -11,7 +11,7 @@ import {
   type TrainingJob,
   type TrainingResult,
 } from '@ign-train/core';
-import { compareUnits, findTeachers, loadNet, peekAtPlan, prepareFamily } from '@ign-train/core/internal';
+import { compareUnits, findTeachers, fitPlan, loadNet, peekAtPlan, prepareFamily } from '@ign-train/core/internal';
 import { reportPath } from '../report/report.js';
 import { gameOf } from '../data/games.js';
 import { trainOptions } from '../options/train.js';
@@ -79,13 +79,14 @@ export async function trainNet(given: TrainOptions): Promise<TrainingResult> {
   const earlier = existsSync(checkpoint) ? await peekAtPlan(checkpoint) : undefined;
   // A run keeps the meaning that its architecture's name had when it began.
   const description = earlier?.arch === (await archName(arch)) ? (earlier.description ?? null) : undefined;
-  const plan = await makePlan(
+  const unfitted = await makePlan(
     family,
     { ...parameters, arch: description === undefined ? arch : earlier!.arch, description },
     stages,
     training.map(({ index }) => index.positions),
     earlier && { plan: earlier, given: (await readTrainingRecord(out).catch(() => undefined))?.given },
   );
+  const plan = await fitPlan(family, unfitted, training, earlier);
   // Reading a little of every data set is not worth a resumed run's time.
   if (!earlier) {
     const fitScale = async (set: DataSet): Promise<number | undefined> =>
@@ -96,7 +97,7 @@ export async function trainNet(given: TrainOptions): Promise<TrainingResult> {
     options.teacher === undefined
       ? await findTeachers(training, family, out)
       : [(await loadNet([family], options.teacher)).net];
-  return withReaders(plan, threads, (readers) =>
+  return withReaders(plan, options, (readers) =>
     trainInFolder({
       ...options,
       family,

@@ -75,7 +75,8 @@ export async function encodeCheckpoint({
   const header: Record<string, unknown> = {
     __metadata__: {
       format: FORMAT,
-      version: '1',
+      // Runs of the releases that wrote version 1 keep their digests.
+      version: plan.loader ? '2' : '1',
       arch: plan.arch,
       sha256: await contentDigest(description, tensors),
       description,
@@ -169,7 +170,7 @@ async function readHeader(file: FileHandle, path: string): Promise<Header> {
   const json = Buffer.alloc(length.readUInt32LE());
   await readExactly(file, json, 8);
   const { __metadata__: metadata, ...entries } = JSON.parse(json.toString());
-  if (metadata.version !== '1') {
+  if (!['1', '2'].includes(metadata.version)) {
     throw new IgnError('BAD_CHECKPOINT', `${path}: checkpoint version ${metadata.version} needs a newer ign-train`);
   }
   return { metadata, entries, length: 8 + json.length };

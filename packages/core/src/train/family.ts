@@ -168,6 +168,11 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
   conversionDefaults?(architecture: StoredArchitecture): Parameters & Partial<CommonParameters>;
   /** Throws BAD_PARAMETER for settings that cannot work together. */
   check?(plan: PlanOf<Parameters>): void;
+  /** Measures on a stage's data whatever its parameters need and do not give. `rows` may be gone through several times. */
+  fit?(
+    parameters: CommonParameters & Parameters,
+    rows: () => AsyncIterable<Selection & { weight: number }>,
+  ): Promise<Partial<Parameters>>;
   /** Loads what training needs, so that a missing package is found before any data is made. */
   prepare?(options: PrepareOptions): Promise<void>;
   sampler(parameters: CommonParameters & Parameters): Sampler;

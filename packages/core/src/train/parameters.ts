@@ -28,6 +28,8 @@ export interface CommonParameters extends StageParameters {
   arch: string;
   batch: number;
   seed: number;
+  /** Absent in a run of a release that had no `loader`. */
+  shuffleWindow?: number;
 }
 
 const share = { type: 'number', minimum: 0, maximum: 1 } as const;
@@ -52,5 +54,11 @@ export const commonSchemas: ParameterSchemas = {
   arch: { description: 'the architecture', type: 'string' },
   batch: { description: 'positions in a step', type: 'integer', minimum: 1, maximum: 131072 },
   seed: { description: 'decides the starting weights and the order of positions', type: 'integer', minimum: 0 },
+  shuffleWindow: {
+    description: 'positions that are shuffled together (default 32m, which takes about 400 MB)',
+    type: 'integer',
+    minimum: 1 << 16,
+    maximum: 2e9,
+  },
   ...stageSchemas,
 };

@@ -5,6 +5,7 @@ import {
   commonSchemas,
   stageSchemas,
   type CommonParameters,
+  type ParameterSchema,
   type ParameterSchemas,
   type StageParameters,
 } from './parameters.js';
@@ -29,6 +30,8 @@ export interface Stage extends StageParameters {
 /** With the data and the starting weights, this decides every byte of a run. A manifest records it as it is. */
 export interface Plan extends CommonParameters {
   stages: Stage[];
+  /** The version of the way in which blocks are drawn and shuffled. The first is not recorded. */
+  loader?: 2;
   /** The net as data, where its name is not a preset's. */
   description?: Record<string, unknown>;
   [familyParameter: string]: unknown;
@@ -50,6 +53,9 @@ const COMMON_DEFAULTS = {
   warmup: 0.02,
   scoreWeight: 1,
 } as const;
+
+const LOADER_DEFAULTS = { loader: 2, shuffleWindow: 1 << 25 } as const;
+const loaderSchema: ParameterSchema = { description: '', type: 'integer', enum: [2] };
 
 /** Each checkpoint holds all of a run's measurements. */
 const MAX_MEASUREMENTS = 10_000;
@@ -84,6 +90,12 @@ function defaultBatch(positions: number): number {
 /** The parameters that a stage of this family may set. */
 export function stageSchemasOf({ parameterSchemas, stageParameters = [] }: ModelFamily): ParameterSchemas {
   return { ...stageSchemas, ...Object.fromEntries(stageParameters.map((name) => [name, parameterSchemas[name]])) };
+}
+
+/** The run's parameters, with those of the family's that this stage sets for itself. */
+export function parametersOfStage({ stageParameters = [] }: ModelFamily, plan: Plan, stage: number): Plan {
+  const own = Object.entries(plan.stages[stage]).filter(([name]) => stageParameters.includes(name));
+  return { ...plan, ...Object.fromEntries(own) };
 }
 
 function keptDefaults<Defaults extends object>(defaults: Defaults, { plan, given = [] }: EarlierPlan): Defaults {
@@ -126,7 +138,7 @@ export async function makePlan(
   earlier?: EarlierPlan,
 ): Promise<Plan> {
   const { arch, description, ...named } = parameters;
-  const given = (await checked(named, { ...commonSchemas, ...family.parameterSchemas })) as Partial<CommonParameters>;
+  const given = (await checked(named, { ...commonSchemas, loader: loaderSchema, ...family.parameterSchemas })) as Partial<CommonParameters>;
   const architecture = (await family.resolve?.(arch, description as Plan['description'] | null)) ?? {
     arch: arch as string,
   };
@@ -152,7 +164,7 @@ export async function makePlan(
   const available = setPositions.reduce((sum, count) => sum + count, 0);
   const batch = defaultBatch(positions);
   const preferred = family.defaults({ batch, ...given, positions, ...architecture }, available);
-  const defaults = { ...COMMON_DEFAULTS, batch, ...preferred };
+  const defaults = { ...COMMON_DEFAULTS, ...LOADER_DEFAULTS, batch, ...preferred };
   const run = {
     ...(earlier ? keptDefaults(defaults, earlier) : defaults),
     ...given,

@@ -1,5 +1,5 @@
 // How far a run has come, as its checkpoints store it.
-import type { Cursor } from './sample-stream.js';
+import type { Cursor } from './loader/sample-stream.js';
 
 export interface Measurement {
   positions: number;

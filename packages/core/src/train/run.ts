@@ -2,18 +2,19 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { DataSet } from '../data/data-set.js';
 import { Background, handledLater } from './background.js';
-import { Batches, type Batch } from './batches.js';
-import type { BlockReaders } from './block-samples.js';
+import { Batches, type Batch } from './loader/batches.js';
+import { BlockSampler } from './loader/block-samples.js';
+import type { ReaderThreads } from './loader/readers.js';
 import type { Checkpoint, RunInputs } from './checkpoint.js';
 import { lowerTheRate } from './divergence.js';
 import { prepareFamily, type Model, type ModelFamily, type ModelState, type NetFile } from './family.js';
-import type { Sampler, StepSettings } from './family.js';
+import type { StepSettings } from './family.js';
 import { repeatOnCpu } from './guard.js';
 import type { Plan } from './plan.js';
 import { newProgress, type Measurement, type RunProgress } from './progress.js';
 import { scheduleAt } from './schedule.js';
-import { ShardChecks } from './shard-checks.js';
-import { thinned, Validation } from './validation.js';
+import { SampleSource } from './loader/sample-source.js';
+import { thinned, Validation } from './loader/validation.js';
 
 const CHECKPOINT_VALIDATION_SAMPLES = 8192;
 /** About how many samples of its batches a run keeps, to tell what the net saw. */
@@ -29,7 +30,7 @@ export interface RunSetup extends TaskOptions {
   threads: number;
   /** As `--device` names it. It never changes the result. */
   device?: string;
-  readers?: BlockReaders;
+  readers?: ReaderThreads;
 }
 
 export interface AdvanceOptions {
@@ -67,13 +68,12 @@ export class TrainingRun {
 
   private constructor(
     private readonly setup: RunSetup,
-    private readonly sampler: Sampler,
     private readonly validations: Validation,
-    private readonly checks: ShardChecks,
+    private readonly source: SampleSource,
     readonly model: Model,
     readonly progress: RunProgress,
   ) {
-    const sources = { ...setup, sampler, checks, holdOuts: validations.holdOuts };
+    const sources = { ...setup, source, holdOuts: validations.holdOuts };
     this.batches = new Batches(sources, progress.positions, progress.cursors, model.stepsInFlight ?? 1);
   }
 
@@ -82,15 +82,14 @@ export class TrainingRun {
     const { family, plan, threads, device, from, readers, signal, onWarning } = setup;
     const { state, progress = newProgress() } = checkpoint;
     await prepareFamily(family, setup);
-    const sampler = family.sampler(plan);
-    const checks = new ShardChecks(readers);
+    const source = new SampleSource(new BlockSampler(family, plan), readers);
     const sets = [...setup.training, ...setup.validation];
     for (const [done, set] of sets.entries()) {
       setup.onProgress?.({ task: 'verifying', done, total: sets.length, unit: 'data sets' });
       await set.checkSizes();
       signal?.throwIfAborted();
     }
-    const validations = await Validation.open(setup, sampler, checks, signal);
+    const validations = await Validation.open({ ...setup, source }, signal);
     // Data sets of its own are quickly read, and may prove useless. Held-out games can wait.
     for (const stage of plan.stages.keys())
       if (!isOwn && validations.setsOf(stage).length) await validations.samples(stage, signal);
@@ -106,7 +105,7 @@ export class TrainingRun {
       const cause = `${plan.arch} keeps the weights that did best on validation, so its stages must share their validation data`;
       throw new IgnError('BAD_PARAMETER', cause);
     }
-    const run = new TrainingRun(setup, sampler, validations, checks, model, progress);
+    const run = new TrainingRun(setup, validations, source, model, progress);
     if (isOwn) run.savedValidation = checkpoint.validation;
     return run;
   }
@@ -137,7 +136,7 @@ export class TrainingRun {
     const { plan, family } = this.setup;
     const state = this.guarded?.state ?? this.model.save();
     const progress = { ...structuredClone(this.progress), isRecorded };
-    this.savedValidation ??= thinned(await this.readValidation(), this.sampler.words, CHECKPOINT_VALIDATION_SAMPLES);
+    this.savedValidation ??= thinned(await this.readValidation(), this.source.sampler.words, CHECKPOINT_VALIDATION_SAMPLES);
     await this.settled();
     const inputs = inputsOf(this.setup);
     return { plan, numerics: family.numerics, inputs, progress, state, validation: this.savedValidation };
@@ -160,14 +159,14 @@ export class TrainingRun {
 
   /** Rejects if a shard that was read has changed, or the CPU did not get the device's bytes. */
   async settled(): Promise<void> {
-    await this.checks.settled();
+    await this.source.settled();
     await this.guards.settled();
   }
 
   /** Stops reading ahead, and frees the device. */
   async close(): Promise<void> {
     await this.batches.close();
-    this.checks.close();
+    this.source.close();
     this.model.close?.();
   }
 
@@ -252,7 +251,7 @@ export class TrainingRun {
   private keepSome({ samples, size }: Batch, positionsBefore: number): void {
     const due = (positions: number): number => Math.floor((SEEN_SAMPLES * positions) / this.setup.plan.positions);
     const count = due(positionsBefore + size) - due(positionsBefore);
-    for (const word of samples.subarray(0, count * this.sampler.words)) this.seen.push(word);
+    for (const word of samples.subarray(0, count * this.source.sampler.words)) this.seen.push(word);
   }
 
   private get measuredAt(): number {
@@ -267,7 +266,7 @@ export class TrainingRun {
     if (validateEvery) return since >= validateEvery;
     if (since < plan.positions / 100) return false;
     const stepsPerValidation = this.model.review ? 5 : 20;
-    return since >= (stepsPerValidation * (await this.validations.samples(stage)).length) / this.sampler.words;
+    return since >= (stepsPerValidation * (await this.validations.samples(stage)).length) / this.source.sampler.words;
   }
 
   private async measure({ stage, learningRate }: StepSettings): Promise<void> {

@@ -20,7 +20,7 @@ import { diverged, lowerTheRate, riseOf } from './divergence.js';
 import { specOf, type Model, type NetFile } from './family.js';
 import { keptMeasurement, type RunProgress } from './progress.js';
 import { Recorder } from './record.js';
-import { refuseRepeats } from './repeats.js';
+import { refuseRepeats } from './loader/repeats.js';
 import { inputsOf, TrainingRun, type RunSetup } from './run.js';
 import { SavedRun, type EarlierStretch } from './saved-run.js';
 

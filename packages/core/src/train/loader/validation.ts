@@ -1,13 +1,9 @@
 // What each stage of a run is measured on: data sets of its own, the run's, or games held out of the training data.
-import type { DataSet } from '../data/data-set.js';
-import type { Sampler } from './family.js';
-import type { Plan } from './plan.js';
-import type { ShardChecks } from './shard-checks.js';
+import type { DataSet } from '../../data/data-set.js';
 import type { HoldOut } from './hold-out.js';
-import { chooseHoldOut, readValidation } from './split.js';
+import { chooseHoldOut, readValidation, type Split } from './split.js';
 
-interface Sources {
-  plan: Plan;
+interface Sources extends Omit<Split, 'signal'> {
   training: DataSet[];
   validation: DataSet[];
 }
@@ -17,23 +13,14 @@ export class Validation {
   readonly holdOuts: (HoldOut | undefined)[] = [];
   private readonly read = new Map<string, Promise<Uint32Array>>();
 
-  private constructor(
-    private readonly sources: Sources,
-    private readonly sampler: Sampler,
-    private readonly checks: ShardChecks,
-  ) {}
+  private constructor(private readonly sources: Sources) {}
 
-  static async open(
-    sources: Sources,
-    sampler: Sampler,
-    checks: ShardChecks,
-    signal?: AbortSignal,
-  ): Promise<Validation> {
-    const opened = new Validation(sources, sampler, checks);
+  static async open(sources: Sources, signal?: AbortSignal): Promise<Validation> {
+    const opened = new Validation(sources);
     const holding = sources.plan.stages.filter((_, stage) => opened.setsOf(stage).length === 0);
     for (const [number, set] of sources.training.entries()) {
       const isHeld = holding.some(({ data, validation }) => !validation || data.some((one) => one.set === number));
-      if (isHeld) opened.holdOuts[number] = await chooseHoldOut(set, sampler, checks, signal);
+      if (isHeld) opened.holdOuts[number] = await chooseHoldOut(set, { ...sources, signal });
     }
     return opened;
   }
@@ -50,12 +37,13 @@ export class Validation {
   }
 
   private async readSets(numbers: number[], signal?: AbortSignal): Promise<Uint32Array> {
-    const { sources, sampler, checks } = this;
+    const { sources } = this;
+    const split = { ...sources, signal };
     const parts: Uint32Array[] = [];
     for (const number of numbers)
-      parts.push(...(await readValidation(sources.validation[number], sampler, checks, undefined, signal)));
+      parts.push(...(await readValidation(sources.validation[number], split)));
     for (const [number, holdOut] of numbers.length ? [] : this.holdOuts.entries())
-      if (holdOut) parts.push(...(await readValidation(sources.training[number], sampler, checks, holdOut, signal)));
+      if (holdOut) parts.push(...(await readValidation(sources.training[number], split, holdOut)));
     const samples = new Uint32Array(parts.reduce((length, part) => length + part.length, 0));
     parts.reduce((at, part) => (samples.set(part, at), at + part.length), 0);
     return samples;

@@ -1,15 +1,19 @@
 // The batches of a run, in order: each stage mixes its data sets by weight.
-import type { DataSet } from '../data/data-set.js';
-import type { BlockReaders } from './block-samples.js';
-import type { Sampler } from './family.js';
+import type { DataSet } from '../../data/data-set.js';
+import type { Plan, Stage } from '../plan.js';
 import type { HoldOut } from './hold-out.js';
-import type { Plan, Stage } from './plan.js';
-import { SampleStream, type Cursor } from './sample-stream.js';
-import type { ShardChecks } from './shard-checks.js';
+import { RollingWindow } from './rolling-window.js';
+import type { SampleSource } from './sample-source.js';
+import { SampleStream, type Cursor, type Mixer, type StreamOptions } from './sample-stream.js';
+import { SeparateWindows } from './separate-windows.js';
 
-/** Rows that are shuffled together, over all of a stage's data sets; fewer where they would take more words than this. */
-const WINDOW_ROWS = 1 << 22;
-const WINDOW_WORDS = 1 << 25;
+/** The window of a plan that names none. */
+const FIRST_WINDOW_ROWS = 1 << 22;
+/** A window's rows are counted as samples of up to so many words. Larger samples get fewer. */
+const WINDOW_SAMPLE_WORDS = 8;
+/** A full shuffle takes several times the memory for each row, so it is kept for a data set of this share of its window. */
+const FULL_SHUFFLE_SHARE = 1 / 8;
+const LEAST_WINDOW_ROWS = 1 << 16;
 
 export interface Batch {
   samples: Uint32Array;
@@ -25,10 +29,8 @@ export interface Batch {
 interface BatchSources {
   plan: Plan;
   training: DataSet[];
-  sampler: Sampler;
+  source: SampleSource;
   holdOuts: (HoldOut | undefined)[];
-  checks: ShardChecks;
-  readers?: BlockReaders;
 }
 
 /** How many samples of batch `number` come from each data set. */
@@ -55,11 +57,12 @@ export class Batches {
     private cursors: Cursor[],
     kept: number,
   ) {
-    this.buffers = Array.from({ length: kept + 1 }, () => new Uint32Array(sources.plan.batch * sources.sampler.words));
+    this.buffers = Array.from({ length: kept + 1 }, () => new Uint32Array(sources.plan.batch * sources.source.sampler.words));
   }
 
   async next(): Promise<Batch> {
-    const { plan, sampler } = this.sources;
+    const { plan } = this.sources;
+    const { sampler } = this.sources.source;
     let stage = 0;
     let seen = this.positions;
     while (seen >= plan.stages[stage].positions) seen -= plan.stages[stage++].positions;
@@ -84,13 +87,19 @@ export class Batches {
   }
 
   private open(stage: number): SampleStream[] {
-    const { plan, training, sampler, holdOuts, checks, readers } = this.sources;
+    const { plan, training, source, holdOuts } = this.sources;
     const { data } = plan.stages[stage];
-    const windowRows = Math.ceil(Math.min(WINDOW_ROWS, WINDOW_WORDS / sampler.words) / data.length);
-    return data.map(({ set }, i) => {
-      const names = [plan.seed, stage, i];
-      const options = { set: training[set], sampler, holdOut: holdOuts[set], names, windowRows, readers, checks };
-      return new SampleStream(options, this.cursors[i]);
+    const { loader, shuffleWindow = FIRST_WINDOW_ROWS } = plan;
+    const stageRows = Math.min(shuffleWindow, (shuffleWindow * WINDOW_SAMPLE_WORDS) / source.sampler.words);
+    const total = data.reduce((sum, { weight }) => sum + weight, 0);
+    return data.map(({ set, weight }, i) => {
+      // A share by weight spreads the games of every data set over the same number of steps.
+      const byWeight = Math.max(LEAST_WINDOW_ROWS, (stageRows * weight) / total);
+      const windowRows = Math.ceil(loader ? byWeight : stageRows / data.length);
+      const options: StreamOptions = { set: training[set], source, holdOut: holdOuts[set], stage, names: [plan.seed, stage, i], windowRows };
+      const isRolling = loader && training[set].index.positions > FULL_SHUFFLE_SHARE * windowRows;
+      const mixer: Mixer = isRolling ? new RollingWindow(options) : new SeparateWindows(options);
+      return new SampleStream(options, mixer, this.cursors[i]);
     });
   }
 }

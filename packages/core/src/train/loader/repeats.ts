@@ -2,13 +2,13 @@
 // is found whatever its manifest or format. Only the first rows of each data set are read, which is where two runs of
 // one seed agree.
 import { IgnError } from '@ign-train/base';
-import { recycleBlock } from '../data/block.js';
-import type { DataSet } from '../data/data-set.js';
-import { mix32 } from '../random.js';
-import type { Sampler } from './family.js';
+import { recycleBlock } from '../../data/block.js';
+import type { DataSet } from '../../data/data-set.js';
+import { mix32 } from '../../random.js';
+import type { Sampler } from '../family.js';
 import { rowsOf } from './hold-out.js';
-import type { Stage } from './plan.js';
-import type { RunSetup } from './run.js';
+import type { Stage } from '../plan.js';
+import type { RunSetup } from '../run.js';
 
 /** Over all data sets. Of more than `MOST_KEYS` positions, a share is picked by their keys. */
 const MOST_ROWS = 1 << 22;
