@@ -15,6 +15,8 @@ import { NnueNet } from './net.js';
 import { KNOWN_ARCHITECTURES } from './presets/names.js';
 import { checkLearning } from './train/check-learning.js';
 import { conversionDefaults } from './train/conversion.js';
+import { fitFilters } from './train/filters/fit.js';
+import { checkFilters, filterSchemas } from './train/filters/settings.js';
 import { stageLearningSchemas } from './train/learning.js';
 import { NnueModel } from './train/model.js';
 import { nnueDefaults, nnueSchemas, type NnueParameters } from './train/parameters.js';
@@ -25,13 +27,17 @@ export const nnueFamily: ModelFamily<NnueParameters, NnueNet> = {
   numerics: 1,
   architectures: KNOWN_ARCHITECTURES,
   parameterSchemas: nnueSchemas,
-  stageParameters: Object.keys(stageLearningSchemas),
+  stageParameters: Object.keys({ ...stageLearningSchemas, ...filterSchemas }),
   owns: (arch) => /_\d+x2-/i.test(arch) || isDescribedName(arch) || isDescriptionFile(arch),
   resolve: resolveArchitecture,
   extension: (arch) => (isStockfishFormat(parseArchitecture(arch)) ? '.nnue' : '.bin'),
   defaults: nnueDefaults,
   conversionDefaults,
-  check: (plan) => checkLearning(architectureOfPlan(plan), plan),
+  check(plan) {
+    checkLearning(architectureOfPlan(plan), plan);
+    checkFilters(plan);
+  },
+  fit: fitFilters,
   sampler: (parameters) => new NnueSampler(parameters),
   createModel: (options) => new NnueModel(options),
   readNet: (bytes, path, arch) => NnueNet.read(bytes, path, arch),

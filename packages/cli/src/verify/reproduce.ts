@@ -93,7 +93,7 @@ export async function trainAgain(
   const onReproduced = async (parts: Uint8Array[]): Promise<void> => {
     converted = await convertAgain(manifest, parts, plan);
   };
-  const replayed = await withReaders(plan, options.threads, (readers) =>
+  const replayed = await withReaders(plan, options, (readers) =>
     replayTraining({ ...job, readers, startAt: options.checkpoint, onReproduced }),
   );
   return { ...replayed, ...converted };

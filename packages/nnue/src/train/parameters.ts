@@ -1,46 +1,18 @@
 import type { CommonParameters, StoredArchitecture, ParameterSchema } from '@ign-train/core';
 import { RELEASES } from '../formula/releases.js';
 import { parseArchitecture } from '../named.js';
+import { filterSchemas, type Filters } from './filters/settings.js';
 import { learningSchemas, type Learning } from './learning.js';
 import { CENTIPAWNS, DESCRIBED, TARGET_NAMES } from './targets.js';
 
-export interface NnueParameters extends Learning {
+export interface NnueParameters extends Learning, Filters {
   target: string;
-  mirror: boolean;
-  skipChecks: boolean;
-  skipTactical: boolean;
-  skipUnscored: boolean;
-  minPly: number;
-  maxScore: number;
-  randomSkip: number;
-  pieceWeights: number[];
 }
 
 export const nnueSchemas: Record<keyof NnueParameters, ParameterSchema> = {
   target: { description: 'the engine whose scale the net must have', type: 'string', enum: TARGET_NAMES },
   ...learningSchemas,
-  mirror: { description: 'mirror half of the positions that have no castling rights', type: 'boolean' },
-  skipChecks: { description: 'leave out positions in check', type: 'boolean' },
-  skipTactical: { description: 'leave out positions whose move captures or promotes', type: 'boolean' },
-  skipUnscored: {
-    description: 'leave out positions without a score, instead of learning their result',
-    type: 'boolean',
-  },
-  minPly: { description: 'leave out positions before this ply', type: 'integer', minimum: 0 },
-  maxScore: { description: 'leave out scores beyond this many centipawns', type: 'integer', minimum: 0 },
-  randomSkip: {
-    description: 'the chance of leaving a position out of an epoch',
-    type: 'number',
-    minimum: 0,
-    maximum: 0.99,
-  },
-  pieceWeights: {
-    description: 'eight relative weights, for positions with up to 4, 8, ... 32 pieces',
-    type: 'array',
-    items: { type: 'number', minimum: 0 },
-    minItems: 8,
-    maxItems: 8,
-  },
+  ...filterSchemas,
 };
 
 export function nnueDefaults(

@@ -1,10 +1,12 @@
 // The batches of a run, in order: each stage mixes its data sets by weight.
+import { totalmem } from 'node:os';
+import { IgnError } from '@ign-train/base';
 import type { DataSet } from '../../data/data-set.js';
 import type { Plan, Stage } from '../plan.js';
 import type { HoldOut } from './hold-out.js';
 import { RollingWindow } from './rolling-window.js';
 import type { SampleSource } from './sample-source.js';
-import { SampleStream, type Cursor, type Mixer, type StreamOptions } from './sample-stream.js';
+import { SampleStream, type Cursor } from './sample-stream.js';
 import { SeparateWindows } from './separate-windows.js';
 
 /** The window of a plan that names none. */
@@ -57,6 +59,7 @@ export class Batches {
     private cursors: Cursor[],
     kept: number,
   ) {
+    for (const stage of sources.plan.stages.keys()) this.requireMemory(stage);
     this.buffers = Array.from({ length: kept + 1 }, () => new Uint32Array(sources.plan.batch * sources.source.sampler.words));
   }
 
@@ -88,18 +91,37 @@ export class Batches {
 
   private open(stage: number): SampleStream[] {
     const { plan, training, source, holdOuts } = this.sources;
+    return this.windowsOf(stage).map(({ windowRows, isRolling }, i) => {
+      const { set } = plan.stages[stage].data[i];
+      const options = { set: training[set], source, holdOut: holdOuts[set], stage, names: [plan.seed, stage, i], windowRows };
+      return new SampleStream(options, new (isRolling ? RollingWindow : SeparateWindows)(options), this.cursors[i]);
+    });
+  }
+
+  /** For each of the stage's data sets. */
+  private windowsOf(stage: number): { windowRows: number; isRolling: boolean; bytes: number }[] {
+    const { plan, training, source } = this.sources;
     const { data } = plan.stages[stage];
     const { loader, shuffleWindow = FIRST_WINDOW_ROWS } = plan;
-    const stageRows = Math.min(shuffleWindow, (shuffleWindow * WINDOW_SAMPLE_WORDS) / source.sampler.words);
+    const { words } = source.sampler;
+    const stageRows = Math.min(shuffleWindow, (shuffleWindow * WINDOW_SAMPLE_WORDS) / words);
     const total = data.reduce((sum, { weight }) => sum + weight, 0);
-    return data.map(({ set, weight }, i) => {
+    return data.map(({ set, weight }) => {
+      const { positions } = training[set].index;
       // A share by weight spreads the games of every data set over the same number of steps.
       const byWeight = Math.max(LEAST_WINDOW_ROWS, (stageRows * weight) / total);
       const windowRows = Math.ceil(loader ? byWeight : stageRows / data.length);
-      const options: StreamOptions = { set: training[set], source, holdOut: holdOuts[set], stage, names: [plan.seed, stage, i], windowRows };
-      const isRolling = loader && training[set].index.positions > FULL_SHUFFLE_SHARE * windowRows;
-      const mixer: Mixer = isRolling ? new RollingWindow(options) : new SeparateWindows(options);
-      return new SampleStream(options, mixer, this.cursors[i]);
+      const isRolling = loader !== undefined && positions > FULL_SHUFFLE_SHARE * windowRows;
+      const bytes = 4 * words * Math.min(positions, windowRows) * (isRolling ? 0.5 : 2);
+      return { windowRows, isRolling, bytes };
     });
+  }
+
+  private requireMemory(stage: number): void {
+    const bytes = this.windowsOf(stage).reduce((sum, window) => sum + window.bytes, 0);
+    const available = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+    if (bytes <= available) return;
+    const [needed, has] = [bytes, available].map((count) => (count / 2 ** 30).toFixed(1));
+    throw new IgnError('TOO_LARGE', `"shuffleWindow" would take up to ${needed} GiB of memory, and this machine has ${has}`);
   }
 }
