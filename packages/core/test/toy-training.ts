@@ -1,4 +1,5 @@
 import { scratch } from 'test-support';
+import { expect } from 'vitest';
 import { DataSet, DataSetWriter, makePlan, trainInFolder, type ModelFamily } from '../src/index.js';
 
 /** Rows that are only their own number. Those whose number ends in 9 fail the filter. */
@@ -22,11 +23,36 @@ export const sampler = {
   },
 };
 
+/** The same arithmetic as `record`'s own model. On a `card` it takes steps in flight, and calls `card.onStep` after each. */
+function toyModel(state, card) {
+  const digest = state?.tensors.digest.slice() ?? new Uint32Array(1);
+  let queue: Promise<unknown> = Promise.resolve();
+  let inFlight = 0;
+  const whenIdle = <T>(value: T) => (expect(inFlight).toBe(0), value);
+  return {
+    backend: card ? 'toy' : 'test',
+    ...(card && { device: { name: 'Toy card', driver: '1.0' }, stepsInFlight: 4 }),
+    step(samples, { step }) {
+      inFlight++;
+      return (queue = queue.then(async () => {
+        await new Promise(setImmediate);
+        for (const id of samples) digest[0] = Math.imul(digest[0], 31) + id;
+        card?.onStep?.({ step, digest, inFlight });
+        inFlight--;
+        return 1;
+      }));
+    },
+    loss: async () => whenIdle(1),
+    save: () => whenIdle({ tensors: { digest: digest.slice() }, metadata: {} }),
+    export: async () => ({ bytes: new Uint8Array(digest.buffer), report: {}, warnings: [] }),
+  };
+}
+
 /** A model that only remembers what it was shown. */
 export async function record(
   training: DataSet[],
   parameters,
-  { stages = [{ data: [{ set: 0 }] }], lossAt = (() => 1) as (step: number) => number, ...job } = {} as never,
+  { stages = [{ data: [{ set: 0 }] }], lossAt = (() => 1) as (step: number) => number, device, ...job } = {} as never,
 ) {
   const seen = {
     steps: [] as { ids: number[]; learningRate: number }[],
@@ -35,15 +61,15 @@ export async function record(
     warnings: [] as string[],
   };
   const family = {
-    ...{
-      game: 'test',
-      numerics: 1,
-      parameterSchemas: {},
-      extension: () => '.net',
-      defaults: () => ({}),
-      sampler: () => sampler,
-    },
-    createModel({ state }) {
+    game: 'test',
+    numerics: 1,
+    parameterSchemas: {},
+    runsOnDevices: true,
+    extension: () => '.net',
+    defaults: () => ({}),
+    sampler: () => sampler,
+    createModel({ state, device: name }) {
+      if (device) return toyModel(state, name && device);
       const digest = state?.tensors.digest ?? new Uint32Array(1);
       let steps = 0;
       return {
@@ -72,6 +98,7 @@ export async function record(
     training,
     validation: [],
     threads: 1,
+    device: device && 'toy',
     out: scratch(),
     toolkitVersion: '0',
     onWarning,

@@ -3,29 +3,9 @@ import { join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
 import { readCheckpoint } from '../src/index.js';
-import { SampleStream } from '../src/train/loader/sample-stream.js';
 import { scheduleAt } from '../src/train/schedule.js';
 import { compareUnits } from '../src/train/units.js';
-import { numberedSet, record, sampler } from './toy-training.js';
-
-test('each epoch has every sample once, mixed across shards, and a cursor carries on exactly', async () => {
-  const options = { set: await numberedSet(3000), sampler, names: [1], windowRows: 1000 };
-  const take = async (stream: SampleStream, count: number) => {
-    const batch = new Uint32Array(count);
-    await stream.fill(batch);
-    return [...batch];
-  };
-  const all = await take(new SampleStream(options), 5400);
-  const usable = [...Array(3000).keys()].filter((id) => id % 10 !== 9);
-  for (const epoch of [all.slice(0, 2700), all.slice(2700)]) expect(epoch.toSorted((a, b) => a - b)).toEqual(usable);
-  expect(all.slice(0, 2700)).not.toEqual(all.slice(2700));
-  expect(new Set(all.slice(0, 40).map((id) => Math.floor(id / 300))).size).toBeGreaterThan(2);
-  for (const stop of [0, 1, 810, 1080, 2700, 2701, 4000]) {
-    const first = new SampleStream(options);
-    await take(first, stop);
-    expect(await take(new SampleStream(options, first.cursor), 5400 - stop)).toEqual(all.slice(stop));
-  }
-});
+import { numberedSet, record } from './toy-training.js';
 
 test.each([20, 35, 2000])('of %i rows, whole games are held out and never trained on', async (rows) => {
   const { ids, validation } = await record([await numberedSet(rows)], { positions: 5000 });

@@ -138,7 +138,11 @@ export async function makePlan(
   earlier?: EarlierPlan,
 ): Promise<Plan> {
   const { arch, description, ...named } = parameters;
-  const given = (await checked(named, { ...commonSchemas, loader: loaderSchema, ...family.parameterSchemas })) as Partial<CommonParameters>;
+  const given = (await checked(named, {
+    ...commonSchemas,
+    loader: loaderSchema,
+    ...family.parameterSchemas,
+  })) as Partial<CommonParameters>;
   const architecture = (await family.resolve?.(arch, description as Plan['description'] | null)) ?? {
     arch: arch as string,
   };

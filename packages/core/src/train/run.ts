@@ -136,7 +136,11 @@ export class TrainingRun {
     const { plan, family } = this.setup;
     const state = this.guarded?.state ?? this.model.save();
     const progress = { ...structuredClone(this.progress), isRecorded };
-    this.savedValidation ??= thinned(await this.readValidation(), this.source.sampler.words, CHECKPOINT_VALIDATION_SAMPLES);
+    this.savedValidation ??= thinned(
+      await this.readValidation(),
+      this.source.sampler.words,
+      CHECKPOINT_VALIDATION_SAMPLES,
+    );
     await this.settled();
     const inputs = inputsOf(this.setup);
     return { plan, numerics: family.numerics, inputs, progress, state, validation: this.savedValidation };

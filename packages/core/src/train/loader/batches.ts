@@ -60,7 +60,10 @@ export class Batches {
     kept: number,
   ) {
     for (const stage of sources.plan.stages.keys()) this.requireMemory(stage);
-    this.buffers = Array.from({ length: kept + 1 }, () => new Uint32Array(sources.plan.batch * sources.source.sampler.words));
+    this.buffers = Array.from(
+      { length: kept + 1 },
+      () => new Uint32Array(sources.plan.batch * sources.source.sampler.words),
+    );
   }
 
   async next(): Promise<Batch> {
@@ -93,7 +96,14 @@ export class Batches {
     const { plan, training, source, holdOuts } = this.sources;
     return this.windowsOf(stage).map(({ windowRows, isRolling }, i) => {
       const { set } = plan.stages[stage].data[i];
-      const options = { set: training[set], source, holdOut: holdOuts[set], stage, names: [plan.seed, stage, i], windowRows };
+      const options = {
+        set: training[set],
+        source,
+        holdOut: holdOuts[set],
+        stage,
+        names: [plan.seed, stage, i],
+        windowRows,
+      };
       return new SampleStream(options, new (isRolling ? RollingWindow : SeparateWindows)(options), this.cursors[i]);
     });
   }
@@ -122,6 +132,9 @@ export class Batches {
     const available = Math.min(totalmem(), process.constrainedMemory() || Infinity);
     if (bytes <= available) return;
     const [needed, has] = [bytes, available].map((count) => (count / 2 ** 30).toFixed(1));
-    throw new IgnError('TOO_LARGE', `"shuffleWindow" would take up to ${needed} GiB of memory, and this machine has ${has}`);
+    throw new IgnError(
+      'TOO_LARGE',
+      `"shuffleWindow" would take up to ${needed} GiB of memory, and this machine has ${has}`,
+    );
   }
 }

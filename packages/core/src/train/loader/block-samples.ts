@@ -39,7 +39,12 @@ export class BlockSampler {
   }
 
   /** `to` has room for a sample of every row. Gives the number of words that were filled. */
-  async sample(set: DataSet, block: Block, { number, holdOut, training }: BlockRequest, to: Uint32Array): Promise<number> {
+  async sample(
+    set: DataSet,
+    block: Block,
+    { number, holdOut, training }: BlockRequest,
+    to: Uint32Array,
+  ): Promise<number> {
     const sampler = training ? this.samplerOf(training.stage) : this.ofValidation;
     const random = training && new Random(...training.names);
     const rows = rowsOf(set, number, block, holdOut, !training);

@@ -1,6 +1,7 @@
 // Which rows of a data set train and which validate.
 import type { Block } from '../../data/block.js';
 import type { DataSet } from '../../data/data-set.js';
+import { places } from './places.js';
 
 /** Holds out every `stride`th game, or every `stride`th run of `groupRows` rows where there are no games. */
 export interface HoldOut {
@@ -11,7 +12,7 @@ export interface HoldOut {
 
 export function groupOf(set: DataSet, number: number, block: Block, groupRows: number): (row: number) => number {
   const { game } = block.columns;
-  const { firstRow } = set.placeOf(number);
+  const { firstRow } = places(set).placeOf(number);
   return groupRows ? (row) => Math.floor((firstRow + row) / groupRows) : (row) => game[row];
 }
 
@@ -26,7 +27,7 @@ export function rowsOf(
   const rows = new Uint32Array(block.rows);
   const groupAt = holdOut && groupOf(set, number, block, holdOut.groupRows);
   let count = 0;
-  for (let row = 0; row < block.rows; ) {
+  for (let row = 0; row < block.rows;) {
     const group = groupAt?.(row) ?? 0;
     let end = row + 1;
     if (groupAt) while (end < block.rows && groupAt(end) === group) end++;

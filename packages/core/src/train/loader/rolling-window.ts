@@ -5,6 +5,7 @@ import { Random } from '../../random.js';
 import type { BlockRequest } from './block-samples.js';
 import type { Hand, Mixer, Place, StreamOptions } from './sample-stream.js';
 import { readingOrder, shuffledOrder, withRoom } from './shuffle.js';
+import { places } from './places.js';
 
 /** The hands that a block is spread over. */
 const SPAN = 256;
@@ -74,11 +75,17 @@ export class RollingWindow implements Mixer {
       let rows = epoch * positions;
       for (const number of readingOrder(set, new Random(...names, epoch))) {
         const place = Math.floor(rows / this.handRows);
-        rows += set.blockRows(number);
+        rows += places(set).blockRows(number);
         const last = place + FIRST_SPAN;
         if (last < hand) continue;
         const first = Math.max(0, Math.ceil((place - FIRST_SPAN) / 2), last + 1 - SPAN);
-        yield { number, holdOut, training: { stage, names: [...names, epoch, 0, number], isShuffled: true }, first, last };
+        yield {
+          number,
+          holdOut,
+          training: { stage, names: [...names, epoch, 0, number], isShuffled: true },
+          first,
+          last,
+        };
       }
     }
   }
@@ -100,7 +107,7 @@ export class RollingWindow implements Mixer {
   private takeSlice(block: HeldBlock, hand: number, to: Uint32Array, at: number): number {
     const { words } = this;
     const end = sliceStart(block, hand + 1);
-    for (let next = sliceStart(block, hand); next < end; ) {
+    for (let next = sliceStart(block, hand); next < end;) {
       const number = Math.floor(next / PAGE_SAMPLES);
       const start = next - number * PAGE_SAMPLES;
       const count = Math.min(end - next, PAGE_SAMPLES - start);

@@ -72,7 +72,7 @@ export class SampleStream {
     const { set, source } = this.options;
     const { words } = source.sampler;
     const mostEmpty = set.index.positions < TINY_ROWS ? MOST_EMPTY_HANDS : 2 * this.mixer.handsInEpoch;
-    for (let at = 0, emptyHands = 0; at < batch.length; ) {
+    for (let at = 0, emptyHands = 0; at < batch.length;) {
       if (!this.current || this.offset >= this.current.count) {
         await this.advance(stillWanted);
         if (emptyHands++ > Math.min(mostEmpty, MOST_EMPTY_HANDS)) throw noUsablePositions(set, 'training');

@@ -8,6 +8,7 @@ import type { BlockRequest } from './block-samples.js';
 import { groupOf, rowsOf, type HoldOut } from './hold-out.js';
 import type { SampleSource } from './sample-source.js';
 import { readingOrder, shuffledBlocks } from './shuffle.js';
+import { places } from './places.js';
 
 /** Validation looks through no more of a data set than this. */
 const MOST_ROWS = 1 << 25;
@@ -25,7 +26,7 @@ function* validationBlocks(set: DataSet, { loader }: Plan, holdOut?: HoldOut): G
   let rows = 0;
   for (const number of (loader ? readingOrder : shuffledBlocks)(set, new Random(0))) {
     yield { number, holdOut };
-    if ((rows += set.blockRows(number)) >= MOST_ROWS && loader) return;
+    if ((rows += places(set).blockRows(number)) >= MOST_ROWS && loader) return;
   }
 }
 
@@ -55,13 +56,18 @@ export async function chooseHoldOut(set: DataSet, { plan, source, signal }: Spli
     const hasUsable = (rows: Uint32Array): boolean => sampler.select({ index, block, rows }, room) > 0;
     const rows = rowsOf(set, number, block, undefined, false);
     const row = hasUsable(rows) ? rows.find((row) => hasUsable(Uint32Array.of(row))) : undefined;
-    if (row !== undefined) return { stride, groupRows, remainder: groupOf(set, number, block, groupRows)(row) % stride };
+    if (row !== undefined)
+      return { stride, groupRows, remainder: groupOf(set, number, block, groupRows)(row) % stride };
   }
   throw noUsablePositions(set, 'training');
 }
 
 /** The validation samples of one data set: its held-out rows, or all of them. */
-export async function readValidation(set: DataSet, { plan, source, signal }: Split, holdOut?: HoldOut): Promise<Uint32Array[]> {
+export async function readValidation(
+  set: DataSet,
+  { plan, source, signal }: Split,
+  holdOut?: HoldOut,
+): Promise<Uint32Array[]> {
   const { sampler } = source;
   const parts: Uint32Array[] = [];
   let total = 0;

@@ -40,8 +40,7 @@ export class Validation {
     const { sources } = this;
     const split = { ...sources, signal };
     const parts: Uint32Array[] = [];
-    for (const number of numbers)
-      parts.push(...(await readValidation(sources.validation[number], split)));
+    for (const number of numbers) parts.push(...(await readValidation(sources.validation[number], split)));
     for (const [number, holdOut] of numbers.length ? [] : this.holdOuts.entries())
       if (holdOut) parts.push(...(await readValidation(sources.training[number], split, holdOut)));
     const samples = new Uint32Array(parts.reduce((length, part) => length + part.length, 0));

@@ -45,7 +45,9 @@ async function fitWdlModel(parameters: SamplerParameters, someRows: SomeRows): P
   const needs = wdlBy === 'ply' ? 'a score, a result and a ply' : 'a score and a result';
   if (!labelled) refuse(`"wdlFilter" needs positions with ${needs}, and the data has none`);
   if (!wdlModel && fit.decisive < LEAST_DECISIVE)
-    refuse(`"wdlFilter" cannot be fitted to ${fit.decisive} positions from won or lost games; it needs ${LEAST_DECISIVE}, or a "wdlModel"`);
+    refuse(
+      `"wdlFilter" cannot be fitted to ${fit.decisive} positions from won or lost games; it needs ${LEAST_DECISIVE}, or a "wdlModel"`,
+    );
   return wdlModel ?? fit.model();
 }
 

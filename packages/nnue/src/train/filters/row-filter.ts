@@ -9,7 +9,10 @@ export const BOARD_WORDS = 6;
 
 /** By type, less a pawn, since an empty nibble reads as one. Type 6 is a rook that may castle. */
 const WORTH_OVER_PAWN = [0, 2, 2, 4, 8, -1, 4, 0];
-const WORTH_OF_BYTE = Int8Array.from({ length: 256 }, (_, byte) => WORTH_OVER_PAWN[byte & 7] + WORTH_OVER_PAWN[(byte >> 4) & 7]);
+const WORTH_OF_BYTE = Int8Array.from(
+  { length: 256 },
+  (_, byte) => WORTH_OVER_PAWN[byte & 7] + WORTH_OVER_PAWN[(byte >> 4) & 7],
+);
 
 /** A block as the filters read it. */
 export class Rows {

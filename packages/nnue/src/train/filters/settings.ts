@@ -39,7 +39,12 @@ export const filterSchemas: Record<keyof Filters, ParameterSchema> = {
     type: 'boolean',
   },
   minPly: { description: 'leave out positions before this ply', type: 'integer', minimum: 0 },
-  minPieces: { description: 'leave out positions with fewer pieces, kings included', type: 'integer', minimum: 0, maximum: 32 },
+  minPieces: {
+    description: 'leave out positions with fewer pieces, kings included',
+    type: 'integer',
+    minimum: 0,
+    maximum: 32,
+  },
   maxScore: { description: 'leave out scores beyond this many centipawns', type: 'integer', minimum: 0 },
   randomSkip: {
     description: 'the chance of leaving a position out of an epoch',
@@ -63,7 +68,8 @@ function faultOfCurve(curve: number[]): string | undefined {
   const plies = curve.filter((_, i) => i % 2 === 0);
   const chances = curve.filter((_, i) => i % 2 === 1);
   if (plies.length !== chances.length) return 'must be pairs of a ply and a chance';
-  if (plies.some((ply, i) => ply <= plies[i - 1] || ply > MAX_CURVE_PLY)) return `must have rising plies, up to ${MAX_CURVE_PLY}`;
+  if (plies.some((ply, i) => ply <= plies[i - 1] || ply > MAX_CURVE_PLY))
+    return `must have rising plies, up to ${MAX_CURVE_PLY}`;
   if (chances.some((chance) => chance > 1)) return 'has a chance above 1; each pair is a ply and then its chance';
   return chances.some(Boolean) ? undefined : 'keeps no position';
 }
@@ -71,7 +77,8 @@ function faultOfCurve(curve: number[]): string | undefined {
 /** The key at fault, with the cause. */
 function faultOf(filters: Filters): [key: keyof Filters, cause: string | undefined] {
   const { plyCurve, pieceWeights, pieceSpread, pieceCounts, wdlModel, wdlBy } = filters;
-  if (![8, PIECE_COUNTS].includes(pieceWeights.length)) return ['pieceWeights', `must have 8 or ${PIECE_COUNTS} numbers`];
+  if (![8, PIECE_COUNTS].includes(pieceWeights.length))
+    return ['pieceWeights', `must have 8 or ${PIECE_COUNTS} numbers`];
   for (const [key, values] of Object.entries({ pieceWeights, pieceSpread, pieceCounts }))
     if (values && !values.some(Boolean)) return [key as keyof Filters, 'is all zeros, which keeps no position'];
   if (pieceSpread && new Set(pieceWeights).size > 1)
@@ -86,6 +93,11 @@ export function checkFilters(plan: PlanOf<Filters>): void {
     throw new IgnError('BAD_PARAMETER', `"${key}" ${cause}`);
   }
   for (const [key, cause] of stages.map(faultOf)) if (cause) refuse(key, cause);
-  for (const [key, needed] of [['wdlModel', 'wdlFilter'], ['wdlBy', 'wdlFilter'], ['pieceCounts', 'pieceSpread']] as const)
-    if (stages.some((stage) => stage[key]) && !stages.some((stage) => stage[needed])) refuse(key, `has no effect without "${needed}"`);
+  for (const [key, needed] of [
+    ['wdlModel', 'wdlFilter'],
+    ['wdlBy', 'wdlFilter'],
+    ['pieceCounts', 'pieceSpread'],
+  ] as const)
+    if (stages.some((stage) => stage[key]) && !stages.some((stage) => stage[needed]))
+      refuse(key, `has no effect without "${needed}"`);
 }

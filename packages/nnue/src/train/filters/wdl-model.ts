@@ -89,7 +89,7 @@ export class WdlFit {
     // The values of a and of b at the two ends of the phases. Steps are factors, so all stay positive.
     let ends = [100, 100, 100, 100];
     let least = this.cost(ends);
-    for (let step = 1; step > 0.002; ) {
+    for (let step = 1; step > 0.002;) {
       const before = least;
       for (const i of ends.keys()) {
         for (const factor of [1 + step, 1 / (1 + step)]) {
