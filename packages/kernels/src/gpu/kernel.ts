@@ -151,7 +151,7 @@ export class GpuKernel implements NnueKernel {
   private compile({ stages, programOf }: StepSource): BoundStage[] {
     const choice = this.variants;
     const wanted = stages.map(({ variants }) => (choice === 'race' ? variants : [variants[choice % variants.length]]));
-    this.session.compile(programOf(wanted.flat()));
+    this.session.compile(programOf(wanted.flat(), this.card.isGpu));
     return stages.map(({ name, phase }, i) => {
       const variants = wanted[i].map((kernel) => {
         const buffers = kernel.buffers.map((buffer) => this.buffers.get(buffer)!);

@@ -31,7 +31,7 @@ export interface StepSource {
   net: Net;
   stages: (Omit<Stage, 'variants'> & { variants: KernelSource[] })[];
   /** The program of these kernels, less the dialect's prelude. */
-  programOf(kernels: KernelSource[]): string;
+  programOf(kernels: KernelSource[], isForGpu: boolean): string;
 }
 
 function kernelOf({ memory }: Net, name: string, label: string, { blocks, body }: Job): KernelSource {
@@ -48,9 +48,15 @@ KERNEL ${name}(${parameters.join(', ')}) {
   return { name, label, blocks, buffers: buffers.map(([buffer]) => buffer), text };
 }
 
-/** A macro cannot hold a pragma for every compiler. */
-const withPragmas = (source: string): string =>
-  source.replace(/UNROLL(?:_BY\((\d+)\))? /g, (_, count = '') => `\n#pragma unroll ${count}\n`);
+/**
+ * `UNROLL` keeps a thread's arrays in registers, and `UNROLL_BY` lets a loop's loads overlap. On a CPU the second only
+ * doubles the time to compile. They are no macros, as not every compiler takes a pragma from one.
+ */
+function withPragmas(source: string, isForGpu: boolean): string {
+  return source
+    .replaceAll('UNROLL ', '\n#pragma unroll\n')
+    .replace(/UNROLL_BY\((\d+)\)/g, isForGpu ? '\n#pragma unroll $1\n' : '');
+}
 
 export function stepSource(plan: NnuePlan, capacity: number): StepSource {
   const net = new Net(plan, capacity);
@@ -87,6 +93,7 @@ export function stepSource(plan: NnuePlan, capacity: number): StepSource {
       phase,
       variants: Object.entries(variants).map(([label, job], i) => kernelOf(net, `${name}${i || ''}`, label, job)),
     })),
-    programOf: (kernels) => withPragmas([...functions, ...kernels.map(({ text }) => text)].join('\n')),
+    programOf: (kernels, isForGpu) =>
+ withPragmas([...functions, ...kernels.map(({ text }) => text)].join('\n'), isForGpu),
   };
 }
