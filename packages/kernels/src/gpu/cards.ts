@@ -69,6 +69,7 @@ export function createGpuKernel(
   { variants, onWarning }: GpuOptions = {},
 ): GpuKernel {
   const card = pickCard(choice);
-  if (!card.isGpu) onWarning?.(`${card.device} (${card.name}) is the CPU and no GPU; --device cpu is much faster there`);
+  if (!card.isGpu)
+    onWarning?.(`${card.device} (${card.name}) is the CPU and no GPU; --device cpu is much faster there`);
   return new GpuKernel(card, planProgram(program), capacity, variants ?? (card.isGpu ? 'race' : 0));
 }

@@ -95,7 +95,7 @@ export class GpuKernel implements NnueKernel {
     this.onCard(() => this.session.write(this.buffers.get(buffer)!, 4 * offset, values));
   }
 
-  async run(samples: Uint32Array, loss: NnueLoss, step?: NnueStep): Promise<number> {
+  run(samples: Uint32Array, loss: NnueLoss, step?: NnueStep): Promise<number> {
     const count = samples.length / NNUE_SAMPLE_WORDS;
     if (!Number.isInteger(count) || count < 1 || count > this.net.sizes.capacity)
       throw new Error('samples has the wrong length');
@@ -188,7 +188,7 @@ export class GpuKernel implements NnueKernel {
   private async waitFor(hasArrived: () => boolean): Promise<void> {
     // Lets signals and timers in between steps.
     await setImmediate();
-    for (let waited = 0; !this.onCard(hasArrived); ) {
+    for (let waited = 0; !this.onCard(hasArrived);) {
       if (waited > PATIENCE_MILLISECONDS) this.lose('a step has not ended in 15 minutes');
       const before = performance.now();
       await pause();

@@ -1,9 +1,10 @@
 import type { CommonParameters, ExportedNet, Model, ModelOptions, ModelState, StepSettings } from '@ign-train/core';
-import type { Backend } from '@ign-train/kernels';
 import {
   chooseBackend,
+  createKernelOn,
   createProgramKernel,
   NNUE_SAMPLE_WORDS,
+  type GpuKernel,
   type NnueKernel,
   type NnueProgram,
 } from '@ign-train/kernels/internal';
@@ -22,11 +23,14 @@ import { randomState, sourceOf, stateOfNet, tensorsPastLimits } from './starting
 import { isAverage, WeightAverage } from './weight-average.js';
 
 export class NnueModel implements Model {
-  readonly backend: Backend;
+  readonly backend: string;
+  readonly device: Model['device'];
+  readonly stepsInFlight?: number;
   private readonly parameters: CommonParameters & NnueParameters;
   private readonly architecture: Architecture;
   private readonly program: NnueProgram;
   private readonly kernel: NnueKernel;
+  private readonly gpu?: GpuKernel;
   /** One for each stage. */
   private readonly optimisers: Optimiser[];
   private readonly average: WeightAverage;
@@ -35,12 +39,16 @@ export class NnueModel implements Model {
   private text?: string;
   private source?: Uint8Array;
 
-  constructor({ parameters, threads, from, state, onWarning }: ModelOptions<NnueParameters, NnueNet>) {
+  constructor({ parameters, threads, device, from, state, onWarning }: ModelOptions<NnueParameters, NnueNet>) {
     this.parameters = parameters;
     this.architecture = architectureOfPlan(parameters);
     this.program = programOf(this.architecture, parameters, Boolean(from ?? state?.metadata.hasBase));
-    this.backend = chooseBackend({ onWarning });
-    this.kernel = createProgramKernel(this.program, parameters.batch, { backend: this.backend, threads });
+    const backend = chooseBackend({ onWarning });
+    const gpu = (this.gpu = createKernelOn(device, this.program, parameters.batch, onWarning));
+    this.kernel = gpu ?? createProgramKernel(this.program, parameters.batch, { backend, threads });
+    this.backend = gpu?.card.api ?? backend;
+    this.device = gpu && { name: gpu.card.name, driver: gpu.card.driver };
+    this.stepsInFlight = gpu?.stepsInFlight;
     this.optimisers = learningByStage(parameters).map(
       (learning) => new Optimiser(this.architecture, this.program, learning),
     );
@@ -75,9 +83,11 @@ export class NnueModel implements Model {
     const optimiser = this.optimisers[stage];
     const { learning } = optimiser;
     this.text = this.source = undefined;
-    const sum = await this.kernel.run(samples, lossOf(learning, scoreWeight), optimiser.stepAt(step, learningRate));
+    const sum = this.kernel.run(samples, lossOf(learning, scoreWeight), optimiser.stepAt(step, learningRate));
+    // The CPU's tensors can be read only between steps. A card's are read in turn, so before the next step is queued.
+    if (!this.gpu) await sum;
     if (learning.averaging) this.average.afterStep(stageStep, stageSteps, learning.averaging);
-    return sum / (samples.length / NNUE_SAMPLE_WORDS);
+    return (await sum) / (samples.length / NNUE_SAMPLE_WORDS);
   }
 
   /** By the last stage's settings, which keeps a run's measurements comparable. */
@@ -122,5 +132,9 @@ export class NnueModel implements Model {
       report: { ...measureGap(net, floats, validation), saturating },
       warnings: saturating ? [warning] : [],
     };
+  }
+
+  close(): void {
+    this.gpu?.close();
   }
 }

@@ -51,7 +51,10 @@ function learnLayers(net: Net): Job {
 }
 
 function eachOctet({ sizes }: Net, { values }: Parameter, body: string): Job {
-  return threads((values.length / sizes.width) * sizes.octets, `const int row = id / OCTETS, octet = id % OCTETS;${body}`);
+  return threads(
+    (values.length / sizes.width) * sizes.octets,
+    `const int row = id / OCTETS, octet = id % OCTETS;${body}`,
+  );
 }
 
 /** A factor's gradient is the float sum of those of its shared rows, in their order. */
@@ -80,7 +83,10 @@ function learnWhole(net: Net, parameter: Parameter, take: string, before?: strin
 }
 
 function learnSharedPsqt(shared: Parameter): Job {
-  return threads(shared.values.length, `${learnValue(shared, 'id', '(float)sharedPsqtSums[id]')} sharedPsqtSums[id] = 0;`);
+  return threads(
+    shared.values.length,
+    `${learnValue(shared, 'id', '(float)sharedPsqtSums[id]')} sharedPsqtSums[id] = 0;`,
+  );
 }
 
 /** A touched row has caught up on its decay, and every other misses this step's. */
@@ -124,7 +130,9 @@ function lookAhead({ values, slow, pending }: Parameter): Job {
 
 export function lookaheadStages({ plan, parameters }: Net): Stage[] {
   if (!plan.hasSlowWeights) return [];
-  const clearing = parameters.map(({ pending }) => pending && threads(pending.length, `${pointerTo(pending)}[id] = 1.0f;`));
+  const clearing = parameters.map(
+    ({ pending }) => pending && threads(pending.length, `${pointerTo(pending)}[id] = 1.0f;`),
+  );
   return [
     stage('lookAhead', 'lookahead', together(...parameters.filter(({ slow }) => slow).map(lookAhead))),
     stage('clearPending', 'lookahead', together(...clearing)),

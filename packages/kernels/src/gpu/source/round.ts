@@ -146,7 +146,11 @@ function roundLaterLayers(net: Net): Job[] {
     const biasJob = each(layer.biases, `to[${biases} + at] = ${roundedBias(layer)};`);
     if (number === 0) return [biasJob];
     const value = folded(layer.weights, 'at');
-    const rounded = { floats: `asInt(${value})`, words: `roundWithin(${value}, ${LARGEST_DENSE})`, bytes: asByte(value) };
+    const rounded = {
+      floats: `asInt(${value})`,
+      words: `roundWithin(${value}, ${LARGEST_DENSE})`,
+      bytes: asByte(value),
+    };
     const weights = `
       const int weight = ${rounded[layer.arithmetic]};
       to[${forward} + at % ${layer.inputs} * ${outputs} + at / ${layer.inputs}] = weight;
@@ -157,5 +161,9 @@ function roundLaterLayers(net: Net): Job[] {
 
 export function roundStage(net: Net): Stage {
   const psqt = net.plan.hasPsqt && roundPsqt(net);
-  return stage('roundWeights', 'forward', together(...roundLaterLayers(net), roundFirstLayer(net), psqt, ...roundRows(net)));
+  return stage(
+    'roundWeights',
+    'forward',
+    together(...roundLaterLayers(net), roundFirstLayer(net), psqt, ...roundRows(net)),
+  );
 }

@@ -4,7 +4,15 @@ import { NNUE_SAMPLE_WORDS, type NnueLoss, type NnueStep } from '../../nnue/inte
 import type { Net } from './net.js';
 import { roundUp } from './stage.js';
 
-const DOUBLES = ['scoreWeight', 'perScore', 'sigmoidOffset', 'perLabel', 'labelOffset', 'exponent', 'overCost'] as const;
+const DOUBLES = [
+  'scoreWeight',
+  'perScore',
+  'sigmoidOffset',
+  'perLabel',
+  'labelOffset',
+  'exponent',
+  'overCost',
+] as const;
 const INTEGERS = ['count', 'sparsity', 'momentumRounding', 'varianceRounding'] as const;
 const FLOATS = ['beta1', 'gain1', 'beta2', 'gain2', 'lookahead'] as const;
 
@@ -25,7 +33,13 @@ export const firstSampleWord = ({ parameters }: Net): number =>
   roundUp(FIRST_UPDATE + UPDATE_WORDS * parameters.length, NNUE_SAMPLE_WORDS);
 
 /** Gives the part of `to` that it filled. */
-export function packBatch(net: Net, to: ArrayBuffer, samples: Uint32Array, loss: NnueLoss, step?: NnueStep): Uint32Array {
+export function packBatch(
+  net: Net,
+  to: ArrayBuffer,
+  samples: Uint32Array,
+  loss: NnueLoss,
+  step?: NnueStep,
+): Uint32Array {
   const doubles: Record<(typeof DOUBLES)[number], number> = {
     ...loss,
     perScore: 1 / loss.sigmoidScale,

@@ -36,7 +36,10 @@ export const MOST_BLOCKS = 2048;
 /** Runs `body` for each `item` below `count`, which only the card knows, and which is at most `most`. */
 export function items(count: string, most: number, body: string): Job {
   const blocks = Math.min(MOST_BLOCKS, ceilDivide(most, BLOCK_THREADS));
-  return { blocks, body: `for (int item = id, end = ${count}; item < end; item += ${blocks * BLOCK_THREADS}) {${body}\n}` };
+  return {
+    blocks,
+    body: `for (int item = id, end = ${count}; item < end; item += ${blocks * BLOCK_THREADS}) {${body}\n}`,
+  };
 }
 
 /** Jobs that are independent and have no barrier share a launch, so that small ones hide behind large ones. */

@@ -94,6 +94,6 @@ export function stepSource(plan: NnuePlan, capacity: number): StepSource {
       variants: Object.entries(variants).map(([label, job], i) => kernelOf(net, `${name}${i || ''}`, label, job)),
     })),
     programOf: (kernels, isForGpu) =>
- withPragmas([...functions, ...kernels.map(({ text }) => text)].join('\n'), isForGpu),
+      withPragmas([...functions, ...kernels.map(({ text }) => text)].join('\n'), isForGpu),
   };
 }
