@@ -6,7 +6,6 @@ import type { ModelFamily, Selection } from '../family.js';
 import { parametersOfStage, type Plan, type Stage } from '../plan.js';
 import { rowsOf } from './hold-out.js';
 import { shuffledBlocks } from './shuffle.js';
-import { places } from './places.js';
 
 /** Of each stage. */
 const FITTED_ROWS = 1 << 21;
@@ -19,7 +18,7 @@ async function* someRows({ data }: Stage, training: DataSet[]): AsyncGenerator<S
     const share = weight / total;
     let rows = 0;
     const blocks = shuffledBlocks(set, new Random(0)).filter(
-      (block) => rows < share * FITTED_ROWS && (rows += places(set).blockRows(block)),
+      (block) => rows < share * FITTED_ROWS && (rows += set.blockRows(block)),
     );
     for (const number of blocks) {
       // What comes of these rows is recorded, so nothing rests on them that a digest would have to vouch for.

@@ -1,7 +1,6 @@
 // Which rows of a data set train and which validate.
 import type { Block } from '../../data/block.js';
 import type { DataSet } from '../../data/data-set.js';
-import { places } from './places.js';
 
 /** Holds out every `stride`th game, or every `stride`th run of `groupRows` rows where there are no games. */
 export interface HoldOut {
@@ -12,7 +11,7 @@ export interface HoldOut {
 
 export function groupOf(set: DataSet, number: number, block: Block, groupRows: number): (row: number) => number {
   const { game } = block.columns;
-  const { firstRow } = places(set).placeOf(number);
+  const { firstRow } = set.placeOf(number);
   return groupRows ? (row) => Math.floor((firstRow + row) / groupRows) : (row) => game[row];
 }
 

@@ -8,7 +8,6 @@ import { Background, handledLater } from '../background.js';
 import type { ModelFamily } from '../family.js';
 import type { Plan } from '../plan.js';
 import { BlockSampler, type BlockRequest } from './block-samples.js';
-import { places } from './places.js';
 
 const MAX_READERS = 16;
 /** Up to so many training threads, the main thread keeps up as their reader. */
@@ -45,7 +44,7 @@ export class ReaderService {
   }
 
   check(set: number, block: number): Promise<void> {
-    return this.sets[set].checkFile(places(this.sets[set]).placeOf(block).shard);
+    return this.sets[set].checkFile(this.sets[set].placeOf(block).shard);
   }
 }
 
@@ -101,7 +100,7 @@ export class ReaderThreads {
 
   /** Checks the shard of a block against its digest. Undefined where that is left to the caller. */
   check(set: DataSet, block: number): Promise<void> | undefined {
-    const { shard } = places(set).placeOf(block);
+    const { shard } = set.placeOf(block);
     if (!this.hashers.has(shard)) this.hashers.set(shard, this.ready[this.hashers.size % this.count] ?? null);
     const reader = this.hashers.get(shard);
     return reader?.thread.call('check', this.numberOf(set, reader), block);

@@ -5,7 +5,6 @@ import { Random } from '../../random.js';
 import type { BlockRequest } from './block-samples.js';
 import type { Hand, Mixer, Place, StreamOptions } from './sample-stream.js';
 import { readingOrder, shuffledOrder, withRoom } from './shuffle.js';
-import { places } from './places.js';
 
 /** The hands that a block is spread over. */
 const SPAN = 256;
@@ -75,7 +74,7 @@ export class RollingWindow implements Mixer {
       let rows = epoch * positions;
       for (const number of readingOrder(set, new Random(...names, epoch))) {
         const place = Math.floor(rows / this.handRows);
-        rows += places(set).blockRows(number);
+        rows += set.blockRows(number);
         const last = place + FIRST_SPAN;
         if (last < hand) continue;
         const first = Math.max(0, Math.ceil((place - FIRST_SPAN) / 2), last + 1 - SPAN);

@@ -8,7 +8,6 @@ import type { Sampler } from '../family.js';
 import type { BlockRequest, BlockSampler } from './block-samples.js';
 import type { ReaderThreads } from './readers.js';
 import { withRoom } from './shuffle.js';
-import { places } from './places.js';
 
 export class SampleSource {
   /** That of validation. A stage's own differs only in its filters. */
@@ -44,7 +43,7 @@ export class SampleSource {
       while (ahead.length <= 2 * (this.readers?.count ?? 0)) {
         const { value: request, done } = requests.next();
         if (done) break;
-        const words = places(set).blockRows(request.number) * this.sampler.words;
+        const words = set.blockRows(request.number) * this.sampler.words;
         const room = withRoom(this.spareRooms.pop(), words, SharedArrayBuffer);
         ahead.push({ request, room, length: handledLater(this.fill(set, request, room, cache)) });
       }
@@ -80,9 +79,7 @@ export class SampleSource {
 
   private check(set: DataSet, number: number): void {
     this.checks.throwIfFailed();
-    if (places(set).checksBlocks(number)) return;
-    this.checks.add(
-      this.readers?.check(set, number) ?? set.checkFile(places(set).placeOf(number).shard, this.closing.signal),
-    );
+    if (set.checksBlocks(number)) return;
+    this.checks.add(this.readers?.check(set, number) ?? set.checkFile(set.placeOf(number).shard, this.closing.signal));
   }
 }

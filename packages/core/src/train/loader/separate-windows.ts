@@ -4,7 +4,6 @@ import type { Block } from '../../data/block.js';
 import { Random } from '../../random.js';
 import type { Hand, Mixer, Place, StreamOptions } from './sample-stream.js';
 import { extendShuffle, shuffledBlocks, withRoom } from './shuffle.js';
-import { places } from './places.js';
 
 /** A data set of up to so many rows is decoded only once. */
 const CACHED_ROWS = 1 << 22;
@@ -28,7 +27,7 @@ export class SeparateWindows implements Mixer {
     const { set, source, holdOut, stage } = this.options;
     const { words } = source.sampler;
     const blocks = this.windows(epoch)[window];
-    const rows = blocks.reduce((sum, block) => sum + places(set).blockRows(block), 0);
+    const rows = blocks.reduce((sum, block) => sum + set.blockRows(block), 0);
     const names = [...this.options.names, epoch, window];
     const requests = blocks.map((number) => ({ number, holdOut, training: { stage, names: [...names, number] } }));
     const hand = { count: 0, samples: withRoom(spare?.samples, rows * words), order: withRoom(spare?.order, rows) };
@@ -50,7 +49,7 @@ export class SeparateWindows implements Mixer {
     let rows = 0;
     for (const number of shuffledBlocks(set, new Random(...names, epoch))) {
       windows[Math.min(count - 1, Math.floor((rows / set.index.positions) * count))].push(number);
-      rows += places(set).blockRows(number);
+      rows += set.blockRows(number);
     }
     this.ofEpoch = { epoch, windows };
     return windows;

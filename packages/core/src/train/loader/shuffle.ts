@@ -1,7 +1,6 @@
 import { onLargePages } from '@ign-train/kernels/internal';
 import type { DataSet } from '../../data/data-set.js';
 import type { Random } from '../../random.js';
-import { places } from './places.js';
 
 /** So many shards are a fair sample of a data set that has several times more. */
 const SHARDS_AT_ONCE = 64;
@@ -34,7 +33,7 @@ export function shuffledOrder(old: Uint32Array | undefined, count: number, rando
 }
 
 export const shuffledBlocks = (set: DataSet, random: Random): Uint32Array =>
-  random.shuffle(new Uint32Array(places(set).blockCount).map((_, number) => number));
+  random.shuffle(new Uint32Array(set.blockCount).map((_, number) => number));
 
 /**
  * The blocks in random order. Where a block can only be checked by hashing its shard, and shards are many, they are
@@ -42,12 +41,12 @@ export const shuffledBlocks = (set: DataSet, random: Random): Uint32Array =>
  */
 export function readingOrder(set: DataSet, random: Random): Uint32Array {
   const { shards } = set.index;
-  if (shards.length <= 4 * SHARDS_AT_ONCE || places(set).checksBlocks(0)) return shuffledBlocks(set, random);
+  if (shards.length <= 4 * SHARDS_AT_ONCE || set.checksBlocks(0)) return shuffledBlocks(set, random);
   let rows = 0;
-  const firstBlocks = [0, ...shards.map((shard) => places(set).blockOfRow((rows += shard.rows)))];
+  const firstBlocks = [0, ...shards.map((shard) => set.blockOfRow((rows += shard.rows)))];
   const shuffled = random.shuffle([...shards.keys()]);
   const groups = Math.floor(shards.length / SHARDS_AT_ONCE);
-  const order = new Uint32Array(places(set).blockCount);
+  const order = new Uint32Array(set.blockCount);
   for (let group = 0, at = 0; group < groups; group++) {
     const start = at;
     for (let i = group; i < shuffled.length; i += groups)

@@ -8,7 +8,6 @@ import type { BlockRequest } from './block-samples.js';
 import { groupOf, rowsOf, type HoldOut } from './hold-out.js';
 import type { SampleSource } from './sample-source.js';
 import { readingOrder, shuffledBlocks } from './shuffle.js';
-import { places } from './places.js';
 
 /** Validation looks through no more of a data set than this. */
 const MOST_ROWS = 1 << 25;
@@ -26,7 +25,7 @@ function* validationBlocks(set: DataSet, { loader }: Plan, holdOut?: HoldOut): G
   let rows = 0;
   for (const number of (loader ? readingOrder : shuffledBlocks)(set, new Random(0))) {
     yield { number, holdOut };
-    if ((rows += places(set).blockRows(number)) >= MOST_ROWS && loader) return;
+    if ((rows += set.blockRows(number)) >= MOST_ROWS && loader) return;
   }
 }
 
