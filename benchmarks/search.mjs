@@ -1,6 +1,7 @@
 // The search's speed with nets, against the handcrafted evaluation. Run after `npm run build`, with net files as arguments.
 import { START_FEN, parseFen } from '../packages/chess/dist/index.js';
-import { HandcraftedEvaluator, Searcher, createNetEvaluator } from '../packages/engine/dist/index.js';
+import { HandcraftedEvaluator, Searcher } from '../packages/chess/dist/index.js';
+import { createNetEvaluator } from '../packages/nnue/dist/index.js';
 import { chooseBackend } from '../packages/kernels/dist/internal.js';
 import { loadNnueNet } from '../packages/nnue/dist/index.js';
 

@@ -36,3 +36,11 @@ export { inspectChess, type ChessInspection } from './data/inspect.js';
 export { chessFormats } from './formats/formats.js';
 export { outcomeByRule, type Outcome } from './play/rules.js';
 export { selfPlay, type SelfPlayOptions } from './play/self-play.js';
+export {
+  HandcraftedEvaluator,
+  Searcher,
+  type Analysis,
+  type AnalysisOptions,
+  type Evaluator,
+  type Limit,
+} from './web.js';

@@ -6,3 +6,5 @@ export { isInsufficientMaterial, pieceCount } from './board/rules.js';
 export * from './board/types.js';
 export * from './web.js';
 export { boardOfLine } from './board/fen.js';
+export { Budget, DEFAULT_OVERHEAD_MS } from './search/budget.js';
+export { DEFAULT_HASH_MB, MAX_HASH_MB } from './search/transposition-table.js';

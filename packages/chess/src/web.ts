@@ -5,3 +5,7 @@ export { makeFen, parseFen, START_FEN } from './board/fen.js';
 export { listMoves } from './board/generate.js';
 export { makeSan, parseSan } from './board/san.js';
 export { makeUciMove, parseUciMove } from './board/uci-move.js';
+export type { Limit } from './search/budget.js';
+export type { Evaluator } from './search/evaluation/evaluator.js';
+export { HandcraftedEvaluator } from './search/evaluation/handcrafted.js';
+export { Searcher, type Analysis, type AnalysisOptions } from './search/searcher.js';

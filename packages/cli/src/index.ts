@@ -34,3 +34,4 @@ export type { FreeChoices } from './verify/free-choices.js';
 export type { Tested, Untested } from './verify/findings.js';
 export type { VerifyResult } from './verify/result.js';
 export type { PackOptions, VerifyOptions } from './verify/options.js';
+export { permuteNet, type PermutedNet, type PermuteNetOptions } from './train/permute.js';

@@ -1,11 +1,6 @@
-export type { Evaluator } from './evaluation/evaluator.js';
-export { HandcraftedEvaluator } from './evaluation/handcrafted.js';
-export { createNetEvaluator, type NetEvaluator } from './evaluation/net-evaluator.js';
 export { ENGINE_NAME } from './identity.js';
 export { chess } from './open.js';
 export { builtinPlayers, type BuiltinOptions } from './player.js';
 export { reversi } from './reversi/game.js';
-export type { Limit } from './search/budget.js';
-export { Searcher, type Analysis, type AnalysisOptions } from './search/searcher.js';
 export { treePlayers } from './tree-player.js';
 export { serveUci, type UciOptions } from './uci/session.js';

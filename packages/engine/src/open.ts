@@ -11,7 +11,7 @@ import { loadZeroNet } from '@ign-train/zero';
 import { TREE_DEFAULTS, treeSettings } from '@ign-train/zero/internal';
 import { ENGINE_NAME, TREE_ENGINE_NAME } from './identity.js';
 import { builtinPlayers } from './player.js';
-import { DEFAULT_HASH_MB } from './search/transposition-table.js';
+import { DEFAULT_HASH_MB } from '@ign-train/chess/portable';
 import { treePlayers } from './tree-player.js';
 import { serveUci } from './uci/session.js';
 

@@ -2,8 +2,7 @@
 import type { SearchResult } from '@ign-train/chess';
 import type { TreeLine } from '@ign-train/zero';
 import type { Game } from './game.js';
-import type { Limit } from './search/budget.js';
-import type { Analysis } from './search/searcher.js';
+import type { Limit, Analysis } from '@ign-train/chess/portable';
 
 /** That of a search without one, which only closing the thread stops. */
 export const LAST_TICKET = 2 ** 31 - 1;

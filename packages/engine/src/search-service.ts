@@ -1,14 +1,17 @@
 // What runs in the search thread. Arguments and results are plain values, as they cross between threads.
 import { listMoves, makeUciMove, perft } from '@ign-train/chess';
 import type { TreeSettings } from '@ign-train/zero';
-import type { Evaluator } from './evaluation/evaluator.js';
-import { HandcraftedEvaluator } from './evaluation/handcrafted.js';
-import { createNetEvaluator } from './evaluation/net-evaluator.js';
+import {
+  type Evaluator,
+  HandcraftedEvaluator,
+  Searcher,
+  type Analysis,
+  DEFAULT_HASH_MB,
+} from '@ign-train/chess/portable';
+import { createNetEvaluator } from '@ign-train/nnue/internal';
 import { fromMessage, type NetMessage } from './net-message.js';
 import { GameFollower, rootMovesOf, type Game } from './game.js';
 import { LAST_TICKET, type Report, type SearchOrder } from './search-order.js';
-import { Searcher, type Analysis } from './search/searcher.js';
-import { DEFAULT_HASH_MB } from './search/transposition-table.js';
 import { TreeService, type TreeNet } from './tree-service.js';
 
 export class SearchService {

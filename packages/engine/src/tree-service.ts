@@ -4,7 +4,7 @@ import { TreeSearcher, type TreeAnalysis, type TreeSettings } from '@ign-train/z
 import { openNetwork, type ModelFile, type Network } from '@ign-train/zero/internal';
 import { GameFollower, rootMovesOf, type Game } from './game.js';
 import type { Report, SearchOrder } from './search-order.js';
-import { Budget, type Limit } from './search/budget.js';
+import { Budget, type Limit } from '@ign-train/chess/portable';
 
 /** A tree has no depth to count, so `go depth` is taken as this many simulations a ply. */
 const SIMULATIONS_PER_PLY = 100;

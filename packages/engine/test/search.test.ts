@@ -1,4 +1,7 @@
 import {
+  HandcraftedEvaluator,
+  Searcher,
+  type Limit,
   START_FEN,
   hasLegalMove,
   listMoves,
@@ -9,8 +12,7 @@ import {
   type Board,
 } from '@ign-train/chess';
 import { describe, expect, test } from 'vitest';
-import { HandcraftedEvaluator, Searcher, type Limit } from '../src/index.js';
-import { exchangeGains } from '../src/search/exchange.js';
+import { exchangeGains } from '../../chess/src/search/exchange.js';
 import { KIWIPETE, randomPositions } from './positions.js';
 
 const evaluator = new HandcraftedEvaluator();

@@ -2,8 +2,11 @@ import { addon, type Backend } from './backend.js';
 import { planProgram, type NnuePlan } from './nnue/plan.js';
 import type { NnueProgram } from './nnue/program.js';
 
-/** A position is the low halves of 16 bitboards, one for each nibble, then their high halves, then the side to move. */
-export const POSITION_WORDS = 33;
+/**
+ * A position is the low halves of 16 bitboards, one for each nibble, then their high halves, then the side to move.
+ * In one more word, an evaluation leaves the PSQT's part of `raw`.
+ */
+export const POSITION_WORDS = 34;
 
 /** A quantised net's numbers, in the sizes of its program. They are copied. */
 export interface ProgramWeights {

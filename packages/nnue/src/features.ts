@@ -1,5 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import { KING, makePiece } from '@ign-train/chess';
+import { KING, makePiece } from '@ign-train/chess/portable';
 
 /** Inputs with one feature for each piece. Squares run a1 = 0 to h8 = 63, and types pawn = 0 to king = 5. */
 export interface FeatureSetDefinition {

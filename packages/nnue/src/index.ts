@@ -9,3 +9,5 @@ export { NnueNet } from './net.js';
 export type { NnueParameters } from './train/parameters.js';
 export type { Weights } from './weights.js';
 export { netSimilarity, type Similarity } from './similarity/similarity.js';
+export type { NetEvaluator } from './evaluator.js';
+export { createNetEvaluator } from './native-evaluation.js';

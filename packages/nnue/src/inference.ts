@@ -1,5 +1,5 @@
 // A net's output for a position, as its engine computes it.
-import { KING, makePiece, NO_PIECE, pieceCount, type Board } from '@ign-train/chess';
+import { KING, makePiece, NO_PIECE, pieceCount, type Board } from '@ign-train/chess/portable';
 import type { Architecture, Numbers, Tensors } from './architecture.js';
 import { Arithmetic, AS_THE_ENGINE, UNROUNDED, valueOf } from './arithmetic.js';
 import { relationRows } from './relations.js';
@@ -97,10 +97,12 @@ export class Inference {
 
   /** The net's value for the side to move, in the engine's unit and rounded as the engine rounds it. */
   valueOfBoard(board: Board): number {
-    const { architecture, arithmetic } = this;
-    const raw = this.evaluateBoard(board);
-    const psqt = arithmetic.vectors[architecture.operations.findIndex(({ kind }) => kind === 'psqt')];
-    return valueOf(architecture, raw, psqt?.[0]);
+    return valueOf(this.architecture, this.evaluateBoard(board), this.psqt);
+  }
+
+  /** The PSQT's part of the last evaluation's `raw`. */
+  get psqt(): number {
+    return this.vectors[this.architecture.operations.findIndex(({ kind }) => kind === 'psqt')]?.[0] ?? 0;
   }
 
   evaluateSquares(squares: Uint8Array, side: number, pieces: number): number {

@@ -1,4 +1,4 @@
-import { parseFen, type Board } from '@ign-train/chess';
+import { boardOfLine } from '@ign-train/chess/portable';
 import type { ArchSpec, NetFile } from '@ign-train/core';
 import type { OnnxGraph } from '@ign-train/core/internal';
 import type { Architecture, Tensors } from './architecture.js';
@@ -12,19 +12,12 @@ import { nnueGraph } from './onnx/graph.js';
 import { portingKit } from './porting/kit.js';
 import type { Weights } from './weights.js';
 
-/** What follows the fourth field of a FEN or an EPD line is no input of a net. */
-const boardOf = (fen: string): Board =>
-  parseFen(
-    fen
-      .trim()
-      .split(/[\s;]+/, 4)
-      .join(' '),
-  );
-
 /** A quantised net. */
 export class NnueNet extends Inference implements NetFile {
   /** The bytes that engines skip: the file's text or, if it has none, the padding at its end. */
   readonly text: Uint8Array;
+  /** Of `value`. They are centipawns unless the net was trained for an engine's own scale. */
+  readonly unit = 'engine units';
   private readonly hasText: boolean;
 
   /** `source` is the file that it was read from, where that holds more than the net: floats that get rounded, say. */
@@ -61,12 +54,12 @@ export class NnueNet extends Inference implements NetFile {
 
   /** `raw`, for a FEN or an EPD line. */
   evaluate(fen: string): number {
-    return this.evaluateBoard(boardOf(fen));
+    return this.evaluateBoard(boardOfLine(fen));
   }
 
   /** The net's value in the engine's unit, for a FEN or an EPD line. */
   value(fen: string): number {
-    return this.valueOfBoard(boardOf(fen));
+    return this.valueOfBoard(boardOfLine(fen));
   }
 
   describe(): Record<string, unknown> {

@@ -1,6 +1,6 @@
 // Inputs that come from two pieces: threats and pawn pairs.
-import { KING, makePiece, NO_PIECE, PAWN, pieceColour, pieceType } from '@ign-train/chess';
-import { relationIndex, type RelationTable } from '@ign-train/kernels/internal';
+import { KING, makePiece, NO_PIECE, PAWN, pieceColour, pieceType } from '@ign-train/chess/portable';
+import { relationIndex, type RelationTable } from '@ign-train/kernels/portable';
 import { PIECE_NAMES, THREAT_KEYS, type ThreatInputs, type ThreatKey } from './description/types.js';
 
 type Rows = Pick<RelationTable, 'rows' | 'rowOf'>;

@@ -65,3 +65,12 @@ export const similarityOptions = {
 export const describeNetOptions = {
   net: option.text("a preset's name, a description's file, a net or a checkpoint", ARGUMENT),
 };
+
+export const permuteNetOptions = {
+  file: option.path('an NNUE net', { ...ARGUMENT, placeholder: '<in>' }),
+  out: convertNetOptions.out,
+  data: option.path('a data set or a file, with positions like those that the engine will meet', REQUIRED),
+  ...netOptions,
+  force: writeOptions.force,
+  signing: writeOptions.signing,
+};

@@ -17,11 +17,12 @@ import {
   specOf,
   type LoadedNet,
 } from '@ign-train/core/internal';
-import { loadArchitecture, NnueNet, type NetDescription } from '@ign-train/nnue';
-import { isDescriptionFile } from '@ign-train/nnue/internal';
-import { hasManifest, manifestPath, readArtifact, writeConversionManifest } from '@ign-train/provenance';
+import { loadArchitecture, NnueNet, createNetEvaluator, type NetDescription } from '@ign-train/nnue';
+import { isDescriptionFile, valueOf } from '@ign-train/nnue/internal';
+import { hasManifest, manifestPath, readArtifact, writeConversionManifest, type Settings } from '@ign-train/provenance';
 import { MANIFEST_SUFFIX } from '@ign-train/provenance/internal';
 import { zeroFamily, ZeroNet, type Opinion } from '@ign-train/zero';
+import { boardOfLine } from '@ign-train/chess/portable';
 import {
   convertNetOptions,
   describeNetOptions,
@@ -55,6 +56,8 @@ export interface NetValue extends Partial<Opinion> {
   raw: number;
   /** For an NNUE net: `raw` in the engine's unit. */
   value?: number;
+  /** Of `value` or, without one, of `raw`. */
+  unit: string;
 }
 
 async function requireArchitecture(path: string, found: string, arch?: ArchSpec): Promise<void> {
@@ -93,6 +96,27 @@ export async function netInfo(
   return { arch: net.arch, sha256, bytes: (await stat(path)).size, ...net.describe() };
 }
 
+/** From this many positions on, it pays to copy an NNUE net to the vector kernels. */
+const MANY_POSITIONS = 200;
+
+type Output = Omit<NetValue, 'position'>;
+
+function outputsOf(
+  net: NetFile,
+  count: number,
+  options: EvaluateNetOptions,
+): (line: string) => Output | Promise<Output> {
+  const unit: string = Reflect.get(net, 'unit');
+  if (net instanceof ZeroNet) return async (line) => ({ ...(await net.analyse(line, options)), unit });
+  if (!(net instanceof NnueNet) || count < MANY_POSITIONS)
+    return async (line) => ({ raw: await net.evaluate(line), ...(net.value && { value: net.value(line) }), unit });
+  const evaluator = createNetEvaluator(net);
+  return (line) => {
+    const raw = evaluator.raw(boardOfLine(line));
+    return { raw, value: valueOf(net.architecture, raw, evaluator.psqt), unit };
+  };
+}
+
 /** The output for each position of a file that has one a line. Blank lines and comments are passed over. */
 export async function evaluateNet(
   path: string,
@@ -104,10 +128,7 @@ export async function evaluateNet(
   const { net } = await openNet(path, options);
   if (options.nodes !== undefined && !(net instanceof ZeroNet))
     throw new IgnError('BAD_ARGUMENT', `--nodes searches with a zero net, but ${path} is a ${net.arch} net`);
-  const outputOf = async (position: string): Promise<Omit<NetValue, 'position'>> =>
-    net instanceof ZeroNet
-      ? net.analyse(position, options)
-      : { raw: await net.evaluate(position), ...(net.value && { value: net.value(position) }) };
+  const outputOf = outputsOf(net, lines.length, options);
   const values = [];
   for (const [number, line] of lines.entries()) {
     const position = line.trim();
@@ -136,7 +157,10 @@ async function writeKit(path: string, folder: string, options: ConvertNetOptions
   for (const [name, text] of Object.entries(files)) await writeOutput(join(folder, name), text, options);
 }
 
-type Conversion = Pick<ConvertedNet, 'arch' | 'quantisation'> & { content: Parameters<typeof writeOutput>[1] };
+type Conversion = Pick<ConvertedNet, 'arch' | 'quantisation'> & {
+  content: Parameters<typeof writeOutput>[1];
+  parameters?: Settings;
+};
 
 async function convertCheckpoint(path: string, out: string, options: NetOptions): Promise<Conversion> {
   const checkpoint = await readCheckpoint(path);
@@ -160,17 +184,19 @@ async function convertNetFile(path: string, out: string, options: NetOptions): P
   return { arch, content: (to) => writeCheckpoint(to, checkpoint) };
 }
 
-/** Writes a net or a checkpoint again: as a `.ckpt` checkpoint, an `.onnx` model, or else as a net. Its lineage follows. */
-export async function convertNet(path: string, out: string, given: ConvertNetOptions = {}): Promise<ConvertedNet> {
-  const options = await settle(convertNetOptions, { ...given, file: path, out });
+/** Writes the file that `convert` makes of another, and carries the lineage on. */
+export async function writeConversion(
+  path: string,
+  out: string,
+  options: ConvertNetOptions,
+  convert: () => Promise<Conversion>,
+): Promise<ConvertedNet> {
   if (resolve(path) === resolve(out)) throw new IgnError('BAD_ARGUMENT', `${out}: the output would replace the input`);
   const from = await readArtifact(path);
-  if (options.kit !== undefined) await writeKit(path, options.kit, options);
-  const convert = (await isCheckpoint(path)) ? convertCheckpoint : convertNetFile;
-  const { arch, content, quantisation } = await convert(path, out, options);
+  const { arch, content, quantisation, parameters } = await convert();
   await writeOutput(out, content, { ...options, companions: [MANIFEST_SUFFIX] });
   if (hasManifest(from)) {
-    const { path: manifest, sha256 } = await writeConversionManifest(out, { from }, options.signing);
+    const { path: manifest, sha256 } = await writeConversionManifest(out, { from, parameters }, options.signing);
     return { out, arch, sha256, manifest, quantisation };
   }
   if (options.signing?.key)
@@ -178,6 +204,15 @@ export async function convertNet(path: string, out: string, given: ConvertNetOpt
   // A manifest left by an earlier file of this name would describe other bytes.
   await rm(manifestPath(out), { force: true });
   return { out, arch, sha256: await sha256File(out), quantisation };
+}
+
+/** Writes a net or a checkpoint again: as a `.ckpt` checkpoint, an `.onnx` model, or else as a net. Its lineage follows. */
+export async function convertNet(path: string, out: string, given: ConvertNetOptions = {}): Promise<ConvertedNet> {
+  const options = await settle(convertNetOptions, { ...given, file: path, out });
+  return writeConversion(path, out, options, async () => {
+    if (options.kit !== undefined) await writeKit(path, options.kit, options);
+    return ((await isCheckpoint(path)) ? convertCheckpoint : convertNetFile)(path, out, options);
+  });
 }
 
 /** Quantises a checkpoint into the file that an engine loads. */

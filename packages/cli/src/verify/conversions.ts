@@ -5,18 +5,21 @@ import type { NetDescription } from '@ign-train/nnue';
 import type { Manifest, Statement } from '@ign-train/provenance';
 import { withScratchFolder } from '../data/paths.js';
 import { convertNet, type ConvertedNet } from '../train/nets.js';
+import { permuteAgain } from '../train/permute.js';
 
 /** A statement does not say which of these it made. */
 const KINDS = ['net', 'ckpt', 'onnx'];
 
 /** Gives the file that the statement describes, or else the first that was tried. */
 async function repeat(
-  { sha256 }: Statement<'conversion'>,
+  { sha256, predicate }: Statement<'conversion'>,
   from: string,
   stem: string,
   plan: Plan,
 ): Promise<ConvertedNet> {
   const arch = (plan.description as NetDescription | undefined) ?? plan.arch;
+  const order = predicate.parameters?.order;
+  if (order !== undefined) return permuteAgain(from, `${stem}.net`, order, { arch });
   const made = [];
   for (const kind of KINDS) {
     made.push(await convertNet(from, `${stem}.${kind}`, { arch }));

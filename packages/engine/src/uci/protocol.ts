@@ -3,7 +3,7 @@ import { IgnError } from '@ign-train/base';
 import { START_FEN } from '@ign-train/chess';
 import type { Game } from '../game.js';
 import type { Report } from '../search-order.js';
-import type { Limit } from '../search/budget.js';
+import type { Limit } from '@ign-train/chess/portable';
 
 export function refuse(message: string): never {
   throw new IgnError('BAD_UCI_COMMAND', message);

@@ -9,8 +9,7 @@ import { ENGINE_NAME, TREE_ENGINE_NAME } from '../identity.js';
 import { toMessage } from '../net-message.js';
 import type { Report } from '../search-order.js';
 import { SearchThread } from '../search-thread.js';
-import { DEFAULT_OVERHEAD_MS } from '../search/budget.js';
-import { DEFAULT_HASH_MB, MAX_HASH_MB } from '../search/transposition-table.js';
+import { DEFAULT_OVERHEAD_MS, DEFAULT_HASH_MB, MAX_HASH_MB } from '@ign-train/chess/portable';
 import { infoLines, parseGo, parsePosition, parseSetOption, refuse, truth, wholeNumber } from './protocol.js';
 import type { Display, Go } from './protocol.js';
 

@@ -48,7 +48,7 @@ inline napi_value evaluatePosition(napi_env env, napi_callback_info call) {
   napi_get_cb_info(env, call, &count, &value, nullptr, &evaluation);
   if (napi_get_typedarray_info(env, value, &type, &length, &words, nullptr, nullptr) != napi_ok ||
       type != napi_int32_array || length != kPositionWords) {
-    napi_throw_type_error(env, nullptr, "a position is an Int32Array of 33 words");
+    napi_throw_type_error(env, nullptr, "a position is an Int32Array of 34 words");
     return nullptr;
   }
   napi_create_double(env, static_cast<Evaluation*>(evaluation)->evaluate(static_cast<uint32_t*>(words)), &value);

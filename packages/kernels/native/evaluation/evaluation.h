@@ -19,13 +19,13 @@ class IncrementalEvaluation final : public Evaluation {
     for (size_t number = 1; number < plan_.layers.size(); number++) laterWeights_.push_back(byInput(number));
   }
 
-  double evaluate(const uint32_t* position) override {
+  double evaluate(uint32_t* position) override {
     uint64_t pieces[16], occupied = 0;
     for (int i = 0; i < 16; i++) occupied |= pieces[i] = position[i] | uint64_t(position[16 + i]) << 32;
     outputBucket_ = plan_.outputBucketOfCount[std::min(__builtin_popcountll(occupied), 32)];
     const int side = position[32] & 1;
     const int32_t ours = activateView(side, pieces, inputs_.data());
-    psqt_ = (ours - activateView(side ^ 1, pieces, inputs_.data() + inputs_.size() / 2)) / 2;
+    position[kPositionWords - 1] = psqt_ = (ours - activateView(side ^ 1, pieces, inputs_.data() + inputs_.size() / 2)) / 2;
     const int last = plan_.operations.size() - 1;
     for (int at = 0; at <= last; at++) run(plan_.operations[at], vectorAt(at));
     return plan_.operations[last].isFloat ? double(*vectorAt(last).as<float>()) : *vectorAt(last).words;

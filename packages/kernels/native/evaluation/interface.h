@@ -9,7 +9,7 @@
 #include "../nnue/interface.h"
 #include "../targets.h"
 
-constexpr int kPositionWords = 33;
+constexpr int kPositionWords = 34;
 
 struct EvaluationTable {
   Buffer<int16_t> rows;
@@ -33,7 +33,7 @@ struct EvaluationNet {
 class Evaluation {
  public:
   virtual ~Evaluation() = default;
-  virtual double evaluate(const uint32_t* position) = 0;
+  virtual double evaluate(uint32_t* position) = 0;
 };
 
 IGN_DECLARE(std::unique_ptr<Evaluation> createEvaluation(EvaluationNet net))

@@ -53,7 +53,7 @@ export function diagnoseNet(input: DiagnosisInput<Parameters, NnueNet>): Diagnos
   const pieces = pieceTopic(net, all);
   pieces.findings.push(...warnings.map((warning) => `T${warning.slice(1)}.`));
   const topics = [
-    neuronTopic(layers, all.length),
+    neuronTopic(layers, all.length, watch.shareOfBlocks),
     limitTopic(net, parameters),
     ...bucketTopics(net.architecture, counted, source, positionsSeen),
     pieces,

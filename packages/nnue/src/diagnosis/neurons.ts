@@ -1,6 +1,8 @@
 // Neurons that do the same on every position, and so carry nothing.
 import type { Topic } from '@ign-train/core';
 import type { NnueNet } from '../net.js';
+import { BLOCK } from '../permute/grouping.js';
+import { firstInputs } from '../permute/permute.js';
 import { percent } from './probe.js';
 
 /** A bucket's copy of a layer is judged only on this many positions or more. */
@@ -51,6 +53,8 @@ function layersOf({ architecture: { operations, stacks, width } }: NnueNet): Lay
 
 export class NeuronWatch {
   private readonly layers: Layer[];
+  private blocks = 0;
+  private nonZeroBlocks = 0;
 
   constructor(private readonly net: NnueNet) {
     this.layers = layersOf(net);
@@ -59,6 +63,9 @@ export class NeuronWatch {
   /** Follows an evaluation. */
   add(pieces: number): void {
     const { vectors, architecture } = this.net;
+    const inputs = firstInputs(this.net);
+    for (let i = 0; i < inputs.length; i += BLOCK, this.blocks++)
+      if (inputs[i] + inputs[i + 1] + inputs[i + 2] + inputs[i + 3] > 0) this.nonZeroBlocks++;
     for (const { at, max, copies } of this.layers) {
       const copy = copies[architecture.stackOfCount[Math.min(pieces, 32)] % copies.length];
       const [values, { active, full }] = [vectors[at], copy];
@@ -70,6 +77,11 @@ export class NeuronWatch {
         }
       }
     }
+  }
+
+  /** Only where an engine would skip the others. */
+  get shareOfBlocks(): number | undefined {
+    return this.net.architecture.layers.length > 1 ? this.nonZeroBlocks / this.blocks : undefined;
   }
 
   health(): LayerHealth[] {
@@ -91,7 +103,11 @@ export class NeuronWatch {
 
 export const idleShare = ({ dead, saturated, neurons }: LayerHealth): number => (dead + saturated) / neurons;
 
-export function neuronTopic(layers: LayerHealth[], positions: number): Topic {
+export function neuronTopic(layers: LayerHealth[], positions: number, blocks?: number): Topic {
+  const sparseness =
+    blocks === undefined
+      ? ''
+      : ` Of the 4-byte blocks that the first hidden layer reads, ${percent(blocks)} are not zero; --sparsity and net permute lower that.`;
   const rows = layers.map(({ name, neurons, dead, saturated, active, full }) => [
     ...[name, neurons, dead, saturated],
     ...[active, full].map(percent),
@@ -104,7 +120,7 @@ export function neuronTopic(layers: LayerHealth[], positions: number): Topic {
     );
   return {
     title: 'Neurons',
-    note: `A dead neuron is 0 on all of ${positions} positions, and a saturated one is always at its ceiling. Each output bucket has its own later layers.`,
+    note: `A dead neuron is 0 on all of ${positions} positions, and a saturated one is always at its ceiling. Each output bucket has its own later layers.${sparseness}`,
     exhibits: [{ kind: 'table', headings: ['Layer', 'Neurons', 'Dead', 'Saturated', 'Above 0', 'At ceiling'], rows }],
     findings,
   };

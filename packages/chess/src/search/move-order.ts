@@ -1,8 +1,7 @@
+import type { Board } from '../board/board.js';
+import { legalMoves, MAX_MOVES, tacticalMoves } from '../board/generate.js';
+import { isLegal, isTactical, isPseudoLegal } from '../board/rules.js';
 import {
-  isLegal,
-  isTactical,
-  legalMoves,
-  MAX_MOVES,
   moveFrom,
   moveKind,
   movePromotion,
@@ -12,9 +11,7 @@ import {
   NORMAL,
   PROMOTION,
   QUEEN,
-  type Board,
-} from '@ign-train/chess';
-import { isPseudoLegal, tacticalMoves } from '@ign-train/chess/internal';
+} from '../board/types.js';
 import { EXCHANGE_VALUES, exchangeGains } from './exchange.js';
 import { MAX_PLY } from './scores.js';
 

@@ -1,5 +1,6 @@
-import { ANY, BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, type Board } from '@ign-train/chess';
-import { popCount } from '@ign-train/chess/internal';
+import { popCount } from '../../board/bits.js';
+import type { Board } from '../../board/board.js';
+import { ANY, BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK } from '../../board/types.js';
 import { centrality } from './placement.js';
 
 const KNOWN_WIN = 2500;

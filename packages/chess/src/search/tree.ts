@@ -1,20 +1,10 @@
 // Principal variation search with quiescence. The margins are in centipawns.
-import {
-  ANY,
-  KING,
-  MAX_MOVES,
-  NO_MOVE,
-  NORMAL,
-  PAWN,
-  hasLegalMove,
-  isInsufficientMaterial,
-  isTactical,
-  moveKind,
-  moveTo,
-  type Board,
-} from '@ign-train/chess';
-import { bareKingValue } from '../evaluation/bare-king.js';
-import type { Evaluator } from '../evaluation/evaluator.js';
+import type { Board } from '../board/board.js';
+import { MAX_MOVES, hasLegalMove } from '../board/generate.js';
+import { isInsufficientMaterial, isTactical } from '../board/rules.js';
+import { ANY, KING, NO_MOVE, NORMAL, PAWN, moveKind, moveTo } from '../board/types.js';
+import { bareKingValue } from './evaluation/bare-king.js';
+import type { Evaluator } from './evaluation/evaluator.js';
 import type { Budget } from './budget.js';
 import { EXCHANGE_VALUES, exchangeGains } from './exchange.js';
 import { History, MovePicker } from './move-order.js';

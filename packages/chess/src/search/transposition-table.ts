@@ -1,5 +1,6 @@
 import { IgnError } from '@ign-train/base';
-import { NO_MOVE, type Board } from '@ign-train/chess';
+import type { Board } from '../board/board.js';
+import { NO_MOVE } from '../board/types.js';
 import { MATE_BOUND } from './scores.js';
 
 /** What a stored score says of the true one. Exact is both. */

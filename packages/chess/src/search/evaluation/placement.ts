@@ -1,5 +1,5 @@
 // What a piece is worth on each square, from a few rules of thumb. Nothing here was fitted to games.
-import { BISHOP, KNIGHT, PAWN, QUEEN, ROOK, WHITE, pieceColour, pieceType } from '@ign-train/chess';
+import { BISHOP, KNIGHT, PAWN, QUEEN, ROOK, WHITE, pieceColour, pieceType } from '../../board/types.js';
 
 /** A middlegame and an endgame value in one integer, so that one addition adds both. */
 export const tapered = (middlegame: number, endgame: number): number => middlegame + endgame * 0x10000;

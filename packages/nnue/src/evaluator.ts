@@ -1,50 +1,26 @@
 // Evaluation by a net. The search does not tell it of moves. Instead each view keeps an accumulator for every king
 // bucket, with the pieces that it stands for, and changes only the rows by which the next position differs. So nodes
 // that are never evaluated cost nothing, and a king that returns to a bucket needs no refresh.
-import { KING, pieceCount, type Board } from '@ign-train/chess';
-import { dropLowest, lowestBit } from '@ign-train/chess/internal';
-import type { Backend } from '@ign-train/kernels';
-import { chooseBackend, POSITION_WORDS, type Evaluation } from '@ign-train/kernels/internal';
-import type { Accumulator, NnueNet } from '@ign-train/nnue';
-import { nativeEvaluation } from '@ign-train/nnue/internal';
-import type { Evaluator } from './evaluator.js';
+import { dropLowest, lowestBit, pieceCount, type Board, type Evaluator } from '@ign-train/chess/portable';
+import type { Accumulator } from './inference.js';
+import type { NnueNet } from './net.js';
 
-export interface NetEvaluator extends Evaluator {
-  /** The net's output, the same as from a full refresh. */
-  raw(board: Board): number;
-}
-
-abstract class ScaledEvaluator implements NetEvaluator {
+export abstract class NetEvaluator implements Evaluator {
   private readonly scale: number;
 
   constructor(net: NnueNet) {
     this.scale = net.architecture.valueScale;
   }
 
+  /** The net's output, the same as from a full refresh. */
   abstract raw(board: Board): number;
 
+  /** The PSQT's part of the last `raw`. */
+  abstract get psqt(): number;
+
+  /** The net's value is taken as centipawns. */
   evaluate(board: Board): number {
     return (this.raw(board) * this.scale) | 0;
-  }
-}
-
-class NativeEvaluator extends ScaledEvaluator {
-  private readonly position = new Int32Array(POSITION_WORDS);
-  private readonly evaluation: Evaluation;
-
-  constructor(net: NnueNet, backend: Exclude<Backend, 'typescript'>) {
-    super(net);
-    this.evaluation = nativeEvaluation(net, backend);
-  }
-
-  raw({ lo, hi, side }: Board): number {
-    const { position } = this;
-    for (let piece = 0; piece <= (8 | KING); piece++) {
-      position[piece] = lo[piece];
-      position[16 + piece] = hi[piece];
-    }
-    position[32] = side;
-    return this.evaluation(position);
   }
 }
 
@@ -53,7 +29,7 @@ interface Slot extends Accumulator {
   pieces: Int32Array;
 }
 
-class TypeScriptEvaluator extends ScaledEvaluator {
+export class TypeScriptEvaluator extends NetEvaluator {
   /** By 64 * colour + king square. Squares with the same bucket and orientation share one. */
   private readonly slots: Slot[] = [];
 
@@ -75,6 +51,10 @@ class TypeScriptEvaluator extends ScaledEvaluator {
     // Threats change with nearly every move, and this slow path does not follow them.
     if (this.net.architecture.relations.length) return this.net.evaluateBoard(board);
     return this.net.forward(this.update(board, board.side), this.update(board, board.side ^ 1), pieceCount(board));
+  }
+
+  get psqt(): number {
+    return this.net.psqt;
   }
 
   private update(board: Board, colour: number): Slot {
@@ -102,9 +82,4 @@ class TypeScriptEvaluator extends ScaledEvaluator {
     for (let i = 0, at = row * values.length; i < values.length; i++) values[i] += Math.imul(sign, rows[at + i]);
     for (let i = 0, at = row * psqt.length; i < psqt.length; i++) psqt[i] += Math.imul(sign, psqtRows[at + i]);
   }
-}
-
-/** Every backend gives the same values. The net's value is taken as centipawns. */
-export function createNetEvaluator(net: NnueNet, backend = chooseBackend()): NetEvaluator {
-  return backend === 'typescript' ? new TypeScriptEvaluator(net) : new NativeEvaluator(net, backend);
 }

@@ -1,4 +1,4 @@
-import type { Board } from '@ign-train/chess';
+import type { Board } from '../../board/board.js';
 
 /** A static evaluation. It may keep what it likes between calls, but its value depends on the position alone. */
 export interface Evaluator {

@@ -1,5 +1,6 @@
-import { KING, moveFrom, moveKind, moveTo, NORMAL, PAWN, type Board } from '@ign-train/chess';
-import { squareHi, squareLo } from '@ign-train/chess/internal';
+import { squareHi, squareLo } from '../board/bits.js';
+import type { Board } from '../board/board.js';
+import { KING, moveFrom, moveKind, moveTo, NORMAL, PAWN } from '../board/types.js';
 
 /** By type of piece. An empty square is worth nothing. */
 export const EXCHANGE_VALUES = Int32Array.of(100, 320, 320, 500, 950, 0, 0, 0);

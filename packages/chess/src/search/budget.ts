@@ -1,4 +1,5 @@
-import { WHITE, type SearchLimit } from '@ign-train/chess';
+import type { SearchLimit } from '@ign-train/play';
+import { WHITE } from '../board/types.js';
 import { MAX_DEPTH } from './scores.js';
 
 /** With no limit at all, a search runs until it is stopped. */

@@ -1,5 +1,7 @@
-import { ANY, BISHOP, BLACK, KING, kingAttacks, PAWN, ROOK, WHITE, type Board } from '@ign-train/chess';
-import { ATTACKS, dropLowest, lowestBit, popCount } from '@ign-train/chess/internal';
+import { kingAttacks, ATTACKS } from '../../board/attacks.js';
+import { dropLowest, lowestBit, popCount } from '../../board/bits.js';
+import type { Board } from '../../board/board.js';
+import { ANY, BISHOP, BLACK, KING, PAWN, ROOK, WHITE } from '../../board/types.js';
 import type { Evaluator } from './evaluator.js';
 import { PLACEMENT, endgamePart, middlegamePart, tapered } from './placement.js';
 

@@ -1,5 +1,7 @@
-import { Board, listMoves, type Score } from '@ign-train/chess';
-import type { Evaluator } from '../evaluation/evaluator.js';
+import type { Score } from '@ign-train/play';
+import { Board } from '../board/board.js';
+import { listMoves } from '../board/generate.js';
+import type { Evaluator } from './evaluation/evaluator.js';
 import { Budget, type Limit } from './budget.js';
 import { INFINITE, MATE, MATE_BOUND, toScore } from './scores.js';
 import { DEFAULT_HASH_MB, TranspositionTable } from './transposition-table.js';
