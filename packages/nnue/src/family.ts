@@ -1,5 +1,6 @@
 import type { ModelFamily } from '@ign-train/core';
 import { loadNet } from '@ign-train/core/internal';
+import { prepareDevice } from '@ign-train/kernels/internal';
 import type { NetDescription } from './description/types.js';
 import { diagnoseNet } from './diagnosis/diagnose.js';
 import { isStockfishFormat } from './files/identify.js';
@@ -38,6 +39,8 @@ export const nnueFamily: ModelFamily<NnueParameters, NnueNet> = {
     checkFilters(plan);
   },
   fit: fitFilters,
+  runsOnDevices: true,
+  prepare: ({ device }) => prepareDevice(device),
   sampler: (parameters) => new NnueSampler(parameters),
   createModel: (options) => new NnueModel(options),
   readNet: (bytes, path, arch) => NnueNet.read(bytes, path, arch),
