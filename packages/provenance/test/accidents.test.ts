@@ -22,7 +22,7 @@ test.skipIf(process.platform === 'win32')(
   },
 );
 
-test('what a pattern skips is listed, and only a small text file passes for housekeeping', async () => {
+test('what a pattern skips is listed, a net among it fails the check, and only a small text file passes for housekeeping', async () => {
   const w = await workshop();
   for (const folder of ['nets/old', 'nets/node_modules']) mkdirSync(w.at(folder), { recursive: true });
   await w.net('nets/good.bin', { training: [await w.data('d')] });
@@ -35,9 +35,12 @@ test('what a pattern skips is listed, and only a small text file passes for hous
       ...report.skipped!.map(({ path }) => relative(w.at('nets'), path).replaceAll('\\', '/')).sort(),
     ];
   };
-  expect(await skippedBy('nets/*')).toEqual([true, '.gitkeep', 'c.sigstore.json', 'node_modules', 'old', 'old/a.bin']);
-  expect(await skippedBy('nets/*.bin')).toEqual([true, 'old/a.bin']);
+  const hidden = ['c.sigstore.json', 'node_modules', 'node_modules/b.bin', 'old', 'old/a.bin'];
+  expect(await skippedBy('nets/*')).toEqual([false, '.gitkeep', ...hidden]);
+  expect(await skippedBy('nets/*.bin')).toEqual([false, 'node_modules/b.bin', 'old/a.bin']);
   expect(await skippedBy('nets/**/*.bin')).toEqual([false, 'node_modules/b.bin']);
+  for (const name of ['old/a.bin', 'node_modules/b.bin', 'c.sigstore.json']) rmSync(w.at(`nets/${name}`));
+  expect(await skippedBy('nets/*')).toEqual([true, '.gitkeep', 'node_modules', 'old']);
   await expect(w.check('nets/.git*')).rejects.toThrow('.gitkeep: it is not a net');
   w.file('nets/.gitkeep', 'weights'.repeat(5000));
   expect((await w.check('nets/*')).accepted).toBe(false);

@@ -17,13 +17,13 @@ export async function serve(context: TestContext, answer: (request: Buffer) => B
 }
 
 /** OpenSSL as an RFC 3161 authority. */
-export async function authority(context: TestContext, keyType: 'ec' | 'rsa' = 'ec') {
+export async function authority(context: TestContext, keyType: 'ec' | 'rsa' = 'ec', digest = 'sha256') {
   const [program, cwd] = [systemProgram(context, 'openssl'), scratch()];
   const openssl = (args: string) => execFileSync(program, args.split(' '), { cwd, stdio: 'pipe' });
   writeFileSync(
     join(cwd, 'config'),
     `[req]\ndistinguished_name=name\nx509_extensions=uses\n[name]\n[uses]\nextendedKeyUsage=critical,timeStamping
-[tsa]\ndefault_tsa=test\n[test]\nserial=serial\nsigner_cert=tsa.pem\nsigner_key=tsa.key\nsigner_digest=sha256
+[tsa]\ndefault_tsa=test\n[test]\nserial=serial\nsigner_cert=tsa.pem\nsigner_key=tsa.key\nsigner_digest=${digest}
 default_policy=1.2.3\ndigests=sha256\nclock_precision_digits=3\n`,
   );
   const key = keyType === 'ec' ? 'ec -pkeyopt ec_paramgen_curve:P-256' : 'rsa:2048';

@@ -5,7 +5,15 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import { repository, systemProgram } from 'test-support';
 import { expect, test } from 'vitest';
 import { historySchema } from '../src/sign/history.js';
-import { checkNets, generateKeyFiles, loadPolicy, loadPublicKey, loadSigningKey } from '../src/index.js';
+import {
+  checkNets,
+  formatReport,
+  generateKeyFiles,
+  loadPolicy,
+  loadPublicKey,
+  loadSigningKey,
+  type Policy,
+} from '../src/index.js';
 import { policySchema } from '../src/check/policy-schema.js';
 import { manifestSchema, statementSchemas } from '../src/sign/statement-schema.js';
 import { workshop } from './workshop.js';
@@ -32,12 +40,14 @@ test('a stored manifest of version 1 is accepted', async () => {
   expect([accepted, nets[0].sources[0].name]).toEqual([true, 'Igel 2.9.0']);
 });
 
-test('what an endorsement of version 1 vouches for keeps its grade, and the report says so', async () => {
+test('what an endorsement of version 1 vouches for is declared, and the verdict says so', async () => {
   const stored = join(repository, 'packages/provenance/test/fixtures');
-  const policy = { ...(await loadPolicy('ign')), requireMeasured: true };
-  const { nets } = await checkNets([join(stored, 'endorsed')], { policy, trust: [join(stored, 'endorser.pub')] });
-  expect(nets[0]).toMatchObject({ accepted: true, sources: [{ evidence: 'measured' }] });
-  expect(nets[0].notes).toContainEqual(expect.stringContaining('endorsed after the work'));
+  const check = (policy: Policy | string) =>
+    checkNets([join(stored, 'endorsed')], { policy, trust: [join(stored, 'endorser.pub')] });
+  const report = await check('ign');
+  expect(report.nets[0]).toMatchObject({ accepted: true, sources: [{ evidence: 'declared' }] });
+  expect(formatReport(report)).toMatch(/\naccepted: .* policy, resting on declared facts$/);
+  expect((await check({ ...(await loadPolicy('ign')), requireMeasured: true })).accepted).toBe(false);
 });
 
 test.for(['ign-measured', 'my-engine'])('the example policy %s loads', async (name) => {

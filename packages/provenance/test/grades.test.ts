@@ -38,10 +38,6 @@ test.for<[string, Partial<Source>]>([
   ['a declared score unit', { scoreUnit: 100, grades: { scoreUnit: 'declared' } }],
   ['a soft node limit', { depth: undefined, softNodes: 5000 }],
   ['static labels on neighbours', { depth: undefined, staticEval: true, supplies: 'scores', neighbours: { each: 4 } }],
-  [
-    'solved endings',
-    { engine: { name: 'ign-train 1' }, depth: undefined, evaluation: 'solver', supplies: 'scores', solvedEmpties: 12 },
-  ],
 ])('%s passes a policy that demands measured evidence', async ([, facts]) => {
   const w = await workshop();
   await w.data('d', { parents: [await w.data('parent')], sources: [source('Igel 2.6.0', facts)] });

@@ -76,7 +76,7 @@ test.for<[string, Change]>([
   ['missing, was changed', (statements) => statements.pop()],
   ['about another file', (statements) => statements.reverse()],
   ['appears twice', (statements) => statements.push(statements[1])],
-  ['unknown predicate type', ([net]) => (net.statement.predicateType = 'urn:ign-train:net:v3')],
+  ['unknown predicate type', ([net]) => (net.statement.predicateType = 'urn:ign-train:net:v99')],
   ['not a manifest of this version', (_, body) => (body.predicateType = 'https://slsa.dev/provenance/v1')],
   ['has ".." in it', ([net]) => (net.statement.subject[0].name = '../net')],
   ['absolute path', ([net]) => (net.statement.subject[0].name = '/net')],

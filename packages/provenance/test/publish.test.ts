@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { repository } from 'test-support';
 import { expect, test } from 'vitest';
 import * as provenance from '../src/index.js';
+import { tableRow } from '../src/publish/table.js';
 import { source, workshop } from './workshop.js';
 
-const { declareHistory, generationTable, tableRow, updateReadme } = provenance;
+const { declareHistory, generationTable, updateReadme } = provenance;
 
 test("the example history gives Igel's published table, and says what that lacks", async () => {
   const { markdown } = await generationTable([join(repository, 'examples/igel-history.yaml')]);

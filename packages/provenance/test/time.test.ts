@@ -20,10 +20,16 @@ async function successor(w: Workshop, name: string, timestamp?: string) {
   return { key: await loadSigningKey(w.at(`${name}.key`)), hardware: 'own' as const };
 }
 
-test.for(['ec', 'rsa'] as const)(
-  'a key revoked from a date keeps what an %s authority stamped before',
-  async (type, context) => {
-    const [w, tsa] = [await workshop(), await authority(context, type)];
+test.for([
+  ['ec', 'sha256'],
+  ['ec', 'sha384'],
+  ['rsa', 'sha256'],
+  ['rsa', 'sha384'],
+  ['rsa', 'sha512'],
+] as const)(
+  'a key revoked from a date keeps what an %s authority stamped before with %s',
+  async ([type, digest], context) => {
+    const [w, tsa] = [await workshop(), await authority(context, type, digest)];
     for (const name of ['early', 'late', 'never']) await w.net(name);
     const { timestamp } = await signLineage(w.at('early'), w.author, { timestamp: tsa.url });
     expect(Date.parse(timestamp!)).not.toBeNaN();
@@ -59,7 +65,9 @@ test('an answer that is no timestamp of ours changes nothing', async (context) =
   await w.net('net');
   const before = readFileSync(w.at('net.sigstore.json'));
   const ofOtherData = (query: Buffer) => tsa.reply(query.fill(0, 24, 56));
-  for (const answer of [() => '<html>', () => 'x'.repeat(1e5), ofOtherData]) {
+  const wronglySigned = (query: Buffer) =>
+    tsa.reply(query).map((byte, at, all) => byte ^ Number(at === all.length - 5)) as Buffer;
+  for (const answer of [() => '<html>', () => 'x'.repeat(1e5), ofOtherData, wronglySigned]) {
     const timestamp = await serve(context, answer);
     await expect(signLineage(w.at('net'), w.author, { timestamp })).rejects.toThrow('gave no timestamp');
     await expect(successor(w, 'new', timestamp)).rejects.toThrow('gave no timestamp');

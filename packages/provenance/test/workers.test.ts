@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import * as provenance from '../src/index.js';
+import { tableRow } from '../src/publish/table.js';
 import { readWorkerStatement, signGames, signWorkerStatement, verifyGames } from '../src/internal.js';
 import { sha256 } from '@ign-train/base/internal';
 import type { Hardware, Source } from '../src/index.js';
@@ -20,7 +21,7 @@ test("the author's key vouches for a worker's, and the worker's games count once
   const report = await w.check('net');
   expect(report.violations).toEqual([]);
   expect(report.nets[0].sources).toMatchObject([{ positions: 1000 }]);
-  expect(provenance.tableRow(w.manifest).quantity).toBe('1k d8');
+  expect(tableRow(w.manifest).quantity).toBe('1k d8');
   expect(provenance.formatTree(provenance.lineageOf(w.manifest))).toContain(
     `signed by ${w.worker.name}, rented hardware`,
   );

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sha256 } from '@ign-train/base/internal';
 import { scratch } from 'test-support';
 import * as provenance from '../src/index.js';
 import type { CheckOptions, DataSetClaims, NetClaims, Signing, Source } from '../src/index.js';
@@ -28,7 +29,7 @@ export async function workshop() {
     const positions = claims.positions ?? (sources.reduce((sum, each) => sum + each.positions, 0) || 1000);
     mkdirSync(at(name));
     file(`${name}/0.arrow`, name);
-    const shards = [{ file: '0.arrow', sha256: provenance.sha256(name), bytes: name.length, ...shard }];
+    const shards = [{ file: '0.arrow', sha256: sha256(name), bytes: name.length, ...shard }];
     file(`${name}/index.json`, JSON.stringify({ positions, shards }));
     return (await provenance.writeDataSetManifest(at(name), { game: 'chess', positions, sources, ...rest }, signing))
       .manifest;

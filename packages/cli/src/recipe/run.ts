@@ -1,12 +1,10 @@
-import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import type { TaskOptions } from '@ign-train/base';
 import { settle, withFolderLock, type OptionsOf } from '@ign-train/base/internal';
 import type { TrainingResult } from '@ign-train/core';
 import {
   checkNets,
-  generateKeyFiles,
   loadPolicy,
   loadSigningKey,
   readManifest,
@@ -32,6 +30,7 @@ import {
 import { namesOf, readRecipe } from './read.js';
 import type { Recipe } from './schema.js';
 import { dataStep, trainArguments, trainStep, type StepContext } from './steps.js';
+import { findThrowawayKey, throwawayKey } from './throwaway-key.js';
 
 export interface RunOptions extends OptionsOf<typeof runOptions, 'recipe'>, TaskOptions {}
 
@@ -55,19 +54,14 @@ interface PreparedRun {
   context: StepContext;
 }
 
-const throwawayName = (out: string): string => join(out, 'throwaway');
-
 /** The recipe's key, unless it is a throwaway one that has yet to be made. */
 export async function existingKey({ key }: Recipe, out: string, passphrase?: string): Promise<SigningKey | undefined> {
-  if (key !== 'throwaway') return key === undefined ? undefined : loadSigningKey(key, passphrase);
-  const path = `${throwawayName(out)}.key`;
-  return existsSync(path) ? loadSigningKey(path) : undefined;
+  if (key === 'throwaway') return findThrowawayKey(out);
+  return key === undefined ? undefined : loadSigningKey(key, passphrase);
 }
 
-async function recipeKey(recipe: Recipe, out: string, passphrase?: string): Promise<SigningKey | undefined> {
-  if (recipe.key === 'throwaway' && !(await existingKey(recipe, out))) await generateKeyFiles(throwawayName(out));
-  return existingKey(recipe, out, passphrase);
-}
+const recipeKey = (recipe: Recipe, out: string, passphrase?: string): Promise<SigningKey | undefined> =>
+  recipe.key === 'throwaway' ? throwawayKey(out) : existingKey(recipe, out, passphrase);
 
 /** Whatever can be found wrong now should not wait for hours of data. */
 export async function prepareRun(path: string, given: RunOptions): Promise<PreparedRun> {

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { toIgnError, type TaskOptions } from '@ign-train/base';
 import { sha256, sha256File } from '@ign-train/base/internal';
 import type { FileDigest, Manifest } from '@ign-train/provenance';
-import { dataSetsOf, edgesOf, parseIndex, readIndexBytes, walk } from '@ign-train/provenance/internal';
+import { dataSetsOf, edgesOf, parseIndex, readIndexBytes, readPlaces, walk } from '@ign-train/provenance/internal';
 
 /** No net or book is larger. A file that was imported in place is known by its size. */
 const MAX_GUESSED_BYTES = 2 ** 31;
@@ -87,10 +87,11 @@ export async function search(manifest: Manifest, places: Places, { signal, onPro
     found.indexes.set(folder, digest);
     if (!named.has(digest)) continue;
     if (!found.sets.has(digest)) found.sets.set(digest, folder);
+    const ways = places.areOwn ? await readPlaces(folder) : new Map<string, string>();
     for (const { file, sha256, bytes: size, external } of parseIndex(bytes)?.files ?? []) {
       if (external === true) wanted.push({ name: basename(file), sha256, bytes: size });
       if (external !== true) candidates.delete(join(folder, file));
-      else if (places.areOwn) candidates.add(resolve(await realpath(folder), file));
+      else if (places.areOwn) candidates.add(resolve(await realpath(folder), ways.get(sha256) ?? file));
     }
   }
 

@@ -91,6 +91,13 @@ function portOf({ name, type }: ValueInfoProto): OnnxPort {
   return { name, type: tensor?.elemType ?? 0, shape: shape ?? [] };
 }
 
+/** A tensor may stand in an initializer, an attribute, a subgraph or a function, so every message is searched. */
+function namesOtherFiles(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return false;
+  if ('dataLocation' in value && value.dataLocation === EXTERNAL) return true;
+  return (Array.isArray(value) ? value : Object.values(value)).some(namesOtherFiles);
+}
+
 /** `path` is for messages. */
 export async function decodeOnnx(bytes: Uint8Array, path: string): Promise<OnnxModel> {
   const [{ fromBinary }, onnx] = await libraries();
@@ -108,8 +115,7 @@ export async function decodeOnnx(bytes: Uint8Array, path: string): Promise<OnnxM
   const graph = model.graph ?? damaged('it has no graph');
   if (model.opsetImport.length === 0) damaged('it names no opset');
   // The digest of the file would not cover them.
-  if (graph.initializer.some(({ dataLocation }) => dataLocation === EXTERNAL))
-    refuse('its weights are in other files; save the model as one file');
+  if (namesOtherFiles(model)) refuse('its weights are in other files; save the model as one file');
   const metadata = Object.fromEntries(model.metadataProps.map(({ key, value }) => [key, value]));
   const isOurs = model.producerName === 'ign-train';
   if (isOurs && !metadata.version) damaged('its metadata is missing');

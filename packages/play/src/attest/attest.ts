@@ -10,7 +10,7 @@ import { type GameData, type ReadOptions } from '@ign-train/core/internal';
 import type { attestDataOptions } from '../options/generate.js';
 import { findProgram } from '../process/programs.js';
 import { readArtifact, writeDataSetManifest, type Artifact, type Source } from '@ign-train/provenance';
-import { requireWholeName } from '@ign-train/provenance/internal';
+import { requireWholeName, withoutPaths } from '@ign-train/provenance/internal';
 import { BUILTIN, fileStatus, watchFiles, type Identity } from '../engine.js';
 import type { Game } from '../game.js';
 import { teacherAfter } from '../trial/trial.js';
@@ -177,7 +177,7 @@ export async function attestData(game: Game, dataOf: DataOfFiles, options: Attes
     evidence: 'measured',
     ...identity,
     ...{ grades, depth, nodes, softNodes, scoreUnit, book: bookDigest, positions, games },
-    generator: { command, counts: { files: files.length, positions, games, skipped } },
+    generator: { command: command.map(withoutPaths), counts: { files: files.length, positions, games, skipped } },
     files: imported.files.map(({ path, sha256 }) => ({ name: basename(path), sha256 })),
     settings: { whiteResults, whiteScores, moverResults, moverScores, solve },
   };

@@ -2,6 +2,7 @@ import { realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, resolve, sep, win32 } from 'node:path';
 import { IgnError, toIgnError } from '@ign-train/base';
 import { readLimited, sha256, sha256File } from '@ign-train/base/internal';
+import { readPlaces } from '../sign/private-paths.js';
 import { requirePlainFile } from '../sign/read.js';
 
 const MAX_INDEX_BYTES = 256 << 20;
@@ -108,8 +109,10 @@ export async function verifyShards(
     faults.push(`index.json does not count the ${signed.positions} positions claimed`);
   if (signed.game && index.game && index.game !== signed.game) faults.push(`index.json is not one of ${signed.game}`);
   const realFolder = await realpath(folder);
+  const places = await readPlaces(folder);
   for (const entry of index.files) {
-    const fault = await fileFault(realFolder, entry, options);
+    const file = (entry.external === true && places.get(entry.sha256)) || entry.file;
+    const fault = await fileFault(realFolder, { ...entry, file }, options);
     if (fault === OUTSIDE && options.leavesOutside) outside.push(entry);
     else if (fault) faults.push(`shard ${entry.file} ${fault}`);
   }

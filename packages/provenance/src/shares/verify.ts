@@ -10,3 +10,5 @@ export { environmentWithoutKeys } from '../sign/keys.js';
 export { edgesOf, predicateType } from '../sign/statements.js';
 export { writeLineageOf } from '../sign/write.js';
 export { objectionsTo } from '../check/source-rules.js';
+export { readPlaces, withoutPaths, writePlaces } from '../sign/private-paths.js';
+export { keepFromGit } from '../sign/git-ignore.js';
