@@ -51,6 +51,8 @@ export interface Records<Settings> {
   questionAt(block: Block, row: number, variant: Variant): string | undefined;
   /** Whether the limit's `solve` reaches this row, in a game that has that limit. */
   isSolvable?(block: Block, row: number, limit: FixedLimit): boolean;
+  /** Whether a row's score is its value with perfect play, in a game that marks those. */
+  isExact?(block: Block, row: number): boolean;
   /** As `questionAt`, for a static evaluation, in a game whose engines give such. Nothing where one means nothing. */
   staticQuestionAt?(block: Block, row: number, variant: Variant): string | undefined;
   /** Exactly `count` unlabelled rows for each of the parents, so that a row's number tells its batch. */

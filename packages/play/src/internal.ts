@@ -5,7 +5,6 @@ export { refuseOptions } from './options/door.js';
 export { engineOptions, enginesAtOnce, limitOptions, playSettings, PROGRAM, SETTING } from './options/engine.js';
 export { attestDataOptions, auditOptions, generateOptions, rescoreOptions, workOptions } from './options/generate.js';
 export { matchOptions } from './options/match.js';
-export { BATCH_ROWS } from './rescore.js';
 export {
   BUILTIN,
   fileStatus,
@@ -28,7 +27,7 @@ export { playChosen, Playout, type Turn } from './playout.js';
 export { withPlayers } from './pool.js';
 export { receiveRecord } from './queue/receive.js';
 export { MAX_VISITS, splitMoves, storedScore, VISITED_MOVES, type ScoreFault, type StoredScore } from './record.js';
-export { rescoreData, type Rescored, type RescoreDataOptions } from './rescore.js';
+export type { Rescored } from './rescoring/write-rescored.js';
 export { playOut, selfPlay, selfPlayPool, toRecord } from './self-play.js';
 export type { GamePlayer, PlayOptions, SelfPlayJob, SelfPlayOptions } from './self-play.js';
 export { probePlayer, requireUnclamped, type Probe, type ProbeOptions } from './trial/probe.js';

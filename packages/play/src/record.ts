@@ -40,6 +40,12 @@ export function storedScore(score: Score | undefined): StoredScore {
   return score.unit === 'mate' ? `#${score.value}` : score.value;
 }
 
+export function parseScore(stored: StoredScore): Score | undefined {
+  if (typeof stored !== 'string') return stored === null ? undefined : { unit: 'cp', value: stored };
+  const bound = stored[0] === '>' ? 'lower' : stored[0] === '<' ? 'upper' : undefined;
+  return { unit: stored.includes('#') ? 'mate' : 'cp', value: Number(stored.replace(/^[<>]?#?/, '')), bound };
+}
+
 /** Counts too large for a row are scaled down together. */
 export function visitsText(visits: Record<string, number>): string {
   const entries = Object.entries(visits).sort(([, a], [, b]) => b - a);

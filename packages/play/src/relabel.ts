@@ -15,13 +15,18 @@ export interface Labelling {
   limit?: FixedLimit;
   neighbours?: NeighbourSettings;
   variant: Variant;
+  /** An exact value of the parent stays, unless the limit solves that row again. */
+  keepsExact?: boolean;
   /** What one unit of the parent's scores is in the player's. */
   parentScale?: number;
 }
 
-export type Counts = Record<ScoreFault, number> & SearchCounts;
+export type Counts = Record<ScoreFault | 'keptExact', number> & SearchCounts;
 
-export const noCounts = (): Counts => ({ missing: 0, bound: 0, mate: 0, searches: 0, strayed: 0 });
+/** Hears each position that the player was asked about, and its answer. */
+type Listener = (question: string, answer: SearchResult) => void;
+
+export const noCounts = (): Counts => ({ missing: 0, bound: 0, mate: 0, keptExact: 0, searches: 0, strayed: 0 });
 
 export const rowsPerParentRow = ({ neighbours }: Pick<Labelling, 'neighbours'>): number => neighbours?.count ?? 1;
 
@@ -47,6 +52,7 @@ async function evaluateRows(
   player: Player,
   variant: Variant,
   counts: Counts,
+  listen?: Listener,
 ): Promise<void> {
   const questions = Array.from({ length: block.rows }, (_, row) => records.staticQuestionAt!(block, row, variant));
   const values = await staticScores(
@@ -57,6 +63,7 @@ async function evaluateRows(
   for (const [row, question] of questions.entries()) {
     const value = question === undefined ? undefined : values[answered++];
     const answer: SearchResult = value === undefined ? {} : { score: { unit: 'cp', value } };
+    if (question !== undefined) listen?.(question, answer);
     const fault = records.relabel(block, row, answer, {});
     if (fault) counts[fault]++;
   }
@@ -66,15 +73,22 @@ async function labelRows(
   game: Game,
   block: Block,
   player: Player,
-  { limit, variant }: Labelling,
+  { limit, variant, keepsExact }: Labelling,
   counts: Counts,
+  listen?: Listener,
 ): Promise<void> {
-  if (!limit) return evaluateRows(game, block, player, variant, counts);
+  if (!limit) return evaluateRows(game, block, player, variant, counts, listen);
   const asked = askedLimit(limit);
   for (let row = 0; row < block.rows; row++) {
-    if (solvesOnly(limit) && !game.records.isSolvable!(block, row, limit)) continue;
+    const isSolvable = game.records.isSolvable?.(block, row, limit);
+    if (solvesOnly(limit) && !isSolvable) continue;
+    if (keepsExact && !isSolvable && game.records.isExact?.(block, row)) {
+      counts.keptExact++;
+      continue;
+    }
     const fen = game.records.questionAt(block, row, variant);
     const answer = fen === undefined ? {} : await player.search({ fen, moves: [], limit: asked });
+    if (fen !== undefined) listen?.(fen, answer);
     if (answer.move !== undefined) playChosen(game.position(fen!, variant), answer.move, player);
     const fault = game.records.relabel(block, row, answer, limit);
     if (fault) counts[fault]++;
@@ -92,15 +106,16 @@ export async function relabelBatch(
   number: number,
   player: Player,
   labelling: Labelling,
+  listen?: Listener,
 ): Promise<{ block: Block; counts: Counts }> {
   const { limit, neighbours, parentScale = 1 } = labelling;
   const counts = noCounts();
   if (limit) await player.newGame();
   const near = neighbours && game.records.neighboursOf!(batch, neighbours, neighbourDice(neighbours, number));
   const block = near?.block ?? batch;
-  await labelRows(game, block, player, labelling, counts);
+  await labelRows(game, block, player, labelling, counts, listen);
   if (near && neighbours.carry > 0) {
-    await labelRows(game, batch, player, labelling, noCounts());
+    await labelRows(game, batch, player, labelling, noCounts(), listen);
     near.carryOver(batch, neighbours.carry, parentScale);
   }
   return { block, counts };

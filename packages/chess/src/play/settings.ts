@@ -77,7 +77,10 @@ export function matchDefaults(hasBook: boolean): GameSettings {
 }
 
 export const chessOptions = {
-  generate: playSettings<GameSettings & FilterSettings>({ ...gameSchemas, ...filterSchemas }, generateDefaults),
+  generate: playSettings<GameSettings & FilterSettings>({ ...gameSchemas, ...filterSchemas }, (hasBook) => ({
+    ...generateDefaults(hasBook),
+    seed: 'a new one for each new data set, or 1 in a recipe',
+  })),
   match: {
     pgn: option.path('chess: add the games to this file'),
     ...playSettings<GameSettings>(gameSchemas, matchDefaults),

@@ -43,14 +43,22 @@ export const generateCommands = [
     options: generateOptions,
     resumes: true,
     call: generate,
-    text({ positions, games, skipped, lopsidedOpenings, failedGames, manifest, ...result }) {
+    text({ positions, games, skipped, lopsidedOpenings, failedGames, seed, manifest, ...result }) {
       const dropped = listCounts({ 'lopsided openings': lopsidedOpenings, 'failed games': failedGames });
-      return fields({ ...engineFields(result), positions, games, skipped: listCounts(skipped), dropped, manifest });
+      return fields({
+        ...engineFields(result),
+        seed,
+        positions,
+        games,
+        skipped: listCounts(skipped),
+        dropped,
+        manifest,
+      });
     },
   }),
   command({
     name: 'worker',
-    summary: 'play games for "generate --queue" on another machine',
+    summary: 'work for "generate --queue" or "data rescore --queue" on another machine',
     examples: ['--queue redis://10.0.0.5 --engine ./igel --key w1.key --hardware rented'],
     options: workOptions,
     call: work,
@@ -66,8 +74,10 @@ export const generateCommands = [
     options: rescoreOptions,
     resumes: true,
     call: rescore,
-    text: ({ positions, missing, bound, mate, manifest, ...result }) =>
-      fields({ ...engineFields(result), positions, mates: mate, unscored: listCounts({ missing, bound }), manifest }),
+    text({ positions, missing, bound, mate, keptExact, manifest, ...result }) {
+      const labels = { mates: mate, 'kept exact': keptExact, unscored: listCounts({ missing, bound }) };
+      return fields({ ...engineFields(result), positions, ...labels, manifest });
+    },
   }),
   command({
     name: 'data attest',

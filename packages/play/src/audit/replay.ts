@@ -3,6 +3,7 @@ import type { TaskOptions } from '@ign-train/base';
 import type { DataSet } from '@ign-train/core';
 import type { Source } from '@ign-train/provenance';
 import type { Game } from '../game.js';
+import { recordReader, storesRecords } from '../generate/stored-games.js';
 import type { FixedLimit, Player, PlayerFactory, Variant } from '../player.js';
 import { withPlayers } from '../pool.js';
 import { splitMoves, type GameRecord } from '../record.js';
@@ -12,7 +13,7 @@ import type { SearchCounts } from '../trial/trial.js';
 import { recordDifference, type Difference } from './compare.js';
 import { RowCheck } from './rows.js';
 import { sampleGames } from './sample.js';
-import { recordReader, storedGames, type StoredGame } from './stored.js';
+import { storedGames, type StoredGame } from './stored.js';
 
 /** Comparing a game's rows with its record costs far less than playing it, so it is done for this many. */
 const COMPARED_GAMES = 20_000;
@@ -79,8 +80,8 @@ export async function gamesOf(game: Game, options: ReplayOptions): Promise<Units
   const settings = settingsIn(game, source);
   const knowsOpenings = !!book || !(source.book || source.genfens);
   // The first release kept no records of Reversi games. They follow from the seed all the same.
-  const hasRecords = !!(dataSet.index.attachments?.length || source.grades || settings.repeatTable) || !knowsOpenings;
-  const recordOf = recordReader(dataSet);
+  const hasRecords = !!(storesRecords(dataSet) || source.grades || settings.repeatTable) || !knowsOpenings;
+  const recordOf = recordReader(game, dataSet);
   const rowCheck = new RowCheck(game, settings, dataSet);
   const sampled = new Map<number, { stored: StoredGame; positions: number; record?: GameRecord }>();
   const differences: Difference[] = [];

@@ -7,7 +7,8 @@ import type { Game } from '../game.js';
 import { areNeighbourSettings } from '../neighbours.js';
 import type { Player } from '../player.js';
 import { neighbourDice, relabelBatch, rowsPerParentRow, solvesOnly, type Labelling } from '../relabel.js';
-import { BATCH_ROWS, batchesOf, scaleBetween } from '../rescore.js';
+import { BATCH_ROWS, batchesOf } from '../rescoring/batches.js';
+import { scaleBetween } from '../rescoring/write-rescored.js';
 import { rowDifference } from './compare.js';
 import { limitIn, type Replayed, type ReplayOptions, type Units } from './replay.js';
 import { differenceFromParent } from './rows.js';
@@ -22,7 +23,7 @@ function labellingIn(game: Game, { dataSet, source, parent }: ReplayOptions): La
   // A policy lets any engine solve endings, so nothing else may pass under that name.
   if (source.evaluation === 'solver' && !solvesOnly(limit))
     throw new FalseClaim(`${dataSet.folder}: its labels are said to be exact, but they come from an evaluation`);
-  if (!neighbours) return { limit, variant };
+  if (!neighbours) return { limit, variant, keepsExact: source.settings?.keepsExact === true };
   if (!game.records.neighboursOf || !areNeighbourSettings(neighbours))
     throw new FalseClaim(`${dataSet.folder}: the statement does not say how the neighbours were drawn`);
   if (!parent)

@@ -4,7 +4,7 @@ import type { Block, DataSet } from '@ign-train/core';
 import type { Game, RowMaker } from '../game.js';
 import { RepeatTable } from '../generate/repeat-table.js';
 import type { GameRecord } from '../record.js';
-import { batchesOf } from '../rescore.js';
+import { batchesOf } from '../rescoring/batches.js';
 import type { SelfPlaySettings } from '../rules.js';
 import { matchRows, type Difference } from './compare.js';
 import type { StoredGame } from './stored.js';

@@ -1,29 +1,7 @@
-// Reading the games of a data set back: their records and their rows.
-import { readLimited } from '@ign-train/base/internal';
+// Reading the rows of some of a data set's games.
 import type { Block, DataSet } from '@ign-train/core';
 import { sliceBlock } from '@ign-train/core/internal';
-import { parseRecord, type GameRecord } from '../record.js';
 import { runsOf } from './sample.js';
-
-const MAX_RECORDS_BYTES = 500 << 20;
-
-/** Gives the record of a game, if it has a readable one. It is quickest when asked in order. */
-export function recordReader(dataSet: DataSet): (game: number) => Promise<GameRecord | undefined> {
-  const files = (dataSet.index.attachments ?? []).map((entry) => ({
-    entry,
-    first: Number(/^games-(\d+)\.jsonl$/.exec(entry.file)?.[1]),
-  }));
-  let open: { first: number; lines: Promise<string[]> } | undefined;
-  return async (game) => {
-    const holder = files.findLast(({ first }) => first <= game);
-    if (!holder) return undefined;
-    if (open?.first !== holder.first) {
-      const bytes = readLimited(dataSet.pathOf(holder.entry), MAX_RECORDS_BYTES);
-      open = { first: holder.first, lines: bytes.then((text) => text.toString().split('\n')) };
-    }
-    return parseRecord((await open.lines)[game - holder.first], game);
-  };
-}
 
 export interface StoredGame {
   game: number;

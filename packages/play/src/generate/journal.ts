@@ -5,7 +5,7 @@ import { toIgnError } from '@ign-train/base';
 import { sha256, writeAtomic } from '@ign-train/base/internal';
 import type { Signing } from '@ign-train/provenance';
 import { readWorkerStatement, type WorkerManifest } from '@ign-train/provenance/internal';
-import { parseRecord, type GameRecord } from '../record.js';
+import type { GameRecord } from '../record.js';
 import { sealer, type Seal } from '../seal.js';
 
 /** Another machine, by its signed statement. */
@@ -14,11 +14,13 @@ export interface Helper {
   statement: string;
 }
 
-export interface PlayedGame {
-  record: GameRecord;
-  /** Absent for a game of this machine. */
+export interface Entry<Record> {
+  record: Record;
+  /** Absent for the work of this machine. */
   by?: Helper;
 }
+
+export type PlayedGame = Entry<GameRecord>;
 
 /** A line's second word says who played its game: this, or a worker's id, with `:STATEMENT` in base64 the first time. */
 const HERE = 'here';
@@ -32,11 +34,11 @@ export async function seedOfJournal(folder: string): Promise<number | undefined>
 }
 
 /**
- * The games that have been played and are not yet in a shard, kept on disk so that a kill loses none. They will be
+ * The games, or batches of rescored rows, that are done and not yet in a shard, kept on disk so that a kill loses none. They will be
  * signed as measured, so each line is sealed with the run, the key and the hardware. A line that was edited, or that
  * another signer left, does not count, and its game is played again. Without a key the seal still shows damage.
  */
-export class Journal {
+export class Journal<Record> {
   readonly #path: string;
   readonly #seal: Seal;
   /** The workers whose statements are in the file. */
@@ -44,18 +46,20 @@ export class Journal {
 
   constructor(
     private readonly folder: string,
-    run: { seed?: number },
+    run: object,
+    /** Gives nothing unless the line is a whole record of this number. */
+    private readonly parse: (line: string, number: number) => Record | undefined,
     signing: Signing = {},
   ) {
     const name = `unfinished-${sha256(JSON.stringify(run)).slice(0, 16)}`;
     const withoutSeed = join(folder, `${name}.jsonl`);
-    this.#path = existsSync(withoutSeed) ? withoutSeed : join(folder, `${name}-${run.seed}.jsonl`);
+    this.#path = 'seed' in run && !existsSync(withoutSeed) ? join(folder, `${name}-${run.seed}.jsonl`) : withoutSeed;
     this.#seal = sealer(run, signing.key ? signing : {});
   }
 
   /** The games from number `first` on, as far as they are whole. */
-  async recover(first: number): Promise<PlayedGame[]> {
-    const games: PlayedGame[] = [];
+  async recover(first: number): Promise<Entry<Record>[]> {
+    const games: Entry<Record>[] = [];
     const kept: string[] = [];
     const helpers = new Map<string, Helper>();
     // What follows the last line end is a line that was cut short.
@@ -67,7 +71,7 @@ export class Journal {
       const statement = encoded && Buffer.from(encoded, 'base64').toString();
       const worker = statement && (await readWorkerStatement(statement).catch(() => undefined));
       if (worker) helpers.set(worker.head.id, { worker, statement });
-      const record = parseRecord(entry.slice(tag.length + 1), first + games.length);
+      const record = this.parse(entry.slice(tag.length + 1), first + games.length);
       if (!record || (id !== HERE && !helpers.has(id))) continue;
       games.push({ record, by: helpers.get(id) });
       kept.push(`${line}\n`);

@@ -86,7 +86,7 @@ async function linesInShard({ records }: Game, dataSet: DataSet, shard: Shard, f
   };
 }
 
-export const hasRecords = ({ index }: DataSet): boolean =>
+export const storesRecords = ({ index }: DataSet): boolean =>
   !!index.attachments?.length || index.shards.some(({ games }) => games);
 
 /** Gives the record of a game, if it has a readable one. It is quickest when asked in order. */

@@ -3,8 +3,10 @@ import { formatCount, IgnError, type TaskOptions } from '@ign-train/base';
 import { withFolderLock } from '@ign-train/base/internal';
 import type { Layout } from '@ign-train/core';
 import { ResumableDataSet } from '@ign-train/core/internal';
-import { hasManifest, type Artifact, type DataSetClaims, type Signing, type Source } from '@ign-train/provenance';
+import type { Signing, Source } from '@ign-train/provenance';
 import type { Game, RowMaker, SkipCounts } from '../game.js';
+import { Shares } from '../queue/shares.js';
+import { parseRecord, type GameRecord } from '../record.js';
 import type { SelfPlaySettings } from '../rules.js';
 import { confirmedFacts, labelledKind, warnOfStraying } from '../trial/trial.js';
 import type { Confirmed, Findings, Labeller, SearchCounts } from '../trial/trial.js';
@@ -12,8 +14,6 @@ import { Journal, type PlayedGame } from './journal.js';
 import { openRepeatTable, type RepeatTable } from './repeat-table.js';
 import { SavedRepeats } from './saved-repeats.js';
 import { PendingGames } from './stored-games.js';
-
-type Shares = NonNullable<DataSetClaims['workers']>;
 
 export interface WriteGamesOptions extends TaskOptions, Pick<Source, 'book' | 'genfens'> {
   out: string;
@@ -24,8 +24,6 @@ export interface WriteGamesOptions extends TaskOptions, Pick<Source, 'book' | 'g
   signing?: Signing;
   /** Plays the games from this number on, and gives them in order. */
   games(first: number): AsyncIterable<PlayedGame>;
-  /** Who played the first so many games, for a caller that keeps that count itself. */
-  workers?(games: number): Promise<DataSetClaims['workers']>;
 }
 
 export interface GameCounts {
@@ -75,15 +73,6 @@ function describeRun({ records }: Game, options: WriteGamesOptions): Omit<Source
   };
 }
 
-/** The workers of the games so far, as the signed statement has them. */
-function sharesIn(earlier?: Artifact): Shares {
-  if (!earlier || !hasManifest(earlier) || earlier.head.kind !== 'data-set') return [];
-  return (earlier.head.predicate.workers ?? []).map(({ statement, games }) => {
-    const head = earlier.statements.get(statement)!;
-    return { worker: { ...earlier, head, name: head.name, sha256: head.sha256 }, games };
-  });
-}
-
 function barrenError(skipped: SkipCounts): IgnError {
   const reasons = Object.entries(skipped).map(([reason, count]) => `${count} ${reason}`);
   const advice =
@@ -98,13 +87,11 @@ function barrenError(skipped: SkipCounts): IgnError {
 
 /** A data set that grows a game at a time. */
 class GameWriter {
-  readonly #journal: Journal;
+  readonly #journal: Journal<GameRecord>;
   readonly #savedRepeats: SavedRepeats;
-  /** By the id of the worker's statement. */
-  readonly #shares: Map<string, Shares[number]>;
+  readonly #shares: Shares;
   /** The games since the last commit. */
   #pending: PendingGames;
-  readonly #lines: string[] = [];
   #rowMaker!: RowMaker;
   #barrenGames = 0;
 
@@ -116,10 +103,10 @@ class GameWriter {
     private readonly state: State,
     private readonly seen?: RepeatTable,
   ) {
-    this.#journal = new Journal(options.out, run, options.signing);
+    this.#journal = new Journal(options.out, run, parseRecord, options.signing);
     this.#pending = new PendingGames(game.records, data.kind.columns, state.games);
     this.#savedRepeats = new SavedRepeats(options.out, run);
-    this.#shares = new Map(sharesIn(data.earlier?.artifact).map((share) => [share.worker.head.id, share]));
+    this.#shares = new Shares(data.earlier?.artifact);
   }
 
   get positions(): number {
@@ -160,17 +147,13 @@ class GameWriter {
     this.#barrenGames = this.positions > before ? 0 : this.#barrenGames + 1;
     if (this.#barrenGames === MAX_BARREN_GAMES) throw barrenError(state.skipped);
 
-    this.#lines.push(`${JSON.stringify(record)}\n`);
     if (isNew) this.#journal.add(JSON.stringify(record), by);
     state.games++;
     state.lopsidedOpenings += record.attempt;
     state.failedGames += Number(record.end === 'failed');
     state.searches += record.scores.length;
     state.strayed += record.strayed ?? 0;
-    if (by) {
-      const { worker } = by;
-      this.#shares.set(worker.head.id, { worker, games: 1 + (this.#shares.get(worker.head.id)?.games ?? 0) });
-    }
+    this.#shares.count(by);
 
     const shardRows = Math.min(data.shardRows, this.game.records.maxShardRows ?? Infinity);
     if (this.isFull || this.#pending.rows >= shardRows || this.#pending.games === MAX_SHARD_GAMES) await this.commit();
@@ -180,9 +163,6 @@ class GameWriter {
     const { data, run, state, options } = this;
     const { games, skipped, lopsidedOpenings, failedGames } = state;
     const { positions } = this;
-    const lines = this.#lines.splice(0);
-    const file = `games-${String(games - lines.length).padStart(9, '0')}.jsonl`;
-    if (lines.length > 0) await data.writer.attach(file, Buffer.from(lines.join('')));
     if (this.#pending.games > 0) await data.writer.appendShard(await this.#pending.finish());
     this.#pending = new PendingGames(this.game.records, data.kind.columns, games);
     const filters = { ...run.filters, skipped, lopsidedOpenings, failedGames };
@@ -192,7 +172,7 @@ class GameWriter {
       games,
       sources: [{ ...run, ...this.facts, solvedEmpties: this.options.settings.solve, filters, positions, games }],
       teachers: options.labeller.teachers,
-      workers: options.workers ? await options.workers(games) : [...this.#shares.values()],
+      workers: this.#shares.list(),
     });
     await this.#journal.clear();
     if (this.isFull) await this.#savedRepeats.clear();

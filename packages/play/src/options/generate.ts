@@ -7,7 +7,7 @@ import { bookOption, engineOptions, enginesAtOnce, limitOptions, SETTING } from 
 
 const labellingOptions = {
   ...engineOptions,
-  threads: enginesAtOnce,
+  threads: { ...enginesAtOnce, idle: ({ queue }: { queue?: string }) => queue && 'when workers do the work' },
   out: option.path('the new data set; run the same command again to resume', REQUIRED),
   allowClamped: option.toggle("go on although the engine's scores stop at a ceiling", { neutral: true }),
   scoreUnit: option.number("what the engine prints for 100 of its net's units", {
@@ -18,22 +18,25 @@ const labellingOptions = {
   signing: signingOption,
 };
 
-const genfensArgs = option.text("more words for the engine's genfens command", { placeholder: '<words>' });
-
-export const generateOptions = {
-  ...labellingOptions,
-  engine: { ...engineOptions.engine, key: 'generate' as const },
-  threads: { ...enginesAtOnce, idle: ({ queue }: { queue?: string }) => queue && 'when workers play the games' },
-  positions: option.count('how many to keep, after the filters', { ...REQUIRED, ...SETTING }),
-  book: bookOption,
-  genfens: option.count("have the engine's genfens make this many openings", { ...SETTING, maximum: 10_000_000 }),
-  genfensArgs: { ...genfensArgs, idle: ({ genfens }: { genfens?: number }) => !genfens && 'without genfens' },
-  queue: option.text('have workers play the games, through this Redis', { placeholder: '<url>', neutral: true }),
+const queueOptions = {
+  queue: option.text('have workers do the work, through this Redis', { placeholder: '<url>', neutral: true }),
   trust: option.paths('with a queue: the public key files, or key ids, of the workers to accept', {
     path: 'or name',
     placeholder: '<key>',
     neutral: true,
   }),
+};
+
+const genfensArgs = option.text("more words for the engine's genfens command", { placeholder: '<words>' });
+
+export const generateOptions = {
+  ...labellingOptions,
+  engine: { ...engineOptions.engine, key: 'generate' as const },
+  positions: option.count('how many to keep, after the filters', { ...REQUIRED, ...SETTING }),
+  book: bookOption,
+  genfens: option.count("have the engine's genfens make this many openings", { ...SETTING, maximum: 10_000_000 }),
+  genfensArgs: { ...genfensArgs, idle: ({ genfens }: { genfens?: number }) => !genfens && 'without genfens' },
+  ...queueOptions,
   ...limitOptions,
 };
 
@@ -60,6 +63,8 @@ export const rescoreOptions = {
     maximum: 1,
   }),
   seed: option.whole('picks the neighbours', nearSetting(NEIGHBOUR_DEFAULTS.seed)),
+  chess960: option.toggle('set the engine to Chess960, for data with too little of it to be noticed at the start'),
+  ...queueOptions,
 };
 
 export const workOptions = {
@@ -68,7 +73,7 @@ export const workOptions = {
   threads: enginesAtOnce,
   book: option.path("a copy of the run's opening book"),
   genfensArgs,
-  once: option.toggle('exit when the run has all its games, instead of waiting for the next'),
+  once: option.toggle('exit when the run has all that it needs, instead of waiting for the next'),
   signing: signingOption,
 };
 

@@ -1,5 +1,5 @@
 import type { Queue } from 'bullmq';
-import { KEYS, LEFTOVER_SECONDS, PREFIX, QUEUE, type Announcement, type Range } from './protocol.js';
+import { KEYS, LEFTOVER_SECONDS, PREFIX, QUEUE, type Announcement, type Order, type Range } from './protocol.js';
 import type { Connection } from './redis.js';
 
 /** How long a killed coordinator keeps another run waiting. */
@@ -20,9 +20,15 @@ export class JobBoard {
     private readonly queue: Queue<Range>,
     private readonly run: string,
     private readonly owner: string,
+    private readonly inputOf: Order<unknown>['inputOf'],
   ) {}
 
-  static async open(connection: Connection, run: string, owner: string): Promise<JobBoard> {
+  static async open(
+    connection: Connection,
+    run: string,
+    owner: string,
+    inputOf?: Order<unknown>['inputOf'],
+  ): Promise<JobBoard> {
     const { Queue } = await import('bullmq');
     const queue = new Queue<Range>(QUEUE, {
       connection: connection.redis,
@@ -31,7 +37,7 @@ export class JobBoard {
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
     });
     queue.on('error', () => {}); // The connection reports its own loss, and a command its own failure.
-    return new JobBoard(connection, queue, run, owner);
+    return new JobBoard(connection, queue, run, owner, inputOf);
   }
 
   /** Takes or renews the turn. Returns false while it is another coordinator's. */
@@ -53,11 +59,11 @@ export class JobBoard {
   /** A range that is on the queue already is not added again. Urgent ones go to the front, the earliest foremost. */
   async post(firsts: number[], isUrgent = false): Promise<void> {
     if (firsts.length === 0) return;
-    const jobs = (isUrgent ? firsts.toReversed() : firsts).map((first) => ({
-      name: 'play',
-      data: { run: this.run, first },
-      opts: { jobId: this.#jobId(first), lifo: isUrgent },
-    }));
+    const jobs = [];
+    for (const first of isUrgent ? firsts.toReversed() : firsts) {
+      const data = { run: this.run, first, input: await this.inputOf?.(first) };
+      jobs.push({ name: 'play', data, opts: { jobId: this.#jobId(first), lifo: isUrgent } });
+    }
     await this.connection.ask(this.queue.addBulk(jobs));
   }
 

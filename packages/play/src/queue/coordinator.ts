@@ -1,4 +1,4 @@
-// Hands out ranges of games and gives them back in order. It never relies on Redis to remember a job: any range that is
+// Hands out ranges of games, or of batches to rescore, and gives them back in order. It never relies on Redis to remember a job: any range that is
 // neither delivered nor on the queue is posted again, which mends a restart of Redis and a bad delivery alike.
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
@@ -6,12 +6,13 @@ import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256 } from '@ign-train/base/internal';
 import { keyIds } from '@ign-train/provenance/internal';
 import type { Game } from '../game.js';
-import type { PlayedGame } from '../generate/journal.js';
 import type { Openings } from '../rules.js';
+import type { Entry, PlayedGame } from '../generate/journal.js';
 import { JobBoard } from './board.js';
+import { orderGames } from './games.js';
 import { Inbox, type Delivery } from './inbox.js';
 import { Ledger } from './ledger.js';
-import { PROTOCOL_VERSION, rangeSize, runId, type Run } from './protocol.js';
+import { runId, runOf, type Order, type SelfPlayRun } from './protocol.js';
 import { Connection, parseAddress, type Address } from './redis.js';
 
 /** Ranges that are posted and not yet written. It bounds the memory of Redis and of this process. */
@@ -28,9 +29,8 @@ interface QueueSettings {
   trust: string[];
 }
 
-interface CoordinateOptions extends QueueSettings, Pick<Run, 'identity' | 'settings'>, TaskOptions {
+interface CoordinateOptions extends QueueSettings, TaskOptions {
   out: string;
-  book?: Openings;
   first: number;
 }
 
@@ -57,28 +57,34 @@ export async function queueOf({
 }
 
 /** The ranges from the next one to be written up to the last one posted, each known by its first game. */
-class OpenRanges {
-  readonly #delivered = new Map<number, Delivery>();
+class OpenRanges<Unit> {
+  readonly #delivered = new Map<number, Delivery<Unit>>();
   #next: number;
   #end: number;
 
   constructor(
     first: number,
     private readonly size: number,
+    /** The number after the last unit. */
+    private readonly total: number,
   ) {
     // Ranges start at multiples of their size, so those that a killed coordinator posted are still of use.
     this.#next = this.#end = first - (first % size);
   }
 
   get #limit(): number {
-    return this.#next + MAX_OPEN_RANGES * this.size;
+    return Math.min(this.#next + MAX_OPEN_RANGES * this.size, this.total);
+  }
+
+  get areAllTaken(): boolean {
+    return this.#next >= this.total;
   }
 
   isWanted(first: number): boolean {
     return first >= this.#next && first < this.#limit && first % this.size === 0 && !this.#delivered.has(first);
   }
 
-  add(delivery: Delivery): void {
+  add(delivery: Delivery<Unit>): void {
     this.#delivered.set(delivery.receipt.first, delivery);
   }
 
@@ -98,25 +104,26 @@ class OpenRanges {
   }
 
   /** The next range, if it has come. */
-  take(): Delivery | undefined {
+  take(): Delivery<Unit> | undefined {
     const delivery = this.#delivered.get(this.#next);
     if (this.#delivered.delete(this.#next)) this.#next += this.size;
     return delivery;
   }
 }
 
-async function* deliveriesInOrder(
-  game: Game,
+async function* deliveriesInOrder<Unit>(
+  order: Order<Unit>,
   connection: Connection,
   board: JobBoard,
-  run: Run,
   options: CoordinateOptions,
-): AsyncGenerator<Delivery> {
+): AsyncGenerator<Delivery<Unit>> {
   const { onWarning } = options;
   const trusted = new Set(options.trust);
-  const inbox = new Inbox(game, run, trusted, options);
-  const ranges = new OpenRanges(options.first, rangeSize(run.settings));
-  let [reviewedAt, playedAt] = [-Infinity, performance.now()];
+  const inbox = new Inbox(order, trusted, options);
+  const ranges = new OpenRanges<Unit>(options.first, order.size, order.end);
+  const run = runOf(order);
+  let reviewedAt = -Infinity;
+  let playedAt = performance.now();
 
   async function holdTurn(): Promise<void> {
     for (let tries = 0; !(await board.announce({ run, trusted: [...trusted] })); tries++) {
@@ -132,7 +139,7 @@ async function* deliveriesInOrder(
     playedAt = Infinity;
   }
 
-  for (;;) {
+  while (!ranges.areAllTaken) {
     let absent: number[] = [];
     if (performance.now() - reviewedAt > REVIEW_MS) {
       await holdTurn();
@@ -164,29 +171,21 @@ async function* deliveriesInOrder(
   }
 }
 
-/** Has workers play the games from `first` on, and yields them in order until the loop stops. */
-export async function* coordinate(game: Game, options: CoordinateOptions): AsyncGenerator<PlayedGame> {
-  const { identity, settings, book, first, signal } = options;
+/** Has workers make the units from `first` on, and yields them in order until they end or the loop stops. */
+export async function* handOut<Unit>(order: Order<Unit>, options: CoordinateOptions): AsyncGenerator<Entry<Unit>> {
+  const { first, signal } = options;
   const ledger = new Ledger(options.out);
-  const run: Run = {
-    protocol: PROTOCOL_VERSION,
-    game: game.name,
-    identity,
-    settings,
-    book: book?.digest,
-    genfens: book?.genfens,
-  };
   // The folder is locked, so whoever had the turn under this name is dead, and need not be waited for.
   const owner = sha256(`${hostname()} ${resolve(options.out)}`);
   const connection = await Connection.open(options.address, options);
   let board: JobBoard | undefined;
   let isStoppedHere = false;
   try {
-    board = await JobBoard.open(connection, runId(run), owner);
-    for await (const { receipt, records } of deliveriesInOrder(game, connection, board, run, options)) {
+    board = await JobBoard.open(connection, runId(runOf(order)), owner, order.inputOf);
+    for await (const { receipt, records } of deliveriesInOrder(order, connection, board, options)) {
       signal?.throwIfAborted();
       ledger.playedBy(receipt, Math.max(first, receipt.first));
-      for (const record of records) if (record.game >= first) yield { record, by: receipt };
+      for (const record of records.slice(Math.max(0, first - receipt.first))) yield { record, by: receipt };
     }
   } catch (error) {
     isStoppedHere = true;
@@ -195,4 +194,12 @@ export async function* coordinate(game: Game, options: CoordinateOptions): Async
     await board?.close(!isStoppedHere);
     connection.redis.disconnect();
   }
+}
+
+/** Has workers play the games from `first` on. */
+export function coordinate(
+  game: Game,
+  options: CoordinateOptions & Pick<SelfPlayRun, 'identity' | 'settings'> & { book?: Openings },
+): AsyncGenerator<PlayedGame> {
+  return handOut(orderGames(game, options, options.book), options);
 }

@@ -1,23 +1,19 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256 } from '@ign-train/base/internal';
 import { ranAsStated, readWorkerStatement, verifyGames, type WorkerManifest } from '@ign-train/provenance/internal';
-import type { Game } from '../game.js';
-import type { GameRecord } from '../record.js';
-import type { Openings } from '../rules.js';
 import type { Receipt } from './ledger.js';
-import { parseLoosely, rangeSize, runId, type DeliveryHead, type Run } from './protocol.js';
-import { receiveRecord } from './receive.js';
+import { parseLoosely, runId, runOf, type DeliveryHead, type Order } from './protocol.js';
 
 const MAX_DELIVERY_BYTES = 4 << 20;
 const MAX_WARNINGS = 1000;
 
-export interface Delivery {
+export interface Delivery<Unit> {
   receipt: Receipt;
-  records: GameRecord[];
+  records: Unit[];
 }
 
 /** Verifies what workers send. Whatever fails is dropped with a warning, and its range is played again. */
-export class Inbox {
+export class Inbox<Unit> {
   readonly #id: string;
   /** Verified statements, by their text. */
   readonly #workers = new Map<string, WorkerManifest>();
@@ -25,16 +21,15 @@ export class Inbox {
 
   /** A key that signs impossible games is taken out of `trusted`. */
   constructor(
-    private readonly game: Game,
-    private readonly run: Run,
+    private readonly order: Order<Unit>,
     private readonly trusted: Set<string>,
-    private readonly options: Pick<TaskOptions, 'onWarning'> & { book?: Openings },
+    private readonly options: Pick<TaskOptions, 'onWarning'>,
   ) {
-    this.#id = runId(run);
+    this.#id = runId(runOf(order));
   }
 
   /** A range that came twice, or that belongs to an earlier run, is passed over in silence. */
-  async open(text: string, isWanted: (first: number) => boolean): Promise<Delivery | undefined> {
+  async open(text: string, isWanted: (first: number) => boolean): Promise<Delivery<Unit> | undefined> {
     if (text.length > MAX_DELIVERY_BYTES) return this.#warn('dropped a delivery of over 4 MiB');
     const headEnd = text.indexOf('\n') + 1;
     const { run, first, statement, signature } = parseLoosely<DeliveryHead>(text.slice(0, headEnd));
@@ -46,14 +41,13 @@ export class Inbox {
     if (!worker || !this.trusted.has(worker.signer)) return undefined;
 
     const body = text.slice(headEnd);
-    const games = { first, end: first + rangeSize(this.run.settings), sha256: sha256(body) };
+    const games = { first, end: Math.min(first + this.order.size, this.order.end), sha256: sha256(body) };
     if (!verifyGames(worker, games, signature))
       return this.#warn(`dropped games that worker ${worker.name} did not sign`);
     const lines = body.split('\n');
     try {
-      const records = Array.from({ length: games.end - first }, (_, at) =>
-        receiveRecord(this.game, lines[at], first + at, this.run.settings, this.options.book),
-      );
+      const records = [];
+      for (let at = 0; at < games.end - first; at++) records.push(await this.order.receive(lines[at], first + at));
       return { receipt: { ...games, signature, worker, statement }, records };
     } catch (error) {
       if (!(error instanceof IgnError && error.code === 'BAD_RECORD')) throw error;
@@ -69,7 +63,7 @@ export class Inbox {
     if (!this.trusted.has(worker.signer)) {
       return this.#warn(`dropped games from the key ${worker.signer.slice(0, 16)}, which is not trusted`);
     }
-    if (!ranAsStated(predicate, this.run.identity)) return this.#dismiss(worker, 'it ran another engine or net');
+    if (!ranAsStated(predicate, this.order.run.identity)) return this.#dismiss(worker, 'it ran another engine or net');
     if (predicate.hardware !== 'own' && predicate.hardware !== 'rented') {
       this.#warn(`worker ${worker.name} does not claim own or rented hardware, which rule 4 asks for`);
     }

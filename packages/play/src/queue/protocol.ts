@@ -1,12 +1,14 @@
 // What a coordinator and its workers say to each other through Redis. Redis holds nothing that cannot be made again:
 // the data set's folder is the only record of a run.
+import type { TaskOptions } from '@ign-train/base';
 import { sha256 } from '@ign-train/base/internal';
 import type { SigningKey, Source } from '@ign-train/provenance';
 import { signGames, type WorkerManifest } from '@ign-train/provenance/internal';
-import type { Identity } from '../engine.js';
+import type { Identity, OpenedEngine } from '../engine.js';
+import type { Game } from '../game.js';
 import type { FixedLimit } from '../player.js';
-import type { GameRecord } from '../record.js';
-import type { SelfPlaySettings } from '../rules.js';
+import type { Labelling } from '../relabel.js';
+import type { Openings, SelfPlaySettings } from '../rules.js';
 
 export const PREFIX = 'ign-train';
 /** The BullMQ queue of `Range`s. */
@@ -30,12 +32,52 @@ export const LEFTOVER_SECONDS = 3600;
 /** Rises when a worker and a coordinator on either side of a change would not agree. */
 export const PROTOCOL_VERSION = 2;
 
-/** All that decides the games. */
-export interface Run extends Pick<Source, 'book' | 'genfens'> {
-  protocol: number;
+interface AnyRun {
   game: string;
   identity: Identity;
+}
+
+/** All that decides the games. */
+export interface SelfPlayRun extends AnyRun, Pick<Source, 'book' | 'genfens'> {
   settings: SelfPlaySettings;
+}
+
+/** All that decides the labels. */
+export interface RescoringRun extends AnyRun {
+  /** The digest of the data set that is rescored. */
+  parent: string;
+  labelling: Labelling;
+}
+
+export type Run = (SelfPlayRun | RescoringRun) & { protocol?: number };
+
+/** The coordinator's side of one kind of work, which comes in numbered units: games, or batches of rows. */
+export interface Order<Unit> {
+  run: SelfPlayRun | RescoringRun;
+  /** Units in a range. */
+  size: number;
+  /** The number after the last. */
+  end: number;
+  /** What a worker needs for a range, besides the run. */
+  inputOf?(first: number): Promise<string>;
+  /** Reads a unit from a line of a delivery. Throws `BAD_RECORD` unless an honest worker could have sent it. */
+  receive(line: string, number: number): Unit | Promise<Unit>;
+}
+
+/** What a worker's operator gave it. */
+export interface Workshop extends TaskOptions {
+  plays: Game;
+  opened: OpenedEngine;
+  openings?: Openings;
+  genfensArgs?: string;
+  threads: number;
+}
+
+/** A worker's side of one kind of work. */
+export interface Workbench extends Pick<Order<unknown>, 'size'> {
+  /** The record of each unit of a range. */
+  work(range: Range): Promise<object[]>;
+  close(): Promise<void>;
 }
 
 export interface Announcement {
@@ -44,13 +86,14 @@ export interface Announcement {
   trusted: string[];
 }
 
-/** A job: the games from `first` on, `rangeSize` of them. */
+/** A job: the units from `first` on. */
 export interface Range {
   run: string;
   first: number;
+  input?: string;
 }
 
-/** The first line of a delivery. The records of the games follow, as a data set stores them. */
+/** The first line of a delivery. The record of each unit follows, as a line of JSON. */
 export interface DeliveryHead extends Range {
   /** The worker's signed statement. */
   statement: string;
@@ -63,6 +106,8 @@ export interface Sender {
   worker: WorkerManifest;
 }
 
+export const runOf = ({ run }: Order<unknown>): Run => ({ protocol: PROTOCOL_VERSION, ...run });
+
 export const runId = (run: Run): string => sha256(JSON.stringify(run));
 
 /** Enough games to make a job's cost small, and few enough that little is lost with a worker. */
@@ -70,9 +115,8 @@ export function rangeSize({ depth = 0, nodes = 0, softNodes = nodes }: FixedLimi
   return depth > 10 || softNodes > 30_000 ? 1 : 8;
 }
 
-export function makeDelivery({ key, statement, worker }: Sender, records: GameRecord[]): string {
+export function makeDelivery({ key, statement, worker }: Sender, first: number, records: object[]): string {
   const lines = records.map((record) => `${JSON.stringify(record)}\n`).join('');
-  const first = records[0].game;
   const signature = signGames(worker, { first, end: first + records.length, sha256: sha256(lines) }, key);
   const head: DeliveryHead = { run: worker.sha256, first, statement, signature };
   return `${JSON.stringify(head)}\n${lines}`;

@@ -54,8 +54,14 @@ function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T>
   });
 }
 
-/** Once it has connected, it reconnects for ever, and commands wait meanwhile. */
+/** Whether Redis itself answered with an error, and not with one that passes as it starts or is busy. */
+export const isRefusal = ({ name, message }: Error): boolean =>
+  name === 'ReplyError' && !/^(LOADING|BUSY|TRYAGAIN|MASTERDOWN|NOSCRIPT|UNBLOCKED)\b/.test(message);
+
+/** Once it has connected, it reconnects for ever, and commands wait meanwhile, unless Redis then refuses it. */
 export class Connection {
+  private readonly refused = new AbortController();
+
   private constructor(
     readonly redis: Redis,
     private readonly address: Address,
@@ -81,6 +87,7 @@ export class Connection {
       throw error;
     }
     let isUp = true;
+    redis.on('error', (error) => isRefusal(error) && connection.refused.abort(error));
     redis.on('ready', () => (isUp = true));
     redis.on('reconnecting', () => {
       if (isUp) onWarning?.(`${connection.name}: the connection is lost; waiting for Redis to come back`);
@@ -97,25 +104,29 @@ export class Connection {
   /** Waits for the answer to a command, unless the task is aborted first. */
   async ask<T>(command: Promise<T>): Promise<T> {
     try {
-      return await unlessAborted(command, this.signal);
+      return await unlessAborted(unlessAborted(command, this.refused.signal), this.signal);
     } catch (error) {
       this.signal?.throwIfAborted();
-      const { password } = this.address;
-      const { message, code = 'the connection failed' } = error as NodeJS.ErrnoException;
-      if (/WRONGPASS|NOAUTH/.test(message)) {
-        const advice = 'give it in the URL or in IGN_TRAIN_QUEUE_PASSWORD';
-        throw new IgnError(
-          'QUEUE_PASSWORD',
-          `${this.name}: the password is ${password ? 'wrong' : 'missing'}; ${advice}`,
-        );
-      }
-      if (/\bOOM\b/.test(message)) {
-        const advice = 'raise its maxmemory or free some, and run the same command again';
-        throw new IgnError('QUEUE_FAILED', `${this.name}: Redis is out of memory; ${advice}`, { kind: 'failure' });
-      }
-      const cause = (password ? message.replaceAll(password, '***') : message) || code;
-      throw new IgnError('QUEUE_FAILED', `${this.name}: ${cause}`, { kind: 'failure' });
+      throw this.explain(error);
     }
+  }
+
+  explain(error: unknown): IgnError {
+    const { password } = this.address;
+    const { message, code = 'the connection failed' } = error as NodeJS.ErrnoException;
+    if (/WRONGPASS|NOAUTH/.test(message)) {
+      const advice = 'give it in the URL or in IGN_TRAIN_QUEUE_PASSWORD';
+      return new IgnError(
+        'QUEUE_PASSWORD',
+        `${this.name}: the password is ${password ? 'wrong' : 'missing'}; ${advice}`,
+      );
+    }
+    if (/\bOOM\b/.test(message)) {
+      const advice = 'raise its maxmemory or free some, and run the same command again';
+      return new IgnError('QUEUE_FAILED', `${this.name}: Redis is out of memory; ${advice}`, { kind: 'failure' });
+    }
+    const cause = (password ? message.replaceAll(password, '***') : message) || code;
+    return new IgnError('QUEUE_FAILED', `${this.name}: ${cause}`, { kind: 'failure' });
   }
 
   async pause(milliseconds: number): Promise<void> {

@@ -1,5 +1,5 @@
 import { KEYS, LEFTOVER_SECONDS, PREFIX, QUEUE, type Range } from './protocol.js';
-import type { Connection } from './redis.js';
+import { isRefusal, type Connection } from './redis.js';
 
 /** A dead worker's lock lapses within 8 seconds, and two checks later its job is at the front of the queue. */
 const TAKEOVER = { lockDuration: 8000, lockRenewTime: 2000, stalledInterval: 1000, maxStalledCount: 1e9 };
@@ -18,7 +18,7 @@ export async function takeRanges(
   connection: Connection,
   run: string,
   concurrency: number,
-  play: (first: number) => Promise<string>,
+  play: (range: Range) => Promise<string>,
 ): Promise<RangeTaker> {
   const { Worker } = await import('bullmq');
   const { redis } = connection;
@@ -27,7 +27,7 @@ export async function takeRanges(
   async function take({ data }: { data?: Range }): Promise<void> {
     if (data?.run !== run || !Number.isSafeInteger(data.first) || data.first < 0) return;
     try {
-      const delivery = await play(data.first);
+      const delivery = await play(data);
       await connection.ask(
         Promise.all([redis.rpush(KEYS.deliveries, delivery), redis.expire(KEYS.deliveries, LEFTOVER_SECONDS)]),
       );
@@ -44,10 +44,16 @@ export async function takeRanges(
     runRetryDelay: 1000,
     ...TAKEOVER,
   });
-  worker.on('error', () => {}); // A lost lock or connection: at worst a range is played twice, and written once.
+  // With a lost lock or connection, a range is at worst played twice, and written once. A refusal would last for ever.
+  let lastError: unknown;
+  worker.on('error', (error) => {
+    lastError = error;
+    if (isRefusal(error)) failure ??= connection.explain(error);
+  });
   return {
     throwIfFailed() {
       if (failure) throw failure;
+      if (lastError && !worker.isRunning()) throw connection.explain(lastError);
     },
     async stop() {
       await connection.tidy(() => worker.pause());

@@ -1,27 +1,28 @@
 // Plays the ranges of whichever run is announced. Only numbers come from the queue: the engine, its options, its net and
 // the book are those that the operator named, and a run that asks for others is refused.
 import { IgnError, type ErrorCode, type TaskOptions } from '@ign-train/base';
-import { defaultThreads, type OptionsOf } from '@ign-train/base/internal';
+import { type OptionsOf } from '@ign-train/base/internal';
 import type { SigningKey } from '@ign-train/provenance';
 import { readWorkerStatement, signWorkerStatement } from '@ign-train/provenance/internal';
 import { settleFor } from '../options/door.js';
 import { workOptions } from '../options/generate.js';
-import { describeOptions, type OpenedEngine } from '../engine.js';
+import { describeOptions } from '../engine.js';
 import type { Game } from '../game.js';
-import { bookOf, openingsOf } from '../generate/openings.js';
-import type { Openings } from '../rules.js';
-import { selfPlayPool } from '../self-play.js';
+import { bookOf } from '../generate/openings.js';
+import { gamesWorkbench } from './games.js';
 import {
   PROTOCOL_VERSION,
   KEYS,
   makeDelivery,
   parseLoosely,
-  rangeSize,
   runId,
   type Announcement,
   type Run,
+  type Workbench,
+  type Workshop,
 } from './protocol.js';
 import { Connection, parseAddress } from './redis.js';
+import { rescoringWorkbench } from './rescoring.js';
 import { takeRanges } from './take-ranges.js';
 
 const POLL_MS = 500;
@@ -31,24 +32,19 @@ export interface WorkOptions extends OptionsOf<typeof workOptions>, TaskOptions 
 export interface WorkResult {
   /** The name that the engine gave. */
   engine: string;
-  /** Those delivered. The last few of a run may not have been needed. */
+  /** Those delivered, counting a rescored batch of 64 positions as one. The last few of a run may not have been needed. */
   games: number;
 }
 
-interface Machine extends WorkOptions {
-  plays: Game;
+interface Machine extends Omit<WorkOptions, 'threads'>, Workshop {
   key: SigningKey;
-  opened: OpenedEngine;
-  openings?: Openings;
   connection: Connection;
   result: WorkResult;
 }
 
 /** How a run differs from what this machine was given to play with. */
-function mismatch(
-  { protocol, game, identity, book }: Run,
-  { plays, opened: { identity: own }, openings }: Machine,
-): string | undefined {
+function mismatch(run: Run, { plays, opened: { identity: own }, openings }: Machine): string | undefined {
+  const { protocol, game, identity } = run;
   const facts = [
     ['version of the queue (use the same ign-train)', String(protocol ?? 1), String(PROTOCOL_VERSION)],
     ['game (--game)', game, plays.name],
@@ -56,7 +52,7 @@ function mismatch(
     ['engine', identity.engine.name, own.engine.name],
     ['net (--net)', identity.teacher?.sha256, own.teacher?.sha256],
     ['engine options (--option)', describeOptions(identity.engine), describeOptions(own.engine)],
-    ['book (--book)', book?.sha256, openings?.digest?.sha256],
+    ...('settings' in run ? [['book (--book)', run.book?.sha256, openings?.digest?.sha256]] : []),
   ];
   const [what, asked, given] = facts.find(([, asked, given]) => asked !== given) ?? [];
   return what && `it differs in its ${what}: the run has ${asked || 'none'}, and this worker ${given || 'none'}`;
@@ -68,7 +64,7 @@ function acceptRun(text: string, machine: Machine): Run {
     throw new IgnError(code, `${machine.connection.name}: refusing the run; ${cause}`);
   };
   const { run, trusted } = parseLoosely<Announcement>(text);
-  if (!run?.identity?.engine || !run.settings || !Array.isArray(trusted)) {
+  if (!run?.identity?.engine || !('settings' in run ? run.settings : run.labelling) || !Array.isArray(trusted)) {
     return refuse('JOB_REFUSED', 'its announcement is not one that this release can read');
   }
   const difference = mismatch(run, machine);
@@ -79,28 +75,29 @@ function acceptRun(text: string, machine: Machine): Run {
   return run;
 }
 
-/** Plays a run for as long as it is announced. */
-async function playRun(run: Run, machine: Machine): Promise<void> {
-  const { plays: game, connection, opened, key, result, threads = defaultThreads(), onProgress, onWarning } = machine;
-  const id = runId(run);
-  const settings = game.generateSettings(run.settings, { hasBook: !!run.book, hasGenfens: !!run.genfens });
-  const genfens = run.genfens?.count;
-  const book = genfens ? await openingsOf(game, opened, settings.seed, { ...machine, genfens }) : machine.openings;
-  if (book?.genfens?.sha256 !== run.genfens?.sha256) {
-    const cause = "this engine's genfens gives other openings; see --genfens-args";
-    throw new IgnError('JOB_REFUSED', `${connection.name}: refusing the run; ${cause}`);
+async function workbenchFor(run: Run, machine: Machine): Promise<Workbench> {
+  try {
+    return 'settings' in run ? await gamesWorkbench(run, machine) : rescoringWorkbench(run, machine);
+  } catch (error) {
+    if (!(error instanceof IgnError && error.code === 'JOB_REFUSED')) throw error;
+    throw new IgnError(error.code, `${machine.connection.name}: refusing the run; ${error.message}`);
   }
-  const size = rangeSize(settings);
+}
+
+/** Works on a run for as long as it is announced. */
+async function playRun(run: Run, machine: Machine): Promise<void> {
+  const { connection, opened, key, result, threads, onProgress } = machine;
+  const id = runId(run);
   const statement = signWorkerStatement(id, opened.identity, { ...machine.signing, key });
   const sender = { key, statement, worker: await readWorkerStatement(statement) };
-  const pool = selfPlayPool(game, { player: opened.player, settings, book, threads, onWarning });
+  const bench = await workbenchFor(run, machine);
 
   // Jobs for three times the threads, so that no engine waits for a range's last game or for the network.
-  const jobs = await takeRanges(connection, id, Math.ceil((3 * threads) / size) + 1, async (first) => {
-    const records = await Promise.all(Array.from({ length: size }, (_, at) => pool.run(first + at)));
-    result.games += size;
-    onProgress?.({ task: 'playing', done: result.games, unit: 'games' });
-    return makeDelivery(sender, records);
+  const jobs = await takeRanges(connection, id, Math.ceil((3 * threads) / bench.size) + 1, async (range) => {
+    const records = await bench.work(range);
+    result.games += records.length;
+    onProgress?.({ task: 'playing', done: result.games, unit: 'settings' in run ? 'games' : 'batches' });
+    return makeDelivery(sender, range.first, records);
   });
   try {
     for (;;) {
@@ -111,7 +108,7 @@ async function playRun(run: Run, machine: Machine): Promise<void> {
       await connection.ask(connection.redis.set(KEYS.playing, '', 'PX', 10 * POLL_MS));
     }
   } finally {
-    await Promise.all([jobs.stop(), pool.close()]);
+    await Promise.all([jobs.stop(), bench.close()]);
   }
 }
 

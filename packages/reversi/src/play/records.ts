@@ -66,6 +66,8 @@ export const reversiRecords: Records<GenerateSettings> = {
 
   isSolvable: (block: ReversiBlock, row, { solve = 0 }) => boardAt(block, row).empties <= solve,
 
+  isExact: ({ columns }, row) => columns.exact[row] === 1,
+
   relabel(block: ReversiBlock, row, { move, score }, { depth, solve = 0 }) {
     const { columns } = block;
     const board = boardAt(block, row);
