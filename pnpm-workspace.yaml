@@ -9,9 +9,11 @@ publicHoistPattern:
   - '@tensorflow/tfjs'
   - '@tensorflow/tfjs-backend-wasm'
   - onnxruntime-node
+  - onnxruntime-web
 ignoredBuiltDependencies:
   - core-js
   - esbuild
   - koffi
   - msgpackr-extract
   - onnxruntime-node
+  - protobufjs
