@@ -19,6 +19,7 @@ const ownSource: Plugin = {
 /** These start many processes and threads, and would take `npm test` past six minutes on a slow machine. */
 const longTests = [
   'examples/**/*.test.ts',
+  'packages/*/test/gpu-*.test.ts',
   'packages/cli/test/{dry-run,full-disk,generations,init,killers,neighbours}.test.ts',
   'packages/cli/test/{queue,reversi,stockfish-nets,trial,zero}.test.ts',
 ];

@@ -28,6 +28,11 @@ export function systemProgram(context: TestContext, name: string): string {
   return found ?? missing(context, `${name} is not installed`);
 }
 
+/** A file of a system package. Without it the test skips, or fails in CI. */
+export function systemFile(context: TestContext, path: string): string {
+  return existsSync(path) ? path : missing(context, `${path} is not installed`);
+}
+
 /** For a test of signals, symbolic links or shell scripts, which skips on Windows. */
 export function posixOnly(context: TestContext): void {
   if (process.platform === 'win32') context.skip('Windows lacks what this test uses');

@@ -2,6 +2,7 @@ import { toIgnError } from '@ign-train/base';
 import { Command, CommanderError } from 'commander';
 import type { CommandSpec } from './commands/command.js';
 import { dataCommands } from './commands/data.js';
+import { devicesCommand } from './commands/devices.js';
 import { commandOf, examplesText } from './commands/flags.js';
 import { generateCommands } from './commands/generate.js';
 import { matchCommands } from './commands/match.js';
@@ -19,6 +20,7 @@ export const commands: CommandSpec[] = [
   ...dataCommands,
   ...generateCommands,
   ...trainCommands,
+  devicesCommand,
   ...netCommands,
   ...provenanceCommands,
   ...matchCommands,
