@@ -61,19 +61,26 @@ function basisOf(vectors: Float64Array[]): Float64Array[] {
   return basis;
 }
 
-/** For each pattern, an even sample of the rows that both nets have learnt. */
-function sharedRows(nets: PatternNet[]): number[][] {
+/** For each net and each pattern with latents in both, an even sample of the rows that both have learnt. */
+function sharedRows(nets: PatternNet[]): number[][][] {
   const isLearnt = ({ latents, width }: PatternNet, row: number): boolean => {
     for (let at = row * width; at < (row + 1) * width; at++) if (Math.abs(latents[at]) > 1) return true;
     return false;
   };
-  const rows = patterns.map(({ firstRow, shape }) =>
-    Array.from({ length: shape.codes }, (_, code) => firstRow + code).filter((row) =>
-      nets.every((net) => isLearnt(net, row)),
-    ),
+  const shared = patterns.flatMap(({ shape }, pattern) => {
+    const firstRows = nets.flatMap(
+      ({ architecture }) => architecture.patterns.find(({ number }) => number === pattern)?.firstRow ?? [],
+    );
+    if (firstRows.length < nets.length) return [];
+    const codes = [...Array(shape.codes).keys()].filter((code) =>
+      nets.every((net, at) => isLearnt(net, firstRows[at] + code)),
+    );
+    return [{ firstRows, codes }];
+  });
+  const step = Math.ceil(shared.reduce((count, { codes }) => count + codes.length, 0) / MAX_ROWS);
+  return nets.map((_, net) =>
+    shared.map(({ firstRows, codes }) => codes.filter((_, at) => at % step === 0).map((code) => firstRows[net] + code)),
   );
-  const step = Math.ceil(rows.flat().length / MAX_ROWS);
-  return rows.map((own) => own.filter((_, at) => at % step === 0));
 }
 
 /** Each pattern's mean is taken out, since the linear weights can make up for a shift of all its vectors. */
@@ -89,9 +96,9 @@ function lanesOf({ latents, width }: PatternNet, rows: number[][]): Float64Array
 type Match = Pick<FmSimilarity, 'match' | 'neurons'>;
 
 function matchLatents(nets: PatternNet[]): Match | undefined {
-  const rows = nets.every(({ width }) => width > 0) ? sharedRows(nets) : [];
-  if (rows.flat().length < MIN_ROWS) return undefined;
-  const [a, b] = nets.map((net) => basisOf(lanesOf(net, rows)));
+  const rows = sharedRows(nets);
+  if (rows[0].flat().length < MIN_ROWS) return undefined;
+  const [a, b] = nets.map((net, at) => basisOf(lanesOf(net, rows[at])));
   // Of the narrower net, so that adding lanes to a borrowed one does not hide it.
   const neurons = Math.min(a.length, b.length);
   const shared = a.reduce((sum, one) => sum + b.reduce((part, other) => part + dot(one, other) ** 2, 0), 0);

@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { sha256 } from '@ign-train/base/internal';
-import { availableBackends } from '@ign-train/kernels';
 import { EvalFile } from '@ign-train/fm';
 import { Board, discScore, parseSquare } from '@ign-train/reversi';
-import { PatternEvaluator } from '@ign-train/reversi/internal';
-import { afterEach, expect, test, vi } from 'vitest';
+import { Architecture, PatternEvaluator } from '@ign-train/reversi/internal';
+import { expect, test } from 'vitest';
 import { syntheticNet } from './support.js';
 
 interface Case {
@@ -21,8 +20,6 @@ const golden = JSON.parse(readFileSync(new URL('golden/edax-fm-k32.json', import
 const cases: Case[] = golden.cases;
 const bytes = syntheticNet(golden.seed, golden.k).toBytes();
 const net = EvalFile.parse(bytes, 'synthetic.dat');
-
-afterEach(() => vi.unstubAllEnvs());
 
 test('writing, and reading then writing, give the bytes that the engine loaded', () => {
   expect(sha256(bytes)).toBe(golden.sha256);
@@ -41,8 +38,7 @@ test('every golden value is met', () => {
   }
 });
 
-test.each(availableBackends())('the search’s evaluator meets them too, move by move, on %s', (backend) => {
-  vi.stubEnv('IGN_TRAIN_BACKEND', backend);
+test('the search’s evaluator meets them too, move by move', () => {
   const evaluator = new PatternEvaluator(net);
   for (const { obf, raw, from = obf, moves = '' } of cases) {
     let board = Board.parse(from);
@@ -69,4 +65,28 @@ test('a big-endian file reads as the same net', () => {
 test('a wrong size or magic is named', () => {
   expect(() => EvalFile.parse(bytes.subarray(0, -1), 'a.dat')).toThrow(/^a\.dat: found 42500723 bytes.*42500724/);
   expect(() => EvalFile.parse(Buffer.from('<html>\r\n<body>'), 'b.dat')).toThrow('found "<html>.." (3c68746d6c3e0d0a)');
+});
+
+test('a file with some patterns holds only their rows, and has the values of a whole one in which the rest are zero', () => {
+  const architecture = Architecture.parse('edax-fm-32-line2-angle');
+  const [angle, line2] = [
+    [78732, 314928],
+    [787320, 813564],
+  ].map(([first, end]) => net.latents.subarray(32 * first, 32 * end));
+  const zeroed = new Int8Array(net.latents.length);
+  zeroed.set(angle, 32 * 78732);
+  zeroed.set(line2, 32 * 787320);
+  const bare = Buffer.concat([bytes.subarray(0, golden.linearOnlyBytes), Buffer.from(angle), Buffer.from(line2)]);
+  expect(() => EvalFile.parse(bare, 'bare.dat')).toThrow('name them with --arch');
+  expect(() => EvalFile.parse(bare, 'bare.dat', 'edax-fm-32-angle')).toThrow('but edax-fm-32-angle has 21510708');
+
+  const written = EvalFile.parse(bare, 'bare.dat', architecture.name).toBytes();
+  expect(bare.equals(written.subarray(0, bare.length))).toBe(true);
+  expect(Buffer.from(written.subarray(bare.length)).toString()).toBe('\nign-train/1 edax-fm-32-angle-line2\n');
+  const some = EvalFile.parse(written, 'some.dat');
+  const whole = new EvalFile(net.weights, zeroed);
+  expect(cases.map(({ obf }) => some.evaluate(obf))).toEqual(cases.map(({ obf }) => whole.evaluate(obf)));
+  expect(some.describe().build).toBe(
+    'EVAL_LATENT_VECTOR_DIM = 32; ACTIVE_FM_PATTERNS = {0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0}',
+  );
 });

@@ -41,7 +41,7 @@ const netOf = async (model: Model): Promise<EvalFile> => EvalFile.parse((await m
 const sameBytes = (a: ArrayBufferView, b: ArrayBufferView): boolean =>
   Buffer.from(a.buffer, a.byteOffset, a.byteLength).equals(Buffer.from(b.buffer, b.byteOffset, b.byteLength));
 
-test.each(['edax-linear', 'edax-fm-24'])(
+test.each(['edax-linear', 'edax-fm-24-corner-line3-diag5'])(
   '%s has the same bits on every native backend and thread count',
   async (arch) => {
     const digests = new Set<string>();
@@ -56,9 +56,9 @@ test.each(['edax-linear', 'edax-fm-24'])(
 
 test('the vector kernel follows the plain TypeScript one', async () => {
   const from = new EvalFile(syntheticNet(3, 0).weights);
-  const native = await trained(await createModel('edax-fm-16', {}, { from }));
+  const native = await trained(await createModel('edax-fm-16-corner-edge-diag8-diag5', {}, { from }));
   vi.stubEnv('IGN_TRAIN_BACKEND', 'typescript');
-  const plain = await trained(await createModel('edax-fm-16', {}, { from }));
+  const plain = await trained(await createModel('edax-fm-16-corner-edge-diag8-diag5', {}, { from }));
   expect(plain.backend).not.toBe(native.backend);
   const expected = rowsOf(plain);
   expect(rowsOf(native).reduce((most, value, at) => Math.max(most, Math.abs(value - expected[at])), 0)).toBeLessThan(
@@ -131,4 +131,44 @@ test('latents are held in range and counted, and what would overflow the engine 
   await expect(model.export(nothing)).rejects.toMatchObject({ code: 'WEIGHT_OVERFLOW' });
   await expect(createModel('edax-fm-64')).rejects.toThrow('overflow');
   await expect(createModel('edax-fm-12')).rejects.toThrow('multiple of 8');
+  await expect(createModel('edax-fm-8-edges')).rejects.toThrow('choose from corner, angle, edge');
+  await expect(createModel('edax-fm-8-edge-corner')).rejects.toThrow('write edax-fm-8-corner-edge');
+});
+
+test('a net of large patterns learns latents, stays symmetric, and takes its rows from a whole net', async () => {
+  const arch = 'edax-fm-8-corner-block';
+  const board = games[0].boards[30];
+  const net = await netOf(await trained(await createModel(arch), 1, 40));
+  expect(net.arch).toBe(arch);
+  expect(net.raw(board)).not.toBe(net.linear(board));
+  expect(new Set(images(board).map((image) => net.raw(image))).size).toBe(1);
+
+  const from = await netOf(await trained(await createModel('edax-fm-8')));
+  const cut = await netOf(await createModel(arch, {}, { from }));
+  expect(sameBytes(cut.latents.subarray(8 * 78732), from.latents.subarray(8 * 551124, 8 * 787320))).toBe(true);
+  const state = (await createModel(arch, {}, { from: cut })).save();
+  expect(sameBytes((await netOf(await createModel(arch, {}, { state }))).toBytes(), cut.toBytes())).toBe(true);
+});
+
+test('a linear part that stands wholly alone is the one that a linear model learns', async () => {
+  const given = { standalone: 1, linearPenalty: 0.01 };
+  const fm = await (await trained(await createModel('edax-fm-8', given), 1, 30)).export(samples);
+  const linear = await (await trained(await createModel('edax-linear', given), 1, 30)).export(samples);
+  expect(fm.report.linearError).toBeCloseTo(linear.report.scoreError as number, 2);
+  expect(fm.report.scoreError).toBeLessThan(0.99 * (fm.report.linearError as number));
+});
+
+test('the report gives the mean absolute error at each ply that has exact labels', async () => {
+  const positions = games.map(({ moves }) => replay(moves)[40]).filter(Boolean);
+  positions.forEach((position, number) => (position.exact = number % 2 === 0));
+  const some = new Uint32Array(5 * positions.length);
+  reversiSampler.select(
+    { index: undefined as never, block: packGames([positions], 0), rows: Uint32Array.from(positions.keys()) },
+    some,
+  );
+  const { bytes, report } = await (await trained(await createModel('edax-fm-8'))).export(some);
+  const net = EvalFile.parse(bytes);
+  const errors = positions.filter(({ exact }) => exact).map(({ board, score }) => Math.abs(net.discs(board) - score));
+  const meanAbsoluteError = errors.reduce((sum, error) => sum + error) / errors.length;
+  expect(report.exact).toEqual([{ ply: 40, positions: errors.length, meanAbsoluteError }]);
 });

@@ -3,6 +3,7 @@
 #include "evaluation/binding.h"
 #include "fm/binding.h"
 #include "nnue/binding.h"
+#include "reversi/binding.h"
 #include "system_binding.h"
 
 static Napi::Object initialise(Napi::Env env, Napi::Object exports) {
@@ -10,7 +11,7 @@ static Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   exports.Set("NnueKernel", NnueBinding::define(env));
   exports.Set("createEvaluation", Napi::Function::New<bindEvaluation>(env));
   exports.Set("FmKernel", FmBinding::define(env));
-  exports.Set("createFmPairs", Napi::Function::New(env, createFmPairs));
+  exports.Set("createReversiTree", Napi::Function::New<bindReversiTree>(env));
   exports.Set("decodeBinpack", Napi::Function::New<bindBinpack>(env));
   return exports;
 }

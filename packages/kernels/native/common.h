@@ -27,4 +27,5 @@
 #include "fm/interface.h"
 #include "nnue/interface.h"
 #include "pool.h"
+#include "reversi/interface.h"
 #include "targets.h"

@@ -4,6 +4,7 @@
 
 #include "binpack/decoder.h"
 #include "fm/trainer.h"
+#include "reversi/tree.h"
 #include "nnue/trainer.h"
 
 #include "evaluation/evaluation.h"

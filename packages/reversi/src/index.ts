@@ -5,5 +5,5 @@ export type { ReversiFile, ReversiReadOptions } from './data/read.js';
 export { inspectReversi, type ReversiInspection } from './data/table.js';
 export { discScore, PatternNet } from './evaluation/pattern-net.js';
 export { Board, parseSquare, perft, squareName } from './board/board.js';
-export { Searcher, type SearchLimits } from './search/searcher.js';
-export { exactScore, solve, type Choice } from './search/solver.js';
+export type { Choice, SearchLimits } from './search/searcher.js';
+export { exactScore, NativeSearcher as Searcher, solve } from './search/solver.js';

@@ -9,7 +9,6 @@ export { replay } from './data/games.js';
 export { boardWords, packGames } from './data/layout.js';
 export {
   BIAS_SLOT,
-  LATENT_ROWS,
   PLIES,
   SCALE,
   SLOTS,

@@ -1,7 +1,8 @@
 import { Random } from '@ign-train/core';
 import { discScore, PatternNet, squareName, type Board } from '@ign-train/reversi';
 import { expect, test } from 'vitest';
-import { LATENT_ROWS, PLIES, SLOTS } from '../src/evaluation/patterns.js';
+import { LATENT_ROWS } from '../src/evaluation/architecture.js';
+import { PLIES, SLOTS } from '../src/evaluation/patterns.js';
 import { Follower } from '../src/play/rules.js';
 import { tryEdaxNet } from '../src/protocols/edax-net.js';
 

@@ -25,19 +25,38 @@ import { command } from './command.js';
 import { opinionLines } from './opinion.js';
 import { fields } from './text.js';
 
-function describeFmReport(report: FmReport): Record<string, string> {
+function describeExactErrors({ exact }: FmReport): Record<string, string> {
+  const lines = exact.map(({ ply, positions, meanAbsoluteError }) => [
+    `  ply ${ply}`,
+    `${meanAbsoluteError.toFixed(2).padStart(5)} discs on ${positions} positions`,
+  ]);
+  return lines.length > 0 ? { 'exact labels': 'mean absolute error', ...Object.fromEntries(lines) } : {};
+}
+
+function describeFmErrors(report: FmReport): Record<string, string> {
   const errors = ({ resultError, scoreError }: FmReport['phases'][number] | FmReport): string =>
     `${resultError.toFixed(2).padStart(5)} discs from the result, ${scoreError.toFixed(2).padStart(5)} from the score`;
   return {
     'RMS error': errors(report),
     ...Object.fromEntries(report.phases.map((phase) => [`  plies ${phase.plies}`, errors(phase)])),
+    ...(report.linearError !== undefined && {
+      'plain Edax': `${report.linearError.toFixed(2).padStart(5)} discs from the score, with the linear part alone`,
+    }),
+    ...describeExactErrors(report),
     rounding: `moves a value by ${report.roundingGap.toFixed(3)} discs and the error by ${report.roundingCost.toFixed(4)}; ${report.clippedLatents} latents are clipped`,
+  };
+}
+
+function describeFmReport(report: FmReport): Record<string, string> {
+  return {
+    ...(report.phases && describeFmErrors(report)),
     slots: `${report.slotsSeen} seen, ${report.slotsUnseen} never seen`,
+    'build Edax FM': report.build,
   };
 }
 
 export function describeQuantisation(report: Record<string, unknown> = {}): Record<string, unknown> {
-  if (report.phases) return describeFmReport(report as unknown as FmReport);
+  if (report.build) return describeFmReport(report as unknown as FmReport);
   const { meanGap, maxGap, gapPositions, policyAccuracy, valueLoss } = report as Record<string, number | undefined>;
   if (policyAccuracy !== undefined)
     return { 'held out': `policy accuracy ${(100 * policyAccuracy).toFixed(1)}%, value loss ${valueLoss!.toFixed(4)}` };

@@ -43,8 +43,8 @@ export function serviceOf(player: Player): PlayerService {
 }
 
 /** The built-in search in a thread of its own, with the net at this path. */
-export function threadPlayer(net?: string): GamePlayer {
-  const thread = new ServiceThread<PlayerService>(reversiWorkerUrl, net, 'a search thread');
+export function threadPlayer(net?: string, arch?: string): GamePlayer {
+  const thread = new ServiceThread<PlayerService>(reversiWorkerUrl, { net, arch }, 'a search thread');
   return {
     name: BUILTIN_NAME,
     keepsLimits: true,

@@ -1,20 +1,14 @@
 // The value of an eval.dat as an ONNX graph, with the patterns' codes computed inside it.
 import { OnnxGraph } from '@ign-train/core/internal';
-import { BIAS_SLOT, LATENT_ROWS, PATTERNS, patterns, SCALE, SLOTS, slotTable } from '@ign-train/reversi/internal';
+import type { PatternNet } from '@ign-train/reversi';
+import { BIAS_SLOT, PATTERNS, patterns, SCALE, SLOTS, slotTable } from '@ign-train/reversi/internal';
 
 const DESCRIPTION =
   "squares: for each square from a1 to h8, 0 for a disc of the side to move, 1 for the other side's and 2 if it is empty. " +
   'value: in discs, for the side to move.';
 
-interface Tables {
-  arch: string;
-  width: number;
-  weights: Int16Array;
-  latents: Int8Array;
-}
-
-export function fmGraph({ arch, width, weights, latents }: Tables): OnnxGraph {
-  const graph = new OnnxGraph(arch, DESCRIPTION);
+export function fmGraph({ architecture, width, weights, latents }: PatternNet): OnnxGraph {
+  const graph = new OnnxGraph(architecture.name, DESCRIPTION);
   const plus = (value: string, numbers: number[]): string => graph.op('Add', [value, graph.integers(numbers)]);
   const gather = (table: string, places: string): string => graph.cast(graph.op('Gather', [table, places]), 'int64');
   const inDiscs = (value: string, unit: number): string =>
@@ -41,12 +35,14 @@ export function fmGraph({ arch, width, weights, latents }: Tables): OnnxGraph {
   const terms = [inDiscs(graph.sum(gather(graph.constant(weights, undefined, 'linear'), places), 1), SCALE)];
 
   if (width > 0) {
-    const table = graph.constant(latents, [LATENT_ROWS, width], 'latents');
+    const table = graph.constant(latents, [architecture.rows, width], 'latents');
+    const numbers = architecture.patterns.map(({ number }) => number);
+    const ownCodes = architecture.isPartial ? graph.op('Gather', [codes, graph.integers(numbers)], { axis: 1 }) : codes;
     const rows = gather(
       table,
       plus(
-        codes,
-        patterns.map(({ firstRow }) => firstRow),
+        ownCodes,
+        architecture.patterns.map(({ firstRow }) => firstRow),
       ),
     );
     const square = (value: string): string => graph.op('Mul', [value, value]);

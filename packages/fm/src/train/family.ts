@@ -1,10 +1,10 @@
 import type { ModelFamily } from '@ign-train/core';
 import { EvalFile } from '../file/eval-file.js';
 import { FmModel } from './model.js';
-import { fmDefaults, fmSchemas, widthOf, type FmParameters } from './parameters.js';
+import { architectureToTrain, conversionDefaults, fmDefaults, fmSchemas, type FmParameters } from './parameters.js';
 import { reversiSampler } from './samples.js';
 
-/** `edax-linear` and `edax-fm-K`, for the shared training loop. */
+/** `edax-linear`, `edax-fm-K` and `edax-fm-K-PATTERN...`, for the shared training loop. */
 export const fmFamily: ModelFamily<FmParameters, EvalFile> = {
   game: 'reversi',
   numerics: 1,
@@ -14,11 +14,16 @@ export const fmFamily: ModelFamily<FmParameters, EvalFile> = {
   owns: (arch) => arch.startsWith('edax'),
   extension: () => '.dat',
   defaults: fmDefaults,
+  conversionDefaults,
   sampler: () => reversiSampler,
   createModel: (options) => new FmModel(options),
-  readNet: (bytes, path) =>
-    EvalFile.resembles(bytes) || /\.dat$/i.test(path) ? EvalFile.parse(bytes, path) : undefined,
-  // Narrower rows are padded with new lanes, and a linear model takes the linear part.
-  canStartFrom: (arch, net) =>
-    net instanceof EvalFile && (widthOf(arch as string) === 0 || net.width <= widthOf(arch as string)),
+  readNet: (bytes, path, arch) =>
+    EvalFile.resembles(bytes) || /\.dat$/i.test(path)
+      ? EvalFile.parse(bytes, path, arch as string | undefined)
+      : undefined,
+  // Narrower rows are padded with new lanes, and patterns that have no latents here take the linear part.
+  canStartFrom(arch, net) {
+    const { width } = architectureToTrain(arch as string);
+    return net instanceof EvalFile && (width === 0 || net.width <= width);
+  },
 };

@@ -1,7 +1,7 @@
 // Describes Edax's patterns to the kernel, which knows no game.
 import { cos } from '@ign-train/core/internal';
 import { FM_CURVES, FM_MAX_PATTERNS, type FmLayout } from '@ign-train/kernels/internal';
-import { BIAS_SLOT, patterns, PLIES, shapes, slotTable } from '@ign-train/reversi/internal';
+import { BIAS_SLOT, patterns, PLIES, shapes, slotTable, type Architecture } from '@ign-train/reversi/internal';
 import { laneOrders, tying } from './symmetry.js';
 
 const SMOOTH_CURVES = 11;
@@ -41,11 +41,12 @@ function nibbleCodes(): Uint16Array {
   return codes;
 }
 
-export function edaxLayout(width: number, smoothing: number): FmLayout {
+export function edaxLayout(architecture: Architecture, smoothing: number): FmLayout {
   const slots = slotTable();
   const { entries, carriers, stabilisers } = tying();
   return {
-    width,
+    width: architecture.width,
+    hasLatents: Int32Array.from(patterns, ({ shape }) => Number(architecture.shapes.includes(shape))),
     nibbleCodes: nibbleCodes(),
     firstEntries: Int32Array.from(patterns, ({ shape }) => shape.firstCode),
     entries,

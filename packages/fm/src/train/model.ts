@@ -16,10 +16,10 @@ import {
   fmStride,
   type FmKernel,
 } from '@ign-train/kernels/internal';
-import { BIAS_SLOT, codesOf, patterns, SCALE } from '@ign-train/reversi/internal';
+import { Architecture, BIAS_SLOT, codesOf, SCALE } from '@ign-train/reversi/internal';
 import { EvalFile } from '../file/eval-file.js';
 import { edaxLayout } from './layout.js';
-import { widthOf, type FmParameters } from './parameters.js';
+import { architectureToTrain, type FmParameters } from './parameters.js';
 import { quantiseLatents, quantiseWeights, tieLatents, type Rows } from './quantise.js';
 import { measureErrors } from './report.js';
 import { readSample } from './samples.js';
@@ -34,7 +34,7 @@ const CLIPPED_SHARE_TO_WARN = 0.01;
 /** A factorization machine over Edax's patterns. With a starting net, it learns a smooth change to its linear weights. */
 export class FmModel implements Model {
   readonly backend: Backend;
-  private readonly width: number;
+  private readonly architecture: Architecture;
   private readonly curves: Float32Array;
   private readonly kernel: FmKernel;
   private readonly table: Rows;
@@ -45,21 +45,22 @@ export class FmModel implements Model {
 
   constructor(private readonly options: ModelOptions<FmParameters, EvalFile>) {
     const { parameters, threads, from, state, onWarning } = options;
-    this.width = widthOf(parameters.arch);
+    this.architecture = architectureToTrain(parameters.arch);
+    const { width, shapes } = this.architecture;
     this.start = from ?? (state && startingNetOf(state));
     this.trained = state?.metadata.trained === true;
-    if (parameters.freezeLinear && !(this.start && this.width)) {
+    if (parameters.freezeLinear && !(this.start && width)) {
       throw new IgnError(
         'BAD_PARAMETER',
         'freezeLinear needs an edax-fm architecture and a net to start from (--from)',
       );
     }
-    const layout = edaxLayout(this.width, parameters.smoothing);
+    const layout = edaxLayout(this.architecture, parameters.smoothing);
     this.curves = layout.curves;
     const backend = (this.backend = chooseBackend({ onWarning }));
     const capacity = Math.max(parameters.batch, LEAST_CAPACITY);
     this.kernel = createFmKernel({ ...layout, base: this.start?.weights }, capacity, { backend, threads });
-    this.table = { rows: this.kernel.rows, stride: fmStride(this.width) };
+    this.table = { rows: this.kernel.rows, stride: fmStride(width) };
     if (state && this.trained) {
       for (const name of ['rows', 'squares', 'lastSteps'] as const) {
         if (state.tensors[name]?.length !== this.kernel[name].length) {
@@ -67,11 +68,11 @@ export class FmModel implements Model {
         }
         this.kernel[name].set(state.tensors[name]);
       }
-    } else if (this.start?.width && this.width) this.losesAsymmetry = !tieLatents(this.table, this.start.latents);
+    } else if (this.start?.width && width) this.losesAsymmetry = !tieLatents(this.table, this.start, shapes);
   }
 
   async step(samples: Uint32Array, { step, learningRate, scoreWeight }: StepSettings): Promise<number> {
-    const { freezeLinear, latentRateRatio, linearPenalty, latentPenalty } = this.options.parameters;
+    const { freezeLinear, latentRateRatio, linearPenalty, latentPenalty, standalone = 0 } = this.options.parameters;
     if (!this.trained) this.beginTraining(samples);
     const linearRate = freezeLinear ? 0 : learningRate;
     const latentRate = learningRate * latentRateRatio;
@@ -81,6 +82,7 @@ export class FmModel implements Model {
       latentRate,
       linearPenalty,
       latentPenalty,
+      standalone,
     });
     return loss / (samples.length / FM_SAMPLE_WORDS);
   }
@@ -97,24 +99,31 @@ export class FmModel implements Model {
         ...(start && { startWeights: start.weights, startLatents: start.latents, header: start.header }),
         ...(trained && { rows, squares, lastSteps }),
       },
-      metadata: { trained },
+      metadata: { trained, ...(start?.architecture.isPartial && { startArch: start.arch }) },
     };
   }
 
   async export(validation: Uint32Array): Promise<ExportedNet> {
-    const { kernel, start, width } = this;
+    const { kernel, start, architecture } = this;
     if (!this.trained && start?.arch === this.options.parameters.arch) {
       return { bytes: start.toBytes(), report: {}, warnings: [] };
     }
-    const { latents, clipped } = quantiseLatents(this.table, width);
-    const net = new EvalFile(quantiseWeights(this.table, this.curves, start?.weights), latents, start?.header);
+    const { latents, clipped } = quantiseLatents(this.table, architecture);
+    const weights = quantiseWeights(this.table, this.curves, start?.weights);
+    const net = new EvalFile(weights, latents, start?.header, architecture);
     const slotsSeen = kernel.lastSteps.reduce((seen, step) => seen + Number(step > 0), 0);
     const errors = validation.length ? measureErrors(net, validation, (await this.predict(validation, 1)).values) : {};
     const warnings =
-      clipped > CLIPPED_SHARE_TO_WARN * slotsSeen * width
+      clipped > CLIPPED_SHARE_TO_WARN * slotsSeen * architecture.width
         ? [`${clipped} latents are at the end of their range; try a higher latentPenalty or a lower latentRateRatio`]
         : [];
-    const report = { ...errors, clippedLatents: clipped, slotsSeen, slotsUnseen: BIAS_SLOT - slotsSeen };
+    const report = {
+      ...errors,
+      clippedLatents: clipped,
+      slotsSeen,
+      slotsUnseen: BIAS_SLOT - slotsSeen,
+      build: architecture.constants,
+    };
     return { bytes: net.toBytes(), report, warnings };
   }
 
@@ -141,21 +150,23 @@ export class FmModel implements Model {
   }
 
   /**
-   * A lane that is zero in every row has no gradient. It is enough to put noise in a few common rows, the short diagonals
-   * of the first batch: the others grow from zero, so a rare pattern carries no noise and an unseen one stays zero.
+   * A lane that is zero in every row has no gradient. It is enough to put noise in a few common rows, those of the
+   * smallest patterns in the first batch: the others grow from zero, so a rare pattern carries no noise and an unseen one stays zero.
    */
   private seedLatents(samples: Uint32Array): void {
     const { rows, stride } = this.table;
     const { entries, stabilisers } = tying();
+    const { patterns, width } = this.architecture;
+    const mostSquares = Math.max(SEEDED_SQUARES, Math.min(...patterns.map(({ squares }) => squares.length)));
     const slots = new Set<number>();
     for (let number = 0; number < Math.min(SEEDED_SAMPLES, samples.length / FM_SAMPLE_WORDS); number++) {
       const codes = codesOf(readSample(samples, number).board);
-      for (const [pattern, { shape, squares }] of patterns.entries()) {
-        if (squares.length <= SEEDED_SQUARES) slots.add(entries[shape.firstCode + codes[pattern]] >> 1);
+      for (const { shape, squares, number: pattern } of patterns) {
+        if (squares.length <= mostSquares) slots.add(entries[shape.firstCode + codes[pattern]] >> 1);
       }
     }
     const random = new Random(this.options.parameters.seed);
-    for (let lane = 0; lane < this.width; lane++) {
+    for (let lane = 0; lane < width; lane++) {
       const at = (slot: number, ofLane = lane): number => slot * stride + FM_CURVES + ofLane;
       if ([...slots].some((slot) => Math.abs(rows[at(slot)]) * SCALE >= 1)) continue;
       for (const slot of slots) {
@@ -166,6 +177,11 @@ export class FmModel implements Model {
   }
 }
 
-function startingNetOf({ tensors: { startWeights, startLatents, header } }: ModelState): EvalFile | undefined {
-  return startWeights && new EvalFile(startWeights as Int16Array, startLatents as Int8Array, header as Uint8Array);
+function startingNetOf({ tensors, metadata }: ModelState): EvalFile | undefined {
+  const { startWeights, startLatents, header } = tensors;
+  const architecture = metadata.startArch ? Architecture.parse(String(metadata.startArch)) : undefined;
+  return (
+    startWeights &&
+    new EvalFile(startWeights as Int16Array, startLatents as Int8Array, header as Uint8Array, architecture)
+  );
 }

@@ -1,5 +1,6 @@
 import { IgnError } from '@ign-train/base';
 import type { CommonParameters, ParameterSchema } from '@ign-train/core';
+import { Architecture } from '@ign-train/reversi/internal';
 import { GROUP } from './symmetry.js';
 
 export interface FmParameters {
@@ -8,6 +9,8 @@ export interface FmParameters {
   linearPenalty: number;
   latentPenalty: number;
   smoothing: number;
+  /** A stored run without it had 0. */
+  standalone?: number;
 }
 
 /** Edax adds the squares of the lanes' sums in 32 bits, and 62 × (46 × 128)² would not fit. */
@@ -21,23 +24,23 @@ export const fmSchemas: Record<keyof FmParameters, ParameterSchema> = {
   linearPenalty: { description: 'the L2 penalty on linear weights, which holds rare patterns near 0', ...fromZero },
   latentPenalty: { description: 'the L2 penalty on latent vectors', ...fromZero },
   smoothing: { description: 'how strongly linear weights are smoothed across plies', ...fromZero },
+  standalone: {
+    description: 'how far the linear weights are trained to stand without the latents, as plain Edax uses them',
+    ...fromZero,
+    maximum: 1,
+  },
 };
 
-/** K for `edax-fm-K`, and 0 for `edax-linear`. */
-export function widthOf(arch: string): number {
-  if (arch === 'edax-linear') return 0;
-  const width = Number(/^edax-fm-([1-9]\d*)$/.exec(arch)?.[1]);
-  if (!width)
-    throw new IgnError('BAD_ARCHITECTURE', `"${arch}" is neither edax-linear nor edax-fm-K, such as edax-fm-32`);
-  if (width > MAX_SAFE_WIDTH) {
-    throw new IgnError(
-      'BAD_ARCHITECTURE',
-      `${arch}: from K = ${MAX_SAFE_WIDTH + 1} Edax's 32-bit sums can overflow; use 56 or less`,
-    );
-  }
-  if (width % GROUP)
-    throw new IgnError('BAD_ARCHITECTURE', `${arch}: K must be a multiple of ${GROUP}, a lane for each symmetry`);
-  return width;
+/** Refuses what the trainer cannot make, and a second name for the same net. */
+export function architectureToTrain(arch: string): Architecture {
+  const architecture = Architecture.parse(arch);
+  const { name, width } = architecture;
+  const refuse = (cause: string): IgnError => new IgnError('BAD_ARCHITECTURE', `${arch}: ${cause}`);
+  if (width > MAX_SAFE_WIDTH)
+    throw refuse(`from K = ${MAX_SAFE_WIDTH + 1} Edax's 32-bit sums can overflow; use 56 or less`);
+  if (width % GROUP) throw refuse(`K must be a multiple of ${GROUP}, a lane for each symmetry`);
+  if (name !== arch) throw refuse(`the patterns go in Edax's order, once each; write ${name}`);
+  return architecture;
 }
 
 /** In a larger batch a row's gradients no longer fit the cache, and there are too few steps. */
@@ -48,7 +51,7 @@ export function fmDefaults(
   given: Partial<CommonParameters> & { arch: string },
   positions: number,
 ): FmParameters & Partial<CommonParameters> {
-  const hasLatents = widthOf(given.arch) > 0;
+  const hasLatents = architectureToTrain(given.arch).width > 0;
   const batch = Math.min(given.batch ?? Infinity, LARGEST_DEFAULT_BATCH);
   return {
     batch,
@@ -58,6 +61,20 @@ export function fmDefaults(
     // A prior is worth a fixed number of positions, so its share of the mean loss falls as the data grows.
     linearPenalty: (hasLatents ? 1000 : 200) / positions,
     latentPenalty: 10_000 / positions,
+    smoothing: 0.06,
+    standalone: 0.5,
+  };
+}
+
+/** `net convert` stores these in a checkpoint and is reproduced, so they do not follow the defaults of training. */
+export function conversionDefaults({ arch }: { arch: string }): FmParameters & Partial<CommonParameters> {
+  return {
+    batch: 256,
+    learningRate: 0.025,
+    freezeLinear: false,
+    latentRateRatio: 0.12,
+    linearPenalty: architectureToTrain(arch).width > 0 ? 1000 : 200,
+    latentPenalty: 10_000,
     smoothing: 0.06,
   };
 }

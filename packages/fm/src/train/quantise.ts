@@ -1,7 +1,8 @@
 // Between the trainer's rows of floats and the integers of an eval.dat.
 import { IgnError } from '@ign-train/base';
 import { FM_CURVES } from '@ign-train/kernels/internal';
-import { BIAS_SLOT, LATENT_ROWS, patterns, PLIES, SCALE, SLOTS } from '@ign-train/reversi/internal';
+import type { PatternNet } from '@ign-train/reversi';
+import { BIAS_SLOT, PLIES, SCALE, SLOTS, type Architecture, type Shape } from '@ign-train/reversi/internal';
 import { GROUP, laneOrders, leadingLane, tying } from './symmetry.js';
 
 export interface Rows {
@@ -10,14 +11,17 @@ export interface Rows {
 }
 
 /** Calls `visit` for each latent row of the file, with the slot that it is tied to and where its lane order starts. */
-function forEachRow(visit: (row: number, slot: number, order: number) => void): void {
+function forEachRow(
+  patterns: Architecture['patterns'],
+  visit: (row: number, slot: number, order: number) => void,
+): void {
   const { entries, carriers } = tying();
-  patterns.forEach(({ shape, firstRow }, pattern) => {
+  for (const { shape, firstRow, number } of patterns) {
     for (let code = 0; code < shape.codes; code++) {
       const entry = entries[shape.firstCode + code];
-      visit(firstRow + code, entry >> 1, GROUP * carriers[2 * pattern + (entry & 1)]);
+      visit(firstRow + code, entry >> 1, GROUP * carriers[2 * number + (entry & 1)]);
     }
-  });
+  }
 }
 
 /** The trained curves, sampled at each ply and added to `base`. Refuses a weight that the engine cannot hold. */
@@ -44,7 +48,11 @@ export function quantiseWeights({ rows, stride }: Rows, curves: Float32Array, ba
 }
 
 /** Rounds each free row once and copies it to all its images, so the symmetry survives rounding exactly. */
-export function quantiseLatents({ rows, stride }: Rows, width: number): { latents: Int8Array; clipped: number } {
+export function quantiseLatents(
+  { rows, stride }: Rows,
+  architecture: Architecture,
+): { latents: Int8Array; clipped: number } {
+  const { width } = architecture;
   const { stabilisers } = tying();
   const free = new Int8Array(BIAS_SLOT * width);
   let clipped = 0;
@@ -58,8 +66,8 @@ export function quantiseLatents({ rows, stride }: Rows, width: number): { latent
       free[slot * width + lane] = latent;
     }
   }
-  const latents = new Int8Array(LATENT_ROWS * width);
-  forEachRow((row, slot, order) => {
+  const latents = new Int8Array(architecture.rows * width);
+  forEachRow(architecture.patterns, (row, slot, order) => {
     for (let lane = 0; lane < width; lane++) {
       latents[row * width + lane] = free[slot * width + (lane & -GROUP) + laneOrders[order + (lane % GROUP)]];
     }
@@ -67,15 +75,19 @@ export function quantiseLatents({ rows, stride }: Rows, width: number): { latent
   return { latents, clipped };
 }
 
-/** Sets each free row to the mean of its images in a file. Tells whether they all agreed, so that nothing was lost. */
-export function tieLatents({ rows, stride }: Rows, latents: Int8Array): boolean {
+/** Sets each free row of `shapes` to the mean of its images in a file. Tells whether they all agreed, so that nothing was lost. */
+export function tieLatents(
+  { rows, stride }: Rows,
+  { latents, width, architecture }: PatternNet,
+  shapes: Shape[],
+): boolean {
   const { stabilisers } = tying();
-  const width = latents.length / LATENT_ROWS;
   const lanes = Math.ceil(width / GROUP) * GROUP;
   const sums = new Int16Array(BIAS_SLOT * lanes);
   const counts = new Uint8Array(sums.length);
   let agreed = true;
-  forEachRow((row, slot, order) => {
+  const patterns = architecture.patterns.filter(({ shape }) => shapes.includes(shape));
+  forEachRow(patterns, (row, slot, order) => {
     for (let lane = 0; lane < lanes; lane++) {
       const at = slot * lanes + leadingLane(stabilisers[slot], (lane & -GROUP) + laneOrders[order + (lane % GROUP)]);
       const latent = lane < width ? latents[row * width + lane] : 0;
@@ -87,7 +99,7 @@ export function tieLatents({ rows, stride }: Rows, latents: Int8Array): boolean 
   for (let slot = 0; slot < BIAS_SLOT; slot++) {
     for (let lane = 0; lane < lanes; lane++) {
       const at = slot * lanes + leadingLane(stabilisers[slot], lane);
-      rows[slot * stride + FM_CURVES + lane] = sums[at] / counts[at] / SCALE;
+      rows[slot * stride + FM_CURVES + lane] = counts[at] ? sums[at] / counts[at] / SCALE : 0;
     }
   }
   return agreed;

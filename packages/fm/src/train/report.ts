@@ -1,5 +1,5 @@
 import type { PatternNet } from '@ign-train/reversi';
-import { PatternEvaluator, SCALE } from '@ign-train/reversi/internal';
+import { PatternEvaluator, PLIES, SCALE } from '@ign-train/reversi/internal';
 import { readSample } from './samples.js';
 
 const PHASE_PLIES = 10;
@@ -14,7 +14,18 @@ export interface Errors {
   scoreError: number;
 }
 
+/** The mean absolute error in discs, against labels that are the value with perfect play. */
+export interface ExactError {
+  ply: number;
+  positions: number;
+  meanAbsoluteError: number;
+}
+
 export interface ErrorReport extends Errors {
+  /** As `scoreError`, for an FM's linear part alone, which is all that plain Edax uses. */
+  linearError?: number;
+  /** For each ply at which there are exact labels. */
+  exact: ExactError[];
   /** How much `scoreError` exceeds that of the unrounded model. */
   roundingCost: number;
   /** Between the unrounded model and the file. */
@@ -29,16 +40,20 @@ export interface FmReport extends ErrorReport {
   /** Slots that this run's data selected, and those that it never did. */
   slotsSeen: number;
   slotsUnseen: number;
+  /** What to compile Edax FM with. */
+  build: string;
 }
 
 /** Measures a file on samples for which the unrounded model gave `predictions`. */
 export function measureErrors(net: PatternNet, samples: Uint32Array, predictions: Float32Array): ErrorReport {
   const evaluator = new PatternEvaluator(net);
   const sums = Array.from({ length: PHASES + 1 }, () => ({ positions: 0, result: 0, score: 0 }));
+  const exact = Array.from({ length: PLIES }, (_, ply) => ({ ply, positions: 0, total: 0 }));
+  let linear = 0;
   let unrounded = 0;
   let gap = 0;
   predictions.forEach((prediction, number) => {
-    const { board, score, result } = readSample(samples, number);
+    const { board, score, result, isExact } = readSample(samples, number);
     evaluator.reset(board);
     const value = evaluator.value(board.side, board.ply) / SCALE;
     for (const sum of [sums[PHASES], sums[Math.min(PHASES - 1, Math.floor(board.ply / PHASE_PLIES))]]) {
@@ -46,6 +61,11 @@ export function measureErrors(net: PatternNet, samples: Uint32Array, predictions
       sum.result += square(value - result);
       sum.score += square(value - score);
     }
+    if (isExact) {
+      exact[board.ply].positions++;
+      exact[board.ply].total += Math.abs(value - score);
+    }
+    linear += square(evaluator.linear(board.side, board.ply) / SCALE - score);
     unrounded += square(prediction - score);
     gap += square(prediction - value);
   });
@@ -57,6 +77,10 @@ export function measureErrors(net: PatternNet, samples: Uint32Array, predictions
   const all = errors.pop()!;
   return {
     ...all,
+    linearError: net.width ? Math.sqrt(linear / all.positions) : undefined,
+    exact: exact
+      .filter(({ positions }) => positions > 0)
+      .map(({ ply, positions, total }) => ({ ply, positions, meanAbsoluteError: total / positions })),
     roundingCost: all.scoreError - Math.sqrt(unrounded / all.positions),
     roundingGap: Math.sqrt(gap / all.positions),
     phases: errors

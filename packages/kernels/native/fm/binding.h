@@ -68,6 +68,7 @@ class FmBinding : public Napi::ObjectWrap<FmBinding> {
     layout.stabilisers = fields.table("stabilisers", layout.slots, 1, 255);
     layout.shapeSlots = boundaries(fields, "shapeSlots", lengthOf(fields, "shapeSlots", 2, kFmMaxPatterns + 1), layout.slots);
     layout.shapePatterns = boundaries(fields, "shapePatterns", layout.shapeSlots.size(), layout.patterns);
+    layout.hasLatents = fields.table("hasLatents", layout.patterns, 0, 1);
     layout.nibbleCodes = copyOf<uint16_t>(fields, "nibbleCodes", napi_uint16_array);
     require(layout.nibbleCodes.size() == kFmNibbles * 16 * kFmMaxPatterns, "nibbleCodes has the wrong length");
     layout.curves = copyOf<float>(fields, "curves", napi_float32_array);
@@ -86,7 +87,7 @@ class FmBinding : public Napi::ObjectWrap<FmBinding> {
     if (learns) {
       const Fields fields(call[2]);
       step = {uint32_t(fields.integer("step", 1, INT32_MAX)), float(fields.number("linearRate")), float(fields.number("latentRate")),
-              float(fields.number("linearPenalty")), float(fields.number("latentPenalty"))};
+              float(fields.number("linearPenalty")), float(fields.number("latentPenalty")), float(fields.number("standalone"))};
     }
     require(call[1].IsNumber(), "scoreWeight must be a number");
     const float scoreWeight = call[1].As<Napi::Number>();
@@ -110,33 +111,3 @@ class FmBinding : public Napi::ObjectWrap<FmBinding> {
   std::vector<FmSample> samples_;
   bool busy_ = false;
 };
-
-// A search calls `sum` at every leaf, so it takes no arguments: it reads the row numbers from an array that it shares.
-inline Napi::Value createFmPairs(const Napi::CallbackInfo& call) {
-  struct Pairs {
-    decltype(&portable::sumFmPairs) sum;
-    int stride;
-    uint32_t lastRow;
-    Buffer<int8_t> table;
-    Buffer<uint32_t> rows;
-  };
-  const Fields options(call[1]);
-  const std::string backend = options.text("backend");
-  const int width = options.integer("width", 1, 1024), patterns = options.integer("patterns", 1, kFmMaxPatterns);
-  const auto latents = typedArray<int8_t>(call[0], napi_int8_array, "latents");
-  const size_t count = latents.ElementLength() / width;
-  require(count >= 1 && count <= UINT32_MAX, "latents has the wrong length");
-  const int stride = (width + kFmIntegerLanes - 1) / kFmIntegerLanes * kFmIntegerLanes;
-  const auto pairs = std::make_shared<Pairs>(
-      Pairs{IGN_SELECT(backend, sumFmPairs), stride, uint32_t(count - 1), Buffer<int8_t>(count * stride), Buffer<uint32_t>(patterns)});
-  for (size_t row = 0; row < count; row++) std::memcpy(&pairs->table[row * stride], latents.Data() + row * width, width);
-
-  Napi::Object result = Napi::Object::New(call.Env());
-  result.Set("rows", viewOf(call.Env(), pairs->rows, pairs));
-  result.Set("sum", Napi::Function::New(call.Env(), [pairs](const Napi::CallbackInfo& call) {
-               const Pairs& p = *pairs;
-               const int64_t sum = p.sum(p.table.data(), p.lastRow, p.stride, p.rows.data(), int(p.rows.size()));
-               return Napi::Number::New(call.Env(), double(sum));
-             }));
-  return result;
-}

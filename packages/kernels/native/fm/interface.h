@@ -9,28 +9,26 @@
 #include "../targets.h"
 
 constexpr int kFmCurves = 16, kFmMaxPatterns = 48, kFmNibbles = 32, kFmOrders = 8;
-// Integer rows are padded to a multiple of this many lanes.
-constexpr int kFmIntegerLanes = 32;
 
 struct FmSample {
   uint32_t bits[4];
   int16_t score;
   int8_t result;
-  uint8_t phase;
+  uint8_t phase : 7, spare : 1;
 };
 static_assert(sizeof(FmSample) == 20);
 
 struct FmLayout {
   int patterns, slots, phases, stride;
   std::vector<uint16_t> nibbleCodes;
-  std::vector<int32_t> firstEntries, entries, orderNumbers, laneOrders, stabilisers, shapeSlots, shapePatterns;
+  std::vector<int32_t> firstEntries, entries, orderNumbers, laneOrders, stabilisers, shapeSlots, shapePatterns, hasLatents;
   std::vector<float> curves;
   std::vector<int16_t> base;
 };
 
 struct FmStep {
   uint32_t step;
-  float linearRate, latentRate, linearPenalty, latentPenalty;
+  float linearRate, latentRate, linearPenalty, latentPenalty, standalone;
 };
 
 // TypeScript sees these as typed arrays, which may outlive the trainer.
@@ -47,4 +45,3 @@ class FmTrainer {
 };
 
 IGN_DECLARE(std::unique_ptr<FmTrainer> createFmTrainer(const FmLayout& layout, FmState& state, int capacity, int threads))
-IGN_DECLARE(int64_t sumFmPairs(const int8_t* table, uint32_t lastRow, int stride, const uint32_t* rows, int count))

@@ -30,38 +30,3 @@ IGN_INLINE float sumLanes(const Floats* vectors) {
   const Four four = (fours[0] + fours[2]) + (fours[1] + fours[3]);
   return (four[0] + four[2]) + (four[1] + four[3]);
 }
-
-IGN_INLINE Halves widenSigned(const int8_t* bytes) {
-#if IGN_VECTOR_BYTES == 64
-  return (Halves)_mm512_cvtepi8_epi16(load<__m256i>(bytes));
-#elif IGN_VECTOR_BYTES == 32
-  return (Halves)_mm256_cvtepi8_epi16(load<__m128i>(bytes));
-#else
-  return widen(reinterpret_cast<const uint8_t*>(bytes)) << 8 >> 8;
-#endif
-}
-
-// The sum of dot products over all pairs of the rows: half of the squared sum less the summed squares.
-int64_t sumFmPairs(const int8_t* table, uint32_t lastRow, int stride, const uint32_t* rows, int count) {
-  constexpr int kParts = kFmIntegerLanes / (2 * kLanes);
-  int64_t twice = 0;
-  for (int first = 0; first < stride; first += kFmIntegerLanes) {
-    Halves sums[kParts] = {};
-    Words squares = {};
-    for (int i = 0; i < count; i++) {
-      const int8_t* row = table + size_t(rows[i] < lastRow ? rows[i] : lastRow) * stride + first;
-      for (int part = 0; part < kParts; part++) {
-        const Halves lanes = widenSigned(row + 2 * kLanes * part);
-        sums[part] += lanes;
-        squares += dot2(Words{}, (Words)lanes, (Words)lanes);
-      }
-    }
-    Words difference = -squares;
-    for (const Halves sum : sums) difference = dot2(difference, (Words)sum, (Words)sum);
-    // At most 32 × (48 × 128)², which fits.
-    int32_t total = 0;
-    for (int lane = 0; lane < kLanes; lane++) total += difference[lane];
-    twice += total;
-  }
-  return twice / 2;
-}

@@ -19,13 +19,13 @@ class FmTrainerOf : public FmTrainer {
   struct Scratch {
     // By slot within the shape: its place in `touched` and `gradients`, or 0 for none. Place 0 is never used.
     Buffer<int32_t> places, touched;
-    Buffer<float> gradients;
+    Buffer<float> gradients, errors;
   };
 
  public:
   FmTrainerOf(const FmLayout& layout, FmState& state, int capacity, int threads)
       : layout_(layout), state_(state), pickStride_((capacity | (kChunk - 1)) + 17), picks_(size_t(layout.patterns) * pickStride_),
-        signals_(size_t(capacity) * kStride), losses_(capacity / kChunk + 1), pool_(threads) {
+        signals_(size_t(capacity) * kStride), errors_(capacity), losses_(capacity / kChunk + 1), pool_(threads) {
     for (int order = 0; order < kFmOrders; order++) {
       for (int lane = 0; lane < 16; lane++) {
         const int from = (lane & 8) + layout.laneOrders[8 * order + lane % 8];
@@ -36,7 +36,8 @@ class FmTrainerOf : public FmTrainer {
     size_t most = 0;
     for (int shape = 0; shape < shapes(); shape++) most = std::max<size_t>(most, layout.shapeSlots[shape + 1] - layout.shapeSlots[shape]);
     for (int thread = 0; thread < threads; thread++) {
-      scratch_.push_back({Buffer<int32_t>(most), Buffer<int32_t>(most + 2 + kAhead), Buffer<float>((most + 1) * kStride)});
+      scratch_.push_back({Buffer<int32_t>(most), Buffer<int32_t>(most + 2 + kAhead), Buffer<float>((most + 1) * kStride),
+                          Buffer<float>(most + 1)});
     }
   }
 
@@ -49,10 +50,15 @@ class FmTrainerOf : public FmTrainer {
     pool_.run("forward", chunks, [&](int chunk, int) {
       const int first = chunk * kChunk, end = std::min(count, first + kChunk);
       double loss = 0;
-      for (int i = first; i < end; i++) loss += forward(samples[i], i, scoreWeight, values[i]);
+      for (int i = first; i < end; i++) loss += forward(samples[i], i, scoreWeight, step ? step->standalone : 0, values[i]);
       losses_[chunk] = loss;
     });
-    if (step) pool_.run("learn", shapes(), [&](int shape, int thread) { learn(shape, count, *step, scratch_[thread]); });
+    if (step) {
+      pool_.run("learn", shapes(), [&](int shape, int thread) {
+        if (layout_.hasLatents[layout_.shapePatterns[shape]]) learn<kStride>(shape, count, *step, scratch_[thread]);
+        else learn<kFmCurves>(shape, count, *step, scratch_[thread]);
+      });
+    }
     return std::accumulate(losses_.begin(), losses_.begin() + chunks, 0.0);
   }
 
@@ -88,14 +94,17 @@ class FmTrainerOf : public FmTrainer {
   }
 
   // Gives the squared error, and leaves the sample's signal.
-  float forward(const FmSample& sample, int number, float scoreWeight, float& value) {
+  float forward(const FmSample& sample, int number, float scoreWeight, float standalone, float& value) {
     Floats sums[kVectors] = {}, terms[kVectors] = {};
     const int32_t* picks = &picks_[number];
     for (int pattern = 0; pattern < layout_.patterns; pattern++) {
       const int pick = picks[pattern * pickStride_];
-      prefetch(&state_.rows[size_t(picks[pattern * pickStride_ + 1] >> 3) * kStride], kStride * sizeof(float));
+      const float* next = &state_.rows[size_t(picks[pattern * pickStride_ + 1] >> 3) * kStride];
+      prefetch(next, kFmCurves * sizeof(float));
       const float* row = &state_.rows[size_t(pick >> 3) * kStride];
       for (int i = 0; i < kLinear; i++) sums[i] += load<Floats>(row + i * kLanes);
+      if (!layout_.hasLatents[pattern]) continue;
+      prefetch(next + kFmCurves, kWidth * sizeof(float));
       for (int i = kLinear; i < kVectors; i++) {
         const Floats latent = loadInOrder(row, i * kLanes, orders_[pick & 7]);
         terms[i] += sums[i] * latent;
@@ -115,21 +124,26 @@ class FmTrainerOf : public FmTrainer {
       value += base / 128.0f;
     }
     const float error = value - (scoreWeight * (sample.score / 128.0f) + (1 - scoreWeight) * sample.result);
-    for (int i = 0; i < kVectors; i++) store(&signals_[size_t(number) * kStride + i * kLanes], error * sums[i]);
+    const float linearError = standalone ? error - standalone * sumLanes<kWidth>(terms + kLinear) : error;
+    for (int i = 0; i < kVectors; i++) store(&signals_[size_t(number) * kStride + i * kLanes], (i < kLinear ? linearError : error) * sums[i]);
+    errors_[number] = error;
     return error * error;
   }
 
+  // kUsed is the number of a row's lanes that the shape has.
+  template <int kUsed>
   void learn(int shape, int count, const FmStep& step, Scratch& scratch) {
     const int firstSlot = layout_.shapeSlots[shape], slots = layout_.shapeSlots[shape + 1] - firstSlot;
     const int32_t* picks = &picks_[layout_.shapePatterns[shape] * pickStride_];
     const int patterns = layout_.shapePatterns[shape + 1] - layout_.shapePatterns[shape];
     const size_t stride = pickStride_;
     int32_t *places = scratch.places.data(), *touched = scratch.touched.data();
-    float* gradients = scratch.gradients.data();
+    float *gradients = scratch.gradients.data(), *errors = scratch.errors.data();
     int next = 1;
     for (int number = 0; number < count; number++) {
-      alignas(64) float signal[kStride];
-      for (int i = 0; i < kStride; i += kLanes) store(signal + i, load<Floats>(&signals_[size_t(number) * kStride + i]));
+      alignas(64) float signal[kUsed];
+      const float error = errors_[number];
+      for (int i = 0; i < kUsed; i += kLanes) store(signal + i, load<Floats>(&signals_[size_t(number) * kStride + i]));
       for (int pattern = 0; pattern < patterns; pattern++) {
         const int pick = picks[pattern * stride + number];
         const int slot = int(std::min<uint32_t>((pick >> 3) - firstSlot, slots - 1));
@@ -138,31 +152,33 @@ class FmTrainerOf : public FmTrainer {
         places[slot] = place;
         touched[next] = slot;
         next += isNew;
-        float* gradient = gradients + size_t(place) * kStride;
-        for (int i = 0; i < kStride; i += kLanes) {
+        float* gradient = gradients + size_t(place) * kUsed;
+        if constexpr (kUsed > kFmCurves) errors[place] += error;
+        for (int i = 0; i < kUsed; i += kLanes) {
           store(gradient + i, load<Floats>(gradient + i) + (i < kFmCurves ? load<Floats>(signal + i) : loadInOrder(signal, i, inverses_[pick & 7])));
         }
       }
     }
     for (int place = 1; place < next; place++) {
       const size_t ahead = firstSlot + touched[std::min(place + kAhead, next - 1)];
-      prefetch(&state_.rows[ahead * kStride], kStride * sizeof(float));
+      prefetch(&state_.rows[ahead * kStride], kUsed * sizeof(float));
       __builtin_prefetch(&state_.squares[2 * ahead]);
       __builtin_prefetch(&state_.lastSteps[ahead]);
-      update(firstSlot + touched[place], gradients + size_t(place) * kStride, 1.0f / count, step);
+      update<kUsed>(firstSlot + touched[place], gradients + size_t(place) * kUsed, errors[place], 1.0f / count, step);
+      errors[place] = 0;
       places[touched[place]] = 0;
     }
   }
 
   // Also clears `summed` for the next batch.
-  IGN_INLINE void update(int slot, float* summed, float perSample, const FmStep& step) {
+  template <int kUsed>
+  IGN_INLINE void update(int slot, float* summed, float errors, float perSample, const FmStep& step) {
     float* row = &state_.rows[size_t(slot) * kStride];
-    // The first curve is 1, so its lane holds the summed error. A row is not paired with itself.
-    const float errors = summed[0];
     Floats values[kVectors], gradients[kVectors], squares[kVectors];
-    for (int i = 0; i < kVectors; i++) {
+    for (int i = 0; i < kUsed / kLanes; i++) {
       values[i] = load<Floats>(row + i * kLanes);
       gradients[i] = load<Floats>(summed + i * kLanes);
+      // A row is not paired with itself.
       if (i >= kLinear) gradients[i] -= errors * values[i];
       gradients[i] *= perSample;
       squares[i] = gradients[i] * gradients[i];
@@ -175,7 +191,7 @@ class FmTrainerOf : public FmTrainer {
     const float linearRate = step.linearRate / __builtin_sqrtf((totals[0] += sumLanes<kFmCurves>(squares)) * perStep + kDamping);
     const float linearKeep = 1 / (1 + linearRate * step.linearPenalty * idle);
     for (int i = 0; i < kLinear; i++) store(row + i * kLanes, (values[i] - linearRate * gradients[i]) * linearKeep);
-    if constexpr (kWidth > 0) {
+    if constexpr (kUsed > kFmCurves) {
       const float rate = step.latentRate / __builtin_sqrtf((totals[1] += sumLanes<kWidth>(squares + kLinear)) * perStep + kDamping);
       const float keep = 1 / (1 + rate * step.latentPenalty * idle);
       for (int i = kLinear; i < kVectors; i++) {
@@ -200,7 +216,7 @@ class FmTrainerOf : public FmTrainer {
   // Picks lie pattern by pattern. An odd number of cache lines apart, they do not compete for one cache set.
   const size_t pickStride_;
   Buffer<int32_t> picks_;
-  Buffer<float> signals_;
+  Buffer<float> signals_, errors_;
   std::vector<double> losses_;
   std::vector<Scratch> scratch_;
   Pool pool_;

@@ -1,4 +1,4 @@
-/** Four words of input bits, then a word with the score in 1/128 (16 bits), the result (8) and the phase (8). */
+/** Four words of input bits, then a word with the score in 1/128 (16 bits), the result (8), the phase (7) and a spare bit. */
 export const FM_SAMPLE_WORDS = 5;
 /** The linear lanes at the start of a row. */
 export const FM_CURVES = 16;
@@ -27,7 +27,9 @@ export interface FmLayout {
   shapeSlots: Int32Array;
   /** Where each shape's patterns start, then the pattern count. */
   shapePatterns: Int32Array;
-  /** By phase and curve. The first curve is 1 everywhere. */
+  /** By pattern: 1 if its rows have a latent vector, else 0. The patterns of a shape agree. */
+  hasLatents: Int32Array;
+  /** By phase and curve. */
   curves: Float32Array;
   /** Fixed weights in 1/128 that are added to the value: for each phase, one for each slot and then a bias. */
   base?: Int16Array;
@@ -40,6 +42,8 @@ export interface FmStep {
   latentRate: number;
   linearPenalty: number;
   latentPenalty: number;
+  /** The linear part learns from this share of its own error, and for the rest from the error of the whole. */
+  standalone: number;
 }
 
 /**
@@ -62,11 +66,3 @@ export interface FmKernel {
 
 /** Floats from one row to the next. Lanes beyond the width stay zero. */
 export const fmStride = (width: number): number => FM_CURVES + 16 * Math.ceil(width / 16);
-
-/** The second-order term of a quantised machine. */
-export interface FmPairs {
-  /** The caller writes the number of each pattern's row here. */
-  readonly rows: Uint32Array;
-  /** The sum of dot products over all pairs of those rows. */
-  sum(): number;
-}

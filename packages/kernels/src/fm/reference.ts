@@ -1,6 +1,6 @@
 // The factorization machine in plain loops: the fallback without a compiler, and the yardstick for the vector code.
 import { FM_CURVES, FM_MAX_PATTERNS, FM_SAMPLE_WORDS, fmStride } from './layout.js';
-import type { FmKernel, FmLayout, FmPairs, FmStep } from './layout.js';
+import type { FmKernel, FmLayout, FmStep } from './layout.js';
 
 const DAMPING = 1e-8;
 const HIGHEST_LATENT = 127 / 128;
@@ -28,47 +28,50 @@ export class ReferenceFmKernel implements FmKernel {
 
   async run(samples: Uint32Array, scoreWeight: number, step?: FmStep): Promise<number> {
     const { rows, gradients, stride } = this;
-    const { width, curves, base } = this.layout;
+    const { curves, base } = this.layout;
     const count = samples.length / FM_SAMPLE_WORDS;
-    const touched = new Set<number>();
-    const sums = new Float64Array(width);
+    const touched = new Map<number, number>();
+    const sums = new Float64Array(this.layout.width);
     let loss = 0;
     for (let number = 0; number < count; number++) {
       const labels = samples[FM_SAMPLE_WORDS * number + 4];
-      const phase = labels >>> 24;
+      const phase = (labels >>> 24) & 127;
       const block = phase * (this.lastSteps.length + 1);
       const picks = this.pick(samples.subarray(FM_SAMPLE_WORDS * number));
       let value = base ? base[block + this.lastSteps.length] / 128 : 0;
+      let pairs = 0;
       sums.fill(0);
-      for (const { slot, order } of picks) {
+      for (const { slot, order, width } of picks) {
         if (base) value += base[block + slot] / 128;
         for (let i = 0; i < FM_CURVES; i++) value += rows[slot * stride + i] * curves[phase * FM_CURVES + i];
         for (let lane = 0; lane < width; lane++) {
           const latent = rows[this.latentAt(slot, order, lane)];
-          value += sums[lane] * latent;
+          pairs += sums[lane] * latent;
           sums[lane] += latent;
         }
       }
+      value += pairs;
       this.values[number] = value;
       const error = value - (scoreWeight * ((labels << 16) >> 16)) / 128 - (1 - scoreWeight) * ((labels << 8) >> 24);
       loss += error * error;
       if (!step) continue;
       const share = error / count;
-      for (const { slot, order } of picks) {
-        touched.add(slot);
-        for (let i = 0; i < FM_CURVES; i++) gradients[slot * stride + i] += share * curves[phase * FM_CURVES + i];
+      const linearShare = (error - step.standalone * pairs) / count;
+      for (const { slot, order, width } of picks) {
+        touched.set(slot, width);
+        for (let i = 0; i < FM_CURVES; i++) gradients[slot * stride + i] += linearShare * curves[phase * FM_CURVES + i];
         for (let lane = 0; lane < width; lane++) {
           const at = this.latentAt(slot, order, lane);
           gradients[at] += share * (sums[lane] - rows[at]);
         }
       }
     }
-    for (const slot of touched) this.update(slot, step!);
+    for (const [slot, width] of touched) this.update(slot, width, step!);
     return loss;
   }
 
-  private pick(sample: Uint32Array): { slot: number; order: number }[] {
-    const { nibbleCodes, firstEntries, entries, orderNumbers } = this.layout;
+  private pick(sample: Uint32Array): { slot: number; order: number; width: number }[] {
+    const { nibbleCodes, firstEntries, entries, orderNumbers, hasLatents, width } = this.layout;
     return Array.from(firstEntries, (firstEntry, pattern) => {
       let code = 0;
       for (let nibble = 0; nibble < 32; nibble++) {
@@ -76,7 +79,7 @@ export class ReferenceFmKernel implements FmKernel {
         code += nibbleCodes[(16 * nibble + value) * FM_MAX_PATTERNS + pattern];
       }
       const entry = entries[firstEntry + (code & 0xffff)];
-      return { slot: entry >> 1, order: orderNumbers[2 * pattern + (entry & 1)] };
+      return { slot: entry >> 1, order: orderNumbers[2 * pattern + (entry & 1)], width: hasLatents[pattern] * width };
     });
   }
 
@@ -84,9 +87,9 @@ export class ReferenceFmKernel implements FmKernel {
     return slot * this.stride + FM_CURVES + (lane & ~7) + this.layout.laneOrders[8 * order + (lane & 7)];
   }
 
-  private update(slot: number, settings: FmStep): void {
+  private update(slot: number, width: number, settings: FmStep): void {
     const { rows, gradients, stride } = this;
-    const { width, stabilisers } = this.layout;
+    const { stabilisers } = this.layout;
     const idle = settings.step - this.lastSteps[slot];
     this.lastSteps[slot] = settings.step;
     const descend = (part: number, first: number, lanes: number, highestRate: number, penalty: number): void => {
@@ -106,20 +109,4 @@ export class ReferenceFmKernel implements FmKernel {
       orders.reduce((sum, order) => sum + rows[this.latentAt(slot, order, lane)], 0) / orders.length;
     rows.set(Array.from({ length: width }, mean), slot * stride + FM_CURVES);
   }
-}
-
-export function referenceFmPairs(latents: Int8Array, width: number, patterns: number): FmPairs {
-  const rows = new Uint32Array(patterns);
-  const sum = (): number => {
-    let pairs = 0;
-    for (let lane = 0; lane < width; lane++) {
-      for (let pattern = 0, earlier = 0; pattern < patterns; pattern++) {
-        const latent = latents[rows[pattern] * width + lane];
-        pairs += earlier * latent;
-        earlier += latent;
-      }
-    }
-    return pairs;
-  };
-  return { rows, sum };
 }

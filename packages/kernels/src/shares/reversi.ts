@@ -1,1 +1,1 @@
-export {};
+export { createReversiTree, type PatternTables } from '../fm/tree.js';

@@ -1,4 +1,3 @@
-import { createFmPairs, type FmPairs } from '@ign-train/kernels/internal';
 import type { PatternNet } from './pattern-net.js';
 import { BIAS_SLOT, PATTERNS, patterns, SCALE, SLOTS, slotTable } from './patterns.js';
 import { countBits, highHalf, legalMoves, lowestBit } from '../board/bitboards.js';
@@ -49,8 +48,7 @@ patterns.forEach(({ squares }, pattern) =>
     worthsAt[at] = 3 ** (squares.length - 1 - digit);
   }),
 );
-const firstCodes = Int32Array.from(patterns, ({ shape }) => shape.firstCode);
-const firstRows = Int32Array.from(patterns, ({ firstRow }) => firstRow);
+export const firstCodes = Int32Array.from(patterns, ({ shape }) => shape.firstCode);
 
 /** An `eval.dat` with its pattern codes kept up to date move by move. Values equal `PatternNet.raw`. */
 export class PatternEvaluator implements Evaluator {
@@ -59,11 +57,8 @@ export class PatternEvaluator implements Evaluator {
   private readonly codes = new Uint16Array(this.packedCodes.buffer);
   /** By ply, a weight for each code and then the bias; unpacked on first use. */
   private readonly blocks: Int16Array[] = [];
-  private readonly pairs?: FmPairs;
 
-  constructor(private readonly net: PatternNet) {
-    if (net.width) this.pairs = createFmPairs(net.latents, net.width, PATTERNS);
-  }
+  constructor(private readonly net: PatternNet) {}
 
   reset(board: Board): void {
     patterns.forEach(({ shape }, pattern) => (this.packedCodes[pattern] = (shape.codes - 1) * 0x10001));
@@ -82,15 +77,16 @@ export class PatternEvaluator implements Evaluator {
   }
 
   value(side: number, ply: number): number {
-    const { codes, pairs } = this;
+    return this.linear(side, ply) + this.net.pairs(this.codes, side, 2);
+  }
+
+  linear(side: number, ply: number): number {
+    const { codes } = this;
     const block = (this.blocks[ply] ??= this.unpack(ply));
     let linear = block[block.length - 1];
     for (let pattern = 0; pattern < PATTERNS; pattern++)
       linear += block[firstCodes[pattern] + codes[2 * pattern + side]];
-    if (!pairs) return linear;
-    const { rows } = pairs;
-    for (let pattern = 0; pattern < PATTERNS; pattern++) rows[pattern] = firstRows[pattern] + codes[2 * pattern + side];
-    return linear + ((pairs.sum() / SCALE) | 0);
+    return linear;
   }
 
   private add(square: number, change: number): void {

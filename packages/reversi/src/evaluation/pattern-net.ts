@@ -1,13 +1,8 @@
-import type { Board } from '../board/board.js';
 import { IgnError } from '@ign-train/base';
-import { BIAS_SLOT, codesOf, LATENT_ROWS, PATTERNS, patterns, PLIES, SCALE, SLOTS, slotTable } from './patterns.js';
-
-export const MAGIC = 'XADELAVE';
-const BIG_ENDIAN_MAGIC = 'EDAXEVAL';
-const HEADER_BYTES = 28;
-const LINEAR_END = HEADER_BYTES + 2 * PLIES * SLOTS;
-const MAX_FILE_WIDTH = 256;
-export const MAX_FILE_BYTES = LINEAR_END + MAX_FILE_WIDTH * LATENT_ROWS;
+import type { Board } from '../board/board.js';
+import { Architecture, LATENT_ROWS } from './architecture.js';
+import { architectureOf, HEADER_BYTES, isBigEndian, LINEAR_END, MAGIC } from './file-layout.js';
+import { BIAS_SLOT, codesOf, patterns, PLIES, SCALE, SLOTS, slotTable } from './patterns.js';
 
 /** The 20 bytes after the magic: version 3.2.5, and a zero date so that the same weights give the same file. */
 const newHeader = (): Uint8Array => new Uint8Array(Uint32Array.of(3, 2, 5, 0, 0).buffer);
@@ -19,43 +14,48 @@ export function discScore(raw: number): number {
 
 /** The tables of an `eval.dat`: linear weights for each ply and, for Edax FM, a latent row for each code of each pattern. */
 export class PatternNet {
-  /** K, the length of a latent row; 0 for plain Edax. */
-  readonly width: number;
+  readonly #sums: Int32Array;
 
   constructor(
     readonly weights: Int16Array,
     readonly latents: Int8Array = new Int8Array(),
     readonly header: Uint8Array = newHeader(),
+    readonly architecture = new Architecture(Math.floor(latents.length / LATENT_ROWS)),
   ) {
-    this.width = latents.length / LATENT_ROWS;
-    if (weights.length !== PLIES * SLOTS || !Number.isInteger(this.width)) {
-      throw new IgnError('BAD_NET', `expected ${PLIES * SLOTS} weights and a multiple of ${LATENT_ROWS} latents`);
-    }
+    const { name, width, rows } = architecture;
+    if (weights.length !== PLIES * SLOTS || latents.length !== width * rows)
+      throw new IgnError('BAD_NET', `${name} has ${PLIES * SLOTS} weights and ${width * rows} latents`);
+    this.#sums = new Int32Array(width);
   }
 
-  /** `name` is for messages. */
-  static parse<Net extends typeof PatternNet>(this: Net, bytes: Uint8Array, name = 'the net'): InstanceType<Net> {
-    const magic = magicOf(bytes);
-    if (!hasMagic(bytes)) {
-      const found = `${JSON.stringify(magic.replace(/[^ -~]/g, '.'))} (${hex(bytes.subarray(0, MAGIC.length))})`;
-      throw new IgnError('BAD_NET', `${name}: an eval.dat starts with the magic "${MAGIC}", but found ${found}`);
-    }
-    if (widthOfSize(bytes.length) === undefined) {
-      throw new IgnError(
-        'BAD_NET',
-        `${name}: found ${bytes.length} bytes, but an eval.dat has ${LINEAR_END} and ${LATENT_ROWS} more for each ` +
-          `latent lane (${LINEAR_END + 32 * LATENT_ROWS} with K = 32)`,
-      );
-    }
+  /** Reads an `eval.dat`. `name` is for messages, and `arch` for a file from another trainer with only some patterns. */
+  static parse<Net extends typeof PatternNet>(
+    this: Net,
+    bytes: Uint8Array,
+    name = 'the net',
+    arch?: string,
+  ): InstanceType<Net> {
+    const architecture = architectureOf(bytes, name, arch);
     const copy = new Uint8Array(bytes);
     const header = copy.subarray(MAGIC.length, HEADER_BYTES);
     const weights = new Int16Array(copy.buffer, HEADER_BYTES, PLIES * SLOTS);
-    if (magic === BIG_ENDIAN_MAGIC) {
+    if (isBigEndian(bytes)) {
       for (const field of [0, 4, 8]) header.subarray(field, field + 4).reverse();
       header.subarray(12).reverse();
       weights.forEach((weight, at) => (weights[at] = (weight << 8) | ((weight >> 8) & 255)));
     }
-    return new this(weights, new Int8Array(copy.buffer, LINEAR_END), header) as InstanceType<Net>;
+    const latents = new Int8Array(copy.buffer, LINEAR_END, architecture.width * architecture.rows);
+    return new this(weights, latents, header, architecture) as InstanceType<Net>;
+  }
+
+  /** K, the length of a latent row; 0 for plain Edax. */
+  get width(): number {
+    return this.architecture.width;
+  }
+
+  /** The final disc difference that the net expects for the side to move. */
+  discs(board: Board): number {
+    return this.raw(board) / SCALE;
   }
 
   /** The part of the value that plain Edax sees, in 1/128 disc for the side to move. */
@@ -65,18 +65,26 @@ export class PatternNet {
 
   /** The whole value, in 1/128 disc for the side to move. */
   raw(board: Board): number {
-    const { latents, width } = this;
     const codes = codesOf(board);
-    const earlier = Array<number>(width).fill(0);
+    return this.sumWeights(codes, board.ply) + this.pairs(codes);
+  }
+
+  /** The latent rows' part of the value, in 1/128 disc. Pattern p's code is at `first + p × stride`. */
+  pairs(codes: ArrayLike<number>, first = 0, stride = 1): number {
+    const { latents, width } = this;
+    const earlier = this.#sums.fill(0);
     let pairs = 0;
-    for (let pattern = 0; pattern < PATTERNS; pattern++) {
-      const start = (patterns[pattern].firstRow + codes[pattern]) * width;
+    for (const { number, firstRow } of this.architecture.patterns) {
+      const start = (firstRow + codes[first + number * stride]) * width;
+      let products = 0;
       for (let lane = 0; lane < width; lane++) {
-        pairs += earlier[lane] * latents[start + lane];
-        earlier[lane] += latents[start + lane];
+        const latent = latents[start + lane];
+        products = (products + Math.imul(earlier[lane], latent)) | 0;
+        earlier[lane] += latent;
       }
+      pairs += products;
     }
-    return this.sumWeights(codes, board.ply) + Math.trunc(pairs / SCALE);
+    return (pairs / SCALE) | 0;
   }
 
   private sumWeights(codes: number[], ply: number): number {
@@ -86,15 +94,4 @@ export class PatternNet {
       this.weights[ply * SLOTS + BIAS_SLOT],
     );
   }
-}
-
-export const hasMagic = (bytes: Uint8Array): boolean => [MAGIC, BIG_ENDIAN_MAGIC].includes(magicOf(bytes));
-
-const magicOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, MAGIC.length));
-
-const hex = (bytes: Uint8Array): string => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-
-export function widthOfSize(bytes: number): number | undefined {
-  const width = (bytes - LINEAR_END) / LATENT_ROWS;
-  return Number.isInteger(width) && width >= 0 && width <= MAX_FILE_WIDTH ? width : undefined;
 }

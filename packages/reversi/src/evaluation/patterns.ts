@@ -1,25 +1,27 @@
 import { parseSquare, type Board } from '../board/board.js';
 
 /** Edax's pattern shapes in file order. `mirror` gives the digits of a code's mirror where they are not just reversed. */
-const shapeTable: { instances: string; mirror?: number[] }[] = [
+const shapeTable: { name: string; instances: string; mirror?: number[] }[] = [
   {
+    name: 'corner',
     instances: 'a1b1a2b2c1a3c2b3c3 h1g1h2g2f1h3f2g3f3 a8a7b8b7a6c8b6c7c6 h8h7g8g7h6f8g6f7f6',
     mirror: [0, 2, 1, 3, 5, 4, 7, 6, 8],
   },
   {
+    name: 'angle',
     instances: 'a5a4a3a2a1b2b1c1d1e1 h5h4h3h2h1g2g1f1e1d1 a4a5a6a7a8b7b8c8d8e8 h4h5h6h7h8g7g8f8e8d8',
     mirror: [9, 8, 7, 6, 4, 5, 3, 2, 1, 0],
   },
-  { instances: 'b2a1b1c1d1e1f1g1h1g2 b7a8b8c8d8e8f8g8h8g7 b2a1a2a3a4a5a6a7a8b7 g2h1h2h3h4h5h6h7h8g7' },
-  { instances: 'a1c1d1c2d2e2f2e1f1h1 a8c8d8c7d7e7f7e8f8h8 a1a3a4b3b4b5b6a5a6a8 h1h3h4g3g4g5g6h5h6h8' },
-  { instances: 'a2-h2 a7-h7 b1-b8 g1-g8' },
-  { instances: 'a3-h3 a6-h6 c1-c8 f1-f8' },
-  { instances: 'a4-h4 a5-h5 d1-d8 e1-e8' },
-  { instances: 'a1-h8 a8-h1' },
-  { instances: 'b1-h7 h2-b8 a2-g8 g1-a7' },
-  { instances: 'c1-h6 a3-f8 f1-a6 h3-c8' },
-  { instances: 'd1-h5 a4-e8 e1-a5 h4-d8' },
-  { instances: 'd1-a4 a5-d8 e1-h4 h5-e8' },
+  { name: 'edge', instances: 'b2a1b1c1d1e1f1g1h1g2 b7a8b8c8d8e8f8g8h8g7 b2a1a2a3a4a5a6a7a8b7 g2h1h2h3h4h5h6h7h8g7' },
+  { name: 'block', instances: 'a1c1d1c2d2e2f2e1f1h1 a8c8d8c7d7e7f7e8f8h8 a1a3a4b3b4b5b6a5a6a8 h1h3h4g3g4g5g6h5h6h8' },
+  { name: 'line2', instances: 'a2-h2 a7-h7 b1-b8 g1-g8' },
+  { name: 'line3', instances: 'a3-h3 a6-h6 c1-c8 f1-f8' },
+  { name: 'line4', instances: 'a4-h4 a5-h5 d1-d8 e1-e8' },
+  { name: 'diag8', instances: 'a1-h8 a8-h1' },
+  { name: 'diag7', instances: 'b1-h7 h2-b8 a2-g8 g1-a7' },
+  { name: 'diag6', instances: 'c1-h6 a3-f8 f1-a6 h3-c8' },
+  { name: 'diag5', instances: 'd1-h5 a4-e8 e1-a5 h4-d8' },
+  { name: 'diag4', instances: 'd1-a4 a5-d8 e1-h4 h5-e8' },
 ];
 
 export const PATTERNS = 46;
@@ -27,11 +29,11 @@ export const PLIES = 61;
 /** Linear weights for one ply: one for each code up to mirroring, then the bias. */
 export const SLOTS = 114364;
 export const BIAS_SLOT = SLOTS - 1;
-export const LATENT_ROWS = 892134;
 /** File units in a disc, for weights and latents alike. */
 export const SCALE = 128;
 
 export interface Shape {
+  name: string;
   /** The squares of each instance, most significant digit first. */
   instances: number[][];
   mirror: number[];
@@ -43,7 +45,6 @@ export interface Shape {
 export interface Pattern {
   shape: Shape;
   squares: number[];
-  firstRow: number;
 }
 
 function squaresOf(text: string): number[] {
@@ -57,17 +58,13 @@ function squaresOf(text: string): number[] {
 export const shapes: Shape[] = [];
 export const patterns: Pattern[] = [];
 let codeCount = 0;
-let rowCount = 0;
 for (const entry of shapeTable) {
   const instances = entry.instances.split(' ').map(squaresOf);
   const mirror = entry.mirror ?? [...instances[0].keys()].reverse();
-  const shape = { instances, mirror, codes: 3 ** mirror.length, firstCode: codeCount };
+  const shape = { name: entry.name, instances, mirror, codes: 3 ** mirror.length, firstCode: codeCount };
   shapes.push(shape);
   codeCount += shape.codes;
-  for (const squares of instances) {
-    patterns.push({ shape, squares, firstRow: rowCount });
-    rowCount += shape.codes;
-  }
+  for (const squares of instances) patterns.push({ shape, squares });
 }
 
 const digits = new Uint8Array(64);

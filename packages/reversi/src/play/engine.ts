@@ -13,8 +13,8 @@ import { checkedLimit, usualSolve } from '../settings.js';
 /** What the packages above give to the game: the reader of net files, and the built-in engine. */
 export interface Builtin {
   name: string;
-  readNet(path: string): Promise<PatternNet>;
-  player(net?: string): GamePlayer;
+  readNet(path: string, arch?: string): Promise<PatternNet>;
+  player(net?: string, arch?: string): GamePlayer;
 }
 
 function builtinLimit(limit: SearchLimit): SearchLimit {
@@ -42,6 +42,7 @@ async function edaxAt(path: string): Promise<{ name: string; sha256: string }> {
 /** The built-in engine or an Edax: those that we can give a net. */
 export async function openReversiEngine(builtin: Builtin, choice: EngineChoice): Promise<OpenedEngine> {
   const { engine, net, options = {}, timeout } = choice;
+  const arch = typeof choice.arch === 'string' ? choice.arch : undefined;
   if (Object.keys(options).length > 0)
     throw new IgnError(
       'BAD_ARGUMENT',
@@ -49,7 +50,7 @@ export async function openReversiEngine(builtin: Builtin, choice: EngineChoice):
     );
   const path = engine === BUILTIN ? undefined : findProgram(engine);
   const requireUnchanged = watchFiles([path, net].filter((file) => file !== undefined));
-  const file = net === undefined ? undefined : await builtin.readNet(net);
+  const file = net === undefined ? undefined : await builtin.readNet(net, arch);
   const teachers = net === undefined ? [] : [await readArtifact(net)];
   const [teacher] = teachers.map(({ name, sha256 }) => ({ evidence: 'file' as const, name, sha256 }));
   const program = path ? await edaxAt(path) : { name: builtin.name };
@@ -57,7 +58,7 @@ export async function openReversiEngine(builtin: Builtin, choice: EngineChoice):
   if (!path) {
     return {
       ...{ identity, teachers, settle: builtinLimit },
-      player: async () => (requireUnchanged(), builtin.player(net)),
+      player: async () => (requireUnchanged(), builtin.player(net, arch)),
       tryNet: file && (async () => ({ verdict: 'confirmed', scoreUnit: 1 })),
     };
   }

@@ -40,6 +40,6 @@ export async function tryEdaxNet(
   const cause =
     linear < whole && linear <= TRIAL_POSITIONS / 16
       ? 'it uses only the linear part, so it was built without the FM'
-      : `it may be built for another K than ${net.width}`;
+      : `it may be built for another K or other patterns. This net needs ${net.architecture.constants}`;
   return { verdict: 'refuted', doubt: `the scores of ${player.name} are not those of ${netName}: ${cause}` };
 }

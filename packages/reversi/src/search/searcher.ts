@@ -1,9 +1,9 @@
+import type { Board } from '../board/board.js';
 import type { PatternNet } from '../evaluation/pattern-net.js';
 import { SCALE } from '../evaluation/patterns.js';
-import { finalScore, flips, highBit, highHalf, legalMoves, lowBit, lowestBit } from '../board/bitboards.js';
-import type { Board } from '../board/board.js';
-import { MobilityEvaluator, PatternEvaluator, type Evaluator } from '../evaluation/evaluators.js';
-import { solve, squareCosts, type Choice } from './solver.js';
+import { squareCosts } from './plain-endgame.js';
+import { PlainTree } from './plain-tree.js';
+import { INFINITE, type Tree } from './tree.js';
 
 export interface SearchLimits {
   /** Moves to look ahead; a pass is not counted. */
@@ -11,142 +11,107 @@ export interface SearchLimits {
   /** Deepens until this many milliseconds have passed. */
   moveTime?: number;
   /** Positions with at most this many empty squares are solved exactly. */
-  solve: number;
+  solve?: number;
 }
 
-const INFINITE = 65 * SCALE;
-/** As in Edax, an evaluation never claims as much as a finished game can. */
-const MAX_EVALUATION = 63 * SCALE;
-const MAX_HISTORY = 1 << 22;
-const NODES_BETWEEN_CLOCKS = 16;
+export interface Choice {
+  /** A square; undefined when the side to move has no move. */
+  move: number | undefined;
+  /** Discs for the side to move. */
+  score: number;
+}
 
-/** A principal-variation alpha-beta search with no selective pruning. At a fixed depth it is repeatable. */
+interface RootMove {
+  move: number;
+  child: Board;
+  /** The cheapest is searched first, and of equal moves the first is played. */
+  cost: number;
+}
+
+const rootMoves = (board: Board, costOf: (move: number, child: Board) => number): RootMove[] =>
+  board
+    .moves()
+    .map((move) => {
+      const child = board.play(move)!;
+      return { move, child, cost: costOf(move, child) };
+    })
+    .sort((a, b) => a.cost - b.cost);
+
+/** Alpha-beta with no selective pruning, and an exact solver. At a fixed depth its choices are repeatable. */
 export class Searcher {
   /** Of the last search's deepest whole iteration; all the empty squares where it solved. */
   depthReached = 0;
-  private readonly evaluator: Evaluator;
-  /** For each ply, up to 64 moves as `key << 6 | square`; the highest key goes first. */
-  private readonly moveLists = new Int32Array(61 * 64);
-  /** By side and square: how well the move has done in this search. */
-  private readonly history = new Int32Array(2 * 64);
-  private rootPly = 0;
-  private rootMove = -1;
-  private rootValue = 0;
-  private nodes = 0;
-  private deadline = Infinity;
-  private stopped = false;
 
   /** Without a net it counts mobility and corners. */
-  constructor(net?: PatternNet) {
-    this.evaluator = net ? new PatternEvaluator(net) : new MobilityEvaluator();
+  constructor(
+    net?: PatternNet,
+    private readonly tree: Tree = new PlainTree(net),
+  ) {}
+
+  search(board: Board, { depth, moveTime, solve = 0 }: SearchLimits): Choice {
+    if (board.empties <= solve) {
+      this.depthReached = board.empties;
+      return this.solve(board, this.estimate(board, 0) / SCALE);
+    }
+    const turn = board.nextTurn();
+    if (!turn) {
+      this.depthReached = 0;
+      return { move: undefined, score: board.finalScore() };
+    }
+    const deadline = performance.now() + (moveTime ?? Infinity);
+    const last = Math.min(depth ?? 60, board.empties);
+    const best: Choice = { move: undefined, score: 0 };
+    let now = moveTime === undefined ? last : 1;
+    while (now <= last && this.iterate(turn, now, now === 1 ? Infinity : deadline, best)) this.depthReached = now++;
+    return turn === board ? best : { move: undefined, score: 0 - best.score };
   }
 
-  search(board: Board, { depth, moveTime, solve: solveFrom }: SearchLimits): Choice {
-    const { moverLow, moverHigh, otherLow, otherHigh, side, ply, empties } = board;
-    const started = performance.now();
-    this.evaluator.reset(board);
-    if (empties <= solveFrom) {
-      this.depthReached = empties;
-      return solve(board, this.evaluator.value(side, ply, moverLow, moverHigh, otherLow, otherHigh) / SCALE);
+  /** The final disc difference for the side to move, with perfect play. A good `guess` only saves time. */
+  exactScore(board: Board, guess = 0): number {
+    let lower = -64;
+    let upper = 64;
+    for (let target = 2 * Math.round(guess / 2), tries = 0; lower < upper; tries++) {
+      target = Math.max(lower + 2, Math.min(upper, target));
+      const found = this.tree.bound(board, target - 1);
+      // Strides grow while the value keeps running away, and the range is halved once it is caught from both sides.
+      const stride = 2 * (tries >> 1);
+      if (found >= target) target = (lower = found) + 2 + stride;
+      else target = (upper = found) - stride;
+      if (lower > -64 && upper < 64) target = lower + 2 * Math.ceil((upper - lower) / 4);
     }
-    for (let at = 0; at < 128; at++) this.history[at] = 16 - squareCosts[at & 63];
-    this.rootPly = ply;
-    this.rootMove = -1;
-    this.deadline = Infinity;
-    this.stopped = false;
-    const last = Math.min(depth ?? 60, empties);
-    for (let now = moveTime === undefined ? last : 1; now <= last && !this.stopped; now++) {
-      this.node(moverLow, moverHigh, otherLow, otherHigh, side, ply, now, -INFINITE, INFINITE);
-      if (!this.stopped) this.depthReached = now;
-      this.deadline = started + (moveTime ?? Infinity);
-    }
-    if (board.canMove()) return { move: this.rootMove, score: this.rootValue / SCALE };
-    // The root's move and value then belong to the other side, if the game goes on at all.
-    return { move: undefined, score: this.rootMove < 0 ? board.finalScore() : 0 - this.rootValue / SCALE };
+    return lower;
   }
 
-  // `ml`, `mh`, `ol` and `oh` are the low and high halves of the mover's discs and of the other side's.
-  // prettier-ignore
-  private node(
-    ml: number, mh: number, ol: number, oh: number,
-    side: number, ply: number, depth: number, alpha: number, beta: number,
-  ): number {
-    if (++this.nodes % NODES_BETWEEN_CLOCKS === 0 && performance.now() > this.deadline) this.stopped = true;
-    const { moveLists, history, evaluator } = this;
-    const first = ply * 64;
-    let end = this.listMoves(ml, mh, ol, oh, side, ply, depth);
-    if (end === first) {
-      if (!(legalMoves(ol, oh, ml, mh) | highHalf[0])) return SCALE * finalScore(ml, mh, ol, oh);
-      return 0 - this.node(ol, oh, ml, mh, side ^ 1, ply, depth, 0 - beta, 0 - alpha);
-    }
-
-    let best = -INFINITE;
-    let bestMove = 0;
-    while (end > first && best < beta) {
-      let next = first;
-      for (let at = first + 1; at < end; at++) if (moveLists[at] > moveLists[next]) next = at;
-      const square = moveLists[next] & 63;
-      moveLists[next] = moveLists[--end];
-
-      const low = flips(square, ml, mh, ol, oh);
-      const high = highHalf[0];
-      const pl = ml | low | lowBit(square);
-      const ph = mh | high | highBit(square);
-      evaluator.update(side, square, low, high, 1);
-      let value = INFINITE;
-      if (depth === 1) value = 0 - this.leaf(ol ^ low, oh ^ high, pl, ph, side ^ 1, ply + 1);
-      else {
-        const scout = best > -INFINITE && depth > 2 && beta > alpha + 1;
-        if (scout) value = 0 - this.node(ol ^ low, oh ^ high, pl, ph, side ^ 1, ply + 1, depth - 1, ~alpha, 0 - alpha);
-        if (!scout || (value > alpha && value < beta)) {
-          value = 0 - this.node(ol ^ low, oh ^ high, pl, ph, side ^ 1, ply + 1, depth - 1, 0 - beta, 0 - alpha);
-        }
-      }
-      evaluator.update(side, square, low, high, -1);
-      if (this.stopped) return 0;
-      if (value <= best) continue;
-      best = value;
-      bestMove = square;
-      if (value > alpha) alpha = value;
-      if (ply === this.rootPly) {
-        this.rootMove = square;
-        this.rootValue = value;
-      }
-    }
-    if (best >= alpha && history[side * 64 + bestMove] < MAX_HISTORY) history[side * 64 + bestMove] += 4 * depth;
-    return best;
+  /** The exact score and a move that reaches it. Of equal moves it takes the same one whatever was solved before. */
+  solve(board: Board, guess = 0): Choice {
+    const score = this.exactScore(board, guess);
+    const moves = rootMoves(board, (move, child) => 8 * child.moves().length + squareCosts[move]);
+    return { score, move: moves.find(({ child }) => this.tree.bound(child, -score) <= -score)?.move };
   }
 
-  private leaf(ml: number, mh: number, ol: number, oh: number, side: number, ply: number): number {
-    if (ply === 60 || !(ml | mh)) return SCALE * finalScore(ml, mh, ol, oh);
-    return Math.max(-MAX_EVALUATION, Math.min(MAX_EVALUATION, this.evaluator.value(side, ply, ml, mh, ol, oh)));
+  private estimate(board: Board, depth: number, deadline = Infinity, alpha = -INFINITE, beta = INFINITE): number {
+    return this.tree.value(board, depth, alpha, beta, deadline === Infinity ? Infinity : deadline - performance.now());
   }
 
-  /** Near the leaves moves are keyed by their history, further up by a shallow search. Gives the end of the list. */
-  private listMoves(ml: number, mh: number, ol: number, oh: number, side: number, ply: number, depth: number): number {
-    let end = ply * 64;
-    let movesLow = legalMoves(ml, mh, ol, oh);
-    let movesHigh = highHalf[0];
-    while (movesLow | movesHigh) {
-      const square = movesLow ? lowestBit(movesLow) : 32 + lowestBit(movesHigh);
-      movesLow ^= lowBit(square);
-      movesHigh ^= highBit(square);
-      let key = this.history[side * 64 + square];
-      if (ply === this.rootPly && square === this.rootMove) key = 2 * MAX_HISTORY;
-      else if (depth > 2) {
-        const low = flips(square, ml, mh, ol, oh);
-        const high = highHalf[0];
-        const pl = ml | low | lowBit(square);
-        const ph = mh | high | highBit(square);
-        this.evaluator.update(side, square, low, high, 1);
-        key =
-          depth > 5
-            ? 0 - this.node(ol ^ low, oh ^ high, pl, ph, side ^ 1, ply + 1, (depth >> 1) - 2, -INFINITE, INFINITE)
-            : 0 - this.leaf(ol ^ low, oh ^ high, pl, ph, side ^ 1, ply + 1);
-        this.evaluator.update(side, square, low, high, -1);
-      }
-      this.moveLists[end++] = (key << 6) | square;
+  /** Searches to one depth, and puts each better move in `best` at once. Tells whether it finished in time. */
+  private iterate(board: Board, depth: number, deadline: number, best: Choice): boolean {
+    const moves = rootMoves(board, (move, child) => {
+      if (move === best.move) return -Infinity;
+      const cost = depth > 2 ? this.estimate(child, depth > 5 ? (depth >> 1) - 2 : 0, deadline) : squareCosts[move];
+      return 64 * cost - move;
+    });
+    if (moves.some(({ cost }) => Number.isNaN(cost))) return false;
+    let alpha = -INFINITE;
+    for (const { move, child } of moves) {
+      const scouts = alpha > -INFINITE && depth > 2;
+      let value = scouts ? 0 - this.estimate(child, depth - 1, deadline, ~alpha, 0 - alpha) : INFINITE;
+      if (value > alpha) value = 0 - this.estimate(child, depth - 1, deadline, -INFINITE, 0 - alpha);
+      if (Number.isNaN(value)) return false;
+      if (value <= alpha) continue;
+      alpha = value;
+      best.move = move;
+      best.score = value / SCALE;
     }
-    return end;
+    return true;
   }
 }

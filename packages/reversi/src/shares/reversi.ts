@@ -1,6 +1,7 @@
 export { WHITE } from '../board/board.js';
 export { parseGgf } from '../data/ggf.js';
-export { hasMagic, MAGIC, MAX_FILE_BYTES, widthOfSize } from '../evaluation/pattern-net.js';
+export { Architecture } from '../evaluation/architecture.js';
+export { hasMagic, MAGIC, MAX_FILE_BYTES, trailerOf, widthOfSize } from '../evaluation/file-layout.js';
 export type { Builtin } from '../play/engine.js';
 export { reversiGame } from '../play/game.js';
 export { Follower, reversiRules, SQUARE_NAMES } from '../play/rules.js';
