@@ -36,7 +36,7 @@ export interface FreeChoices {
 }
 
 /** These are tested, or only tell about the work. Edges count by their shape alone. */
-const IDLE_IN_STEPS = ['signer', 'hardware', 'resumed', 'workers', 'evidence', 'games', 'sources', 'parents', 'from'];
+const IDLE_IN_STEPS = ['signer', 'hardware', 'resumed', 'workers', 'evidence', 'games', 'sources', 'parents'];
 const IDLE_IN_RUNS = [
   'generation',
   'toolkit',
@@ -68,7 +68,9 @@ function choicesOf(statement: Statement): Record<string, unknown> {
     const { evidence, description } = statement.predicate;
     return evidence === 'measured' ? { parameters: without(step, [...IDLE_IN_RUNS, 'description']), description } : {};
   }
-  if (statement.kind !== 'data-set') return statement.kind === 'conversion' ? { settings: step } : {};
+  // An order of neurons changes no value of a net, and a list that is no order is refused.
+  if (statement.kind === 'conversion') return { settings: without(statement.predicate.parameters, ['order']) };
+  if (statement.kind !== 'data-set') return {};
   const sources = statement.predicate.sources.filter(
     ({ evidence, generator }) => evidence === 'measured' && !generator,
   );

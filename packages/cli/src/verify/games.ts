@@ -1,5 +1,5 @@
 // Generated and rescored data follows from the engine and its settings, so a sample of it is played again.
-import { basename } from 'node:path';
+import { basename, relative } from 'node:path';
 import { auditStatement, BUILTIN, replayableSource, usualMemoryLimit, WrongEngine } from '@ign-train/play/internal';
 import type { AuditedStatement, AuditJob } from '@ign-train/play/internal';
 import type { Source, Statement } from '@ign-train/provenance';
@@ -56,6 +56,8 @@ async function jobFor(statement: Statement<'data-set'>, found: Case): Promise<Om
   const net = teacher && (await found.file(teacher));
   if (teacher?.evidence === 'file' && !net)
     throw new Unproved('input', `its teacher net ${fileLabel(teacher)} is not among the data given`);
+  // A book's name tells its format.
+  const openings = book && (await found.file(book, book.name));
   const parent = parents.map((link) => found.statementOf(link)).find((one) => found.has(one));
   const stated = Object.keys(engine!.options ?? {}).map((name) => name.toLowerCase());
   return {
@@ -66,8 +68,8 @@ async function jobFor(statement: Statement<'data-set'>, found: Case): Promise<Om
     parent: parent && (await found.dataSet(parent)),
     rows: found.known.rows.get(statement.id),
     net,
-    // A book's name tells its format.
-    book: book && (await found.file(book, book.name)),
+    // An engine's genfens reads a path only as far as a space, and the temporary folder's may have one.
+    book: openings && relative('.', openings),
     genfensArgs: genfensArgsOf(source, found.brief),
     options: Object.fromEntries(Object.entries(options).filter(([name]) => stated.includes(name.toLowerCase()))),
     games,

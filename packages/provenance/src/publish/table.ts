@@ -34,8 +34,8 @@ export function setsBehind(
   labelsOnly: boolean,
 ): Statement<'data-set'>[] {
   // Solving the endings leaves the parents' other scores as they were, and neighbours may carry theirs on.
-  const replacesScores = ({ supplies, evaluation, neighbours }: Source): boolean =>
-    supplies === 'scores' && evaluation !== 'solver' && !neighbours?.carry;
+  const replacesScores = ({ supplies, evaluation, neighbours, settings }: Source): boolean =>
+    supplies === 'scores' && evaluation !== 'solver' && !settings?.keepsExact && !neighbours?.carry;
   const sets = new Set(start);
   for (const { predicate } of sets) {
     if (labelsOnly && predicate.sources.some(replacesScores)) continue;
