@@ -5,22 +5,21 @@ key: throwaway # for a net that you publish, name a key made by `ign-train keyge
 hardware: own
 
 generations:
-  rounds: 8
+  rounds: 4
   name: zero
   engine: builtin
   net: random
-  keepData: 4
   generate:
-    nodes: 32 # simulations for each move
-    positions: 60k
+    nodes: 24 # simulations for each move
+    positions: 20k
   match:
-    nodes: 32
-    games: 60
+    nodes: 24
+    games: 40
     minElo: -100
 
 train:
-  arch: zero-64
-  positions: 300k
+  arch: zero-wdl-32
+  positions: 100k
   scoreWeight: 0.5 # half the search's value and half the game's result
 
 check:

@@ -12,8 +12,8 @@ data:
     eval: hce
 
 train:
-  arch: zero
-  positions: 2m # it stops sooner if the held-out loss turns
+  arch: zero-wdl
+  positions: 1m # it stops sooner if the held-out loss turns
 
 check:
   policy: own-data:Igel

@@ -71,7 +71,7 @@ generations:
     minElo: -100
 
 train:
-  arch: zero-64 # see ign-train train --help for every parameter
+  arch: zero-wdl-64 # see ign-train train --help for every parameter
 
 check:
   policy: policy.yaml
