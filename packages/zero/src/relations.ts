@@ -28,21 +28,33 @@ import { encodeBoard, type Encoding } from './encoding.js';
 const CLASS = Uint8Array.of(0, 1, 1, 2, 3, 4);
 const CLASSES = 5;
 
-// Planes of 64 squares, after the 12 of the pieces. docs/using-a-net.md says what each input holds.
+// Planes of 64 squares, after the 12 of the pieces. Pins and attacks through a piece do not count. A square's helpers are
+// the mover's attackers of it, less one unless a piece of the mover stands there.
+/** At 2 × class + helped: its least enemy attacker is of that class. */
 const DANGER = 12;
+/** The enemy attacks it with more pieces than there are helpers. */
 const OUTNUMBERED = DANGER + 2 * CLASSES;
+/** Both sides attack it. */
 const CONTESTED = OUTNUMBERED + 1;
+/** A pawn, knight, bishop or rook of the mover would give check from it. */
 const CHECKS = CONTESTED + 1;
+/** Such a piece would attack another that is undefended or of a greater class. */
 const THREATS = CHECKS + 4;
 /** The first input that belongs to no square. */
 export const FACTS = 64 * (THREATS + 4);
 
 // Each side has these facts, the mover first.
+/** 1 for the file of each rook that may castle. */
 const CASTLING_FILES = 0;
+/** Of P N B R Q. */
 const PIECE_COUNTS = CASTLING_FILES + 8;
+/** The empty squares that each P N B R Q K attacks, summed by type. */
 const MOBILITY = PIECE_COUNTS + 5;
+/** Their count on each of the side's second to seventh ranks. */
 const PASSED_PAWNS = MOBILITY + 6;
+/** Enemy attacks around the king: where the king alone defends, and elsewhere. */
 const KING_RING = PASSED_PAWNS + 6;
+/** At 10 × type + 2 × class + defended: the count of P N B R Q whose least attacker is of that class. */
 const ATTACKED = KING_RING + 2;
 const SIDE_FACTS = ATTACKED + 5 * CLASSES * 2;
 const EN_PASSANT_FILES = FACTS + 2 * SIDE_FACTS;
