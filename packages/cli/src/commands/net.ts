@@ -7,6 +7,7 @@ import {
   evaluateNetOptions,
   exportNetOptions,
   netInfoOptions,
+  permuteNetOptions,
   randomNetOptions,
   similarityOptions,
 } from '../options/nets.js';
@@ -19,6 +20,7 @@ import {
   type ConvertedNet,
   type NetValue,
 } from '../train/nets.js';
+import { permuteNet } from '../train/permute.js';
 import { randomNet } from '../train/random-net.js';
 import { similarity } from '../train/similarity.js';
 import { command } from './command.js';
@@ -139,6 +141,18 @@ export const netCommands = [
     options: convertNetOptions,
     call: ({ file, out, ...options }) => convertNet(file, out, options),
     text: convertedText,
+  }),
+  command({
+    name: 'net permute',
+    summary: "reorder a net's neurons so that its engine can skip more zeros; every value and the lineage stay",
+    examples: ['ign-0.nnue fast.nnue --data games'],
+    options: permuteNetOptions,
+    call: ({ file, out, ...options }) => permuteNet(file, out, options),
+    text: ({ blocksBefore, blocksAfter, ...files }) =>
+      fields({
+        ...files,
+        blocks: `${(100 * blocksAfter).toFixed(1)}% are not zero, and ${(100 * blocksBefore).toFixed(1)}% were`,
+      }),
   }),
   command({
     name: 'net random',

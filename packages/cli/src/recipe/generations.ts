@@ -71,7 +71,7 @@ export async function runGenerations(
   train: TrainStep,
   folders: Record<string, string>,
   context: StepContext & { cwd: string },
-): Promise<GenerationsResult> {
+): Promise<Round[]> {
   const { name, first, keepData = Infinity, fromBest, engine, options, timeout } = await settle(generationsKeys, plan);
   async function engineWith(net: string, task: StepContext): Promise<EngineChoice & { net: string }> {
     // A net of this run has a manifest, which gives its architecture.
@@ -116,12 +116,14 @@ export async function runGenerations(
     rounds.push({ ...trained, net, manifest: manifestPath(net), data, match });
     if (match.passed) best = await engineWith(net, task);
   }
-  return { rounds, best: await copyBest(rounds, context) };
+  return rounds;
 }
 
-async function copyBest(rounds: Round[], { out, onWarning }: StepContext): Promise<string | null> {
-  const best = rounds.findLast(({ match }) => match.passed);
-  if (!best) return null;
+export async function copyBest(
+  best: TrainingResult,
+  rounds: Round[],
+  { out, onWarning }: StepContext,
+): Promise<string> {
   const copy = join(out, `best${extname(best.net)}`);
   // The copy of an earlier round's net may go, as that net is still in its own folder.
   const old = existsSync(copy) && (await sha256File(copy));

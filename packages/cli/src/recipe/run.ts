@@ -1,8 +1,9 @@
 import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { TaskOptions } from '@ign-train/base';
+import { IgnError, type TaskOptions } from '@ign-train/base';
 import { settle, withFolderLock, type OptionsOf } from '@ign-train/base/internal';
 import type { TrainingResult } from '@ign-train/core';
+import { nnueFamily } from '@ign-train/nnue';
 import {
   checkNets,
   loadPolicy,
@@ -22,11 +23,13 @@ import { familyOf } from '../train/families.js';
 import { checkTrainOptions } from '../train/train.js';
 import {
   checkGenerations,
+  copyBest,
   roundDataName,
   runGenerations,
   withFirstNet,
   type GenerationsResult,
 } from './generations.js';
+import { permuteStep } from './permute-step.js';
 import { namesOf, readRecipe } from './read.js';
 import type { Recipe } from './schema.js';
 import { dataStep, trainArguments, trainStep, type StepContext } from './steps.js';
@@ -76,6 +79,8 @@ export async function prepareRun(path: string, given: RunOptions): Promise<Prepa
   const folders = Object.fromEntries(names.map((name) => [name, name]));
   await checkTrainOptions({ ...trainArguments(firstTrain, folders), threads, onWarning });
   const { game } = familyOf(train.arch);
+  if (recipe.permute && familyOf(train.arch) !== nnueFamily)
+    throw new IgnError('BAD_DOCUMENT', `${path}: "permute" is only for an NNUE net`);
   const signing = { key: options.signing?.key, hardware: options.signing?.hardware ?? recipe.hardware };
   return { recipe, policy, context: { out, game, threads, signing, signal, onProgress, onWarning } };
 }
@@ -87,13 +92,16 @@ async function runSteps(path: string, { recipe, policy, context }: PreparedRun):
   const data: Record<string, string> = {};
   for (const [name, step] of Object.entries(recipe.data)) data[name] = await dataStep(name, step, context, data);
   const ran = plan && (await runGenerations(plan, train, data, { ...context, cwd: dirname(path) }));
-  const promoted = ran?.rounds.filter(({ match }) => match.passed) ?? [];
-  const trained = promoted.at(-1) ?? ran?.rounds.at(-1) ?? (await trainStep(train, data, context));
+  const promoted = ran?.filter(({ match }) => match.passed) ?? [];
+  const last = promoted.at(-1) ?? ran?.at(-1) ?? (await trainStep(train, data, context));
+  const latestData = ran?.at(-1)!.data ?? data[namesOf(train.stages?.at(-1)!.data ?? train.data)[0]];
+  const trained = await permuteStep(last, latestData, recipe.permute, context);
+  const best = promoted.length > 0 ? await copyBest(trained, ran!, context) : null;
   const trust = [recipe.check?.trust ?? [], signing.key?.id ?? []].flat();
   const check = await checkNets([trained.net], { ...recipe.check, policy, trust, signal });
   await writeVerdict(out, check);
   const rowOf = async ({ net }: TrainingResult): Promise<TableRow> => tableRow(await readManifest(net));
-  const rounds = ran && { ...ran, rows: await Promise.all(promoted.map(rowOf)) };
+  const rounds = ran && { rounds: ran, best, rows: await Promise.all(promoted.map(rowOf)) };
   const row = await rowOf(trained);
   return { ...trained, data, row, accepted: check.accepted, check, report: reportPath(out), generations: rounds };
 }

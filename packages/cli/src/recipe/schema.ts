@@ -126,7 +126,7 @@ const checkKeys = stepOf(checkOptions, 'net');
 
 export const recipeKeys = {
   $schema: option.text('where an editor finds this schema'),
-  version: option.of<1 | 2>('number')("the format's version", { ...REQUIRED, enum: [1, 2] }),
+  version: option.of<1 | 2 | 3>('number')("the format's version", { ...REQUIRED, enum: [1, 2, 3] }),
   out: runOptions.out,
   key: option.path('the private key to sign with, or throwaway to make one for this folder', { words: ['throwaway'] }),
   hardware: signingOptions.hardware,
@@ -145,13 +145,16 @@ export const recipeKeys = {
     },
   }),
   train: { ...section<TrainStep>('the net and its training', trainKeys), ...REQUIRED },
+  permute: option.toggle("reorder the final net's neurons, so that an engine can skip more zeros", {
+    unlessGiven: 'for a pairwise net with hidden layers',
+  }),
   generations: section<Generations>('rounds of generating, training and playing', generationsKeys),
   check: section<OptionsOf<typeof checkKeys>>("the check of the net; the run's own key is trusted", checkKeys),
 };
 
 export type Recipe = OptionsOf<typeof recipeKeys> & { out: string; data: Record<string, DataStep> };
 
-/** schemas/recipe.v2.json publishes it for editors. Version 2 only adds keys, so it reads version 1 too. */
+/** schemas/recipe.v3.json publishes it for editors. Each version only adds keys, so it reads the earlier ones too. */
 export const recipeSchema: object = {
   $schema: 'https://json-schema.org/draft/2020-12/schema',
   title: 'ign-train recipe',
