@@ -21,7 +21,8 @@ const longTests = [
   'examples/**/*.test.ts',
   'packages/*/test/gpu-*.test.ts',
   'packages/cli/test/{dry-run,full-disk,generations,init,killers,neighbours}.test.ts',
-  'packages/cli/test/{queue,reversi,stockfish-nets,trial,zero}.test.ts',
+  'packages/play/test/queue.test.ts',
+  'packages/cli/test/{reversi,stockfish-nets,trial,zero}.test.ts',
 ];
 
 export default defineConfig({

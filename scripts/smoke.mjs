@@ -32,7 +32,9 @@ function printDigest(name, ...paths) {
 }
 
 function printShards(set) {
-  const shards = fs.readdirSync(join(scratch, set), { recursive: true }).filter((name) => name.endsWith('.arrow'));
+  const shards = fs
+    .readdirSync(join(scratch, set), { recursive: true })
+    .filter((name) => /\.(arrow|games)$/.test(name));
   printDigest(set, ...shards.sort().map((name) => join(set, name)));
 }
 
@@ -70,7 +72,7 @@ async function until(holds, what) {
 function trainAndCheck() {
   const signed = '--key author.key --hardware own';
   ignTrain('keygen --out author');
-  ignTrain(`generate --engine builtin --depth 1 --positions 3k --threads 2 --out data ${signed}`);
+  ignTrain(`generate --engine builtin --depth 1 --positions 3k --seed 1 --threads 2 --out data ${signed}`);
   printShards('data');
   const { net, backend } = ignTrain(`train --arch chess768_128x2-1 --data data --positions 50k --out run ${signed}`);
   assert.notEqual(backend, 'typescript');
@@ -91,7 +93,7 @@ const isPlaying = (out) =>
 async function endEngines() {
   const { engine, strays } = writeWrapper();
   const allEnd = () => until(() => !strays().some(isRunning), "the engine's children ended");
-  const generate = ['generate', '--depth', '1', '--threads', '1', '--engine', engine];
+  const generate = ['generate', '--seed', '1', '--depth', '1', '--threads', '1', '--engine', engine];
   try {
     ignTrain(...generate, '--positions', '200', '--out', 'wrapped');
     await allEnd();

@@ -10,7 +10,7 @@ import { forge as forgeFrom, type Forgery } from './forge.js';
 import { fileWith, newFolder, statementOf, toyEngine } from './toy-engine.js';
 
 const engine = toyEngine();
-const usual = { engine, depth: 2, positions: 1200, maxPlies: 40, threads: 1, repeatTable: 1 };
+const usual = { engine, seed: 1, depth: 2, positions: 1200, maxPlies: 40, threads: 1, repeatTable: 1 };
 const honest = newFolder();
 beforeAll(() => generate({ ...usual, out: honest }).then(() => {}));
 
@@ -55,7 +55,7 @@ test('swapping 5% of the labels is caught, though the game records are untouched
 
 test('a changed shard or index fails before any replay', async () => {
   for (const [file, message] of [
-    ['shard-00001.arrow', 'shard-00001.arrow differs'],
+    ['shard-00001.games', 'shard-00001.games differs'],
     ['index.json', 'was changed'],
   ]) {
     const data = newFolder();

@@ -8,7 +8,7 @@ import { forge, gameOf, type Forgery } from './forge.js';
 import { newFolder, rowsOf, statementOf } from './toy-engine.js';
 
 const engine = { engine: 'builtin', threads: 1, options: { Hash: 1 } };
-const usual = { ...engine, depth: 1, maxPlies: 30, repeatTable: 1 };
+const usual = { ...engine, seed: 1, depth: 1, maxPlies: 30, repeatTable: 1 };
 const honest = newFolder();
 beforeAll(async () => {
   await generate({ ...usual, positions: 600, out: honest });
@@ -161,7 +161,7 @@ describe('rescored data', () => {
 test('Reversi data is held to the same', async () => {
   const data = newFolder();
   const reversi = { engine: 'builtin', threads: 1, options: undefined };
-  await generate({ ...reversi, game: 'reversi', depth: 1, positions: 300, out: data });
+  await generate({ ...reversi, game: 'reversi', seed: 1, depth: 1, positions: 300, out: data });
   expect((await statementOf(data)).game).toBe('reversi');
   expect(await firstDifference(await forge(data, {}), reversi)).toBeUndefined();
   expect(await firstDifference(await forge(data, { pick: (rows) => rows.toSpliced(100, 1) }), reversi)).toMatch(

@@ -23,7 +23,8 @@ test.each<[string, (folder: string) => Promise<unknown>]>([
   [
     'generate',
     async (out) =>
-      (await generate({ game: 'reversi', engine: 'builtin', depth: 1, positions: 30, threads: 1, out })).sha256,
+      (await generate({ game: 'reversi', engine: 'builtin', depth: 1, positions: 30, seed: 1, threads: 1, out }))
+        .sha256,
   ],
   ['net random', async (out) => (await randomNet({ arch: 'chess768_32x2-1', out: join(out, 'a.bin') })).sha256],
 ])('%s survives a full disk at any write', (_, work) => expectToSurviveFullDisk(work));

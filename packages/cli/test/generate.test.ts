@@ -15,7 +15,16 @@ const digestOf = (folder: string) => sha256File(join(folder, 'index.json'));
 
 async function run(options: Partial<GenerateOptions> = {}) {
   const warnings: string[] = [];
-  const usual = { engine, depth: 2, positions: 150, maxPlies: 80, threads: 1, repeatTable: 1, out: newFolder() };
+  const usual = {
+    engine,
+    seed: 1,
+    depth: 2,
+    positions: 150,
+    maxPlies: 80,
+    threads: 1,
+    repeatTable: 1,
+    out: newFolder(),
+  };
   return { ...(await generate({ ...usual, onWarning: (text) => warnings.push(text), ...options })), warnings };
 }
 
@@ -83,6 +92,8 @@ describe('resuming', () => {
     'generate',
     '--engine',
     path,
+    '--seed',
+    '1',
     '--depth',
     '2',
     '--out',
@@ -115,7 +126,7 @@ describe('resuming', () => {
       const positions = held + 300;
       expect(await run({ engine: stubborn, out, positions })).toMatchObject({ positions, resumedFrom: held });
       expect(await digestOf(out)).toBe(await digestOf((await run({ engine: stubborn, positions })).out));
-      expect(readdirSync(out).filter((name) => !/^(shard-|games-|index|manifest)/.test(name))).toEqual([]);
+      expect(readdirSync(out).filter((name) => !/^(shard-|index|manifest)/.test(name))).toEqual([]);
     },
   );
 
@@ -143,7 +154,7 @@ describe('resuming', () => {
     await expect(run({ out, positions: 200 })).rejects.toThrow('already holds 150 positions');
     await expect(run({ out, signing: { key: keys[1] } })).rejects.toMatchObject({ code: 'OTHER_KEY' });
     expect(readFileSync(join(out, 'manifest.sigstore.json'))).toEqual(manifest);
-    appendFileSync(join(out, 'shard-00000.arrow'), 'x');
+    appendFileSync(join(out, 'shard-00000.games'), 'x');
     await expect(run({ out })).rejects.toMatchObject({ code: 'SHARD_CHANGED' });
   });
 });

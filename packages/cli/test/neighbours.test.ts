@@ -83,7 +83,6 @@ test.each([
   [{ engine: toyEngine() }, /no answer to "eval"/],
   [{ engine: toyEngine({ evalFactors: [3, 3] }) }, /times the score of its search/],
   [{ engine: toyEngine({ evalFactors: [1, -1] }) }, /not for the side to move/],
-  [{ engine: 'builtin' }, /gives no static evaluations/],
   [{ engine, depth: 3 }, /takes no depth/],
 ])('static labels are refused where they would be wrong: %#', async (given, message) => {
   const data = await imported(plain(PAWN_UP, 160));

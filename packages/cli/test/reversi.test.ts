@@ -160,7 +160,7 @@ describe('from self-play to a match', () => {
   });
 
   test('self-play gives the same data on any threads, resumes, and names its teacher', async () => {
-    const generate = `generate --engine builtin --net ${first.net} --depth 2 --positions 20k`;
+    const generate = `generate --engine builtin --net ${first.net} --depth 2 --positions 20k --seed 1`;
     await run(`${generate} --out one --threads 1`);
     const killed = startCli(`${generate} --out three --threads 1`.split(' '), { cwd: folder });
     const ended = once(killed, 'close');

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { loadRow, makeFen, openChessData } from '@ign-train/chess';
 import { readManifest, type DataSetPredicate } from '@ign-train/provenance';
 import { scratch } from 'test-support';
+import { gameRecords } from '../src/data/records.js';
 
 const script = new URL('fixtures/toy-engine.mjs', import.meta.url);
 
@@ -45,4 +46,10 @@ export async function rowsOf(folder: string) {
     }
   }
   return rows;
+}
+
+export async function recordsOf(folder: string) {
+  const records = [];
+  for await (const record of gameRecords(folder)) records.push(record);
+  return records;
 }

@@ -200,13 +200,13 @@ test('a bare file trains where it lies, and its net fails the check', async () =
     '5k',
     ...signing,
   ]);
-  expect(readdirSync(out, { recursive: true }).filter((name) => /\.arrow$/.test(String(name)))).toEqual([]);
+  expect(readdirSync(out, { recursive: true }).filter((name) => /\.(arrow|games)$/.test(String(name)))).toEqual([]);
   expect((await cli(['check', net, ...trust])).status).toBe(1);
 });
 
 test('a shard that changed after the import is not trained on', async () => {
   const { folder } = await importData([games], join(scratch(), 'data'));
-  const shard = join(folder, 'shard-00000.arrow');
+  const shard = join(folder, 'shard-00000.games');
   writeFileSync(
     shard,
     readFileSync(shard).map((byte, i) => byte ^ Number(i === 90000)),

@@ -7,11 +7,11 @@ import { buildEngine } from '@ign-train/play/internal';
 import { attestData, audit, generate, openDataSet, rescore, type GenerateOptions } from 'ign-train';
 import { posixOnly, repository, scratch, systemProgram } from 'test-support';
 import { describe, expect, test } from 'vitest';
-import { fileWith, newFolder, rowsOf, statementOf, toyEngine } from './toy-engine.js';
+import { fileWith, newFolder, recordsOf, rowsOf, statementOf, toyEngine } from './toy-engine.js';
 
 async function run(options: Partial<GenerateOptions> & { engine: string }) {
   const warnings: string[] = [];
-  const usual = { positions: 20, maxPlies: 30, threads: 1, repeatTable: 0, out: newFolder() };
+  const usual = { seed: 1, positions: 20, maxPlies: 30, threads: 1, repeatTable: 0, out: newFolder() };
   const { out } = await generate({ ...usual, onWarning: (text) => warnings.push(text), ...options });
   return { out, source: (await statementOf(out)).sources[0], index: (await openDataSet(out)).index, warnings };
 }
@@ -101,10 +101,7 @@ test("genfens gives the openings, each in turn, and an audit has the auditor's e
   const engine = toyEngine({ genfens: true });
   const { out, source } = await run({ engine, depth: 2, genfens: 12, seed: 3, positions: 60 });
   expect(source.genfens).toMatchObject({ command: `genfens 12 seed ${3 * 2 ** 32} book None`, count: 12 });
-  const games = readFileSync(join(out, 'games-000000000.jsonl'), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  const games = await recordsOf(out);
   expect(games.length).toBeGreaterThan(2);
   expect(new Set(games.map(({ fen }) => fen)).size).toBe(games.length);
   expect(games.filter(({ fen, opening }) => opening !== '' || !fen.endsWith(' 2'))).toEqual([]);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { writeNetManifest } from '@ign-train/provenance';
 import { cli, cliJson, repository, scratch, startCli } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';
+import { recordsOf } from './toy-engine.js';
 
 const cwd = scratch();
 const run = (line: string) => cliJson(line.split(' '), { cwd });
@@ -12,7 +13,7 @@ const fails = async (line: string) => {
   return stderr;
 };
 const SIGNED = '--key author.key --hardware own';
-const selfPlay = `generate --engine builtin --net random.onnx --nodes 12 --positions 1500 ${SIGNED}`;
+const selfPlay = `generate --engine builtin --net random.onnx --nodes 12 --positions 1500 --seed 1 ${SIGNED}`;
 
 beforeAll(async () => {
   copyFileSync(join(repository, 'examples/data/validation.binpack'), join(cwd, 'games.binpack'));
@@ -25,9 +26,9 @@ beforeAll(async () => {
 test('self-play keeps visit counts, does not depend on its batches, and can be audited', async () => {
   await run(`${selfPlay} --threads 1 --option games=1 --out alone`);
   const read = (folder: string, name: string) => readFileSync(join(cwd, folder, name));
-  expect(read('self', 'shard-00000.arrow').equals(read('alone', 'shard-00000.arrow'))).toBe(true);
-  const game = JSON.parse(read('self', 'games-000000000.jsonl').toString().split('\n')[0]);
-  const counts = game.visits[0].split(' ').map((entry: string) => Number(entry.split(':')[1]));
+  expect(read('self', 'shard-00000.games').equals(read('alone', 'shard-00000.games'))).toBe(true);
+  const [game] = await recordsOf(join(cwd, 'self'));
+  const counts = game.visits![0].split(' ').map((entry: string) => Number(entry.split(':')[1]));
   expect(counts.reduce((sum: number, count: number) => sum + count)).toBe(11);
   expect(await run('audit self --engine builtin --net random.onnx --games 3')).toMatchObject({ passed: true });
   expect(await run('data inspect self')).toMatchObject({ positions: 1500 });

@@ -34,6 +34,10 @@ class BuiltinPlayer implements Player {
     return { move: line[0], score, depth, nodes };
   }
 
+  evaluate(positions: readonly string[]): Promise<number[]> {
+    return this.thread.call('evaluateAll', positions);
+  }
+
   close(): Promise<void> {
     return this.thread.close();
   }

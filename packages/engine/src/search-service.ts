@@ -79,6 +79,10 @@ export class SearchService {
     return this.tree?.evaluate(game) ?? this.evaluator.evaluate(this.follower.follow(game));
   }
 
+  evaluateAll(positions: readonly string[]): Promise<number[]> {
+    return Promise.all(positions.map(async (fen) => this.evaluate({ fen, moves: [] })));
+  }
+
   /** The count of leaves under each legal move. */
   divide(order: Game & { depth: number; chess960: boolean }): [move: string, leaves: number][] {
     const board = this.follower.follow(order);

@@ -36,6 +36,10 @@ class TreePlayer implements Player {
     return { move: line[0], score, depth, nodes, visits, resigns };
   }
 
+  evaluate(positions: readonly string[]): Promise<number[]> {
+    return this.unlessClosed(() => this.table.thread.call('evaluateAll', positions));
+  }
+
   async close(): Promise<void> {
     this.isClosed = true;
     this.abandon?.(closed());

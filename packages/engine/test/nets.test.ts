@@ -86,6 +86,8 @@ test('data from the built-in engine is the same at any thread count, and passes 
   const generate = (threads: string) =>
     cliJson(
       ['generate', '--engine', 'builtin', '--net', path, '--option', 'Hash=1', '--depth', '2'].concat(
+        '--seed',
+        '1',
         '--positions',
         '600',
         '--allow-clamped',

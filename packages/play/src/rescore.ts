@@ -1,7 +1,7 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { OptionsOf } from '@ign-train/base/internal';
 import { manifestPath } from '@ign-train/provenance';
-import { settledLimit, type OpenedEngine } from './engine.js';
+import { BUILTIN, settledLimit, type OpenedEngine } from './engine.js';
 import type { Game } from './game.js';
 import type { Labelled } from './generate/generate.js';
 import { NEIGHBOUR_DEFAULTS } from './neighbours.js';
@@ -60,7 +60,8 @@ export async function rescore(game: Game, written: RescoreOptions): Promise<Resc
   const searched = solvesOnly(given) ? given : settled;
   const searcher = solvesOnly(given) ? solverOf(game, engine) : labellerOf(game, engine, searched, options);
   async function staticTrial(): Promise<Findings> {
-    await requireStaticScores(game, engine.player, options);
+    // The built-in engine's side and unit are known, and a young net's values need not agree with its search.
+    if (options.engine !== BUILTIN) await requireStaticScores(game, engine.player, options);
     return { ...(await searcher.trial()), limit: 'measured' };
   }
   const [limit, labeller] = options.static ? [undefined, { ...searcher, trial: staticTrial }] : [searched, searcher];

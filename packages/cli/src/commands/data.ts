@@ -2,6 +2,7 @@ import { convertData } from '../data/convert.js';
 import { formats } from '../data/games.js';
 import { importData } from '../data/import.js';
 import { inspectData, queryData } from '../data/look.js';
+import { recordsOptions, writeGameRecords } from '../data/records.js';
 import { sampleData } from '../data/sample.js';
 import { convertOptions, importOptions, inspectOptions, queryOptions, sampleOptions } from '../options/data.js';
 import { command } from './command.js';
@@ -46,6 +47,14 @@ export const dataCommands = [
     call: ({ input, sql, ...options }) => queryData(input, sql, options),
     text: tableText,
     json: ({ rows }) => rows,
+  }),
+  command({
+    name: 'data games',
+    summary: "write a generated data set's games, with every move and score, as lines of JSON",
+    examples: ['data/d8 games.jsonl'],
+    options: recordsOptions,
+    call: writeGameRecords,
+    text: ({ games }, { output }) => `${output}: ${grouped(games)} games`,
   }),
   command({
     name: 'data sample',

@@ -1,8 +1,10 @@
-import type { TaskOptions } from '@ign-train/base';
+import { IgnError, type TaskOptions } from '@ign-train/base';
 import { settle, type OptionsOf } from '@ign-train/base/internal';
 import { sampleDataSets, type DataSetIndex } from '@ign-train/core';
 import { SAMPLER, withdraw } from '@ign-train/core/internal';
-import { readArtifact, writeDataSetManifest, type DataSetClaims, type Signing } from '@ign-train/provenance';
+import { hasManifest, readArtifact, writeDataSetManifest } from '@ign-train/provenance';
+import type { Artifact, DataSetClaims, Signing } from '@ign-train/provenance';
+import { gamesKey } from '@ign-train/provenance/internal';
 import { sampleOptions } from '../options/data.js';
 import { shuffleScript } from '../shuffle-script.js';
 import { gameOf, openDataSet } from './games.js';
@@ -40,6 +42,19 @@ export async function describe(
   }
 }
 
+/** Two runs of one seed would pass for twice the data, and no later step could tell. */
+function refuseSameGames(folders: string[], parents: Artifact[]): void {
+  const keys = parents.map((parent) => {
+    const head = hasManifest(parent) && parent.head.kind === 'data-set' ? parent.head : undefined;
+    return head?.predicate.sources[0]?.seed === undefined ? undefined : gamesKey(head);
+  });
+  const second = keys.findIndex((key, at) => key && keys.indexOf(key) < at);
+  if (second < 0) return;
+  const both = `${folders[keys.indexOf(keys[second])]} and ${folders[second]}`;
+  const advice = 'leave one out, generate it with another --seed, or sample with --dedupe';
+  throw new IgnError('SAME_GAMES', `${both} have the same games; ${advice}`);
+}
+
 /** Writes a data set that names each of `folders` as a parent, so that none of their sources is lost. */
 export async function derive(
   operation: string,
@@ -53,6 +68,7 @@ export async function derive(
     inputs.push(await openDataSet(folder));
     parents.push(await readArtifact(folder));
   }
+  if (!options.dedupe) refuseSameGames(folders, parents);
   const { table } = gameOf(inputs[0]);
   const { index, validation } = await sampleDataSets(inputs, table, out, { ...options, workerScript: shuffleScript });
 

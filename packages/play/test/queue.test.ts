@@ -6,18 +6,18 @@ import { generateSettings } from '@ign-train/chess/internal';
 import { chess } from '@ign-train/engine';
 import { receiveRecord } from '@ign-train/play/internal';
 import * as provenance from '@ign-train/provenance';
-import { audit, generate, work, type GenerateOptions, type WorkOptions } from 'ign-train';
+import { audit, generate, rescore, work, type GenerateOptions, type WorkOptions } from 'ign-train';
 import { cli, posixOnly, repository, scratch, startCli, systemProgram } from 'test-support';
 import { beforeAll, expect, test, vi, type TestContext } from 'vitest';
-import { Inbox } from '../../play/src/queue/inbox.js';
-import { makeDelivery, runId } from '../../play/src/queue/protocol.js';
-import { parseAddress } from '../../play/src/queue/redis.js';
-import { PROTOCOL_VERSION } from '../../play/src/queue/protocol.js';
+import { Inbox } from '../src/queue/inbox.js';
+import { makeDelivery, runId, runOf } from '../src/queue/protocol.js';
+import { parseAddress } from '../src/queue/redis.js';
+import { orderGames } from '../src/queue/games.js';
 import { kill, redisServer } from './redis-server.js';
-import { fileWith, newFolder, statementOf, toyEngine } from './toy-engine.js';
+import { fileWith, newFolder, recordsOf, statementOf, toyEngine } from '../../cli/test/toy-engine.js';
 
-const usual = { engine: 'builtin', depth: 1, positions: 2400, maxPlies: 20, repeatTable: 1, threads: 1 };
-const usualFlags = '--engine builtin --depth 1 --positions 2400 --max-plies 20 --repeat-table 1'.split(' ');
+const usual = { engine: 'builtin', seed: 1, depth: 1, positions: 2400, maxPlies: 20, repeatTable: 1, threads: 1 };
+const usualFlags = '--engine builtin --seed 1 --depth 1 --positions 2400 --max-plies 20 --repeat-table 1'.split(' ');
 const keys = scratch();
 const [keyFile, pub] = ['key', 'pub'].map((type) => (name: string) => join(keys, `${name}.${type}`));
 const signingOf = async (name: string) => ({
@@ -28,10 +28,7 @@ const digestOf = (folder: string) => provenance.sha256File(join(folder, 'index.j
 const until = (condition: () => unknown) => vi.waitUntil(condition, { timeout: 150_000, interval: 20 });
 const linesOf = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8').split('\n').filter(Boolean) : []);
 const ledgerOf = (folder: string) => linesOf(join(folder, 'workers.jsonl'));
-const gamesOf = (folder: string) =>
-  readdirSync(folder)
-    .filter((name) => name.startsWith('games-'))
-    .flatMap((name) => linesOf(join(folder, name)));
+const gamesOf = async (folder: string) => (await recordsOf(folder)).map((record) => JSON.stringify(record));
 const sharesOf = async (folder: string) => (await statementOf(folder)).workers!.map(({ games }) => games);
 
 let local: Awaited<ReturnType<typeof generate>>;
@@ -130,11 +127,11 @@ test("a dead worker's range is taken over, and Redis is left empty of games", as
 
   const { games } = await worker(context, url, 'one', { once: true }).done;
   expect(games).toBeGreaterThanOrEqual((await run.done).games);
-  expect(gamesOf(out)).toEqual(gamesOf(local.out).slice(0, (await run.done).games));
+  expect(await gamesOf(out)).toEqual((await gamesOf(local.out)).slice(0, (await run.done).games));
   expect(await client.keys('ign-train:games:*-*[0-9]')).toEqual([]);
 
   const [{ statement }, receipt] = ledgerOf(out).map((line) => JSON.parse(line));
-  const sha256 = provenance.sha256(`${gamesOf(out).slice(0, 8).join('\n')}\n`);
+  const sha256 = provenance.sha256(`${(await gamesOf(out)).slice(0, 8).join('\n')}\n`);
   const signer = await provenance.readWorkerStatement(statement);
   expect(provenance.verifyGames(signer, { first: 0, end: 8, sha256 }, receipt.signature)).toBe(true);
 });
@@ -175,23 +172,17 @@ test('a worker refuses another binary, net, option or book, and a run that does 
 
 test('the coordinator drops what is untrusted, altered or impossible', async () => {
   const settings = generateSettings(usual, false);
-  const run = {
-    protocol: PROTOCOL_VERSION,
-    game: 'chess',
-    identity: (await chess.openEngine(usual)).identity,
-    settings,
-  };
-  const records: GameRecord[] = gamesOf(local.out)
-    .slice(0, 8)
-    .map((line) => JSON.parse(line));
-  async function deliveryBy(name: string, games = records, identity = run.identity) {
+  const { identity: own } = await chess.openEngine(usual);
+  const order = orderGames(chess, { identity: own, settings });
+  const records = (await recordsOf(local.out)).slice(0, 8);
+  async function deliveryBy(name: string, games = records, identity = own) {
     const signing = await signingOf(name);
-    const statement = provenance.signWorkerStatement(runId(run), identity, signing);
-    return makeDelivery({ ...signing, statement, worker: await provenance.readWorkerStatement(statement) }, games);
+    const statement = provenance.signWorkerStatement(runId(runOf(order)), identity, signing);
+    return makeDelivery({ ...signing, statement, worker: await provenance.readWorkerStatement(statement) }, 0, games);
   }
   const warnings: string[] = [];
   const trusted = new Set(await provenance.keyIds([pub('one'), pub('two')]));
-  const inbox = new Inbox(chess, run, trusted, { onWarning: (text) => warnings.push(text) });
+  const inbox = new Inbox(order, trusted, { onWarning: (text) => warnings.push(text) });
   const open = (text: string) => inbox.open(text, () => true);
   const honest = await deliveryBy('one');
   expect((await open(honest))?.records).toEqual(records);
@@ -200,7 +191,7 @@ test('the coordinator drops what is untrusted, altered or impossible', async () 
     ['null\n', /malformed/],
     [await deliveryBy('author'), /not trusted/],
     [honest.replace('"attempt":0', '"attempt":1'), /did not sign/],
-    [await deliveryBy('one', records.slice(1).concat(records[0])), /no longer accepted: its game 8/],
+    [await deliveryBy('one', records.slice(1).concat(records[0])), /no longer accepted: its game 0/],
   ];
   for (const [text, cause] of dropped)
     expect([await open(text), warnings.pop()]).toEqual([undefined, expect.stringMatching(cause)]);
@@ -299,6 +290,33 @@ test('a Redis that is out of memory gives one line, and the same call resumes', 
   const { games } = await coordinator(context, url, out).done;
   expect(await digestOf(out)).toBe(await digestOf(local.out));
   expect((await sharesOf(out)).reduce((sum, share) => sum + share)).toBe(games);
+});
+
+test.for([{ depth: 1 }, { static: true, neighbours: 2 }])(
+  'workers rescore with %j, and the data is that of a local run',
+  async (labels, context) => {
+    const { url } = await redisServer(context);
+    const run = { data: local.out, engine: 'builtin', ...labels };
+    const there = { ...run, out: newFolder(), queue: url, trust: [pub('one')], signing: await signingOf('author') };
+    const queued = stoppable(context, (signal) => rescore({ ...there, signal }));
+    const batches = Math.ceil(usual.positions / 64);
+    expect((await worker(context, url, 'one', { once: true }).done).games).toBeGreaterThanOrEqual(batches);
+    await queued.done;
+    expect(await digestOf(there.out)).toBe(
+      await digestOf((await rescore({ ...run, threads: 1, out: newFolder() })).out),
+    );
+    expect(await sharesOf(there.out)).toEqual([batches]);
+    const audited = await audit({ data: there.out, parent: local.out, engine: 'builtin', games: 3, threads: 1 });
+    expect(audited.differences).toEqual([]);
+  },
+);
+
+test('a worker that Redis keeps refusing says so and stops', async (context) => {
+  const { url, client } = await redisServer(context);
+  await client.acl('SETUSER', 'limited', 'on', '>hush', '~*', '&*', '+@all', '-evalsha', '-eval');
+  coordinator(context, url, newFolder());
+  const refused = worker(context, url.replace('//', '//limited:hush@'), 'one').done;
+  await expect(refused).rejects.toMatchObject({ code: 'QUEUE_FAILED', message: expect.stringContaining('NOPERM') });
 });
 
 test('a stored data set with a worker still opens, and its ledger names that worker', async () => {

@@ -4,19 +4,19 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { sha256, sha256File } from '@ign-train/base/internal';
 import { generateSettings } from '@ign-train/chess/internal';
-import { DataSet } from '@ign-train/core';
+import { DataSet, DataSetWriter } from '@ign-train/core';
 import { chess } from '@ign-train/engine';
 import * as play from '@ign-train/play';
 import { selfPlay, writeGames } from '@ign-train/play/internal';
 import { generateKeyFiles, loadSigningKey, readManifest, stretchesOf, type Signing } from '@ign-train/provenance';
 import { reversi } from '@ign-train/engine';
 import { Searcher } from '@ign-train/reversi';
-import { audit, generate, rescore } from 'ign-train';
+import { audit, generate, importData, rescore } from 'ign-train';
 import { expectToSurviveFullDisk, scratch } from 'test-support';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { randomPlayer } from '../../chess/test/random-player.js';
 import { LocalPlayer } from '../../engine/src/reversi/player.js';
-import { newFolder, statementOf } from './toy-engine.js';
+import { newFolder, recordsOf, statementOf } from '../../cli/test/toy-engine.js';
 
 const disk = { linesLeft: Infinity };
 const { appendFileSync } = fs;
@@ -35,7 +35,7 @@ const game: play.Game = {
     player: async () => new LocalPlayer(new Searcher()),
   }),
 };
-const usual = { engine: 'builtin', depth: 1, positions: 2500, threads: 1 };
+const usual = { engine: 'builtin', seed: 1, depth: 1, positions: 2500, threads: 1 };
 const digestOf = (folder: string) => sha256File(join(folder, 'index.json'));
 const journalOf = (folder: string) =>
   join(
@@ -69,14 +69,19 @@ async function finish(out: string, signing: Signing) {
   return reports[0];
 }
 
-test("Reversi's shards are those of the first release, and audit and rescore", async () => {
+test("Reversi's rows are those of the first release, and audit and rescore", async () => {
   const { out } = await generate({ ...usual, game: 'reversi', out: newFolder() });
   expect(await digestOf(out)).toBe(await digestOf(unbroken));
-  expect((await DataSet.open(out)).index.shards.map((shard) => shard.sha256.slice(0, 12))).toEqual([
-    'f2455d218467',
-    '4a4ee78c68b1',
-    '32a6c5db1597',
-  ]);
+  const set = await reversi.records.open(out);
+  expect(set.index.shards.reduce((sum, { bytes }) => sum + bytes, 0) / 2500).toBeLessThan(8);
+  const asArrow = DataSetWriter.create(newFolder(), set.index);
+  asArrow.writesBareArrow = true;
+  let shards = set.index.shards;
+  for await (const block of set) {
+    await asArrow.append(block);
+    ({ shards } = await asArrow.commit({ games: 0 }));
+  }
+  expect(shards.map((shard) => shard.sha256.slice(0, 12))).toEqual(['f2455d218467', '4a4ee78c68b1', '32a6c5db1597']);
   expect(await audit({ data: out, engine: 'builtin', threads: 1 })).toMatchObject({ passed: true, positions: 2500 });
   const deeper = await rescore({ data: out, engine: 'builtin', depth: 2, solve: 6, out: newFolder(), threads: 1 });
   expect((await statementOf(deeper.out)).sources).toMatchObject([
@@ -96,19 +101,76 @@ test("each stretch keeps its signer and hardware, and another's journal is playe
   ]);
 });
 
-test('a journal that was edited is not signed', async () => {
-  const out = await stopped(mine);
+test.each([true, false])('a journal that was edited does not count, with a key: %s', async (hasKey) => {
+  const signing = hasKey ? mine : {};
+  const out = await stopped(signing);
   const text = readFileSync(journalOf(out), 'utf8');
   writeFileSync(
     journalOf(out),
     text.replace('"scores":[', '"scores":[33,').replace(/,[-\d.]+\],"result"/, '],"result"'),
   );
-  expect(await finish(out, mine)).toBeLessThan(1500);
+  expect(await finish(out, signing)).toBeLessThan(1500);
+});
+
+test('each new data set gets a seed of its own, and keeps it', async () => {
+  const unseeded = (out: string, onProgress?: (progress: { done: number }) => void) =>
+    play.generate(game, { ...usual, seed: undefined, positions: 1300, out, onProgress });
+  const seeds = [];
+  for (const at of [300, 1100]) {
+    const out = newFolder();
+    await expect(unseeded(out, ({ done }) => expect(done).toBeLessThan(at))).rejects.toThrow();
+    const reports: number[] = [];
+    const { seed } = await unseeded(out, ({ done }) => reports.push(done));
+    expect([reports[0] >= at, (await unseeded(out)).seed]).toEqual([true, seed]);
+    seeds.push(seed);
+  }
+  expect(seeds[0]).not.toBe(seeds[1]);
+});
+
+test('a rescoring that was stopped loses nothing, and ends with the same shards', async () => {
+  const run = { data: unbroken, engine: 'builtin', depth: 1, threads: 1 };
+  const whole = await play.rescore(game, { ...run, out: newFolder() });
+  const out = newFolder();
+  const stop = new AbortController();
+  const onProgress = ({ done }: { done: number }) => done > 1500 && stop.abort();
+  await expect(play.rescore(game, { ...run, out, signal: stop.signal, onProgress })).rejects.toThrow('aborted');
+  expect((await play.rescore(game, { ...run, out })).resumedFrom).toBeGreaterThan(1500);
+  expect([await digestOf(out), readdirSync(out)]).toEqual([await digestOf(whole.out), readdirSync(whole.out)]);
+});
+
+test('a search to a depth keeps the exact values of its parent', async () => {
+  const { out: data } = await play.generate(game, { ...usual, positions: 300, solve: 6, out: newFolder() });
+  const { out, keptExact } = await play.rescore(game, {
+    data,
+    engine: 'builtin',
+    depth: 2,
+    threads: 1,
+    out: newFolder(),
+  });
+  const exactOf = async (folder: string) => {
+    const { exact, score } = (await (await reversi.records.open(folder)).readBlock(0)).columns;
+    return [...score].flatMap((value, row) => (exact[row] ? [[row, value]] : []));
+  };
+  expect(await exactOf(out)).toEqual(await exactOf(data));
+  expect([keptExact, keptExact! > 20]).toEqual([(await exactOf(data)).length, true]);
+  expect(await play.audit(game, { data: out, parent: data, engine: 'builtin', threads: 1 })).toMatchObject({
+    passed: true,
+  });
+});
+
+test('two runs of one seed are not joined', async () => {
+  const { out } = await play.generate(game, { ...usual, positions: 200, out: newFolder() });
+  await expect(importData([unbroken, out], newFolder())).rejects.toMatchObject({ code: 'SAME_GAMES' });
+});
+
+test('a repeat table that the machine cannot hold is refused', async () => {
+  const run = { ...usual, out: newFolder(), repeatTable: 1 << 20 };
+  await expect(play.generate(chess, run)).rejects.toThrow(/--repeat-table 1048576: this machine has \d+ MB/);
 });
 
 test('a swapped shard is never signed as measured', async () => {
   const out = await stopped(mine);
-  const [shard, index] = ['shard-00000.arrow', 'index.json'].map((name) => join(out, name));
+  const [shard, index] = ['shard-00000.games', 'index.json'].map((name) => join(out, name));
   const bytes = readFileSync(shard);
   const swapped = Buffer.from(bytes).fill(1, 3000, 3004);
   const resume = () => play.generate(game, { ...usual, out, signing: mine });
@@ -175,6 +237,22 @@ test('a resume reads no shard that the saved repeat table covers, and gives the 
   const [whole, out] = [newFolder(), newFolder()];
   expect((await write(whole)).skipped.repeated).toBeGreaterThan(1000);
   await expect(write(out, true)).rejects.toThrow('stop here');
+  expect(await recordsOf(whole)).toContainEqual(records[2]);
+  const damaged = newFolder();
+  cpSync(out, damaged, { recursive: true });
+  const saved = join(
+    damaged,
+    readdirSync(damaged).find((name) => name.endsWith('.repeats'))!,
+  );
+  const bytes = readFileSync(saved);
+  // A bit of each key, so that every repeat would pass.
+  writeFileSync(
+    saved,
+    bytes.map((byte, at) => byte ^ Number(at > 20_000 && at % 8 === 0)),
+  );
+  await write(damaged);
+  expect(await digestOf(damaged)).toBe(await digestOf(whole));
+
   const reads = vi.spyOn(DataSet.prototype, 'readBlock');
   expect((await write(out)).resumedFrom).toBeGreaterThan(1 << 14);
   expect(reads).not.toHaveBeenCalled();
