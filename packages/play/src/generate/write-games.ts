@@ -125,8 +125,8 @@ class GameWriter {
   async takeUp(): Promise<void> {
     const { settings, signal } = this.options;
     this.#rowMaker = this.game.records.rowMaker(settings, this.state.skipped, this.seen);
-    const dataSet = this.data.earlier?.dataSet;
-    if (dataSet && this.seen) {
+    if (this.data.earlier && this.seen) {
+      const dataSet = await this.game.records.open(this.options.out);
       const restored = await this.#savedRepeats.restore(this.seen, this.data.committed);
       for (let number = dataSet.blockOfRow(restored); number < dataSet.blockCount; number++) {
         signal?.throwIfAborted();
