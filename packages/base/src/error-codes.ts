@@ -80,6 +80,7 @@ export const ERROR_CODES = [
   'NET_NEEDED',
   'NET_NOT_LOADED',
   'NO_GAMES',
+  'NO_EVAL',
   'NO_OPENING',
   'NOT_REPLAYABLE',
   'OPTION_NEEDED',

@@ -19,7 +19,6 @@ export { VISITED_MOVES, visitsKind, type VisitBlock } from './data/visits.js';
 export { unpackBoard } from './data/packed-board.js';
 export { chessData } from './data/game-data.js';
 export { describeStanding, ladder, ladderOptions, type LadderOptions, type LadderResult } from './play/ladder.js';
-export type { NetReader } from './uci/try-net.js';
 export type { Variant } from './play/openings.js';
 export * from './shares/step.js';
 export * from './shares/gpu.js';

@@ -4,7 +4,8 @@ import { fileURLToPath } from 'node:url';
 import { scratch, systemProgram } from 'test-support';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { UciEngine, type SearchLimit, type UciEngineOptions } from '../src/index.js';
-import { isComplaint, parseEvaluation, searchResult, skimResult } from '../src/uci/protocol.js';
+import { readEvaluation } from '../src/uci/eval-lines.js';
+import { isComplaint, searchResult, skimResult } from '../src/uci/protocol.js';
 import { isRunning, loggedProcesses } from './processes.js';
 
 const canned = fileURLToPath(new URL('fixtures/canned-engine.mjs', import.meta.url));
@@ -64,9 +65,11 @@ describe('scores', () => {
 
   test('reads the answers to eval for the side to move', () => {
     const stockfish = ['NNUE evaluation        +0.14 (white side)', 'Final evaluation       +0.18 (white side) [with'];
-    expect([parseEvaluation(stockfish, true, true), parseEvaluation(stockfish, false, false)]).toEqual([-14, 18]);
+    expect([readEvaluation(stockfish, true, true)?.value, readEvaluation(stockfish, false, false)?.value]).toEqual([
+      -14, 18,
+    ]);
     expect(
-      [['eval: -52'], ['Raw eval: 7'], ['Unknown command']].map((lines) => parseEvaluation(lines, true, true)),
+      [['eval: -52'], ['Raw eval: 7'], ['Unknown command']].map((lines) => readEvaluation(lines, true, true)?.value),
     ).toEqual([-52, 7, undefined]);
   });
 

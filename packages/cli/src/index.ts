@@ -16,6 +16,7 @@ export { sampleData, type SampleOptions, type SampleResult, type WrittenDataSet 
 export { bench, type BenchOptions, type BenchResult } from './train/bench.js';
 export { convertNet, describeNet, evaluateNet, exportNet, netInfo } from './train/nets.js';
 export type { ConvertedNet, ConvertNetOptions, EvaluateNetOptions, NetOptions, NetValue } from './train/nets.js';
+export { checkNet, type CheckedNet, type CheckNetOptions } from './train/check-net.js';
 export { randomNet, type RandomNet, type RandomNetOptions } from './train/random-net.js';
 export { reproduce, type ReproduceOptions } from './verify/reproduce.js';
 export { train, type TrainOptions } from './train/train.js';

@@ -64,7 +64,7 @@ test("Stockfish's net is confirmed by its values, which give its unit, unless it
   expect(used.index.scoreUnit).toBeGreaterThan(27);
   expect(used.index.scoreUnit).toBeLessThan(36);
   expect([used.source.scoreUnit, used.index.printedUnit]).toEqual([used.index.scoreUnit, 100]);
-  expect(used.index.version).toBe(2);
+  expect(used.index.phaseUnits![5] / used.index.phaseUnits![0]).toBeGreaterThan(1.2);
 
   const off = await run({ ...teacher, options: { Hash: 1, 'Use NNUE': false } });
   expect(off.source).toMatchObject({ teacher: { evidence: 'declared' }, grades: { net: 'declared' }, scoreUnit: 100 });
@@ -100,7 +100,7 @@ test('a score unit that is given is declared, and leaves the scores as they were
 test("genfens gives the openings, each in turn, and an audit has the auditor's engine make them again", async () => {
   const engine = toyEngine({ genfens: true });
   const { out, source } = await run({ engine, depth: 2, genfens: 12, seed: 3, positions: 60 });
-  expect(source.genfens).toMatchObject({ command: `genfens 12 seed ${3 * 2 ** 32} book None`, count: 12 });
+  expect(source.genfens).toMatchObject({ command: 'genfens 12 seed 1430467521 book None', count: 12, chunk: 12 });
   const games = await recordsOf(out);
   expect(games.length).toBeGreaterThan(2);
   expect(new Set(games.map(({ fen }) => fen)).size).toBe(games.length);

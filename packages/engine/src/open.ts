@@ -1,9 +1,10 @@
 // Chess as the toolkit plays it: with UCI engines, whose nets are read here, and with the built-in engine.
 import { IgnError } from '@ign-train/base';
 import { chessGame, type ChessGame } from '@ign-train/chess';
-import type { NetReader } from '@ign-train/chess/internal';
+import type { NetKnowledge } from '@ign-train/chess/internal';
 import { isOnnxFile } from '@ign-train/core/internal';
 import { loadNnueNet } from '@ign-train/nnue';
+import { netValues, pawnOf } from '@ign-train/nnue/internal';
 import type { EngineChoice, OpenedEngine } from '@ign-train/play';
 import { BUILTIN, splitNet, watchFiles, type ServeOptions } from '@ign-train/play/internal';
 import { readArtifact } from '@ign-train/provenance';
@@ -77,12 +78,15 @@ async function openBuiltin(choice: EngineChoice): Promise<OpenedEngine> {
   };
 }
 
-const readNet: NetReader = async (path, arch) => {
-  const net = await loadNnueNet(path, arch).catch((error) => {
-    const isUnknown = error instanceof IgnError && ['BAD_NET', 'TOO_LARGE'].includes(error.code);
-    return isUnknown && arch === undefined ? undefined : Promise.reject(error);
-  });
-  return net && ((fen) => net.value(fen));
+const nets: NetKnowledge = {
+  async read(path, arch, engineName) {
+    const net = await loadNnueNet(path, arch).catch((error) => {
+      const isUnknown = error instanceof IgnError && ['BAD_NET', 'TOO_LARGE'].includes(error.code);
+      return isUnknown && arch === undefined ? undefined : Promise.reject(error);
+    });
+    return net && netValues(net, engineName);
+  },
+  pawnOf,
 };
 
 async function serve(options: ServeOptions): Promise<void> {
@@ -93,4 +97,4 @@ async function serve(options: ServeOptions): Promise<void> {
   );
 }
 
-export const chess: ChessGame = { ...chessGame({ openBuiltin, readNet }), serve };
+export const chess: ChessGame = { ...chessGame({ openBuiltin, nets }), serve };

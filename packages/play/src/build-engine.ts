@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { copyFile, mkdir, open } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
 import { writeOutput } from '@ign-train/base/internal';
 import { killWindowsTree, programAt } from './process/programs.js';
 import { binaryContains } from '@ign-train/provenance/internal';
@@ -37,13 +38,21 @@ export function shellCommand(command: string, platform: string = process.platfor
   });
 }
 
-/** Returns whether the command succeeded. */
-async function runLogged(
-  { command, cwd }: EngineBuild,
-  net: string,
+function failed(cause: string, log: string): never {
+  const lastLines = readFileSync(log, 'utf8').trim().split('\n').slice(-5).join('\n  ');
+  const output = lastLines && `, which ends:\n  ${lastLines}`;
+  throw new IgnError('BUILD_FAILED', `the build command ${cause}; its output is in ${log}${output}`, {
+    kind: 'failure',
+  });
+}
+
+/** Runs the command, with its output in `log`. */
+export async function runBuild(
+  { command, cwd, net }: Pick<EngineBuild, 'command' | 'cwd' | 'net'>,
   log: string,
-  signal?: AbortSignal,
-): Promise<boolean> {
+  { signal, onProgress }: TaskOptions,
+): Promise<void> {
+  onProgress?.({ task: 'building', done: 0, total: 1, unit: 'engines' });
   signal?.throwIfAborted();
   const output = await open(log, 'w');
   // The path goes in a variable, so that no character in it can change the command. A build needs no key.
@@ -62,10 +71,30 @@ async function runLogged(
   try {
     const [status] = await once(shell, 'exit');
     signal?.throwIfAborted();
-    return status === 0;
+    if (status !== 0) failed('failed', log);
   } finally {
     signal?.removeEventListener('abort', stop);
     await output.close();
+  }
+}
+
+/** Why an engine seems not to hold a net, if it does not. It may reorder or pack the net while it is built. */
+export async function doubtAboutEmbedding(
+  game: Game,
+  choice: EngineChoice & { net: string; isEmbedded?: boolean },
+  task: TaskOptions,
+): Promise<string | undefined> {
+  if (await binaryContains(choice.engine, choice.net)) return undefined;
+  try {
+    const { tryNet } = await game.openEngine(choice, task);
+    const { verdict, doubt = 'its values cannot be compared' } = await tryNet!({
+      ...task,
+      isEmbedded: choice.isEmbedded,
+    });
+    return verdict === 'confirmed' ? undefined : doubt;
+  } catch (error) {
+    task.signal?.throwIfAborted();
+    return toIgnError(error).message;
   }
 }
 
@@ -75,21 +104,13 @@ export async function buildEngine(game: Game, build: EngineBuild, task: TaskOpti
   const log = join(folder, 'build.log');
   const earlier = programAt(join(folder, basename(build.engine)));
   if (earlier) return earlier;
-  const fail = (cause: string): never => {
-    throw new IgnError('BUILD_FAILED', `the build command ${cause}; its output is in ${log}`, { kind: 'failure' });
-  };
+  const fail = (cause: string): never => failed(cause, log);
   await mkdir(folder, { recursive: true });
-  task.onProgress?.({ task: 'building', done: 0, total: 1, unit: 'engines' });
-  if (!(await runLogged(build, net, log, task.signal))) fail('failed');
+  await runBuild(build, log, task);
   const built = programAt(build.engine) ?? fail(`did not make ${build.engine}`);
   // `make` does not know that the net changed, and may leave the last generation's engine in place.
-  if (!(await binaryContains(built, net))) {
-    // An engine may reorder or pack its net while it is built. Its values then show which net it holds.
-    const opening = game.openEngine({ ...build.choice, engine: built, net }, task);
-    const trial = await opening.then(({ tryNet }) => tryNet!(task)).catch(() => task.signal?.throwIfAborted());
-    if (trial?.verdict !== 'confirmed')
-      fail(`left an engine that does not hold the bytes of ${net}, nor give its values`);
-  }
+  const doubt = await doubtAboutEmbedding(game, { ...build.choice, engine: built, net }, task);
+  if (doubt) fail(`left an engine that does not hold the bytes of ${net}, nor give its values: ${doubt}`);
   const copy = join(folder, basename(built));
   await writeOutput(copy, (temporary) => copyFile(built, temporary), { force: true });
   return copy;

@@ -2,7 +2,7 @@ import { statSync, type Stats } from 'node:fs';
 import { resolve } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { Artifact, Engine, Source } from '@ign-train/provenance';
-import type { PlayerFactory, SearchLimit } from './player.js';
+import type { Player, PlayerFactory, SearchLimit } from './player.js';
 import type { Openings } from './rules.js';
 
 /** What `--engine` is given for a game's built-in engine. A program of this name is reached as `./builtin`. */
@@ -26,14 +26,21 @@ export interface EngineChoice {
 /** What a statement says of an engine. */
 export type Identity = Pick<Source, 'evaluation' | 'teacher'> & { engine: Engine & { name: string } };
 
+export interface FoundUnit {
+  /** What the engine prints for 100 of its net's units. */
+  scoreUnit: number;
+  /** The same in each phase of the game, where those differ. `scoreUnit` is then their mean. */
+  phaseUnits?: number[];
+}
+
 /** What came of comparing an engine's values with those of the net that it is said to use. */
-export interface NetTrial {
+export interface NetTrial extends Partial<FoundUnit> {
   /** `refuted` where there is reason to think that it does not use the net, and `open` where we cannot tell. */
   verdict: 'confirmed' | 'open' | 'refuted';
   /** A sentence for the user. */
   doubt?: string;
-  /** What the engine prints for 100 of the net's units. */
-  scoreUnit?: number;
+  /** It printed the values of some other net, as a build does that was not made again. */
+  holdsAnother?: boolean;
 }
 
 export interface GenfensRequest {
@@ -43,6 +50,12 @@ export interface GenfensRequest {
   book?: string;
   /** More words for the command. */
   args?: string;
+  /** The openings that one run of the engine makes, where a statement says so. */
+  chunk?: number;
+  /** For a statement without a `chunk`. */
+  isAllAtOnce?: boolean;
+  /** How many engines play neighbouring games at once. */
+  threads?: number;
 }
 
 export interface OpenedEngine {
@@ -58,8 +71,17 @@ export interface OpenedEngine {
   optionTypes?: Record<string, string>;
   /** The limit as this engine will take it. Throws where it cannot. */
   settle?(limit: SearchLimit): SearchLimit;
-  /** Set where there is a teacher. */
-  tryNet?(task: TaskOptions): Promise<NetTrial>;
+  /** Set where there is a teacher. With `isEmbedded` the engine is not given the net, and must hold it. */
+  tryNet?(task: TaskOptions & { isEmbedded?: boolean }): Promise<NetTrial>;
+  /** Finds its unit without its net, from the values that it prints itself. */
+  findUnit?(task: TaskOptions): Promise<FoundUnit | undefined>;
+  /** Those that put its scores in proportion to its net's values and, with no way to tell a unit, in that net's own. */
+  optionsForLabels?(canTellUnit: boolean): Record<string, OptionValue>;
+  seemsToNormalise?: boolean;
+  /** One of its players, with the scores that it would print if its unit were `scoreUnit` in every phase. */
+  evenPlayer?(player: Player, scoreUnit: number, phaseUnits: readonly number[]): Player;
+  /** The defaults that its own openings need. */
+  genfensSettings?: object;
   /** Has the engine make openings. */
   genfens?(request: GenfensRequest, task: TaskOptions): Promise<Openings>;
 }

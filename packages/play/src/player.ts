@@ -84,9 +84,9 @@ export interface Player {
   search(request: SearchRequest): Promise<SearchResult>;
   /**
    * Static evaluations for the side to move, or undefined for a position that it gives none for. Not every engine has
-   * the command, and some exit on it. With `ofNet`, the net's own value is preferred where the engine shows that.
+   * the command, and some exit on it.
    */
-  evaluate?(positions: readonly string[], ofNet?: boolean): Promise<(number | undefined)[]>;
+  evaluate?(positions: readonly string[]): Promise<(number | undefined)[]>;
   /** Frees the process or thread, and rejects a call in progress. It never fails, and may be called again. */
   close(): Promise<void>;
 }

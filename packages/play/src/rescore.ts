@@ -19,6 +19,7 @@ import { transcribe, type LabelledBatch } from './rescoring/transcript.js';
 import { rescoreData, type BatchWork, type Rescored } from './rescoring/write-rescored.js';
 import { requireStaticScores } from './trial/static-scores.js';
 import { labellerOf, type Findings, type Labeller } from './trial/trial.js';
+import { evenPlayers, openForLabels } from './trial/units.js';
 
 export interface RescoreOptions extends OptionsOf<typeof rescoreOptions>, TaskOptions {}
 
@@ -53,7 +54,7 @@ export async function rescore(game: Game, written: RescoreOptions): Promise<Resc
   // A static evaluation is tried beside the shallowest search, which shows the engine's net and its unit.
   const given = game.fixedLimit(options.static ? { depth: 1 } : options);
   const queue = await queueOf(options);
-  const engine = await game.openEngine(options, options);
+  const engine = await openForLabels(game, options);
   if (queue && solvesOnly(given) && engine.identity.teacher)
     throw new IgnError('BAD_ARGUMENT', 'workers that only solve use no net; leave --net out, here and there');
   const settled = fixedPart(settledLimit(engine, askedLimit(given)));
@@ -66,11 +67,11 @@ export async function rescore(game: Game, written: RescoreOptions): Promise<Resc
   }
   const [limit, labeller] = options.static ? [undefined, { ...searcher, trial: staticTrial }] : [searched, searcher];
 
-  function labelHere({ first, end, labelling, rows }: BatchWork): AsyncIterable<LabelledBatch> {
+  function labelHere({ first, end, labelling, unit, rows }: BatchWork): AsyncIterable<LabelledBatch> {
     new Ledger(out).playedHere(first);
     const label = async (number: number, player: Player): Promise<LabelledBatch> =>
       transcribe(game, await rows(number * BATCH_ROWS, BATCH_ROWS), number, player, labelling);
-    const pool = { factories: [engine.player], variant: labelling.variant, threads, signal, onWarning };
+    const pool = { factories: [evenPlayers(engine, unit)], variant: labelling.variant, threads, signal, onWarning };
     return withPlayers(countFrom(first, end), label, pool);
   }
   async function* labelThere(work: BatchWork): AsyncGenerator<LabelledBatch> {

@@ -47,6 +47,10 @@ export interface Openings extends Pick<Source, 'genfens'> {
   digest?: FileDigest;
   size: number;
   line(number: number): Opening;
+  /** Set where they are made as they are needed. Gives those that this attempt at this game draws from. */
+  forGame?(game: number, attempt: number): Promise<Openings>;
+  /** Stops the making of those that were not needed after all. */
+  close?(): Promise<void>;
 }
 
 /** When a game is stopped early. A count of 0 plies turns that rule off. */

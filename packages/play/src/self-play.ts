@@ -71,7 +71,7 @@ export async function playGame(
 ): Promise<GameRecord> {
   for (let attempt = 0; ; attempt++) {
     requireAttemptsLeft(attempt, settings);
-    const opening = game.selfPlayOpening(settings, number, attempt, book);
+    const opening = game.selfPlayOpening(settings, number, attempt, (await book?.forGame?.(number, attempt)) ?? book);
     const record = await playOut(game, player, { number, attempt, opening, settings });
     if (record) return record;
   }

@@ -43,7 +43,10 @@ export const checkOptions = {
     placeholder: '<folder>',
   }),
   external: option.paths('where shards that were hashed in place may be read', { placeholder: '<folder>' }),
-  engine: option.path('also confirm that this binary contains the net', { placeholder: '<binary>' }),
+  engine: option.path(
+    'also confirm that this binary contains the net; one that lacks its bytes is run, and asked for its values',
+    { placeholder: '<binary>' },
+  ),
 };
 
 export const attestOptions = {

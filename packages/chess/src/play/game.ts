@@ -2,8 +2,7 @@ import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { EngineChoice, Game, OpenedEngine } from '@ign-train/play';
 import { pickSettings, BUILTIN } from '@ign-train/play/internal';
 import { chessData } from '../data/game-data.js';
-import { openUciEngine } from '../uci/open.js';
-import type { NetReader } from '../uci/try-net.js';
+import { openUciEngine, type NetKnowledge } from '../uci/open.js';
 import { readBook } from './book.js';
 import { formatGame } from './game-pgn.js';
 import { matchOpenings, selfPlayOpening } from './openings.js';
@@ -20,7 +19,7 @@ export interface ChessExtras {
   /** Opens `--engine builtin`. */
   openBuiltin?(choice: EngineChoice): Promise<OpenedEngine>;
   /** Without it, no engine's net can be confirmed by its values. */
-  readNet?: NetReader;
+  nets?: NetKnowledge;
 }
 
 const TRIAL_POSITIONS = {
@@ -38,10 +37,24 @@ const TRIAL_POSITIONS = {
   ],
 };
 
+/** With the two at odds, an engine would write castling in one way and be sent it in the other. */
+function agreeingWith<Settings extends GameSettings>(
+  settings: Settings,
+  engines: (Partial<EngineChoice> | undefined)[],
+): Settings {
+  const { variant } = settings;
+  for (const [name, value] of engines.flatMap((engine) => Object.entries(engine?.options ?? {}))) {
+    if (!/^uci_chess960$/i.test(name) || /true/i.test(String(value)) === (variant !== 'standard')) continue;
+    const advice = 'leave the option out, as --variant standard, chess960 or dfrc sets it';
+    throw new IgnError('BAD_ENGINE_OPTION', `${name}=${value} contradicts the variant ${variant}; ${advice}`);
+  }
+  return settings;
+}
+
 /** Chess with UCI engines. `chess` of `@ign-train/engine` is this with the built-in engine and with nets. */
-export function chessGame({ openBuiltin, readNet }: ChessExtras = {}): ChessGame {
+export function chessGame({ openBuiltin, nets }: ChessExtras = {}): ChessGame {
   async function openEngine(choice: EngineChoice, task: TaskOptions = {}): Promise<OpenedEngine> {
-    if (choice.engine !== BUILTIN) return openUciEngine(choice, task, readNet);
+    if (choice.engine !== BUILTIN) return openUciEngine(choice, task, nets);
     if (openBuiltin) return openBuiltin(choice);
     throw new IgnError('ENGINE_NOT_STARTED', 'the built-in engine is in @ign-train/engine; use its "chess"');
   }
@@ -55,9 +68,13 @@ export function chessGame({ openBuiltin, readNet }: ChessExtras = {}): ChessGame
     generateSettings(given, { evaluation, hasBook, hasGenfens }) {
       // The engine's openings are random already.
       const defaults = { ...(evaluation === 'zero' && treeSearchDefaults), ...(hasGenfens && { randomPlies: 0 }) };
-      return generateSettings(pickSettings(generateSchemas, given, defaults), hasBook);
+      const settings = generateSettings(pickSettings(generateSchemas, given, defaults), hasBook);
+      return agreeingWith(settings, [given]);
     },
-    matchSettings: (given, hasBook) => pickSettings(gameSchemas, given, matchDefaults(hasBook)),
+    matchSettings(given, hasBook) {
+      const { first, second } = given as Partial<Record<'first' | 'second', EngineChoice>>;
+      return agreeingWith(pickSettings(gameSchemas, given, matchDefaults(hasBook)), [first, second]);
+    },
     readBook,
     selfPlayOpening,
     matchOpenings,

@@ -4,13 +4,16 @@ import { extname, join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { EngineProcess } from '@ign-train/play/internal';
 import type { Player, SearchLimit, SearchRequest, SearchResult } from '@ign-train/play';
+import { readEvaluation } from './eval-lines.js';
 import { goCommand, isComplaint, isScoreLine, optionText, parseOption, searchResult, skimResult } from './protocol.js';
-import { parseEvaluation, type UciOption, type UciValue } from './protocol.js';
+import type { UciOption, UciValue } from './protocol.js';
 import { nodesToSend, softOption, softValue } from './soft-nodes.js';
 
 export interface UciEngineOptions {
   path: string;
   args?: readonly string[];
+  /** Where it runs, if not in our folder. */
+  folder?: string;
   /** By name, in any letter case. `Threads` is 1 and `Hash` 16 unless they are given. */
   options?: Record<string, UciValue>;
   chess960?: boolean;
@@ -34,7 +37,7 @@ function oneLine(text: string): string {
   throw new IgnError('BAD_FEN', `a position must be one line: ${JSON.stringify(text)}`);
 }
 
-/** A UCI engine in a process of its own. But for `evaluate`, it is sent only standard commands, as some exit on any other. */
+/** A UCI engine in a process of its own. But for `evaluate` and `replies`, it is sent only standard commands, as some exit on any other. */
 export class UciEngine implements Player {
   name = '';
   /** The options that the engine offers. */
@@ -54,7 +57,7 @@ export class UciEngine implements Player {
   }
 
   static async start(settings: UciEngineOptions): Promise<UciEngine> {
-    const engine = new UciEngine(settings, await EngineProcess.start(settings.path, settings.args));
+    const engine = new UciEngine(settings, await EngineProcess.start(settings.path, settings.args, settings.folder));
     const abort = (): void => void engine.close();
     settings.signal?.addEventListener('abort', abort);
     try {
@@ -109,20 +112,27 @@ export class UciEngine implements Player {
     return claimsDraw ? {} : searchResult(move ?? claim!, scores, limit);
   }
 
-  async evaluate(positions: readonly string[], ofNet = false): Promise<(number | undefined)[]> {
-    const values: (number | undefined)[] = [];
+  async evaluate(positions: readonly string[]): Promise<(number | undefined)[]> {
+    const replies = await this.replies(positions, 'eval');
+    return replies.map((reply, at) => readEvaluation(reply, positions[at].includes(' b '), false)?.value);
+  }
+
+  /** The lines with which it answers a command in each position. */
+  async replies(positions: readonly string[], command: string): Promise<string[][]> {
+    const replies: string[][] = [];
     for (let first = 0; first < positions.length; first += EVALS_AT_ONCE) {
       const fens = positions.slice(first, first + EVALS_AT_ONCE);
       let lines: string[] = [];
       const onLine = (line: string): boolean => {
         if (line !== 'readyok') return (lines.push(line), false);
-        values.push(parseEvaluation(lines, positions[values.length].includes(' b '), ofNet));
+        replies.push(lines);
         lines = [];
-        return values.length === first + fens.length;
+        this.#process.allowMore();
+        return replies.length === first + fens.length;
       };
-      await this.#ask(fens.map((fen) => `position fen ${oneLine(fen)}\neval\nisready`).join('\n'), onLine, true);
+      await this.#ask(fens.map((fen) => `position fen ${oneLine(fen)}\n${command}\nisready`).join('\n'), onLine, true);
     }
-    return values;
+    return replies;
   }
 
   async close(): Promise<void> {

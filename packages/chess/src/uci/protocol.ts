@@ -10,24 +10,42 @@ export interface UciOption {
   default?: string;
   min?: number;
   max?: number;
+  /** Of a combo. */
+  choices?: string[];
 }
 
 export function parseOption(line: string): UciOption | undefined {
   const [, name, type, rest] = /^option\s+name\s+(.+?)\s+type\s+(\w+)(.*)$/.exec(line) ?? [];
   if (!name) return undefined;
   if (type === 'string') return { name, type, default: /^\s+default\s+(.*)/.exec(rest)?.[1] };
+  if (type === 'combo')
+    return {
+      name,
+      type,
+      choices: rest
+        .split(/\s+var\s+/)
+        .slice(1)
+        .map((choice) => choice.trim()),
+    };
   const [min, max] = [/\smin\s+(-?\d+)/, /\smax\s+(-?\d+)/].map((field) => field.exec(rest)?.[1]);
   return type === 'spin' && min && max ? { name, type, min: Number(min), max: Number(max) } : { name, type };
 }
 
 /** The text to send for a value. Engines ignore a bad one in silence, so it is refused here. */
-export function optionText({ name, type, min = -Infinity, max = Infinity }: UciOption, value: UciValue): string {
+export function optionText(
+  { name, type, min = -Infinity, max = Infinity, choices = [] }: UciOption,
+  value: UciValue,
+): string {
   const text = String(value).trim();
   const refuse = (need: string): never => {
     throw new IgnError('BAD_ENGINE_OPTION', `engine option ${name}: ${JSON.stringify(text)} is not ${need}`);
   };
   if (/\p{Cc}/u.test(text)) refuse('one line of text');
   if (type === 'check') return /^(true|false)$/i.test(text) ? text.toLowerCase() : refuse('true or false');
+  if (choices.length > 0)
+    return (
+      choices.find((choice) => choice.toLowerCase() === text.toLowerCase()) ?? refuse(`one of ${choices.join(', ')}`)
+    );
   if (type === 'spin' && !(/^-?\d+$/.test(text) && Number(text) >= min && Number(text) <= max)) {
     refuse(`a whole number from ${min} to ${max}`);
   }
@@ -112,35 +130,4 @@ export function isComplaint(line: string, names: string[]): boolean {
   return (
     saysError || WHAT_MATTERS.test(words) || names.some((name) => words.toLowerCase().includes(name.toLowerCase()))
   );
-}
-
-interface EvalLine {
-  pattern: RegExp;
-  /** Of the number, to make centipawns of pawns. */
-  factor?: number;
-  isForWhite?: boolean;
-  /** The net's own value, and not the score that a search would use. */
-  isOfNet?: boolean;
-}
-
-/** What engines answer to `eval`, the most telling first. */
-const EVAL_LINES: EvalLine[] = [
-  { pattern: /^NNUE evaluation\s+([-+]?\d+) \(side to move/, isOfNet: true },
-  { pattern: /^NNUE evaluation:?\s+([-+]?[\d.]+) \(white side/, factor: 100, isForWhite: true, isOfNet: true },
-  { pattern: /^Final evaluation:?\s+([-+]?[\d.]+) \(white side/, factor: 100, isForWhite: true },
-  { pattern: /\(not normalized:\s*([-+]?\d+)\)/, isForWhite: true, isOfNet: true },
-  { pattern: /^Raw eval:\s*([-+]?\d+)/i, isOfNet: true },
-  { pattern: /([-+]?\d+) internal units/, isOfNet: true },
-  { pattern: /^(?:info string )?(?:static )?eval(?:uation)?:?\s+([-+]?\d+)(?![\d.])/i },
-  { pattern: /^([-+]?\d+)$/ },
-];
-
-/** The value for the side to move, from the lines that answered `eval`. */
-export function parseEvaluation(lines: string[], isBlackToMove: boolean, ofNet: boolean): number | undefined {
-  for (const { pattern, factor = 1, isForWhite, isOfNet } of EVAL_LINES) {
-    for (const line of isOfNet && !ofNet ? [] : lines) {
-      const number = pattern.exec(line)?.[1];
-      if (number) return Math.round(Number(number) * factor * (isForWhite && isBlackToMove ? -1 : 1)) || 0;
-    }
-  }
 }

@@ -13,9 +13,10 @@ interface Offering {
 const HARD_FACTOR = 1000;
 
 export function softOption({ offered }: Pick<Offering, 'offered'>): UciOption | undefined {
-  return offered.find(
-    ({ name, type }) => /^(use ?)?soft ?nodes?( ?limit)?$/i.test(name) && /^(check|spin)$/.test(type),
-  );
+  const isSoft = ({ name, type }: UciOption): boolean =>
+    /^(use ?)?soft ?nodes?( ?limit)?$/i.test(name) && /^(check|spin)$/.test(type);
+  // PlentyChess's switch is called Datagen.
+  return offered.find(isSoft) ?? offered.find(({ name, type }) => name === 'Datagen' && type === 'check');
 }
 
 /** The limit as the engine will take it. With the switch turned on by hand, its nodes are soft ones. */

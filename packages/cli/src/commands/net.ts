@@ -23,6 +23,7 @@ import {
 import { permuteNet } from '../train/permute.js';
 import { randomNet } from '../train/random-net.js';
 import { similarity } from '../train/similarity.js';
+import { checkNetCommand } from './check-net.js';
 import { command } from './command.js';
 import { opinionLines } from './opinion.js';
 import { fields } from './text.js';
@@ -101,6 +102,7 @@ function similarityText({
 }
 
 export const netCommands = [
+  checkNetCommand,
   command({
     name: 'export',
     summary: 'quantise a checkpoint into the file that an engine loads',

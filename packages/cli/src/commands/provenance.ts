@@ -2,7 +2,6 @@ import { IgnError } from '@ign-train/base';
 import { ARGUMENT, option } from '@ign-train/base/internal';
 import {
   attest,
-  checkNets,
   declareHistory,
   formatMermaid,
   formatReport,
@@ -23,6 +22,7 @@ import {
 import { tableOptions } from '../options/project.js';
 import { writeTable } from '../table.js';
 import { describedBy } from '../train/families.js';
+import { checkNets } from '../check.js';
 import { command } from './command.js';
 import { fields } from './text.js';
 import { verifyCommands } from './verify.js';

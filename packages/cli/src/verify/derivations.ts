@@ -42,12 +42,12 @@ export function parentsFirst(manifest: Manifest): DataStatement[] {
 
 /** All that a later step can read of a data set, however its rows are cut into shards. */
 async function contentOf(dataSet: DataSet): Promise<Record<string, unknown>> {
-  const { columns, positions, games, scoreUnit, printedUnit } = dataSet.index;
+  const { columns, positions, games, scoreUnit, printedUnit, phaseUnits } = dataSet.index;
   const hashes = Object.keys(columns).map((name) => [name, createHash('sha256')] as const);
   for await (const block of dataSet) for (const [name, hash] of hashes) hash.update(block.columns[name]);
   return {
     'number of positions': positions,
-    'score unit': [scoreUnit, printedUnit],
+    'score unit': [scoreUnit, printedUnit, phaseUnits],
     ...Object.fromEntries(hashes.map(([name, hash]) => [`column ${name}`, [columns[name], hash.digest('hex')]])),
     'number of games': games,
     'names of sources': await sourceLabels(dataSet),
@@ -66,6 +66,7 @@ async function makeAgain({ predicate }: DataStatement, folder: string, found: Ca
     ...settings,
     ...found.task,
     validationOut,
+    sampler: Number(derivation.sampler ?? 1),
     memoryLimit: memoryLimit ? `${Math.ceil(memoryLimit / 3e6)}MB` : undefined,
   });
   return openDataSet(validationOut && derivation.part === 'validation' ? validationOut : out);

@@ -48,6 +48,8 @@ export interface DataSetKind<L extends Layout = Layout> {
    * pawn as the engine printed them.
    */
   printedUnit?: number;
+  /** The teacher's unit in each phase of the game, where the scores were brought from those to `scoreUnit`. */
+  phaseUnits?: number[];
   /** With it, rows that come as games are stored as moves. */
   codec?: GameCodec;
 }
@@ -80,6 +82,8 @@ function faultOf(index: DataSetIndex): string | undefined {
   const columns = Object.values(index.columns ?? {});
   if (!columns.length || !columns.every((column) => Object.hasOwn(columnArrays, column?.type))) return 'bad "columns"';
   if (!(index.scoreUnit > 0) || !isCount(index.games)) return 'bad "scoreUnit" or "games"';
+  const { phaseUnits = [1] } = index;
+  if (!Array.isArray(phaseUnits) || !phaseUnits.every((unit) => unit > 0)) return 'bad "phaseUnits"';
   if (!Array.isArray(index.shards)) return '"shards" is not a list';
   for (const [number, shard] of index.shards.entries()) {
     if (typeof shard?.file !== 'string' || !isCount(shard.rows)) return `shard ${number} lacks its file or its rows`;
@@ -111,24 +115,26 @@ export async function readIndex(folder: string): Promise<{ index: DataSetIndex; 
 }
 
 /** The lowest whose readers get everything right, so that a stored sample is made again with its digest. */
-function lowestVersion(printedUnit: number | undefined, shards: Shard[]): DataSetIndex['version'] {
-  if (shards.some(({ table, digests }) => table || digests)) return 3;
+function lowestVersion({ printedUnit, phaseUnits }: DataSetKind, shards: Shard[]): DataSetIndex['version'] {
+  if (phaseUnits || shards.some(({ table, digests }) => table || digests)) return 3;
   const turnsScores = shards.some(({ blocks }) => blocks?.some((block) => block.whiteScores));
   return turnsScores || printedUnit !== undefined ? 2 : 1;
 }
 
 export async function writeIndex(
   folder: string,
-  { game, scoreUnit, printedUnit, columns }: DataSetKind,
+  kind: DataSetKind,
   contents: Pick<DataSetIndex, 'games' | 'shards' | 'attachments' | 'details'>,
 ): Promise<DataSetIndex> {
   const positions = totalRows(contents.shards);
+  const { game, scoreUnit, printedUnit, phaseUnits, columns } = kind;
   const index: DataSetIndex = {
     format: 'ign-train/data-set',
-    version: lowestVersion(printedUnit, contents.shards),
+    version: lowestVersion(kind, contents.shards),
     game,
     scoreUnit,
     printedUnit,
+    phaseUnits,
     columns,
     positions,
     ...contents,

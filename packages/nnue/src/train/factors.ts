@@ -1,3 +1,5 @@
+import { unitAtMaterial } from '@ign-train/chess/internal';
+import type { DataSetIndex } from '@ign-train/core';
 import { FACTOR_ONE, MAX_FACTOR, phaseOf, type Formula } from '../formula/formula.js';
 
 const SLOT_BITS = 14;
@@ -11,6 +13,16 @@ export const OFFICERS_OF_BYTE = Int32Array.from(
 );
 
 const countsOf = (officers: number): number[] => [0, 5, 10, 15].map((shift) => (officers >> shift) & 31);
+
+const MAX_MATERIAL = 30 * 9;
+
+/** Where scores were evened out by phase: for each material, what turns one back into the score that was printed. */
+export function printedByMaterial({ phaseUnits, scoreUnit }: DataSetIndex): Float64Array | undefined {
+  return (
+    phaseUnits &&
+    new Float64Array(MAX_MATERIAL + 1).map((_, material) => unitAtMaterial(phaseUnits, material) / scoreUnit)
+  );
+}
 
 /** A formula's factors, kept by material and clock, since working one out costs more than the rest of a sample. */
 export class FactorCache {

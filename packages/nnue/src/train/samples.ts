@@ -4,7 +4,7 @@ import type { Sampler, Selection } from '@ign-train/core';
 import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
 import type { NetDescription } from '../description/types.js';
 import { FACTOR_ONE } from '../formula/formula.js';
-import { FactorCache, OFFICERS_OF_BYTE } from './factors.js';
+import { FactorCache, OFFICERS_OF_BYTE, printedByMaterial } from './factors.js';
 import { BOARD_WORDS, RowFilter, Rows } from './filters/row-filter.js';
 import type { NnueParameters } from './parameters.js';
 import { formulaOfTarget } from './targets.js';
@@ -48,6 +48,7 @@ export class NnueSampler implements Sampler {
     const lots = filter.drawsLots ? random : undefined;
     const mirroring = this.parameters.mirror ? random : undefined;
     const labels = new Float32Array(samples.buffer, samples.byteOffset, samples.length);
+    const asPrinted = factors && printedByMaterial(selection.index);
     let at = 0;
     for (let i = 0; i < usable.length; i++) {
       const row = usable[i];
@@ -69,7 +70,8 @@ export class NnueSampler implements Sampler {
         for (let shift = 0; shift < 32; shift += 8) officers += OFFICERS_OF_BYTE[(nibbles >>> shift) & 255];
       }
       const factor = factors ? factors.lookUp(officers, rows.pieces(row), halfmove[row]) : FACTOR_ONE;
-      labels[at + 6] = isScored ? score[row] * toCentipawns : 0;
+      const toLabel = asPrinted ? toCentipawns * asPrinted[factors!.material] : toCentipawns;
+      labels[at + 6] = isScored ? score[row] * toLabel : 0;
       samples[at + 7] =
         (flags[row] & NO_RESULT ? WITHOUT_RESULT : result[row] + 1) |
         (isScored ? 0 : WITHOUT_LABEL) |

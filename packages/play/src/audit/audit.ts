@@ -13,6 +13,7 @@ import type { Difference } from './compare.js';
 import { faultsInIndex, findParent } from './files.js';
 import { gamesOf, replay, type Replayed, type ReplayOptions, type Units } from './replay.js';
 import { rescoredBatchesOf } from './rescored.js';
+import { evenPlayers } from '../trial/units.js';
 import { compareWithStated, memoryAsked, openAsStated, openingsAsStated } from './stated-engine.js';
 
 export interface AuditOptions extends OptionsOf<typeof auditOptions>, TaskOptions {}
@@ -187,7 +188,8 @@ export async function auditStatement(game: Game, job: AuditJob): Promise<Audited
 
   const enginesThatFit = Math.floor(job.memoryLimit / (2 * memoryAsked(engine.identity.engine.options)));
   const threads = Math.max(1, Math.min(job.threads ?? defaultThreads(), enginesThatFit));
-  const found = { ...job, source, player: engine.player, threads, games, book };
+  const player = evenPlayers(engine, { scoreUnit: Number(source.scoreUnit), phaseUnits: source.phaseUnits });
+  const found = { ...job, source, player, threads, games, book };
   const units = await (isRescored ? rescoredBatchesOf : gamesOf)(game, found);
   if (units.differences.length > 0) return failed(units.differences.map(named));
 

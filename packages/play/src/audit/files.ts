@@ -11,11 +11,11 @@ import type { Game } from '../game.js';
 export function faultsInIndex({ records }: Game, dataSet: DataSet, stated: DataSetPredicate): string[] {
   const [source] = stated.sources;
   const faults: string[] = [];
-  const { game, columns, scoreUnit, printedUnit, positions, games, details } = dataSet.index;
+  const { game, columns, scoreUnit, printedUnit, phaseUnits, positions, games, details } = dataSet.index;
   const kind = records.kind(source.supplies === 'scores' ? undefined : source.evaluation);
   const isOfKind = isDeepStrictEqual(
-    { game, columns, scoreUnit },
-    { ...kind, scoreUnit: source.scoreUnit ?? kind.scoreUnit },
+    { game, columns, scoreUnit, phaseUnits },
+    { ...kind, scoreUnit: source.scoreUnit ?? kind.scoreUnit, phaseUnits: source.phaseUnits },
   );
   if (!isOfKind || (printedUnit ?? kind.scoreUnit) !== kind.scoreUnit)
     faults.push('the index gives other columns or another score unit');

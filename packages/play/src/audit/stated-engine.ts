@@ -108,7 +108,7 @@ export async function compareWithStated(
     return { mismatch: `the statement gives the evaluation as ${evaluation}, but it is ${identity.evaluation}` };
   if (!own || !teacher) return {};
 
-  const { verdict, doubt, scoreUnit: found } = await tryNet!(choice);
+  const { verdict, doubt, scoreUnit: found, phaseUnits = [] } = await tryNet!(choice);
   const usesNet = verdict === 'confirmed';
   if (gradesOf(source).net === 'declared') return { usesNet };
   if (teacherAfter(own, verdict).evidence === 'declared') {
@@ -116,7 +116,12 @@ export async function compareWithStated(
     return { mismatch, wrongEngine: !isSameBinary && teacher.evidence !== 'file' };
   }
   const ratio = found && source.grades?.scoreUnit === 'measured' ? Number(scoreUnit) / found : 1;
-  if (Math.max(ratio, 1 / ratio) <= UNIT_TOLERANCE) return { usesNet };
+  const isNear = (one: number): boolean => Math.max(one, 1 / one) <= UNIT_TOLERANCE;
+  if (found && source.phaseUnits?.some((unit, phase) => !isNear(unit / (phaseUnits[phase] ?? found))))
+    return {
+      mismatch: `the statement gives the units by phase as ${source.phaseUnits}, but they are ${phaseUnits.join() || found}`,
+    };
+  if (isNear(ratio)) return { usesNet };
   return { mismatch: `the statement says that the score unit ${scoreUnit} was measured, but it is ${found}` };
 }
 
@@ -132,7 +137,7 @@ export async function openingsAsStated(
   // More words for `genfens` are text from a stranger, so the auditor must type them.
   if (genfens && options.genfensArgs === undefined && !/ book \S+$/.test(genfens.command)) return undefined;
   const seed = genfens ? settingsIn(game, source).seed : 0;
-  const book = await openingsOf(game, engine, seed, { ...options, genfens: genfens?.count });
+  const book = await openingsOf(game, engine, seed, { ...options, statedGenfens: genfens });
   if (book!.digest?.sha256 === stated?.sha256) return book;
   throw new IgnError(
     'BAD_BOOK',

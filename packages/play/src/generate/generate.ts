@@ -6,13 +6,15 @@ import { generateOptions } from '../options/generate.js';
 import { settledLimit } from '../engine.js';
 import type { Game } from '../game.js';
 import { fixedPart } from '../player.js';
-import { coordinate, queueOf } from '../queue/coordinator.js';
+import { handOut, queueOf } from '../queue/coordinator.js';
+import { orderGames } from '../queue/games.js';
 import { Ledger } from '../queue/ledger.js';
 import { selfPlay } from '../self-play.js';
-import { labellerOf } from '../trial/trial.js';
+import { labellerOf, type Findings } from '../trial/trial.js';
+import { evenPlayers, openForLabels, unevenUnit } from '../trial/units.js';
 import type { PlayedGame } from './journal.js';
 import { openingsOf } from './openings.js';
-import { seedFor } from './seed.js';
+import { runIn, seedFor } from './seed.js';
 import { writeGames, type WrittenGames } from './write-games.js';
 
 export interface Labelled {
@@ -35,19 +37,30 @@ export async function generate<Played extends Game>(
   const { out, threads, signal, onWarning } = options;
   const limit = game.fixedLimit(options);
   const queue = await queueOf(options);
-  const engine = await game.openEngine(options, options);
-  const { identity, player } = engine;
+  const engine = await openForLabels(game, options);
+  const { identity } = engine;
   const facts = { evaluation: identity.evaluation, hasBook: options.book !== undefined, hasGenfens: !!options.genfens };
   const { seed = await seedFor(out) } = options as { seed?: number };
-  const settings = game.generateSettings({ ...options, seed, ...fixedPart(settledLimit(engine, limit)) }, facts);
-  const book = await openingsOf(game, engine, settings.seed, options);
+  const stated = options.genfens ? (await runIn(out))?.genfens : undefined;
+  // A run that made its openings all at once goes on as it began.
+  const defaults = options.genfens && (!stated || stated.chunk) ? engine.genfensSettings : {};
+  const settings = game.generateSettings(
+    { ...defaults, ...options, seed, ...fixedPart(settledLimit(engine, limit)) },
+    facts,
+  );
+  const book = await openingsOf(game, engine, settings.seed, { ...options, statedGenfens: stated, lookAhead: threads });
 
-  async function* playHere(first: number): AsyncGenerator<PlayedGame> {
+  async function* playHere(first: number, findings: Findings): AsyncGenerator<PlayedGame> {
     // A local run may be taking up one that workers began.
     new Ledger(out).playedHere(first);
+    const player = evenPlayers(engine, findings);
     for await (const record of selfPlay(game, { player, settings, book, threads, first, signal, onWarning })) {
       yield { record };
     }
+  }
+  function playThere(first: number, findings: Findings): AsyncGenerator<PlayedGame> {
+    const order = orderGames(game, { identity, settings, unit: unevenUnit(findings) }, book);
+    return handOut(order, { ...queue!, out, first, signal, onWarning });
   }
   const written = await writeGames(game, {
     ...options,
@@ -55,8 +68,7 @@ export async function generate<Played extends Game>(
     book: book?.digest,
     genfens: book?.genfens,
     labeller: labellerOf(game, engine, fixedPart(settings), options),
-    games: (first) =>
-      queue ? coordinate(game, { ...queue, out, identity, settings, book, first, signal, onWarning }) : playHere(first),
-  });
+    games: queue ? playThere : playHere,
+  }).finally(() => book?.close?.());
   return { out, manifest: manifestPath(out), engine: identity.engine.name, seed, ...written };
 }

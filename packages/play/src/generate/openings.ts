@@ -1,4 +1,5 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
+import type { Source } from '@ign-train/provenance';
 import type { OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
 import type { Openings } from '../rules.js';
@@ -10,6 +11,10 @@ export interface OpeningsChoice {
   genfens?: number;
   /** More words for its `genfens` command. */
   genfensArgs?: string;
+  /** What the run already says of its `genfens`, for one that is replayed, resumed or joined. */
+  statedGenfens?: Source['genfens'];
+  /** How many engines play neighbouring games at once. */
+  lookAhead?: number;
 }
 
 export async function bookOf(game: Game, path: string | undefined, task: TaskOptions): Promise<Openings | undefined> {
@@ -25,8 +30,17 @@ export async function openingsOf(
   seed: number,
   options: OpeningsChoice & TaskOptions,
 ): Promise<Openings | undefined> {
-  const { book, genfens: count, genfensArgs: args } = options;
+  const {
+    book,
+    statedGenfens: stated,
+    genfens: count = stated?.count,
+    genfensArgs: args,
+    lookAhead: threads,
+  } = options;
   if (count === undefined) return bookOf(game, book, options);
   if (!engine.genfens) throw new IgnError('BAD_ARGUMENT', `${engine.identity.engine.name} has no genfens command`);
-  return engine.genfens({ count, seed, book, args }, options);
+  return engine.genfens(
+    { count, seed, book, args, threads, chunk: stated?.chunk, isAllAtOnce: stated && !stated.chunk },
+    options,
+  );
 }

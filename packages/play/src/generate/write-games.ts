@@ -23,7 +23,7 @@ export interface WriteGamesOptions extends TaskOptions, Pick<Source, 'book' | 'g
   scoreUnit?: number;
   signing?: Signing;
   /** Plays the games from this number on, and gives them in order. */
-  games(first: number): AsyncIterable<PlayedGame>;
+  games(first: number, findings: Findings): AsyncIterable<PlayedGame>;
 }
 
 export interface GameCounts {
@@ -200,7 +200,7 @@ async function write(game: Game, options: WriteGamesOptions): Promise<WrittenGam
     const start = { time: performance.now(), kept: writer.positions, skipped: total(state.skipped) };
     const perSecond = (count: number): number => Math.round((1000 * count) / (performance.now() - start.time));
     onProgress?.({ task: 'generating', done: start.kept, total: target });
-    for await (const played of options.games(state.games)) {
+    for await (const played of options.games(state.games, findings)) {
       await writer.add(played, true);
       const done = writer.positions;
       const skipped = total(state.skipped) - start.skipped;

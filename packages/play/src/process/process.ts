@@ -1,7 +1,5 @@
-import { writeSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { IgnError, type ErrorCode } from '@ign-train/base';
-import { openOutputSocket, type OutputSocket } from './output.js';
 import { launch, type Launched } from './programs.js';
 
 const MAX_LINE_LENGTH = 1 << 20;
@@ -26,14 +24,15 @@ interface Exchange extends Reading {
 
 const lastLine = (text: string): string => text.slice(text.lastIndexOf('\n') + 1);
 
+const isLoneSearchInfo = (text: string): boolean =>
+  text.startsWith('info') && !text.startsWith('info string') && text.indexOf('\n') === text.length - 1;
+
 /** A child process that is spoken to in lines, with a limit on the time and the output of each exchange. */
 export class EngineProcess {
   readonly #path: string;
   readonly #program: Launched;
   readonly #output: Readable;
   #exchange?: Exchange;
-  /** Of the engine's standard input, where the system has such a thing. */
-  readonly #descriptor: number;
   #deadline?: { timer: NodeJS.Timeout; ms: number };
   #failure?: IgnError;
   #unread = '';
@@ -43,27 +42,22 @@ export class EngineProcess {
   #lastOutput = '';
   #errorOutput = '';
 
-  static async start(path: string, args: readonly string[] = [], cwd?: string): Promise<EngineProcess> {
-    const socket = await openOutputSocket((text) => started.#read(text));
-    let started: EngineProcess;
+  /** It runs in `folder`, or else in ours. */
+  static async start(path: string, args: readonly string[] = [], folder?: string): Promise<EngineProcess> {
     try {
-      started = new EngineProcess(path, args, cwd, socket);
+      return new EngineProcess(path, launch(path, args, { cwd: folder }));
     } catch (error) {
-      socket?.reader.destroy();
       throw notStarted(path, error as Error);
-    } finally {
-      socket?.writer.destroy();
     }
-    return started;
   }
 
-  private constructor(path: string, args: readonly string[], cwd?: string, socket?: OutputSocket) {
+  private constructor(path: string, program: Launched) {
     this.#path = path;
-    const { child } = (this.#program = launch(path, args, { cwd, stdio: ['pipe', socket?.writer ?? 'pipe', 'pipe'] }));
-    this.#descriptor = Reflect.get(child.stdin ?? {}, '_handle')?.fd ?? -1;
+    this.#program = program;
+    const { child } = program;
     child.on('error', (error) => this.#stop(notStarted(path, error)));
 
-    const output = socket?.reader ?? child.stdout!.on('data', (bytes) => this.#read(String(bytes)));
+    const output = child.stdout!.on('data', (bytes) => this.#read(String(bytes)));
     this.#output = output;
     child.stderr?.on('data', (bytes: Buffer) => {
       this.#errorOutput = (this.#errorOutput + bytes.toString()).slice(-400);
@@ -71,7 +65,6 @@ export class EngineProcess {
     });
     // A broken pipe is reported as the exit that caused it.
     for (const pipe of [child.stdin, output]) pipe?.on('error', () => {});
-    const drained = Promise.all([child, output].map((end) => new Promise((resolve) => end.once('close', resolve))));
 
     child.on('exit', (status, signal) => {
       const report = (): void => {
@@ -84,22 +77,13 @@ export class EngineProcess {
       };
       // Its last words are still in the pipes, which a stray grandchild could hold open for ever.
       const timer = setTimeout(report, QUIT_GRACE_MS);
-      void drained.then(report);
+      child.once('close', report);
     });
   }
 
   send(commands: string): void {
     const { stdin } = this.#program.child;
-    if (this.#failure || !stdin?.writable) return;
-    const text = `${commands}\n`;
-    let written = 0;
-    try {
-      // The stream's bookkeeping costs more than the write itself, so it gets only what does not go through at once.
-      if (this.#descriptor >= 0 && stdin.writableLength === 0) written = writeSync(this.#descriptor, text);
-    } catch {
-      // The pipe is full or broken, and the stream deals with both.
-    }
-    if (written < Buffer.byteLength(text)) stdin.write(Buffer.from(text).subarray(written));
+    if (!this.#failure && stdin?.writable) stdin.write(`${commands}\n`);
   }
 
   /** Sends commands, and passes each line of the reply to `onLine` until that returns true. */
@@ -112,6 +96,18 @@ export class EngineProcess {
       this.#setDeadline(Math.min(timeoutMs, 2 ** 31 - 1));
       this.send(commands);
     });
+  }
+
+  /** As `ask`, for a program that was given `command` as an argument, and gets no input. */
+  listen(command: string, timeoutMs: number, onLine: Exchange['onLine']): Promise<void> {
+    this.#program.child.stdin?.end();
+    return this.ask(command, timeoutMs, onLine);
+  }
+
+  /** Begins the exchange's limits of time and output anew. */
+  allowMore(): void {
+    this.#outputLength = 0;
+    this.#deadline?.timer.refresh();
   }
 
   /** Asks an idle engine to quit. One that is busy, or does not obey, is killed. */
@@ -145,7 +141,7 @@ export class EngineProcess {
   #read(text: string): void {
     if (this.#failure) return;
     // Each waking finds the caches cold, so lone `info` lines, which end no exchange, wait to be parsed together.
-    const isLoneInfo = this.#atLineStart && text.startsWith('info') && text.indexOf('\n') === text.length - 1;
+    const isLoneInfo = this.#atLineStart && isLoneSearchInfo(text);
     text = this.#unread += text;
     if (isLoneInfo && text.length < MAX_WAITING_INFO) return;
     this.#earlierOutput = this.#lastOutput;

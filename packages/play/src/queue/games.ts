@@ -5,16 +5,17 @@ import { openingsOf } from '../generate/openings.js';
 import type { GameRecord } from '../record.js';
 import type { Openings } from '../rules.js';
 import { selfPlayPool } from '../self-play.js';
+import { evenPlayers } from '../trial/units.js';
 import { rangeSize, type Order, type SelfPlayRun, type Workbench, type Workshop } from './protocol.js';
 import { receiveRecord } from './receive.js';
 
 export function orderGames(
   game: Game,
-  { identity, settings }: Pick<SelfPlayRun, 'identity' | 'settings'>,
+  { identity, settings, unit }: Pick<SelfPlayRun, 'identity' | 'settings' | 'unit'>,
   book?: Openings,
 ): Order<GameRecord> {
   return {
-    run: { game: game.name, identity, settings, book: book?.digest, genfens: book?.genfens },
+    run: { game: game.name, identity, settings, unit, book: book?.digest, genfens: book?.genfens },
     size: rangeSize(settings),
     end: Infinity,
     receive: (line, number) => receiveRecord(game, line, number, settings, book),
@@ -24,15 +25,15 @@ export function orderGames(
 export async function gamesWorkbench(run: SelfPlayRun, workshop: Workshop): Promise<Workbench> {
   const { plays: game, opened, threads, onWarning } = workshop;
   const settings = game.generateSettings(run.settings, { hasBook: !!run.book, hasGenfens: !!run.genfens });
-  const genfens = run.genfens?.count;
-  const book = genfens ? await openingsOf(game, opened, settings.seed, { ...workshop, genfens }) : workshop.openings;
+  const choice = { ...workshop, statedGenfens: run.genfens, lookAhead: threads };
+  const book = run.genfens ? await openingsOf(game, opened, settings.seed, choice) : workshop.openings;
   if (book?.genfens?.sha256 !== run.genfens?.sha256)
     throw new IgnError('JOB_REFUSED', "this engine's genfens gives other openings; see --genfens-args");
   const size = rangeSize(settings);
-  const pool = selfPlayPool(game, { player: opened.player, settings, book, threads, onWarning });
+  const pool = selfPlayPool(game, { player: evenPlayers(opened, run.unit), settings, book, threads, onWarning });
   return {
     size,
     work: ({ first }) => Promise.all(Array.from({ length: size }, (_, at) => pool.run(first + at))),
-    close: pool.close,
+    close: async () => void (await Promise.all([book?.close?.(), pool.close()])),
   };
 }

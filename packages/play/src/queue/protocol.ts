@@ -4,7 +4,7 @@ import type { TaskOptions } from '@ign-train/base';
 import { sha256 } from '@ign-train/base/internal';
 import type { SigningKey, Source } from '@ign-train/provenance';
 import { signGames, type WorkerManifest } from '@ign-train/provenance/internal';
-import type { Identity, OpenedEngine } from '../engine.js';
+import type { FoundUnit, Identity, OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
 import type { FixedLimit } from '../player.js';
 import type { Labelling } from '../relabel.js';
@@ -35,6 +35,8 @@ export const PROTOCOL_VERSION = 2;
 interface AnyRun {
   game: string;
   identity: Identity;
+  /** Set where the scores are evened out by phase. */
+  unit?: FoundUnit;
 }
 
 /** All that decides the games. */

@@ -4,7 +4,7 @@ import { IgnError } from '@ign-train/base';
 import type { Game } from '../game.js';
 import { quoteMove } from '../playout.js';
 import { failedRecord, parseRecord, splitMoves, type GameRecord } from '../record.js';
-import { lossOf, variantOf, type Openings, type Position, type SelfPlaySettings } from '../rules.js';
+import { lossOf, variantOf, type Opening, type Openings, type Position, type SelfPlaySettings } from '../rules.js';
 
 /** Whether the game may end so in its last position. */
 function isFairEnd({ result, end }: GameRecord, last: Position, { maxPlies }: SelfPlaySettings): boolean {
@@ -17,14 +17,26 @@ function isFairEnd({ result, end }: GameRecord, last: Position, { maxPlies }: Se
 
 function faultIn(game: Game, record: GameRecord, settings: SelfPlaySettings, book?: Openings): string | undefined {
   if (isDeepStrictEqual(record, failedRecord(record.game, game.start))) return undefined;
-  const { fen, moves: opening, forced = [] } = game.selfPlayOpening(settings, record.game, record.attempt, book);
+  // To make every worker's openings again would take the coordinator as long as all of them. An audit does that.
+  const {
+    fen,
+    moves: opening,
+    forced = [],
+  }: Opening = book?.forGame
+    ? { fen: record.fen, moves: splitMoves(record.opening) }
+    : game.selfPlayOpening(settings, record.game, record.attempt, book);
   const moves = splitMoves(record.moves);
   if (record.fen !== fen || record.opening !== opening.join(' ') || forced.some((move, at) => move !== moves[at])) {
     return 'has an opening that does not follow from the seed';
   }
   if (moves.length > (settings.maxPlies ?? Infinity)) return 'is longer than the ply limit';
   if (!record.scores.every(game.records.isScore)) return 'has a malformed score';
-  const position = game.position(fen, variantOf(settings));
+  let position: Position;
+  try {
+    position = game.position(fen, variantOf(settings));
+  } catch {
+    return 'starts from no legal position';
+  }
   const illegal = [...opening, ...moves].find((move) => position.play(move) === undefined);
   if (illegal !== undefined) return `has the illegal move ${quoteMove(illegal)}`;
   // Only making its rows reads the visit counts, and it throws for impossible ones.

@@ -11,6 +11,7 @@ import type { Labelling } from '../relabel.js';
 import { BATCH_ROWS } from '../rescoring/batches.js';
 import { parseTranscript, recite, transcribe, type LabelledBatch } from '../rescoring/transcript.js';
 import type { BatchWork } from '../rescoring/write-rescored.js';
+import { evenPlayers } from '../trial/units.js';
 import { rangeSize, type Order, type RescoringRun, type Workbench, type Workshop } from './protocol.js';
 
 const batchesInRange = ({ limit, neighbours }: Labelling): number => (limit && neighbours ? 1 : rangeSize(limit ?? {}));
@@ -26,10 +27,10 @@ function fromText(text: string, layout: Layout, maxRows: number): Block {
 }
 
 export function orderBatches(game: Game, identity: Identity, work: BatchWork): Order<LabelledBatch> {
-  const { labelling, parent, rows, end } = work;
+  const { labelling, unit, parent, rows, end } = work;
   const size = batchesInRange(labelling);
   return {
-    run: { game: game.name, identity, parent, labelling },
+    run: { game: game.name, identity, parent, labelling, unit },
     size,
     end,
     inputOf: async (first) => toText(await rows(first * BATCH_ROWS, size * BATCH_ROWS)),
@@ -67,7 +68,7 @@ export function rescoringWorkbench(
     // Labelling changes its batch, and begins again if the engine breaks.
     async ({ batch, number }: { batch: Block; number: number }, player: Player) =>
       (await transcribe(game, structuredClone(batch), number, player, labelling)).record,
-    { factories: [() => opened.player(labelling.variant)], threads, onWarning },
+    { factories: [() => evenPlayers(opened, run.unit)(labelling.variant)], threads, onWarning },
   );
   return {
     size,

@@ -9,6 +9,7 @@ import { workOptions } from '../options/generate.js';
 import { describeOptions } from '../engine.js';
 import type { Game } from '../game.js';
 import { bookOf } from '../generate/openings.js';
+import { openForLabels } from '../trial/units.js';
 import { gamesWorkbench } from './games.js';
 import {
   PROTOCOL_VERSION,
@@ -132,7 +133,7 @@ export async function work(game: Game, given: WorkOptions): Promise<WorkResult> 
   const address = parseAddress(options.queue);
   if (!signing?.key) throw new IgnError('NO_KEY', 'a worker signs its games; give --key, from "ign-train keygen"');
   const openings = await bookOf(game, options.book, options);
-  const opened = await game.openEngine(options, options);
+  const opened = await openForLabels(game, options);
   const connection = await Connection.open(address, options);
   const result = { engine: opened.identity.engine.name, games: 0 };
   try {

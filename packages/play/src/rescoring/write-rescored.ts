@@ -4,6 +4,8 @@ import { withFolderLock } from '@ign-train/base/internal';
 import type { DataSet, DataSetKind, Layout } from '@ign-train/core';
 import { ResumableDataSet } from '@ign-train/core/internal';
 import { readArtifact, type Signing } from '@ign-train/provenance';
+import type { FoundUnit } from '../engine.js';
+import { unevenUnit } from '../trial/units.js';
 import type { Game } from '../game.js';
 import { Journal, type Helper } from '../generate/journal.js';
 import type { Variant } from '../player.js';
@@ -23,6 +25,8 @@ export interface BatchWork {
   first: number;
   end: number;
   labelling: Labelling;
+  /** Set where the scores are to be evened out by phase. */
+  unit?: FoundUnit;
   /** The parent's digest, and its rows. */
   parent: string;
   rows: RowReader;
@@ -89,6 +93,8 @@ async function write(game: Game, input: DataSet, options: RescoreDataOptions): P
   const earlier = await ResumableDataSet.earlierIn<Partial<State>>(out, run, options);
   await input.checkSizes();
   const findings = earlier?.state.findings ?? (await labeller.trial());
+  // What neighbours carry over is the difference of two scores, so both are evened out by phase, or neither.
+  if (!earlier && neighbours?.carry && !input.index.phaseUnits) delete findings.phaseUnits;
   const chess960 = earlier?.state.chess960 ?? run.chess960 ?? (await seemsChess960(game, input));
   const keepsExact = earlier ? earlier.state.keepsExact : records.isExact && true;
   const state: State = { ...noCounts(), ...earlier?.state, chess960, keepsExact, findings };
@@ -136,7 +142,14 @@ async function write(game: Game, input: DataSet, options: RescoreDataOptions): P
   const resumedFrom = writer.positions;
   if (resumedFrom < total) {
     const end = Math.ceil(input.index.positions / BATCH_ROWS);
-    for await (const batch of options.batches({ first: batchesDone(), end, labelling, parent: parent.sha256, rows })) {
+    for await (const batch of options.batches({
+      first: batchesDone(),
+      end,
+      labelling,
+      unit: unevenUnit(findings),
+      parent: parent.sha256,
+      rows,
+    })) {
       journal.add(JSON.stringify(batch.record), batch.by);
       await add(batch, batch.by);
       onProgress?.({ task: 'rescoring', done: writer.positions, total });

@@ -1,1 +1,2 @@
-export {};
+export { doubtAboutEmbedding, runBuild } from '../build-engine.js';
+export type { FoundUnit } from '../engine.js';

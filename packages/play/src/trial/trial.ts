@@ -2,19 +2,18 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { DataSetKind } from '@ign-train/core';
 import type { Artifact, Evidence, Source, Teacher } from '@ign-train/provenance';
-import type { Identity, NetTrial, OpenedEngine } from '../engine.js';
+import type { FoundUnit, Identity, NetTrial, OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
 import type { FixedLimit } from '../player.js';
 import { strayedTooOften } from './limits.js';
 import { probePlayer, requireUnclamped, type Probe } from './probe.js';
+import { unitWithoutNet } from './units.js';
 
-export interface Findings {
+export interface Findings extends Partial<FoundUnit> {
   deterministic: boolean;
   limit: Evidence;
   /** Only where there is a teacher. */
   net?: NetTrial['verdict'];
-  /** What the engine prints for 100 of its net's units, where its values showed that. */
-  scoreUnit?: number;
 }
 
 /** An engine whose scores become labels. */
@@ -29,7 +28,7 @@ export interface Labeller {
 export interface TrialOptions extends TaskOptions {
   /** Go on although the engine's scores stop at a ceiling. */
   allowClamped?: boolean;
-  /** What the engine prints for a pawn of the labels. Found from its net's values unless given, or else 100. */
+  /** What the engine prints for a pawn of the labels. Found from its net's values unless given. */
   scoreUnit?: number;
 }
 
@@ -48,6 +47,9 @@ async function probe(game: Game, engine: OpenedEngine, limit: FixedLimit, task: 
   }
 }
 
+const netNotLoaded = (doubt: string): IgnError =>
+  new IgnError('NET_NOT_LOADED', `${doubt}; rebuild it, or see what "net check" says`);
+
 /** An engine as the source of labels. Its trial refuses clamped scores, and warns of whatever else is amiss. */
 export function labellerOf(game: Game, engine: OpenedEngine, limit: FixedLimit, options: TrialOptions): Labeller {
   const { identity, teachers } = engine;
@@ -59,7 +61,15 @@ export function labellerOf(game: Game, engine: OpenedEngine, limit: FixedLimit, 
     if (!allowClamped && !engine.neverClamps) requireUnclamped(found, name);
     if (found.doubt) onWarning?.(`${found.doubt}; the limit is recorded as declared`);
 
-    const { verdict: net, doubt, scoreUnit } = (await engine.tryNet?.({ signal })) ?? {};
+    const {
+      verdict: net,
+      doubt,
+      holdsAnother,
+      ...ofNet
+    }: Partial<NetTrial> = (await engine.tryNet?.({ signal })) ?? {};
+    if (holdsAnother) throw netNotLoaded(doubt!);
+    const isUnitOpen = given === undefined && ofNet.scoreUnit === undefined && net !== 'confirmed';
+    const { scoreUnit, phaseUnits } = isUnitOpen ? await unitWithoutNet(engine, { signal }) : ofNet;
     if (doubt) onWarning?.(`${doubt}; the net is recorded as declared`);
     if (given && scoreUnit && Math.max(given / scoreUnit, scoreUnit / given) > UNIT_TOLERANCE) {
       onWarning?.(`the score unit is given as ${given}, but ${name} prints ${scoreUnit} for 100 of its net's units`);
@@ -70,7 +80,13 @@ export function labellerOf(game: Game, engine: OpenedEngine, limit: FixedLimit, 
     );
     const deterministic = found.deterministic && !hasThreads;
     if (!deterministic) onWarning?.(`${name} is not deterministic as it is set up, so nobody can audit this data`);
-    return { deterministic, limit: found.doubt ? 'declared' : 'measured', net, scoreUnit };
+    return {
+      deterministic,
+      limit: found.doubt ? 'declared' : 'measured',
+      net,
+      scoreUnit,
+      ...(!given && phaseUnits && { phaseUnits }),
+    };
   }
   return { identity, teachers, trial };
 }
@@ -81,11 +97,15 @@ export function teacherAfter(teacher: Teacher, verdict?: NetTrial['verdict']): T
 }
 
 /** The kind of a data set with these labels. A unit that was found brings them to the scale of the teacher's net. */
-export function labelledKind(usual: DataSetKind, { scoreUnit: found }: Findings, given?: number): DataSetKind {
-  if (given !== undefined || found === undefined || found === usual.scoreUnit) {
+export function labelledKind(
+  usual: DataSetKind,
+  { scoreUnit: found, phaseUnits }: Findings,
+  given?: number,
+): DataSetKind {
+  if (given !== undefined || found === undefined || (found === usual.scoreUnit && !phaseUnits)) {
     return { ...usual, scoreUnit: given ?? usual.scoreUnit };
   }
-  return { ...usual, scoreUnit: found, printedUnit: usual.scoreUnit };
+  return { ...usual, scoreUnit: found, printedUnit: usual.scoreUnit, phaseUnits };
 }
 
 export interface SearchCounts {
@@ -94,7 +114,7 @@ export interface SearchCounts {
   strayed: number;
 }
 
-export type Confirmed = Pick<Source, 'teacher' | 'deterministic'> &
+export type Confirmed = Pick<Source, 'teacher' | 'deterministic' | 'phaseUnits'> &
   Required<Pick<Source, 'grades'>> & { scoreUnit: number };
 
 /** What a statement may say of an engine after its trial and its searches. */
@@ -108,6 +128,7 @@ export function confirmedFacts(
   return {
     teacher: teacher && teacherAfter(teacher, findings.net),
     scoreUnit,
+    phaseUnits: findings.phaseUnits,
     deterministic: findings.deterministic,
     grades: {
       engine: 'measured',
@@ -127,6 +148,6 @@ export function warnOfStraying({ limit }: Findings, { searches, strayed }: Searc
 /** Fails if an engine that is to be rated seems not to use its net. Gives its identity as far as that is confirmed. */
 export async function requireNetInUse({ identity, tryNet }: OpenedEngine, { signal }: TaskOptions): Promise<Identity> {
   const trial = await tryNet?.({ signal });
-  if (trial?.verdict === 'refuted') throw new IgnError('NET_NOT_LOADED', trial.doubt!);
+  if (trial?.verdict === 'refuted') throw netNotLoaded(trial.doubt!);
   return identity.teacher ? { ...identity, teacher: teacherAfter(identity.teacher, trial?.verdict) } : identity;
 }

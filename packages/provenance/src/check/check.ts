@@ -20,7 +20,10 @@ import type { Violation } from './verdict.js';
 
 const MAX_BINARY_BYTES = 2 ** 31 - 1;
 
-export interface CheckOptions extends OptionsOf<typeof checkOptions, 'net'>, Pick<TaskOptions, 'signal'> {}
+export interface CheckOptions extends OptionsOf<typeof checkOptions, 'net'>, Pick<TaskOptions, 'signal'> {
+  /** Runs an engine whose binary lacks a net's bytes. Gives the reason, if it does not have that net's values either. */
+  doubtAboutEngine?(engine: string, net: string): Promise<string | undefined>;
+}
 
 export interface NetReport extends Judgement {
   path: string;
@@ -91,7 +94,8 @@ function rejected(path: string, message: string): NetReport {
 }
 
 /** Judges what a manifest says, and reads no data. */
-export async function checkLineage(path: string, policy: Policy, { engine, signal }: CheckOptions): Promise<Checked> {
+export async function checkLineage(path: string, policy: Policy, options: CheckOptions): Promise<Checked> {
+  const { engine, signal, doubtAboutEngine } = options;
   let manifest: Manifest;
   try {
     manifest = await readEvidence(path, signal);
@@ -102,10 +106,13 @@ export async function checkLineage(path: string, policy: Policy, { engine, signa
   }
   const { name, sha256 } = manifest;
   const report: NetReport = { path, accepted: false, name, sha256, ...(await judge(manifest, policy)), verified: [] };
-  if (engine !== undefined) {
-    if (await binaryContains(engine, path)) report.verified.push(`${engine} contains this net`);
-    else report.violations.push({ rule: 4, message: `${engine} does not contain ${manifest.name}`, chain: [engine] });
-  }
+  if (engine === undefined) return { report, manifest };
+  const isVerbatim = await binaryContains(engine, path);
+  const unasked = 'if its build reorders the net, "ign-train check" can ask it for its values';
+  const doubt = isVerbatim ? undefined : doubtAboutEngine ? await doubtAboutEngine(engine, path) : unasked;
+  if (doubt)
+    report.violations.push({ rule: 4, message: `${engine} does not contain ${name}: ${doubt}`, chain: [engine] });
+  else report.verified.push(`${engine} ${isVerbatim ? 'contains this net' : "gives this net's values"}`);
   return { report, manifest };
 }
 

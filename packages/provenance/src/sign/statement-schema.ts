@@ -63,12 +63,13 @@ function sourceSchema(version: Version): Schema {
         staticEval: flag,
         solvedEmpties: count,
         neighbours: openObject,
-        genfens: record({ command: text, count, sha256: digest }),
+        genfens: record({ command: text, count, sha256: digest }, version > 2 ? { chunk: count } : {}),
         generator: record(
           { command: listOf({ type: 'string' }) },
           { counts: { type: 'object', additionalProperties: count } },
         ),
       }),
+      ...(version > 2 && { phaseUnits: listOf({ type: 'number', exclusiveMinimum: 0 }, { minItems: 6, maxItems: 6 }) }),
     },
   );
 }

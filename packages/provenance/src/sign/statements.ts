@@ -67,10 +67,12 @@ export interface Source {
   /** The positions were derived from those of the parents, with these settings. */
   neighbours?: Settings;
   scoreUnit?: string | number;
+  /** The unit in each phase of the game, from which the engine's scores were brought to `scoreUnit`. */
+  phaseUnits?: number[];
   seed?: number;
   book?: FileDigest;
-  /** The engine's own `genfens` made the openings. The digest is that of the openings. */
-  genfens?: { command: string; count: number; sha256: string };
+  /** The engine's own `genfens` made the openings. With `chunk`, the command and the digest are of the first so many. */
+  genfens?: { command: string; count: number; chunk?: number; sha256: string };
   /** The engine's own generator made the data: its arguments or the lines sent to it, and what was counted. */
   generator?: { command: string[]; counts?: Record<string, number> };
   filters?: Settings;
