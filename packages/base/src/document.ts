@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type { Document } from 'yaml';
+import type { Document, Node } from 'yaml';
 import { IgnError } from './errors.js';
 import { readText } from './text.js';
 import { validator } from './validate.js';
@@ -42,12 +42,21 @@ export async function readDocument<T>(path: string, schema: object): Promise<T> 
     throw new IgnError('BAD_DOCUMENT', `${path}:${lineCounter.linePos(offset).line}: ${message}`);
   };
 
-  const document = yaml.parseDocument(text, { lineCounter, prettyErrors: false, stringKeys: true });
+  const document = yaml.parseDocument(text, { lineCounter, prettyErrors: false, stringKeys: true, uniqueKeys: false });
   for (const { code, pos, message } of [...document.errors, ...document.warnings]) {
     if (code === 'MULTIPLE_DOCS') fail(pos[0], 'a second document starts here; the file must hold one');
-    if (code !== 'DUPLICATE_KEY') fail(pos[0], `not valid YAML or JSON: ${pastingFault(text) ?? message}`);
-    fail(pos[0], `the key "${/[^"':\n]+/.exec(text.slice(pos[0]))?.[0]}" appears twice`);
+    fail(pos[0], `not valid YAML or JSON: ${pastingFault(text) ?? message}`);
   }
+  // The parser's own check compares each key with all before it.
+  yaml.visit(document, {
+    Map(_, { items }) {
+      const keys = new Set<string>();
+      for (const { key } of items) {
+        if (keys.has(String(key))) fail((key as Node).range![0], `the key "${key}" appears twice`);
+        keys.add(String(key));
+      }
+    },
+  });
   let value: unknown;
   try {
     value = document.toJS();

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { open, type FileHandle } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { IgnError, toIgnError } from './errors.js';
 
 export function sha256(data: Uint8Array | string): string {
@@ -22,20 +23,24 @@ export async function withFile<T>(path: string, use: (file: FileHandle) => Promi
 export function sha256File(path: string, signal?: AbortSignal): Promise<string> {
   return withFile(path, async (file) => {
     const hash = createHash('sha256');
-    const buffer = Buffer.allocUnsafe(1 << 20);
-    for (let length; (length = (await file.read(buffer, 0, buffer.length, null)).bytesRead) > 0;) {
+    const piece = Buffer.allocUnsafe(1 << 20);
+    for (let length; (length = (await file.read(piece, 0, piece.length, null)).bytesRead) > 0;) {
       signal?.throwIfAborted();
-      hash.update(buffer.subarray(0, length));
+      hash.update(piece.subarray(0, length));
     }
     return hash.digest('hex');
   });
 }
 
-/** Reads a whole file, and refuses one over `maxBytes` before reading it. */
+/** Reads a whole file, and refuses one over `maxBytes` before reading it. A pipe is refused once it has given more. */
 export function readLimited(path: string, maxBytes: number): Promise<Buffer> {
   return withFile(path, async (file) => {
-    const { size } = await file.stat();
+    const status = await file.stat();
+    const { size } = status;
     if (size > maxBytes) throw new IgnError('TOO_LARGE', `${path}: ${size} bytes is over the limit of ${maxBytes}`);
-    return file.readFile();
+    if (status.isFile() && size > 0) return file.readFile();
+    const bytes = await buffer(file.createReadStream({ end: maxBytes, autoClose: false }));
+    if (bytes.length > maxBytes) throw new IgnError('TOO_LARGE', `${path}: over the limit of ${maxBytes} bytes`);
+    return bytes;
   });
 }

@@ -6,6 +6,7 @@ import { dirname } from 'node:path';
 import stubborn from 'stubborn-fs';
 import { IgnError, toIgnError } from './errors.js';
 import { sha256File } from './files.js';
+import { clearLeftovers, ownMark } from './leftovers.js';
 
 export type FileContent = string | Uint8Array | Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
 
@@ -20,9 +21,9 @@ export interface ReplaceOptions {
 const RENAME_PATIENCE_MS = 5000;
 
 /** A name beside `path` that nobody else would choose, so that clearing up after a kill can tell it from a user's file. */
-export const temporaryPath = (path: string): string => `${path}.ign_${randomBytes(6).toString('hex')}.tmp`;
+export const temporaryPath = (path: string): string => `${path}.ign_${ownMark()}${randomBytes(6).toString('hex')}.tmp`;
 
-export const isTemporaryName = (name: string): boolean => /\.ign_[\da-f]{12}\.tmp$/.test(name);
+export const isTemporaryName = (name: string): boolean => /\.ign_[\da-f]{12,28}\.tmp$/.test(name);
 
 /** Tries again for a while: on Windows a rename fails as long as another program, such as a virus scanner, has the file open. */
 export async function renameFile(from: string, to: string): Promise<void> {
@@ -105,6 +106,7 @@ export async function writeOutput(
       statSync(path).size === statSync(temporary).size &&
       (await sha256File(path)) === (await sha256File(temporary)));
   requireReplaceable(path);
+  await clearLeftovers(dirname(path));
   return viaTemporary(
     path,
     typeof content === 'function' ? content : (temporary) => writeSynced(temporary, content),

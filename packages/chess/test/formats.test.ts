@@ -188,7 +188,7 @@ describe('.plain', () => {
     const expected = rowsOf(games);
     games.columns.side.forEach((side, row) => side && (games.columns.result[row] *= -1));
     const { path } = await write('igel.plain', games);
-    expect((await read(path)).warnings).toEqual([expect.stringContaining("results are from White's side")]);
+    await expect(read(path)).rejects.toThrow("results are from White's side");
     expect(await read(path, { whiteResults: true })).toMatchObject({ rows: expected, warnings: [] });
   });
 });

@@ -111,7 +111,8 @@ describe('inspect notices', () => {
       positions: 434921,
       withoutScore: 10200,
       zeroScores: 109138,
-      warnings: [expect.stringContaining('missing score')],
+      scoreUnit: 208,
+      warnings: [expect.stringContaining('208 score units'), expect.stringContaining('missing score')],
     });
     expect(found.pieces.mean).toBeCloseTo(19.4, 1);
   });
@@ -123,12 +124,12 @@ describe('inspect notices', () => {
       inPlace: true,
       onWarning: (text) => warnings.push(text),
     });
-    expect(warnings).toEqual([expect.stringMatching(/fitted scale .*--score-unit/)]);
+    expect(warnings).toEqual([expect.stringMatching(/score unit is about 110, not 10/)]);
   });
 
   test('a wrong unit, and wrong signs in data without games', async () => {
     expect((await data('inspect', GAMES, '--score-unit', '10')).warnings).toEqual([
-      expect.stringContaining('score units'),
+      expect.stringContaining('score unit'),
     ]);
     await sampleData([at('igel')], at('shuffled'), { shuffle: true, positions: 3000 });
     await convertData(at('shuffled'), at('shuffled.plain'));
@@ -137,10 +138,11 @@ describe('inspect notices', () => {
       join(cwd, 'negated.plain'),
       text.replace(/^result (.*)/gm, (_, result) => `result ${0 - result}`),
     );
-    const negated = await inspectData(at('negated.plain'));
+    await expect(inspectData(at('negated.plain'))).rejects.toThrow('wrong sign');
+    const negated = await inspectData(at('negated.plain'), { moverScores: true });
     expect(negated).toMatchObject({ games: 0, warnings: [expect.stringContaining('wrong sign')] });
     expect(negated.scale).toBeLessThan(-150);
-    expect((await data('inspect', 'shuffled.plain', '--white-results')).warnings[0]).toContain('does not need it');
+    expect((await data('inspect', 'shuffled.plain', '--white-results')).warnings[0]).toContain("from the mover's side");
   });
 });
 

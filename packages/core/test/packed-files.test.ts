@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { sha256 } from '@ign-train/base/internal';
 import { scratch, systemProgram } from 'test-support';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { Random } from '../src/index.js';
 import { DataFile, Findings, firstLines, readLines, unpackBytes } from '../src/internal.js';
 
@@ -86,5 +86,46 @@ test.each([
 ] as const)('lines keep their number and offset across batches, in %s with %j', async (encoding, end) => {
   const before = Buffer.from(`record é${end}${end}`.repeat(110_000), encoding);
   const { last } = await read(Buffer.concat([before, Buffer.from('last', encoding)]));
-  expect(last).toEqual({ text: 'last', line: 220_001, offset: before.length });
+  expect([last.text, last.line, last.offset]).toEqual(['last', 220_001, before.length]);
+});
+
+test('a gap between the members of a gzip file is refused, and padding at its end is not', async () => {
+  const [first, second] = ['record 1\n', 'record 2\n'].map((text) => gzipSync(text));
+  expect((await read(Buffer.concat([first, second, Buffer.alloc(3 << 20)]))).lines).toEqual(['record 1', 'record 2']);
+  for (const gap of [1, 512, (1 << 20) - first.length, 2 << 20])
+    await expect(read(Buffer.concat([first, Buffer.alloc(gap), second]))).rejects.toThrow('cut off or damaged');
+});
+
+test('a tar file that is cut between its entries is refused', async (context) => {
+  const packed = execFileSync(systemProgram(context, 'tar'), ['-c', 'data/a.txt', 'whole.txt'], { cwd: folder });
+  const cut = packed.subarray(0, packed.indexOf('whole.txt'));
+  for (const content of [cut, gzipSync(cut)]) await expect(read(content)).rejects.toThrow('lacks the mark of its end');
+});
+
+describe('zstd', () => {
+  const zstd = (context, input: Buffer, ...args: string[]) =>
+    execFileSync(systemProgram(context, 'zstd'), ['-qc', ...args], { input, maxBuffer: 1 << 27 });
+
+  test('is read in several frames, and refused wherever a bit is flipped', async (context) => {
+    const text = Buffer.from(lines.slice(0, 300).join('\n'));
+    const packed = zstd(context, text);
+    expect(await unpackBytes(Buffer.concat([packed, packed]), 'a')).toEqual(Buffer.concat([text, text]));
+    for (let trial = 0; trial < 100; trial++) {
+      const damaged = Buffer.from(packed);
+      damaged[6 + random.below(packed.length - 6)] ^= 1 << random.below(8);
+      // A few bits of a frame are padding.
+      const outcome = await unpackBytes(damaged, 'a').then(
+        (bytes) => bytes.equals(text),
+        ({ code }) => code,
+      );
+      expect([true, 'BAD_RECORD']).toContain(outcome);
+    }
+  });
+
+  test('copies from over 32 MiB back, and refuses a window that it cannot hold', async (context) => {
+    const repeated = Buffer.from(lines.join('\n'));
+    const text = Buffer.concat([Buffer.from('x'), repeated, Buffer.alloc(67 << 20), repeated]);
+    expect(sha256(await unpackBytes(zstd(context, text, '-1', '--long'), 'a'))).toBe(sha256(text));
+    await expect(unpackBytes(zstd(context, repeated, '--long=31'), 'a')).rejects.toThrow('window is over the limit');
+  });
 });

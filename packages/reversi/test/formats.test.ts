@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { Random } from '@ign-train/core';
 import { scratch, sharedFile } from 'test-support';
 import { describe, expect, test } from 'vitest';
 import { readReversiBook } from '../src/data/book.js';
@@ -14,9 +15,9 @@ function file(content: string | Uint8Array, name = 'data') {
   return path;
 }
 
-async function read(content: string | Uint8Array, name?: string) {
+async function read(content: string | Uint8Array, name?: string, options = {}) {
   const warnings: string[] = [];
-  const input = new ReversiFiles([file(content, name)], { onWarning: (text) => warnings.push(text) });
+  const input = new ReversiFiles([file(content, name)], { ...options, onWarning: (text) => warnings.push(text) });
   const rows = [];
   for await (const block of input) {
     const { score, result, exact } = block.columns;
@@ -91,4 +92,88 @@ test('a book holds games that stop early and positions without scores', async ()
   expect([lines.size, lines.line(1).moves.map(squareName)]).toEqual([2, ['f5', 'f6']]);
   expect((await readReversiBook(file(`${Board.start};\n`))).line(0)).toEqual({ start: Board.start, moves: [] });
   await expect(readReversiBook(file('f5d6\nf5d6a1\n'))).rejects.toThrow(/line 2: move 3, a1, is not legal$/);
+});
+
+test.each([
+  ['othello.pgn', 60],
+  ['reversi-games.csv', 60],
+  ['board-and-moves.txt', 10],
+])('%s holds a game', async (name, positions) => {
+  const { rows, games } = await read(fixture(name), name);
+  expect([games, rows.length, rows[0].result]).toEqual([1, positions, 10]);
+});
+
+test("values that are not the solver's are estimates, and --solve replaces them", async () => {
+  const estimates = fixture('estimates.obf');
+  expect((await read(estimates)).rows).toMatchObject([0, 20].map((score) => ({ score, exact: 0 })));
+  const solved = [-6, 14].map((score) => ({ score, result: score, exact: 1 }));
+  expect((await read(estimates, 'a.obf', { solve: 10 })).rows).toMatchObject(solved);
+});
+
+test('solving gives the same rows in any number of threads', async () => {
+  const games = fixture('reversi-games.csv').toString().split('\n')[1].concat('\n').repeat(300);
+  const { rows } = await read(games, 'a.txt', { solve: 9, threads: 2 });
+  const alone = await read(fixture('reversi-games.csv'), 'a.txt', { solve: 9, threads: 1 });
+  expect(rows).toEqual(Array(300).fill(alone.rows).flat());
+  expect(alone.rows.filter(({ exact }) => exact)).toHaveLength(9);
+});
+
+test("lone positions are refused with Black's scores or in another unit, unless an option says so", async () => {
+  const { rows } = await read(fixture('reversi-games.csv'), 'a.txt', { solve: 8 });
+  const text = (written) => rows.map((row) => `${row.obf} ${written(row)}`).join('\n');
+  const scores = async (content: string, options = {}) =>
+    (await read(content, 'a.txt', options)).rows.map(({ score }) => score);
+  const expected = rows.map(({ score }) => score);
+  const blacks = text(({ obf, score }) => (obf.endsWith('X') ? score : -score));
+  expect(await scores(text(({ score }) => score))).toEqual(expected);
+  await expect(scores(blacks)).rejects.toThrow('--black-scores reads them so');
+  expect(await scores(blacks, { blackScores: true })).toEqual(expected);
+  expect(
+    await scores(
+      text(({ score }) => 100 * score),
+      { scoreUnit: 100 },
+    ),
+  ).toEqual(expected);
+});
+
+describe('random games come back from', () => {
+  const random = new Random(1);
+  const games = Array.from({ length: 20 }, () => {
+    const turns = [];
+    let board = Board.start;
+    for (let next = board.nextTurn(); next; next = board.nextTurn()) {
+      const moves = next.moves();
+      turns.push({ board: next, move: moves[random.below(moves.length)] });
+      board = next.play(turns.at(-1).move);
+    }
+    return turns.map((turn) => ({ ...turn, name: squareName(turn.move), score: board.finalScore(turn.board.side) }));
+  });
+  const names = (turns, gap = '') => turns.map(({ name }) => name).join(gap);
+  const lines = (line) => games.map(line).join('\n');
+  function wthor() {
+    const header = Buffer.alloc(16);
+    header.writeUInt32LE(games.length, 4);
+    const codes = (turns) => turns.map(({ move }) => 10 * (move >> 3) + (move & 7) + 11);
+    return Buffer.concat([
+      header,
+      ...games.map((turns) => Buffer.concat([Buffer.alloc(8), Buffer.from(codes(turns))], 68)),
+    ]);
+  }
+
+  test.each([
+    ['transcript', lines((turns) => names(turns))],
+    ['transcript', `id;moves\n${lines((turns, n) => `${n};"${names(turns, ' ')}";x`)}`],
+    ['reversi-pgn', lines((turns) => `[Result "32-32"]\n\n1. ${names(turns, ' {note} ').toUpperCase()}\n`)],
+    [
+      'ggf',
+      lines((turns) => `(;GM[Othello]${turns.map(({ board, name }) => `${'BW'[board.side]}[${name}]`).join('')};)`),
+    ],
+    ['obf', lines((turns) => `${Board.start} ${names(turns)}`)],
+    ['obf', lines((turns) => turns.map(({ board, name, score }) => `${board}; ${name}:${score};`).join('\n'))],
+    ['egaroucid', lines((turns) => turns.map(({ board, score }) => `${board} ${score}`).join('\n'))],
+    ['wthor', wthor()],
+  ])('%s (%#)', async (format, content) => {
+    const rows = games.flat().map(({ board, score }) => ({ obf: String(board), score }));
+    expect(await read(content, 'a', { scoreUnit: 1 })).toMatchObject({ format, rows });
+  });
 });

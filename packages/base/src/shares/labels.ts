@@ -1,1 +1,1 @@
-export {};
+export { makeScratchFolder } from '../leftovers.js';

@@ -1,12 +1,19 @@
+import { dropLowest, lowestBit } from './bits.js';
 import type { Board } from './board.js';
-import { MAX_MOVES, hasLegalMove, legalMoves, listMoves } from './generate.js';
-import { isCapture } from './rules.js';
+import { hasLegalMove, listMoves } from './generate.js';
+import { canCastle, isCapture, isLegal, isPseudoLegal } from './rules.js';
 import {
   CASTLING,
+  EN_PASSANT,
+  KNIGHT,
+  NORMAL,
   NO_MOVE,
+  NO_SQUARE,
   PAWN,
   PIECE_LETTERS,
   PROMOTION,
+  encodeMove,
+  makePiece,
   moveFrom,
   moveKind,
   movePromotion,
@@ -44,31 +51,36 @@ export function makeSan(board: Board, move: number): string {
 }
 
 const SAN = /^(?:([PNBRQK])?([a-h])?([1-8])?[-x:]?([a-h][1-8])(?:=?([NBRQnbrq]))?|([Oo0]-[Oo0](-[Oo0])?))[+#]*[!?]*$/;
-const moves = new Uint16Array(MAX_MOVES);
+
+function castlingMove(board: Board, kingside: boolean): number {
+  const rook = board.castlingRook(board.side, kingside);
+  const king = board.king(board.side);
+  return rook !== NO_SQUARE && canCastle(board, king, rook) ? encodeMove(king, rook, CASTLING) : NO_MOVE;
+}
 
 /** The one legal move that algebraic notation names, or NO_MOVE. Also reads `0-0`, `e8Q`, `Ng1-f3` and `Nf3!?`. */
 export function parseSan(board: Board, text: string): number {
   const match = SAN.exec(text);
   if (!match) return NO_MOVE;
-  const [, letter = 'P', file, rank, target, promotion, castles, queenside] = match;
-  const to = castles ? 0 : parseSquare(target);
+  if (match[6]) return castlingMove(board, !match[7]);
+  const type = match[1] ? PIECE_LETTERS.indexOf(match[1]) : PAWN;
+  const to = parseSquare(match[4]);
+  // A pawn move that names no file is a push.
+  const file = match[2] ? match[2].charCodeAt(0) - 97 : type === PAWN ? to & 7 : -1;
+  const rank = match[3] ? match[3].charCodeAt(0) - 49 : -1;
+  const promotion = match[5] ? PIECE_LETTERS.indexOf(match[5].toUpperCase()) : KNIGHT;
+  const kind = match[5] ? PROMOTION : type === PAWN && to === board.enPassant ? EN_PASSANT : NORMAL;
+  const piece = makePiece(board.side, type);
+  const files = file < 0 ? -1 : 0x01010101 << file;
   let found = NO_MOVE;
-  for (let i = legalMoves(board, moves) - 1; i >= 0; i--) {
-    const move = moves[i];
-    const from = moveFrom(move);
-    if ((moveKind(move) === CASTLING) !== Boolean(castles)) continue;
-    if (castles) {
-      if (moveTo(move) < from !== Boolean(queenside)) continue;
-    } else {
-      if (moveTo(move) !== to || PIECE_LETTERS[pieceType(board.squares[from])] !== letter) continue;
-      const name = squareName(from);
-      // A pawn move that names no file is a push.
-      if (name[0] !== (file ?? (letter === 'P' ? target[0] : name[0])) || (rank && rank !== name[1])) continue;
-      const promoted = moveKind(move) === PROMOTION ? PIECE_LETTERS[movePromotion(move)] : undefined;
-      if (promoted !== promotion?.toUpperCase()) continue;
+  for (let half = 0; half < 2; half++) {
+    for (let bits = (half === 0 ? board.lo : board.hi)[piece] & files; bits !== 0; bits = dropLowest(bits)) {
+      const from = 32 * half + lowestBit(bits);
+      const move = encodeMove(from, to, kind, promotion);
+      if ((rank >= 0 && rank !== from >> 3) || !isPseudoLegal(board, move) || !isLegal(board, move)) continue;
+      if (found !== NO_MOVE) return NO_MOVE;
+      found = move;
     }
-    if (found !== NO_MOVE) return NO_MOVE;
-    found = move;
   }
   return found;
 }

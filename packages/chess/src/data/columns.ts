@@ -44,6 +44,8 @@ export const TACTICAL = 2;
 export const NO_RESULT = 8;
 /** The source does not say how far the game had gone, and `ply` holds 0 or 1. */
 export const NO_PLY = 16;
+/** The file had 0 in place of the score that the row lacks. */
+export const PLACEHOLDER = 32;
 
 /** The same score from the other side. */
 export const negateScore = (score: number): number =>

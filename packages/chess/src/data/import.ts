@@ -2,20 +2,25 @@ import { realpath } from 'node:fs/promises';
 import { relative } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import type { BlockEntry, DataSetIndex, DataSetWriter } from '@ign-train/core';
-import { writeDataSet } from '@ign-train/core/internal';
+import { importRecord, writeDataSet } from '@ign-train/core/internal';
 import { chessCodec } from '../stored/codec.js';
 import { chessKind, type ChessLayout } from './columns.js';
 import { inPlaceBlockRows } from './in-place.js';
-import { ChessFiles, type ChessReadOptions, type FileSummary } from './read.js';
+import { ChessFiles, type ChessReadOptions, type FileSummary, type Piece } from './read.js';
 
 export interface ChessImportOptions extends ChessReadOptions {
   /** Index and hash .binpack and viriformat files where they lie, instead of copying them. */
   inPlace?: boolean;
 }
 
-async function indexInPlace(input: ChessFiles, paths: string[], writer: DataSetWriter<ChessLayout>): Promise<void> {
+async function indexInPlace(
+  input: ChessFiles,
+  pieces: AsyncIterable<Piece>,
+  paths: string[],
+  writer: DataSetWriter<ChessLayout>,
+): Promise<void> {
   const entries = paths.map((): BlockEntry[] => []);
-  for await (const { block, span, turned } of input.pieces(inPlaceBlockRows)) {
+  for await (const { block, span, turned, placeholders } of pieces) {
     const current = input.files.length;
     if (!span) {
       throw new IgnError(
@@ -27,8 +32,9 @@ async function indexInPlace(input: ChessFiles, paths: string[], writer: DataSetW
       rows: block.rows,
       ...span,
       game: block.columns.game[0],
-      ...(turned?.results && { whiteResults: 1 }),
-      ...(turned?.scores && { whiteScores: 1 }),
+      ...(turned.results && { whiteResults: 1 }),
+      ...(turned.scores && { whiteScores: 1 }),
+      ...(placeholders > 0 && { placeholders }),
     });
   }
   for (const [number, { path, format, sha256, bytes, positions }] of input.files.entries()) {
@@ -44,11 +50,23 @@ export async function importChessData(
   options: ChessImportOptions = {},
 ): Promise<{ index: DataSetIndex; files: FileSummary[] }> {
   const input = new ChessFiles(paths, options);
-  const kind = { ...chessKind(options.scoreUnit), codec: chessCodec };
-  const index = await writeDataSet(folder, kind, async (writer) => {
-    if (options.inPlace) await indexInPlace(input, paths, writer);
-    else for await (const block of input) await writer.append(block);
-    return input.games;
-  });
-  return { index, files: input.files };
+  const rest = input.pieces(options.inPlace ? inPlaceBlockRows : undefined);
+  try {
+    // The first rows show the unit.
+    const first: Piece = (await rest.next()).value;
+    const pieces = (async function* () {
+      yield first;
+      yield* rest;
+    })();
+    async function fill(writer: DataSetWriter<ChessLayout>): Promise<number> {
+      if (options.inPlace) await indexInPlace(input, pieces, paths, writer);
+      else for await (const { block } of pieces) await writer.append(block);
+      return input.games;
+    }
+    const kind = { ...chessKind(), ...input.unit, codec: chessCodec };
+    const index = await writeDataSet(folder, kind, fill, () => ({ imported: importRecord(input, options) }));
+    return { index, files: input.files };
+  } finally {
+    await rest.return(undefined);
+  }
 }

@@ -9,6 +9,7 @@ import { FORMATS, type Format } from '../formats/formats.js';
 import { chessCodec, decodeGamesBlock } from '../stored/codec.js';
 import { CHESS_COLUMNS, turnBlacksLabels, type ChessBlock, type ChessLayout } from './columns.js';
 import { GameFinder } from './games.js';
+import { hidePlaceholders } from './placeholders.js';
 
 const ROWS_BETWEEN_PAUSES = 8192;
 
@@ -35,6 +36,7 @@ async function decodeBlock(format: Format, bytes: Buffer, entry: BlockEntry, pat
   const { rows, room } = decoding.out;
   if (rows !== entry.rows || room !== block) throw changed(0, `there are ${rows} positions, not ${entry.rows}`);
   turnBlacksLabels(block, { scores: entry.whiteScores === 1, results: entry.whiteResults === 1 });
+  hidePlaceholders(block, entry.placeholders ?? 0);
   if (!format.marksGames) new GameFinder().number(block, entry.game);
   return block;
 }

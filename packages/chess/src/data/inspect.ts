@@ -1,9 +1,11 @@
-// What to look at before a day of training: counts, distributions, and signs of a wrong unit or view.
+// What to look at before a day of training: counts, distributions and signs of trouble.
 import type { Distribution } from '@ign-train/core';
 import { DistinctCounter, distribution, positionKeys } from '@ign-train/core/internal';
 import { IN_CHECK, KNOWN_WIN, NO_PLY, NO_RESULT, NO_SCORE, TACTICAL, type ChessBlock } from './columns.js';
-import { LabelCheck } from './label-check.js';
 import { PACKED_BYTES, packedPieceCount } from './packed-board.js';
+import { isPlaceholder } from './placeholders.js';
+import { ScaleFit } from './scale.js';
+import { doubted } from './stored-labels.js';
 import { chessTable } from './table.js';
 
 export interface ChessInspection {
@@ -16,6 +18,8 @@ export interface ChessInspection {
   tactical: number;
   withoutScore: number;
   zeroScores: number;
+  /** Those of `zeroScores` that stand for a missing score, and are no labels. */
+  placeholders: number;
   /** Scores of ±10000 and beyond, which `score` leaves out. */
   mates: number;
   ply: Distribution | null;
@@ -29,7 +33,7 @@ export interface ChessInspection {
 }
 
 class Tally {
-  readonly counts = { positions: 0, inCheck: 0, tactical: 0, withoutScore: 0, mates: 0, noisy: 0, noisyZeros: 0 };
+  readonly counts = { positions: 0, inCheck: 0, tactical: 0, withoutScore: 0, mates: 0, placeholders: 0 };
   readonly plies = new Float64Array(65536);
   readonly pieces = new Float64Array(65);
   /** Losses, draws, wins and unknown results. */
@@ -37,7 +41,8 @@ class Tally {
   /** By score + KNOWN_WIN. */
   readonly scores = new Float64Array(2 * KNOWN_WIN);
 
-  add({ rows, columns }: ChessBlock): void {
+  add(block: ChessBlock): void {
+    const { rows, columns } = block;
     const { counts } = this;
     counts.positions += rows;
     for (let row = 0; row < rows; row++) {
@@ -49,71 +54,55 @@ class Tally {
       this.pieces[packedPieceCount(columns.board, row * PACKED_BYTES)]++;
       this.results[flags & NO_RESULT ? 3 : columns.result[row] + 1]++;
       if (Math.abs(score) >= KNOWN_WIN) {
-        if (score === NO_SCORE) counts.withoutScore++;
+        if (isPlaceholder(block, row)) counts.placeholders++;
+        else if (score === NO_SCORE) counts.withoutScore++;
         else counts.mates++;
         continue;
       }
       this.scores[score + KNOWN_WIN]++;
-      if (flags & (IN_CHECK | TACTICAL)) {
-        counts.noisy++;
-        if (score === 0) counts.noisyZeros++;
-      }
     }
-  }
-
-  zeroWarning(): string | undefined {
-    const { positions, withoutScore, mates, noisy, noisyZeros } = this.counts;
-    const zeros = this.scores[KNOWN_WIN];
-    const share = (part: number, whole: number): string => `${Math.round((100 * part) / whole)}%`;
-    const quietRate = (zeros - noisyZeros) / Math.max(1, positions - withoutScore - mates - noisy);
-    const start = `0 seems to stand for a missing score: ${share(zeros, positions)} of the scores are 0`;
-    if (noisyZeros >= 20 && noisyZeros / noisy > Math.max(0.3, 3 * quietRate)) {
-      return `${start}, and ${share(noisyZeros, noisy)} of those at checks, captures and promotions; skip such positions when training`;
-    }
-    // Without moves there are no captures to go by, but a true 0 is mostly a draw and rarely this common.
-    return zeros >= 20 && zeros > 0.2 * positions && zeros > 0.6 * this.results[1] ? start : undefined;
   }
 }
 
-/** An inspection, with the warnings about the labels' side and unit apart. */
-export async function surveyChess(
-  blocks: AsyncIterable<ChessBlock>,
-  scoreUnit: number,
-): Promise<{ found: ChessInspection; labels: LabelCheck }> {
+/** For rows that have passed the gate. Their unit may be known only once they have been read. */
+export async function surveyChess(blocks: AsyncIterable<ChessBlock>, unit: () => number): Promise<ChessInspection> {
   const tally = new Tally();
   const distinct = new DistinctCounter();
-  const labels = new LabelCheck(scoreUnit);
+  const fit = new ScaleFit();
   for await (const block of blocks) {
     tally.add(block);
-    labels.add(block);
+    fit.add(block);
     distinct.add(positionKeys(block, chessTable.keyColumns));
   }
 
-  const { positions, inCheck, tactical, withoutScore, mates } = tally.counts;
+  const { positions, inCheck, tactical, withoutScore, mates, placeholders } = tally.counts;
   const [loss, draw, win, unknown] = tally.results;
-  const warnings = [tally.zeroWarning()].filter((warning) => warning !== undefined);
-  if (withoutScore === positions) warnings.push('no position has a score');
-  const pawnEdges = [-10, -5, -2, -1, -0.5, 0, 0.5, 1, 2, 5, 10].map((pawns) => Math.round(pawns * scoreUnit));
-  const found = {
+  const warnings = withoutScore + placeholders === positions ? ['no position has a score'] : [];
+  const pawnEdges = [-10, -5, -2, -1, -0.5, 0, 0.5, 1, 2, 5, 10].map((pawns) => Math.round(pawns * unit()));
+  return {
     positions,
     duplicates: Math.max(0, positions - distinct.count),
     duplicatesExact: distinct.exact,
     inCheck,
     tactical,
     withoutScore,
-    zeroScores: tally.scores[KNOWN_WIN],
+    zeroScores: tally.scores[KNOWN_WIN] + placeholders,
+    placeholders,
     mates,
     ply: distribution(tally.plies, 0, [10, 20, 40, 60, 80, 100, 150, 200, 300]),
     pieces: distribution(tally.pieces, 0, [5, 9, 13, 17, 21, 25, 29]),
     score: distribution(tally.scores, -KNOWN_WIN, pawnEdges),
     result: { win, draw, loss, unknown },
-    scale: labels.scale(),
+    scale: fit.scale(),
     warnings,
   };
-  return { found, labels };
 }
 
 export async function inspectChess(blocks: AsyncIterable<ChessBlock>, scoreUnit = 100): Promise<ChessInspection> {
-  const { found, labels } = await surveyChess(blocks, scoreUnit);
-  return { ...found, warnings: [...labels.warnings(), ...found.warnings] };
+  const doubts: string[] = [];
+  const found = await surveyChess(
+    doubted(blocks, scoreUnit, (doubt) => doubts.push(doubt)),
+    () => scoreUnit,
+  );
+  return { ...found, warnings: [...doubts, ...found.warnings] };
 }

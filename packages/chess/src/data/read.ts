@@ -1,12 +1,15 @@
 import { stat } from 'node:fs/promises';
 import { IgnError, toIgnError } from '@ign-train/base';
 import { DataFile, Findings, type ReadOptions } from '@ign-train/core/internal';
-import { Reading, type Span, type Views } from '../formats/format.js';
+import { dataThreads } from '../data-threads.js';
+import { Reading, type Span } from '../formats/format.js';
 import { chessRecogniser, type Format } from '../formats/formats.js';
 import { FORFEITS } from '../formats/pgn.js';
-import { turnBlacksLabels, type ChessBlock, type Turned } from './columns.js';
+import type { ChessBlock } from './columns.js';
+import { askedIn, FileLabels, type Corrections } from './file-labels.js';
 import { GameFinder, gamesIfAny } from './games.js';
-import { LabelCheck } from './label-check.js';
+import { partsOf, type DataThreads, type Part } from './parts.js';
+import { notedUnit, type Unit } from './unit.js';
 
 export type ChessReadOptions = Omit<ReadOptions, 'solve'>;
 
@@ -23,27 +26,18 @@ export interface FileSummary {
   forfeits?: number;
 }
 
-export interface Piece {
+export interface Piece extends Corrections {
   block: ChessBlock;
-  format: Format;
   /** Where the block lies in an uncompressed file, if it decodes on its own. */
   span?: Span;
-  /** Which of Black's labels were negated after decoding. */
-  turned?: Turned;
-}
-
-function viewsOf({ whiteScores, moverScores, whiteResults, moverResults }: ChessReadOptions): Views {
-  const view = (labels: string, white?: boolean, mover?: boolean): Views['scores'] => {
-    if (white && mover) throw new IgnError('BAD_ARGUMENT', `give --white-${labels} or --mover-${labels}, not both`);
-    return white ? 'white' : mover ? 'mover' : undefined;
-  };
-  return { scores: view('scores', whiteScores, moverScores), results: view('results', whiteResults, moverResults) };
 }
 
 /** Reads files of chess data in turn, as one stream of blocks. The counts are final once the stream has ended. */
 export class ChessFiles {
   readonly files: FileSummary[] = [];
   positions = 0;
+  /** Known once there is a block. */
+  unit?: Unit;
   private gamesSeen = 0;
 
   constructor(
@@ -73,8 +67,9 @@ export class ChessFiles {
     let done = 0;
     for (const path of this.paths) {
       const file = await DataFile.open(path, this.options);
+      const threads = dataThreads(this.options.threads);
       try {
-        for await (const [piece, bytesUsed] of this.readFile(file, blockRows?.(total))) {
+        for await (const [piece, bytesUsed] of this.readFile(file, threads, blockRows?.(total))) {
           signal?.throwIfAborted();
           onProgress?.({
             task: 'reading',
@@ -83,10 +78,11 @@ export class ChessFiles {
             total: total || undefined,
             figures: { positions: this.positions },
           });
-          if (piece.block.rows > 0) yield piece;
+          yield piece;
         }
         done += file.bytesRead;
       } finally {
+        await threads.close();
         await file.close();
       }
     }
@@ -94,60 +90,58 @@ export class ChessFiles {
   }
 
   /** Each piece with how far into the file it is. The file itself is read ahead. */
-  private async *readFile(file: DataFile, blockRows?: number): AsyncGenerator<[Piece, number]> {
+  private async *readFile(file: DataFile, threads: DataThreads, blockRows?: number): AsyncGenerator<[Piece, number]> {
     const { path } = file;
-    const { skipBad = false, scoreUnit = 100, onWarning } = this.options;
+    const { options } = this;
+    const { skipBad = false, scoreUnit, signal, onWarning } = options;
     const findings = new Findings(path, skipBad);
-    const check = new LabelCheck(scoreUnit);
-    const asked = viewsOf(this.options);
-    const read: Views = {};
+    const asked = askedIn(options);
+    const labels = new FileLabels(
+      findings,
+      options,
+      asked,
+      scoreUnit ? { scoreUnit } : await notedUnit(path),
+      this.unit,
+    );
     const formats = new Set<string>();
     const before = this.positions;
-    for await (const [input, format] of file.contents(chessRecogniser(this.options.format))) {
-      const reading = new Reading(input, findings, asked, blockRows);
-      for await (const piece of this.readContent(reading, format)) {
-        check.add(piece.block);
-        yield [piece, input.origin.packed ? file.bytesRead - 1 : input.offset];
-      }
-      Object.assign(read, format.views, reading.views);
+    for await (const [input, format] of file.contents(chessRecogniser(options.format))) {
+      const { packed, path: name } = input.origin;
+      const finder = new GameFinder();
       formats.add(format.name);
+      if (format.sideless && (asked.scores || asked.results))
+        findings.warn(`${format.name} does not say who is to move, so options about the labels' side have no effect`);
+      for await (const part of partsOf(new Reading(input, findings, asked, blockRows), format, threads)) {
+        const { block, span } = part;
+        signal?.throwIfAborted();
+        if (block.rows === 0) continue;
+        this.numberGames(part, format, finder);
+        const corrections = labels.add(name, format, part);
+        this.unit ??= labels.unit;
+        this.positions += block.rows;
+        yield [{ ...corrections, block, span: packed ? undefined : span }, packed ? file.bytesRead - 1 : input.offset];
+      }
     }
+    labels.finish();
 
     const positions = this.positions - before;
     if (positions === 0 && this.paths.length > 1) findings.warn('there are no positions');
-    for (const warning of check.warnings(asked, read)) findings.warn(warning);
     for (const warning of findings.warnings()) onWarning?.(warning);
-    const [sha256, { skipped }, forfeits] = [await file.sha256(), findings, findings.countOf(FORFEITS)];
-    const format = [...formats].join('+');
+    const forfeits = findings.countOf(FORFEITS);
     this.files.push({
       path,
-      format,
-      sha256,
+      format: [...formats].join('+'),
+      sha256: await file.sha256(),
       bytes: file.bytesRead,
       positions,
-      skipped,
+      skipped: findings.skipped,
       ...(forfeits > 0 && { forfeits }),
     });
   }
 
-  private async *readContent(reading: Reading, format: Format): AsyncGenerator<Piece> {
-    const { input, out, asked, findings } = reading;
-    const differs = (labels: keyof Views): boolean =>
-      Boolean(asked[labels] && format.views?.[labels] && asked[labels] !== format.views[labels]);
-    const turned = { scores: differs('scores'), results: differs('results') };
-    if (format.sideless && (asked.scores || asked.results))
-      findings.warn(`${format.name} does not say who is to move, so options about the labels' side have no effect`);
-    const finder = new GameFinder();
-    const take = (span?: Span): Piece => {
-      const block = out.take();
-      turnBlacksLabels(block, turned);
-      this.gamesSeen = format.marksGames ? reading.games : finder.number(block, this.gamesSeen);
-      this.positions += block.rows;
-      return { block, format, span: input.origin.packed ? undefined : span, turned };
-    };
-
-    reading.games = this.gamesSeen;
-    for await (const span of findings.within(input, format.read(reading))) yield take(span);
-    yield take();
+  private numberGames({ block, games }: Part, format: Format, finder: GameFinder): void {
+    const first = this.gamesSeen;
+    if (format.marksGames) for (let row = 0; row < block.rows; row++) block.columns.game[row] += first;
+    this.gamesSeen = format.marksGames ? first + games : finder.number(block, first);
   }
 }

@@ -5,7 +5,7 @@ import { BLACK, KING, NO_PIECE, NO_SQUARE, WHITE, makePiece, pieceType } from '.
 import { loadRow } from '../data/columns.js';
 import { looksFixed, readFixed, type Decoder } from './binary.js';
 import { requireStandardCastling } from './chain.js';
-import { moveProblem, type Reader, type Writer } from './format.js';
+import { moveProblem, type Encoder, type Reader } from './format.js';
 
 const RECORD_BYTES = 40;
 /** K, Q, k and q as bits of `Board.castling`. */
@@ -89,20 +89,18 @@ export const looksLikeBin = (head: Buffer): boolean => looksFixed(head, RECORD_B
 
 export const readBin: Reader = (reading) => readFixed(reading, RECORD_BYTES, decodeRecord);
 
-export const writeBin: Writer = async function* (blocks) {
+export const encodeBin: Encoder = (block) => {
   const board = new Board();
-  for await (const block of blocks) {
-    const { score, move, ply, result } = block.columns;
-    const bytes = Buffer.alloc(block.rows * RECORD_BYTES);
-    for (let row = 0, at = 0; row < block.rows; row++, at += RECORD_BYTES) {
-      requireStandardCastling(loadRow(block, row, board), '.bin');
-      writePosition(new Bits(bytes, at), board);
-      bytes.writeInt16LE(score[row], at + 32);
-      bytes.writeUInt16LE(move[row], at + 34);
-      bytes.writeUInt16LE(ply[row], at + 36);
-      bytes[at + 38] = result[row];
-      bytes[at + 39] = 0xff;
-    }
-    yield bytes;
+  const { score, move, ply, result } = block.columns;
+  const bytes = Buffer.alloc(block.rows * RECORD_BYTES);
+  for (let row = 0, at = 0; row < block.rows; row++, at += RECORD_BYTES) {
+    requireStandardCastling(loadRow(block, row, board), '.bin');
+    writePosition(new Bits(bytes, at), board);
+    bytes.writeInt16LE(score[row], at + 32);
+    bytes.writeUInt16LE(move[row], at + 34);
+    bytes.writeUInt16LE(ply[row], at + 36);
+    bytes[at + 38] = result[row];
+    bytes[at + 39] = 0xff;
   }
+  return bytes;
 };

@@ -2,14 +2,15 @@
 // score and result from White's side.
 import { quote } from '@ign-train/base/internal';
 import { firstLines } from '@ign-train/core/internal';
-import { Board } from '../board/board.js';
+import { lowestBit, popCount } from '../board/bits.js';
+import type { Board } from '../board/board.js';
 import { makeFen, parseFen } from '../board/fen.js';
-import { BLACK, NO_MOVE, NO_PIECE, NO_SQUARE, WHITE } from '../board/types.js';
-import { NO_SCORE, loadRow, negateScore } from '../data/columns.js';
-import { unpackBoard } from '../data/packed-board.js';
+import { BLACK, KING, NO_MOVE, NO_SQUARE, WHITE } from '../board/types.js';
+import { int32At, PACKED_BYTES, unpackBoard } from '../data/packed-board.js';
 import { looksFixed, readFixed, type Decoder } from './binary.js';
-import type { Reader, Writer } from './format.js';
-import { parseInteger, pointsResult, readLineRecords, refuse, resultFor, writeRows } from './text.js';
+import type { Encoder, Reader } from './format.js';
+import { resultFor, scoreFor } from './sides.js';
+import { eachLine, encodeLines, hasCounters, parseInteger, pointsResult, refuse } from './text.js';
 
 const RECORD_BYTES = 32;
 
@@ -28,33 +29,31 @@ export const looksLikeBullet = (head: Buffer): boolean => looksFixed(head, RECOR
 
 export const readBullet: Reader = (reading) => readFixed(reading, RECORD_BYTES, decodeRecord);
 
-export const writeBullet: Writer = async function* (blocks, note) {
-  const board = new Board();
-  for await (const block of blocks) {
-    const { score, result } = block.columns;
-    const bytes = Buffer.alloc(block.rows * RECORD_BYTES);
-    let at = 0;
-    for (let row = 0; row < block.rows; row++) {
-      if (score[row] === NO_SCORE) {
-        note('noScore');
-        continue;
+/** By a packed board's nibble: the piece without a right to castle, and from 16 on with the other colour. */
+const PIECES = Uint8Array.from({ length: 32 }, (_, at) => (at & 8) ^ ((at & 16) >> 1) ^ ((at & 7) === 6 ? 3 : at & 7));
+
+/** It works on the packed board, as setting up a `Board` would take several times as long. */
+export const encodeBullet: Encoder = ({ rows, columns: { board, side, score, result } }) => {
+  const bytes = new Uint8Array(rows * RECORD_BYTES);
+  for (let row = 0, from = 0, at = 0; row < rows; row++, from += PACKED_BYTES, at += RECORD_BYTES) {
+    const isBlack = side[row];
+    let read = isBlack ? popCount(int32At(board, from)) + popCount(int32At(board, from + 4)) : 0;
+    let written = 0;
+    for (let rank = 0; rank < 8; rank++) {
+      let files = (bytes[at + rank] = board[from + (rank ^ (7 * isBlack))]);
+      // Black's ranks are taken from the last, each from its first file.
+      let next = isBlack ? (read -= popCount(files)) : written;
+      for (; files !== 0; files &= files - 1, next++, written++) {
+        const piece = PIECES[((board[from + 8 + (next >> 1)] >> (4 * (next & 1))) & 15) | (isBlack << 4)];
+        bytes[at + 8 + (written >> 1)] |= piece << (4 * (written & 1));
+        if ((piece & 7) === KING) bytes[at + 27 + (piece >> 3)] = (8 * rank + lowestBit(files)) ^ (56 * (piece >> 3));
       }
-      const { side, squares } = loadRow(block, row, board);
-      const flip = 56 * side;
-      for (let square = 0, n = 0; square < 64; square++) {
-        const piece = squares[square ^ flip];
-        if (piece === NO_PIECE) continue;
-        bytes[at + (square >> 3)] |= 1 << (square & 7);
-        bytes[at + 8 + (n >> 1)] |= (piece ^ (side << 3)) << (4 * (n++ & 1));
-      }
-      bytes.writeInt16LE(score[row], at + 24);
-      bytes[at + 26] = result[row] + 1;
-      bytes[at + 27] = board.king(side) ^ flip;
-      bytes[at + 28] = board.king(side ^ 1) ^ flip ^ 56;
-      at += RECORD_BYTES;
     }
-    yield bytes.subarray(0, at);
+    bytes[at + 24] = score[row];
+    bytes[at + 25] = score[row] >> 8;
+    bytes[at + 26] = result[row] + 1;
   }
+  return bytes;
 };
 
 export const looksLikeBulletText = (head: Buffer): boolean =>
@@ -71,33 +70,20 @@ function readPosition(fen: string, board: Board): boolean {
   }
 }
 
-export const readBulletText: Reader = (reading) =>
-  readLineRecords(reading, () => ({ text }) => {
-    const fields = text.replace(/ #.*/, '').replace(/\|$/, '').split('|');
-    if (fields.length !== 3) refuse(`${quote(text)} is not "FEN | score | result"`);
-    const { board } = reading;
-    const whole = readPosition(fields[0], board);
-    const score = parseInteger('score', fields[1].trim());
-    const result = pointsResult(fields[2].trim().replace(/^\[(.*)\]$/, '$1'));
-    if (result === undefined) refuse(`the result ${quote(fields[2].trim())} is not 1.0, 0.5 or 0.0`);
-    const ply = whole && /\d\s+\d+\s*$/.test(fields[0]) ? board.ply : undefined;
-    reading.out.add(
-      board,
-      NO_MOVE,
-      board.side === WHITE ? score : negateScore(score),
-      resultFor(board.side, result),
-      ply,
-      0,
-    );
-  });
+export const bulletText = eachLine((reading) => ({ text }) => {
+  const fields = text.replace(/ #.*/, '').replace(/\|$/, '').split('|');
+  if (fields.length !== 3) refuse(`${quote(text)} is not "FEN | score | result"; --format csv reads other columns`);
+  const { board } = reading;
+  const whole = readPosition(fields[0], board);
+  const score = parseInteger('score', fields[1].trim());
+  const result = pointsResult(fields[2].trim().replace(/^\[(.*)\]$/, '$1'));
+  if (result === undefined) refuse(`the result ${quote(fields[2].trim())} is not 1.0, 0.5 or 0.0`);
+  const ply = whole && hasCounters(fields[0].trimEnd()) ? board.ply : undefined;
+  reading.out.add(board, NO_MOVE, scoreFor(board.side, score, 'white'), resultFor(board.side, result, 'white'), ply);
+});
 
-export const writeBulletText: Writer = (blocks, note) =>
-  writeRows(blocks, (board, { score, result }, row) => {
-    if (score[row] === NO_SCORE) {
-      note('noScore');
-      return '';
-    }
-    const white = board.side === WHITE;
-    const points = ['0.0', '0.5', '1.0'][1 + (white ? result[row] : -result[row])];
-    return `${makeFen(board)} | ${white ? score[row] : negateScore(score[row])} | ${points}\n`;
+export const encodeBulletText: Encoder = (block) =>
+  encodeLines(block, (board, { score, result }, row) => {
+    const points = ['0.0', '0.5', '1.0'][1 + resultFor(board.side, result[row], 'white')!];
+    return `${makeFen(board)} | ${scoreFor(board.side, score[row], 'white')} | ${points}\n`;
   });

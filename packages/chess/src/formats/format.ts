@@ -1,17 +1,30 @@
 // What every format's reader and writer is given.
 import { IgnError } from '@ign-train/base';
 import { quote } from '@ign-train/base/internal';
-import { type Findings, type Input, type Place } from '@ign-train/core/internal';
+import type { Basis, Findings, Input, Place, RecordFinder, Side, TextChunk } from '@ign-train/core/internal';
 import { Board } from '../board/board.js';
 import { isLegal, isPseudoLegal } from '../board/rules.js';
-import { BLACK, NO_MOVE, moveFrom, moveTo, squareName } from '../board/types.js';
-import { PositionAppender, negateScore, type ChessBlock } from '../data/columns.js';
+import { NO_MOVE, moveFrom, moveTo, squareName } from '../board/types.js';
+import { PositionAppender, type ChessBlock } from '../data/columns.js';
+import type { View, Views } from './sides.js';
 
 export const BLOCK_ROWS = 16384;
 
-/** The side that a label is from. */
-export type View = 'white' | 'mover';
-export type Views = Partial<Record<'scores' | 'results', View>>;
+/** What the options say of the labels. */
+export interface Asked extends Views {
+  whiteEngines?: string[];
+  columns?: string;
+  comments?: string;
+  scoreUnit?: number;
+}
+
+export interface ScoredGame {
+  start: number;
+  end: number;
+  /** By side, where the players wrote the scores. */
+  names: (string | undefined)[];
+  sides: Side[];
+}
 
 /** The bytes that a block of rows came from, where they decode on their own. */
 export interface Span {
@@ -35,14 +48,15 @@ export class Decoding {
 
 /** The reading of one file, or of one file in an archive. */
 export class Reading extends Decoding {
-  /** How labels were last taken, in a format where that depends on the record. */
-  readonly views: Views = {};
+  /** How labels were last taken. */
+  readonly sides: Partial<Record<keyof Views, Side>> = {};
+  /** In a format whose games each have their own sources of scores. */
+  readonly scoredGames: ScoredGame[] = [];
 
   constructor(
     readonly input: Input,
     readonly findings: Findings,
-    /** What the options say of the labels. */
-    readonly asked: Views = {},
+    readonly asked: Asked = {},
     blockRows = BLOCK_ROWS,
   ) {
     super();
@@ -61,33 +75,38 @@ export class Reading extends Decoding {
     );
   }
 
-  /** A score for the board's side to move. It was written from the side `usual`, unless the options say otherwise. */
-  scoreFrom(usual: View, score: number): number {
-    const view = (this.views.scores = this.asked.scores ?? usual);
-    return view === 'white' && this.board.side === BLACK ? negateScore(score) : score;
-  }
-
-  /** The same for a result. */
-  resultFrom(usual: View, result: number | undefined): number | undefined {
-    const view = (this.views.results = this.asked.results ?? usual);
-    return result && view === 'white' && this.board.side === BLACK ? -result : result;
+  /** The side that labels are to be taken from: `usual`, unless the options say otherwise. */
+  viewOf(labels: keyof Views, usual: View, basis: Basis = 'convention'): View {
+    const asked = this.asked[labels];
+    const isMovers = (asked ?? usual) === 'mover';
+    if (this.sides[labels]?.isMovers !== isMovers) this.sides[labels] = { isMovers, basis: asked ? 'flag' : basis };
+    return asked ?? usual;
   }
 }
 
-/** Adds rows to `reading.out`, and yields whenever they should be taken. */
+/** Adds the rows of a binary file to `reading.out`, and yields whenever they should be taken. */
 export type Reader = (reading: Reading) => AsyncGenerator<Span | undefined>;
 
-/** Turns blocks into a file's content. `note` counts a position that the format cannot hold as it is. */
-export type Writer = (
-  blocks: AsyncIterable<ChessBlock>,
-  note: (loss: Loss) => void,
-) => AsyncGenerator<Uint8Array | string>;
+export interface TextFormat {
+  /** Absent where each line is a record. */
+  lastRecord?: RecordFinder;
+  /**
+   * `start` is the file's first chunk, which settles how all are read. What it returns adds a chunk's rows to
+   * `reading.out`, and keeps nothing from a chunk that ends a record.
+   */
+  parser(reading: Reading, start: TextChunk): (chunk: TextChunk) => void;
+}
 
-export type Loss = 'noScore' | 'noMove';
+/** For a format whose records stand alone. Each row has all that the format needs. */
+export type Encoder = (block: ChessBlock) => Uint8Array;
+
+/** For a format that joins records into games. */
+export type Writer = (blocks: AsyncIterable<ChessBlock>) => AsyncGenerator<Uint8Array>;
 
 /** The message of an error that bad text caused. */
 export function causeOf(error: unknown): string {
-  if (error instanceof IgnError) return error.message;
+  // Labels that are not understood are no bad record: skipping would lose them all.
+  if (error instanceof IgnError && !['BAD_LABELS', 'BAD_ARGUMENT'].includes(error.code)) return error.message;
   throw error;
 }
 

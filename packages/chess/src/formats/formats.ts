@@ -2,75 +2,75 @@
 import { IgnError } from '@ign-train/base';
 import { didYouMean } from '@ign-train/base/internal';
 import { extensionOf, nameOfUnread, whatIsRead, type Input, type Recogniser } from '@ign-train/core/internal';
-import { looksLikeBin, readBin, writeBin } from './bin.js';
+import { encodeBin, looksLikeBin, readBin } from './bin.js';
 import type { Decoder } from './binary.js';
 import { decodeChains, looksLikeBinpack, readBinpack } from './binpack-read.js';
 import { writeBinpack } from './binpack-write.js';
 import {
+  bulletText,
+  encodeBullet,
+  encodeBulletText,
   looksLikeBullet,
   looksLikeBulletText,
   readBullet,
-  readBulletText,
-  writeBullet,
-  writeBulletText,
 } from './bullet.js';
-import { looksLikeCsv, readTable } from './csv.js';
-import { looksLikeEpd, readEpd } from './epd.js';
-import type { Reader, Views, Writer } from './format.js';
-import { looksLikeLichessEvals, readLichessEvals } from './lichess-evals.js';
-import { looksLikeMarlin, readMarlin, writeMarlin } from './marlin.js';
-import { looksLikePgn, readPgn } from './pgn.js';
-import { looksLikePlain, readPlain, writePlain } from './plain.js';
-import { looksLikeTuning, readTuning } from './tuning.js';
+import { csv, looksLikeCsv } from './csv.js';
+import { epd, looksLikeEpd } from './epd.js';
+import type { Encoder, Reader, TextFormat, Writer } from './format.js';
+import { lichessEvals, looksLikeLichessEvals } from './lichess-evals.js';
+import { encodeMarlin, looksLikeMarlin, readMarlin } from './marlin.js';
+import { looksLikePgn, pgn } from './pgn.js';
+import { encodePlain, looksLikePlain, plain } from './plain.js';
+import type { View } from './sides.js';
+import { looksLikeTuning, tuning } from './tuning.js';
 import { decodeGame, looksLikeViriformat, readViriformat, writeViriformat } from './viriformat.js';
 
 export interface Format {
   name: string;
   /** Where formats share an extension, the first in the list is the one that is written. */
   extensions: string[];
-  text?: boolean;
   /** Whether the file says where a game ends. */
   marksGames?: boolean;
-  /** The sides that the reader takes the labels to be from. Absent where the reader heeds the options itself. */
-  views?: Views;
+  /** The side that the reader takes the labels to be from. Absent where the reader heeds the options itself. */
+  view?: View;
+  /** It is one of Stockfish's three, which convert into each other without loss. */
+  isStockfish?: boolean;
   /** Its records do not say whether White or Black is to move. */
   sideless?: boolean;
   recognises(head: Buffer): boolean;
-  read: Reader;
+  /** A format has one of these two. */
+  read?: Reader;
+  text?: TextFormat;
+  /** A format that is written has one of these two. */
   write?: Writer;
+  encode?: Encoder;
+  /** What it has no way to leave out, beside the result. */
+  needs?: 'score' | 'move';
   /** For the formats that a data set can use where they lie. */
   decodeRun?: Decoder;
 }
 
-const MOVERS: Views = { scores: 'mover', results: 'mover' };
-const WHITES: Views = { scores: 'white', results: 'white' };
-
 // prettier-ignore
 export const FORMATS: readonly Format[] = [
-  { name: 'binpack', extensions: ['.binpack'], views: MOVERS,
+  { name: 'binpack', extensions: ['.binpack'], view: 'mover', isStockfish: true,
     recognises: looksLikeBinpack, read: readBinpack, write: writeBinpack, decodeRun: decodeChains },
-  { name: 'bin', extensions: ['.bin'], views: MOVERS,
-    recognises: looksLikeBin, read: readBin, write: writeBin },
-  { name: 'bullet', extensions: ['.bullet', '.data', '.bin'], sideless: true,
-    recognises: looksLikeBullet, read: readBullet, write: writeBullet },
-  { name: 'viriformat', extensions: ['.vf', '.viri', '.viriformat', '.bin'], marksGames: true, views: WHITES,
+  { name: 'bin', extensions: ['.bin'], view: 'mover', isStockfish: true,
+    recognises: looksLikeBin, read: readBin, encode: encodeBin },
+  { name: 'bullet', extensions: ['.bullet', '.data', '.bin'], sideless: true, needs: 'score',
+    recognises: looksLikeBullet, read: readBullet, encode: encodeBullet },
+  { name: 'viriformat', extensions: ['.vf', '.viri', '.viriformat', '.bin'], marksGames: true, view: 'white', needs: 'move',
     recognises: looksLikeViriformat, read: readViriformat, write: writeViriformat, decodeRun: decodeGame },
-  { name: 'marlinformat', extensions: ['.marlin', '.marlinformat', '.bin'], views: WHITES,
-    recognises: looksLikeMarlin, read: readMarlin, write: writeMarlin },
-  { name: 'plain', extensions: ['.plain'], text: true, views: MOVERS,
-    recognises: looksLikePlain, read: readPlain, write: writePlain },
-  { name: 'bullet-text', extensions: ['.txt'], text: true, views: WHITES,
-    recognises: looksLikeBulletText, read: readBulletText, write: writeBulletText },
-  { name: 'pgn', extensions: ['.pgn'], text: true, marksGames: true,
-    recognises: looksLikePgn, read: readPgn },
-  { name: 'lichess-evals', extensions: ['.jsonl', '.ndjson'], text: true,
-    recognises: looksLikeLichessEvals, read: readLichessEvals },
-  { name: 'csv', extensions: ['.csv', '.tsv'], text: true,
-    recognises: looksLikeCsv, read: readTable },
-  { name: 'tuning', extensions: ['.book'], text: true,
-    recognises: looksLikeTuning, read: readTuning },
-  { name: 'epd', extensions: ['.epd', '.fen'], text: true,
-    recognises: looksLikeEpd, read: readEpd },
+  { name: 'marlinformat', extensions: ['.marlin', '.marlinformat', '.bin'], view: 'white', needs: 'score',
+    recognises: looksLikeMarlin, read: readMarlin, encode: encodeMarlin },
+  { name: 'plain', extensions: ['.plain'], view: 'mover', isStockfish: true,
+    recognises: looksLikePlain, text: plain, encode: encodePlain },
+  { name: 'bullet-text', extensions: ['.txt'], view: 'white', needs: 'score',
+    recognises: looksLikeBulletText, text: bulletText, encode: encodeBulletText },
+  { name: 'pgn', extensions: ['.pgn'], marksGames: true, recognises: looksLikePgn, text: pgn },
+  { name: 'lichess-evals', extensions: ['.jsonl', '.ndjson'], recognises: looksLikeLichessEvals, text: lichessEvals },
+  { name: 'csv', extensions: ['.csv', '.tsv'], recognises: looksLikeCsv, text: csv },
+  { name: 'tuning', extensions: ['.book'], recognises: looksLikeTuning, text: tuning },
+  { name: 'epd', extensions: ['.epd', '.fen'], recognises: looksLikeEpd, text: epd },
 ];
 
 const NAMES = FORMATS.map(({ name }) => name);
@@ -111,7 +111,7 @@ async function detectFormat(input: Input): Promise<Format | undefined> {
   // Whatever has a FEN on each line looks like EPD, and often has its extension.
   const format = binary[0] ?? (named && named.name !== 'epd' && matches.includes(named) ? named : matches[0]);
   if (format || head.length === 0) return format ?? named;
-  if (await nameOfUnread(head, name)) return undefined;
+  if (await nameOfUnread(input)) return undefined;
   if (named?.name === 'bin' && !inArchive) {
     const cause =
       'the records here are damaged, or not bin, bullet, viriformat or marlinformat; say which with --format';

@@ -1,21 +1,25 @@
-// Scores and results in the columns of a table. No such file says how they are written, so its first rows decide.
+// Scores and results in the cells of a table, which are written in several ways.
 import { quote } from '@ign-train/base/internal';
-import { NO_SCORE, negateScore } from '../data/columns.js';
-import type { Reading, View } from './format.js';
-import { centipawns, decimal, mateInMoves, pointsResult, refuse } from './text.js';
+import { NO_SCORE } from '../data/columns.js';
+import { mateFor, resultFor, scoreFor, type View } from './sides.js';
+import { centipawns, decimal, pointsResult, refuse } from './text.js';
 
 const MISSING = /^([-*?]|n\/?a|nan|none|null|\\N|)$/i;
-const NUMBER = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
+const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const MATE = /^([+-]?)(?:#|M|mate ?)([+-]?)(\d+)$/i;
-const WINNERS: Record<string, number | undefined> = { white: 1, draw: 0, black: -1 };
+const WINNERS = new Map(Object.entries({ white: 1, draw: 0, black: -1 }));
 
-export const isMissing = (cell = ''): boolean => MISSING.test(cell);
-const unbracketed = (cell: string): string => cell.replace(/^\[ *(.*?) *\]$/, '$1');
-const numberIn = (cell: string): number => (NUMBER.test(cell) ? decimal(cell) : NaN);
-const pointsIn = (cell: string): number | undefined => pointsResult(unbracketed(cell)) ?? WINNERS[cell.toLowerCase()];
+export const isMissing = (cell = ''): boolean => cell.length <= 4 && MISSING.test(cell);
+const unbracketed = (cell: string): string => (cell[0] === '[' && cell.endsWith(']') ? cell.slice(1, -1).trim() : cell);
+export const numberIn = (cell: string): number => (NUMBER.test(cell) ? decimal(cell) : NaN);
+
+function pointsIn(cell: string): number | undefined {
+  const text = unbracketed(cell);
+  return pointsResult(NUMBER.test(text) ? String(decimal(text)) : text) ?? WINNERS.get(cell.toLowerCase());
+}
 
 /** A column's values in the first rows. */
-export const valuesOf = (rows: string[][], column: number): string[] =>
+export const valuesOf = (rows: string[][], column = -1): string[] =>
   rows.map((cells) => cells[column]).filter((cell) => !isMissing(cell));
 
 /** Most, not all: a damaged cell must be a bad record, and not change how its column is read. */
@@ -25,78 +29,68 @@ export const shareOf = (values: string[], test: (value: string) => boolean): num
 export const isScore = (cell: string): boolean => NUMBER.test(cell) || MATE.test(cell);
 export const isResult = (cell: string): boolean => pointsIn(cell) !== undefined || [-1, 2].includes(numberIn(cell));
 
-/** Among columns without names: that of results, and those of other numbers. Of two that fit alike, the first wins. */
-export function labelColumns(rows: string[][], columns: number[]): { result?: number; numbers: number[] } {
-  const fit = (column: number): number => {
-    const values = valuesOf(rows, column);
-    const share = shareOf(values, isResult);
-    return share < 0.8 ? 0 : share + shareOf(values, (value) => isResult(value) && !/^[+-]?\d$/.test(value)) / 10;
-  };
-  const [result] = columns.filter(fit).sort((a, b) => fit(b) - fit(a));
-  const isNumbers = (column: number): boolean => column !== result && shareOf(valuesOf(rows, column), isScore) > 0.25;
-  return { result, numbers: columns.filter(isNumbers) };
-}
-
-/** A loss, a draw and a win are 0, 0.5 and 1 (or 0-1, 1/2-1/2 and 1-0); 0, 1 and 2; or -1, 0 and 1. */
-export type Scheme = 'points' | 'counted' | 'signed';
+/** A loss, a draw and a win. `1-0` and the like count as points. */
+export const RESULT_SCALES = ['0/0.5/1', '0/1/2', '-1/0/1'] as const;
+export type ResultScale = (typeof RESULT_SCALES)[number];
+export const [POINTS, COUNTED, SIGNED] = RESULT_SCALES;
 
 /** Undefined where there are only the bare numbers 0 and 1, which fit all three. */
-export function schemeOf(values: string[]): Scheme | undefined {
-  const shares: [Scheme, number][] = [
-    ['counted', shareOf(values, (value) => numberIn(value) === 2)],
-    ['signed', shareOf(values, (value) => numberIn(value) === -1)],
-    ['points', shareOf(values, (value) => pointsIn(value) !== undefined && !Number.isInteger(numberIn(value)))],
+export function resultScaleOf(values: string[]): ResultScale | undefined {
+  const shares: [ResultScale, number][] = [
+    [COUNTED, shareOf(values, (value) => numberIn(value) === 2)],
+    [SIGNED, shareOf(values, (value) => numberIn(value) === -1)],
+    [POINTS, shareOf(values, (value) => pointsIn(value) !== undefined && !Number.isInteger(numberIn(value)))],
   ];
-  const [[scheme, share]] = shares.sort(([, a], [, b]) => b - a);
-  return share > 0 ? scheme : values.every((value) => value.length === 1) && values.length > 0 ? undefined : 'points';
+  const [[scale, share]] = shares.sort(([, a], [, b]) => b - a);
+  if (share > 0) return scale;
+  return values.length > 0 && values.every((value) => value.length === 1) ? undefined : POINTS;
 }
 
-export function resultIn(cell: string, scheme: Scheme): number | undefined {
-  const result = scheme === 'points' ? pointsIn(cell) : numberIn(cell) - (scheme === 'counted' ? 1 : 0);
-  return result === 1 || result === 0 || result === -1 ? result : undefined;
-}
-
-export function resultReader(reading: Reading, scheme: Scheme, usual: View): (cell?: string) => number | undefined {
-  const expected = { points: '1, 0.5 or 0', counted: '2, 1 or 0', signed: '1, 0 or -1' }[scheme];
-  return (cell = '') =>
-    isMissing(cell)
-      ? undefined
-      : reading.resultFrom(
-          usual,
-          resultIn(cell, scheme) ?? refuse(`the result ${quote(cell)} is not ${expected}, as in the first rows`),
-        );
-}
-
-/** Whole numbers are the data's own units. A column of fractions is in pawns, unless its name says centipawns. */
-export function scoreReader(reading: Reading, values: string[], usual: View, name = ''): (cell?: string) => number {
-  const numbers = values.filter((value) => Math.abs(numberIn(value)) > 0);
-  const areFractions = shareOf(numbers, (value) => !Number.isInteger(numberIn(value))) > 0.5;
-  const inPawns = !/cp|centi/.test(name) && (areFractions || /pawn/.test(name));
-  if (
-    inPawns &&
-    numbers.length >= 20 &&
-    shareOf(numbers, (value) => numberIn(value) > 0 && numberIn(value) <= 1) === 1
-  ) {
-    reading.findings.warn('the scores all lie between 0 and 1, as chances of winning do, and were not read');
-    return () => NO_SCORE;
-  }
-  if (inPawns && !/pawn/.test(name)) reading.findings.warn('the scores have decimals, and were read as pawns');
-
-  return (cell = '') => {
-    if (isMissing(cell)) return NO_SCORE;
-    const [, before, after, moves] = MATE.exec(cell) ?? [];
-    if (moves) return mateScore(reading, usual, before !== '-' && after !== '-', Number(moves));
-    const value = numberIn(cell);
-    if (!inPawns && /\d[.,]\d{3}$/.test(cell) && !/[.,]000$/.test(cell) && !areFractions)
-      refuse(`the score ${quote(cell)} could have decimals or thousands; save numbers without grouping`);
-    const fits = inPawns ? !Number.isNaN(value) : Math.abs(value + 0.5) < 32768 && (areFractions || value % 1 === 0);
-    if (!fits) refuse(`the score ${quote(cell)} is not a ${inPawns ? 'number' : 'whole number from -32768 to 32767'}`);
-    return reading.scoreFrom(usual, inPawns ? centipawns(100 * value) : Math.round(value) | 0);
+/** Gives the result of `side`, which is to move. */
+export function resultReader(scale: ResultScale, view: View): (side: number, cell?: string) => number | undefined {
+  const known = new Map<string, number>();
+  return (side, cell = '') => {
+    let result = known.get(cell);
+    if (result === undefined) {
+      if (isMissing(cell)) return undefined;
+      result = scale === POINTS ? pointsIn(cell) : numberIn(cell) - (scale === COUNTED ? 1 : 0);
+      if (result !== 1 && result !== 0 && result !== -1)
+        refuse(`the result ${quote(cell)} is none of ${scale}, as in the first rows`);
+      if (known.size < 100) known.set(cell, result);
+    }
+    return resultFor(side, result, view);
   };
 }
 
-/** For the side to move, where the side of `usual` mates, or is mated, in so many moves. */
-export function mateScore(reading: Reading, usual: View, wins: boolean, moves: number): number {
-  const moverWins = reading.scoreFrom(usual, wins ? 1 : -1) > 0;
-  return moves === 0 && moverWins ? negateScore(mateInMoves(0)) : mateInMoves(moverWins ? moves : -moves);
+export const SCORE_SCALES = ['cp', 'pawns'] as const;
+export type ScoreScale = (typeof SCORE_SCALES)[number];
+
+export const haveFractions = (values: string[]): boolean =>
+  shareOf(
+    values.filter((value) => Math.abs(numberIn(value)) > 0),
+    (value) => !Number.isInteger(numberIn(value)),
+  ) > 0.5;
+
+/** Gives the score of `side`, which is to move. `cp` stands for the data's own unit. */
+export function scoreReader(
+  scale: ScoreScale,
+  areFractions: boolean,
+  view: View,
+): (side: number, cell?: string) => number {
+  return (side, cell = '') => {
+    if (scale === 'cp' && /^[+-]?\d{1,4}$/.test(cell)) return scoreFor(side, Number(cell) | 0, view);
+    if (isMissing(cell)) return NO_SCORE;
+    const [, before, after, moves] = MATE.exec(cell) ?? [];
+    if (moves) return mateFor(side, before !== '-' && after !== '-', Number(moves), view);
+    const value = numberIn(cell);
+    if (scale === 'pawns') {
+      if (Number.isNaN(value)) refuse(`the score ${quote(cell)} is not a number`);
+      return scoreFor(side, centipawns(100 * value), view);
+    }
+    if (!areFractions && /\d[.,]\d{3}$/.test(cell) && !/[.,]000$/.test(cell))
+      refuse(`the score ${quote(cell)} could have decimals or thousands; save numbers without grouping`);
+    if (!(Math.abs(value + 0.5) < 32768 && (areFractions || value % 1 === 0)))
+      refuse(`the score ${quote(cell)} is not a whole number from -32768 to 32767`);
+    return scoreFor(side, Math.min(Math.round(value), 32767) | 0, view);
+  };
 }

@@ -4,9 +4,11 @@ import { firstLines } from '@ign-train/core/internal';
 import { parseFen } from '../board/fen.js';
 import { NO_MOVE } from '../board/types.js';
 import { NO_SCORE } from '../data/columns.js';
-import type { Reader, Reading } from './format.js';
-import { mateScore } from './label-columns.js';
-import { centipawns, parseInteger, parseMove, readLineRecords, refuse } from './text.js';
+import type { Reading } from './format.js';
+import { mateFor, scoreFor } from './sides.js';
+import { parseColumns, refuseTable } from './table-columns.js';
+import { rowReader } from './table.js';
+import { centipawns, eachLine, hasCounters, parseInteger, parseMove, refuse } from './text.js';
 
 /** A record, one of its searches, or one of a search's lines. Exports and Lichess's API leave out the outer levels. */
 interface Entry {
@@ -20,42 +22,65 @@ interface Entry {
   moves?: unknown;
 }
 
-function parseEntry(text: string): Entry {
+function entryIn(text: string): Entry | undefined {
   try {
     return Object(JSON.parse(text.replace(/,$/, '')));
   } catch {
-    return refuse(`${quote(text)} is not JSON; each line must hold one whole object`);
+    return undefined;
   }
 }
+
+const textOf = (value: unknown): string =>
+  Array.isArray(value) ? textOf(value[0]) : typeof value === 'object' ? '' : String(value ?? '');
 
 const entriesIn = (list: unknown, otherwise: Entry): Entry[] => (Array.isArray(list) ? list.map(Object) : [otherwise]);
 
 function scoreOf(reading: Reading, { cp, mate }: Entry): number {
+  const { side } = reading.board;
+  const view = reading.viewOf('scores', 'white');
   if (mate !== undefined && mate !== null) {
-    const moves = parseInteger('mate distance', String(mate), -500, 500);
-    return mateScore(reading, 'white', moves === 0 ? reading.board.side === 1 : moves > 0, Math.abs(moves));
+    const moves = parseInteger('mate distance', textOf(mate), -500, 500);
+    return mateFor(side, moves === 0 ? scoreFor(side, -1, view) > 0 : moves > 0, Math.abs(moves), view);
   }
   if (cp === undefined || cp === null) return NO_SCORE;
-  return reading.scoreFrom('white', centipawns(parseInteger('score', String(cp), -1e6, 1e6)));
+  return scoreFor(side, centipawns(parseInteger('score', textOf(cp), -1e6, 1e6)), view);
 }
 
 export const looksLikeLichessEvals = (head: Buffer): boolean =>
   firstLines(head).some((line) => /"fen" *: *"/.test(line));
 
-export const readLichessEvals: Reader = (reading) =>
-  readLineRecords(reading, () => ({ text, line }) => {
-    if (text === ']') return;
-    const record = parseEntry(text);
-    if (typeof record.fen !== 'string') refuse('the object has no "fen"');
-    const board = parseFen(record.fen, reading.board);
-    const [deepest = {}] = entriesIn(record.evals, record).sort((a, b) => Number(b.depth ?? 0) - Number(a.depth ?? 0));
-    const [best = {}] = entriesIn(deepest.pvs, deepest);
-    const [move] = String(best.line ?? best.moves ?? '')
-      .trim()
-      .split(' ', 1);
-    const score = scoreOf(reading, best);
-    const unread = Object.keys(record).find((key) => /^(score|eval(uation)?|value|result|outcome|wdl)$/i.test(key));
-    if (unread) reading.unreadLabel(unread, line);
-    const ply = /\d +\d+ *$/.test(record.fen) ? board.ply : undefined;
-    reading.out.add(board, move ? parseMove(board, move) : NO_MOVE, score, undefined, ply);
-  });
+function addEvaluation(reading: Reading, record: Entry): void {
+  const unread = Object.keys(record).find((key) => /score|eval(?!s$)|value|result|outcome|wdl|winner/i.test(key));
+  if (unread) refuseTable(reading, `the key ${quote(unread)} may hold a label, and is of no known kind`);
+  if (typeof record.fen !== 'string') refuse('the object has no "fen"');
+  const board = parseFen(record.fen, reading.board);
+  const [deepest = {}] = entriesIn(record.evals, record).sort(
+    (a, b) => Number(textOf(b.depth)) - Number(textOf(a.depth)),
+  );
+  const [best = {}] = entriesIn(deepest.pvs, deepest);
+  const [move] = textOf(best.line ?? best.moves)
+    .trim()
+    .split(' ', 1);
+  const ply = hasCounters(record.fen) ? board.ply : undefined;
+  reading.out.add(board, move ? parseMove(board, move) : NO_MOVE, scoreOf(reading, best), undefined, ply);
+}
+
+/** With `--columns`, each key that it names is a column. */
+function givenKeys(reading: Reading, sample: Entry[], text: string): (record: Entry) => void {
+  const header = [...new Set(['fen', ...parseColumns(text).map(({ column }) => column)])];
+  const missing = header.find((key) => !sample.some((record) => key in record));
+  if (missing) refuseTable(reading, `there is no key ${quote(missing)}`);
+  const cellsOf = (record: Entry): string[] => header.map((key) => textOf(record[key as keyof Entry]));
+  const addRow = rowReader(reading, { header, rows: sample.map(cellsOf), fen: 0 });
+  return (record) => addRow(cellsOf(record));
+}
+
+export const lichessEvals = eachLine((reading, sample) => {
+  const { columns } = reading.asked;
+  const sound = (): Entry[] => sample.flatMap(({ text }) => entryIn(text) ?? []);
+  const add =
+    columns === undefined ? (record: Entry) => addEvaluation(reading, record) : givenKeys(reading, sound(), columns);
+  return ({ text }) => {
+    if (text !== ']') add(entryIn(text) ?? refuse(`${quote(text)} is not JSON; each line must hold one whole object`));
+  };
+});

@@ -1,10 +1,10 @@
 // marlinformat: 32-byte records, with White's score and result. A game in viriformat starts with one.
 import type { Board } from '../board/board.js';
 import { NO_MOVE, NO_SQUARE, WHITE } from '../board/types.js';
-import { NO_SCORE, negateScore, type ChessBlock } from '../data/columns.js';
+import { negateScore, type ChessBlock } from '../data/columns.js';
 import { PACKED_BYTES, unpackBoard } from '../data/packed-board.js';
 import { readFixed, type Decoder } from './binary.js';
-import { Decoding, type Reader, type Writer } from './format.js';
+import { Decoding, type Encoder, type Reader } from './format.js';
 
 export const MARLIN_BYTES = 32;
 const [STATE, HALFMOVE, FULLMOVE, SCORE, RESULT] = [24, 25, 26, 28, 30];
@@ -52,20 +52,12 @@ export function looksLikeMarlin(head: Buffer): boolean {
 
 export const readMarlin: Reader = (reading) => readFixed(reading, MARLIN_BYTES, decodeRecord);
 
-export const writeMarlin: Writer = async function* (blocks, note) {
-  for await (const block of blocks) {
-    const { score, side } = block.columns;
-    const bytes = Buffer.alloc(block.rows * MARLIN_BYTES);
-    let at = 0;
-    for (let row = 0; row < block.rows; row++) {
-      if (score[row] === NO_SCORE) {
-        note('noScore');
-        continue;
-      }
-      writeMarlinStart(bytes, at, block, row);
-      bytes.writeInt16LE(side[row] === WHITE ? score[row] : negateScore(score[row]), at + SCORE);
-      at += MARLIN_BYTES;
-    }
-    yield bytes.subarray(0, at);
+export const encodeMarlin: Encoder = (block) => {
+  const { score, side } = block.columns;
+  const bytes = Buffer.alloc(block.rows * MARLIN_BYTES);
+  for (let row = 0, at = 0; row < block.rows; row++, at += MARLIN_BYTES) {
+    writeMarlinStart(bytes, at, block, row);
+    bytes.writeInt16LE(side[row] === WHITE ? score[row] : negateScore(score[row]), at + SCORE);
   }
+  return bytes;
 };

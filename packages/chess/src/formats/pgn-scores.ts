@@ -1,105 +1,129 @@
 // The scores in a game's comments. One comment seldom shows its unit, or whether it is a score at all, so the game's
 // comments are read together.
-import { MATE_SCORE, NO_SCORE, negateScore } from '../data/columns.js';
+import { IgnError } from '@ign-train/base';
+import { quote } from '@ign-train/base/internal';
+import type { Basis, Side } from '@ign-train/core/internal';
+import { MATE_SCORE, NO_SCORE } from '../data/columns.js';
 import type { Reading } from './format.js';
-import { mateScore } from './label-columns.js';
-import type { PgnMove } from './pgn-games.js';
-import { centipawns, decimal } from './text.js';
+import { commandScore, engineScores, givenScore, keyedScore, unreadComments, type Written } from './pgn-comments.js';
+import type { PgnGame } from './pgn-games.js';
+import { mateFor, scoreFor, type View } from './sides.js';
+import { centipawns } from './text.js';
 
-/** A score with its sign, as mate or as a number. */
-const VALUE = String.raw`(?<sign>[+-]?)(?:(?<mark>[M#])(?<markSign>[+-]?)(?<mate>\d+)|(?<number>\d*[.,]\d+|\d+))`;
-/** `+0.35/12 0.5s` from cutechess and fastchess, `+0.35 12/20 …` from OpenBench, `35/12 20ms` from c-chess-cli. */
-const ENGINE = new RegExp(String.raw`^\s*(?:\([^)]*\)\s*)?${VALUE}(?<depth>/\d+)?(?![^\s,;/])(?<rest>.*)`, 's');
-/** TCEC's `wv=0.35` is White's, and its `ev=` the mover's. */
-const KEYED = new RegExp(String.raw`\b(?<key>wv|ev(?!.*\bwv=))= ?${VALUE}(?![^\s,])`, 's');
-/** Lichess's `[%eval 0.35]` or `[%eval 0.35,20]`, and ChessBase's `[%eval 35,20]`. */
-const COMMAND = /\[%eval\s+(?<mark>#?)(?<sign>[+-]?)(?<number>\d*\.\d+|\d+,\d+(?=,)|\d+)(?:, ?\d+)?\s*\]/;
-/** What follows a score when a program wrote it: times, counts and lines, but no sentence. */
-const FIGURES = /^\s*(?:$|[,;/]?\s*(?:\d[\d.,:/]*[a-zA-Z]{0,3}(?![^\s,;])(?! [a-z]{4})|\(|\w+=))/;
-const LOOKS_LIKE_SCORE =
-  /\[%ev(al|p)\b|\b(eval\w*|score|cp|[we]v)\W{1,3}[M#]?\d|(^|[\s(:=])[+-][M#]?\d|\d[.,]\d+\/\d|^\s*(\d+\/\d+|\d+[.,]\d+)\s*$/i;
-
-type Found = Partial<Record<'sign' | 'mark' | 'markSign' | 'mate' | 'number' | 'depth' | 'rest' | 'key', string>>;
-
-const isWhole = ({ number }: Found): boolean => number !== undefined && /^\d+$/.test(number);
-const isFraction = (found: Found): boolean => found.number !== undefined && !isWhole(found);
-const isNegative = ({ sign, markSign }: Found): boolean => sign === '-' || markSign === '-';
-
-/** No sentence starts so. */
-function isSure(found: Found): boolean {
-  const { sign, number = '', depth, rest = '' } = found;
-  if (isWhole(found)) return Boolean(depth) && FIGURES.test(rest) && (Boolean(sign) || /^ \d+ms/.test(rest));
-  if (found.mate) return Boolean(depth) || (found.mark === 'M' && (Boolean(sign) || FIGURES.test(rest)));
-  const hasHundredths = /[.,]\d\d$/.test(number);
-  return sign && hasHundredths ? true : Boolean(sign || hasHundredths) && (Boolean(depth) || FIGURES.test(rest));
+export interface GameScores {
+  /** The mover's, before each move. */
+  scores: number[];
+  /** How each player's were taken. */
+  sides: Side[];
+  /** The players wrote them, and not one annotator. */
+  areOwn: boolean;
 }
 
-/** Such as `1.5` or `1/2`: a score only among others of its kind. */
-const isPossible = (found: Found): boolean =>
-  (!isWhole(found) || Boolean(found.depth)) && FIGURES.test(found.rest!) && !/^\/\d{4}/.test(found.rest!);
+type Comments = (Written | undefined)[];
 
-function engineComments(moves: PgnMove[]): (Found | undefined)[] {
-  const all = moves.map(({ comment }): Found | undefined =>
-    comment ? ENGINE.exec(comment.replace(/\[%[^\]]*\]/g, ' '))?.groups : undefined,
+/** A program comments on move after move, at least for one side. */
+const isHabit = (count: number, { moves }: PgnGame): boolean => count > 0 && 3 * count >= moves.length;
+
+function refuseComments({ input }: Reading, line: number | undefined, cause: string): never {
+  throw new IgnError('BAD_LABELS', `${input.origin.path}: line ${line}: ${cause}`);
+}
+
+/**
+ * Counted in plies, a mate that the mover gives is odd, and one that it suffers is even. Arena, which puts its line of
+ * play first, counts moves.
+ */
+function countsMoves(comments: Comments, moverWins: (written: Written, ply: number) => boolean): boolean {
+  return comments.some(
+    (written, ply) => written?.mate && (written.afterLine || moverWins(written, ply) !== (written.size % 2 === 1)),
   );
-  const possible = all.filter((found) => found && (isSure(found) || isPossible(found)));
-  // A program comments on move after move; a person who notes the standings does not.
-  const isProgram =
-    possible.some((found) => isSure(found!)) || (possible.length >= 2 && 4 * possible.length >= moves.length);
-  return all.map((found) => (found && (isSure(found) || (isProgram && isPossible(found))) ? found : undefined));
 }
 
-export class GameScores {
-  private readonly engine: (Found | undefined)[];
-  private readonly commands: (Found | undefined)[];
-  /** c-chess-cli writes no decimals, and counts mates in moves where cutechess counts plies. */
-  private readonly engineInCentipawns: boolean;
-  private readonly commandsInCentipawns: boolean;
+/** c-chess-cli and ChessBase write no decimals. */
+const areCentipawns = (comments: Comments): boolean =>
+  !comments.some((written) => written && !written.mate && !written.isWhole) &&
+  comments.some((written) => written && (written.mate ? written.mate === 'M' && !written.sign : written.size > 0));
 
-  constructor(
-    private readonly reading: Reading,
-    private readonly moves: PgnMove[],
-  ) {
-    this.engine = engineComments(moves);
-    this.commands = moves.map(({ comment }) => (comment ? COMMAND.exec(comment)?.groups : undefined));
-    const engine = this.engine.filter((found) => found !== undefined);
-    this.engineInCentipawns = !engine.some(isFraction) && engine.some((found) => isWhole(found) || !found.sign);
-    const commands = this.commands.filter((found) => found && !found.mark) as Found[];
-    this.commandsInCentipawns = !commands.some(isFraction) && commands.some(({ number }) => number !== '0');
+function scoresOf(comments: Comments, first: number, views: View[], inCentipawns: boolean): number[] {
+  const sideAt = (ply: number): number => (first + ply) & 1;
+  const moverWins = ({ sign }: Written, ply: number): boolean =>
+    scoreFor(sideAt(ply), sign === '-' ? -1 : 1, views[sideAt(ply)]) > 0;
+  const inMoves = inCentipawns || countsMoves(comments, moverWins);
+  return comments.map((written, ply) => {
+    // A book move is marked as a level score at depth 0.
+    if (!written || (written.depth === 0 && written.size === 0)) return NO_SCORE;
+    const { mate, sign, size } = written;
+    const side = sideAt(ply);
+    if (mate === '#' || (mate && inMoves)) return mateFor(side, sign !== '-', size, views[side]);
+    const score = mate ? MATE_SCORE - Math.min(size, 999) : centipawns(inCentipawns ? size : 100 * size);
+    return scoreFor(side, sign === '-' ? 0 - score : score, views[side]);
+  });
+}
+
+function ownScores(
+  reading: Reading,
+  game: PgnGame,
+  comments: Comments,
+  usual: View,
+  basis: Basis,
+  inCentipawns: boolean,
+): GameScores {
+  const { scores: asked, whiteEngines = [] } = reading.asked;
+  const given = ['white', 'black'].map((tag) => (whiteEngines.includes(game.tags.get(tag)!) ? 'white' : asked));
+  const views = given.map((view) => view ?? usual);
+  const sides = views.map((view, side): Side => ({ isMovers: view === 'mover', basis: given[side] ? 'flag' : basis }));
+  return { scores: scoresOf(comments, reading.board.side, views, inCentipawns), sides, areOwn: true };
+}
+
+/** `[%eval]` after a move is White's, for the position that follows. The mover's is from the search that chose the move. */
+function annotatedScores(reading: Reading, game: PgnGame, commands: Comments, lines: Comments): GameScores {
+  const asked = reading.asked.scores;
+  const inCentipawns = areCentipawns([...commands, ...lines]);
+  if (inCentipawns && !asked) {
+    const cause = '[%eval] in centipawns is written from either side; --white-scores or --mover-scores says which';
+    refuseComments(reading, game.place.line, cause);
+  }
+  const comments = lines.map((line, ply) => commands[asked === 'mover' ? ply : ply - 1] ?? line);
+  const view = asked ?? 'white';
+  const side: Side = { isMovers: view === 'mover', basis: asked ? 'flag' : 'convention' };
+  return {
+    scores: scoresOf(comments, reading.board.side, [view, view], inCentipawns),
+    sides: [side, side],
+    areOwn: false,
+  };
+}
+
+function accountForRest(reading: Reading, game: PgnGame, isRead: (ply: number) => boolean): void {
+  const unread = unreadComments(game.moves, isRead);
+  if (isHabit(unread.length, game)) {
+    const advice = `say where the score stands, as in --comments "eval *:<pawns>" or "<cp>", or give --comments none`;
+    const cause = `the comment ${quote(`{${unread[0].comment.trim()}}`)} may hold a score, and is of no known kind`;
+    refuseComments(reading, unread[0].place.line, `${cause}; ${advice}`);
+  }
+  for (const { comment, place } of unread) reading.unreadLabel(`{${comment.trim()}}`, place.line!);
+  if (game.comment.includes('[%evp')) reading.unreadLabel('[%evp]', game.place.line!);
+}
+
+/** With the reading's board at the game's start. Undefined for a game without scores. */
+export function gameScores(reading: Reading, game: PgnGame): GameScores | undefined {
+  const { moves } = game;
+  const pattern = reading.asked.comments;
+  if (pattern === 'none') return undefined;
+  if (pattern !== undefined) {
+    const given = moves.map(({ comment }) => givenScore(pattern, comment));
+    accountForRest(reading, game, (ply) => given[ply] !== undefined);
+    return ownScores(reading, game, given, 'mover', 'none', pattern.includes('<cp>'));
   }
 
-  /** For the side to move, with the reading's board before move `ply`. Notes a comment that looks like a score and is not read. */
-  before(ply: number): number {
-    const { reading } = this;
-    const { comment, place } = this.moves[ply];
-    const keyed: Found | undefined = comment.includes('v=') ? KEYED.exec(comment)?.groups : undefined;
-    const engine = this.engine[ply];
-    if (engine) return this.searched(engine, 'mover', this.engineInCentipawns);
-    if (keyed) return this.searched(keyed, keyed.key === 'wv' ? 'white' : 'mover', false);
-    if (!this.commands[ply] && LOOKS_LIKE_SCORE.test(comment)) reading.unreadLabel(`{${comment.trim()}}`, place.line!);
-
-    if (this.commandsInCentipawns && !reading.asked.scores) {
-      const advice = '--white-scores or --mover-scores says which';
-      if (this.commands[ply])
-        reading.findings.tally(
-          `did not read {[%eval] score} in centipawns, which programs write from either side; ${advice}`,
-        );
-      return NO_SCORE;
-    }
-    // White's is about the position after the move. The mover's is from the search that chose the move.
-    const command = this.commands[reading.asked.scores === 'mover' ? ply : ply - 1];
-    if (!command) return NO_SCORE;
-    if (command.mark) return mateScore(reading, 'white', !isNegative(command), Math.round(decimal(command.number!)));
-    return this.searched(command, 'white', this.commandsInCentipawns);
+  const engine = engineScores(moves);
+  const own = engine.some(Boolean) ? engine : moves.map(({ comment }) => keyedScore(comment));
+  const isAnnotated = !own.some(Boolean);
+  const commands = isAnnotated ? moves.map(({ comment }) => commandScore(comment)) : [];
+  accountForRest(reading, game, (ply) => Boolean(own[ply] ?? commands[ply]));
+  if (own === engine) return ownScores(reading, game, own, 'mover', 'convention', areCentipawns(own));
+  if (!isAnnotated) {
+    const usual = moves.some(({ comment }) => comment.includes('wv=')) ? 'white' : 'mover';
+    return ownScores(reading, game, own, usual, 'convention', false);
   }
-
-  private searched(found: Found, usual: 'white' | 'mover', inCentipawns: boolean): number {
-    const { reading } = this;
-    const { mark, mate, number } = found;
-    if (mate && (mark === '#' || inCentipawns)) return mateScore(reading, usual, !isNegative(found), Number(mate));
-    const size = mate
-      ? MATE_SCORE - Math.min(Number(mate), 999)
-      : centipawns(decimal(number!) * (inCentipawns ? 1 : 100));
-    return reading.scoreFrom(usual, isNegative(found) ? negateScore(size) : size);
-  }
+  const lines = moves.map(({ lineComment }) => commandScore(lineComment));
+  return commands.some(Boolean) || lines.some(Boolean) ? annotatedScores(reading, game, commands, lines) : undefined;
 }

@@ -1,13 +1,14 @@
 // What the text formats share.
 import { IgnError } from '@ign-train/base';
 import { quote } from '@ign-train/base/internal';
-import { isComment, readLines, type Line } from '@ign-train/core/internal';
+import { isComment, linesOf, withoutTitle, type Line } from '@ign-train/core/internal';
 import { Board } from '../board/board.js';
 import { parseSan } from '../board/san.js';
 import { parseUciMove } from '../board/uci-move.js';
-import { MATE_SCORE, loadRow, type ChessBlock } from '../data/columns.js';
-import { causeOf, type Reading } from './format.js';
+import { loadRow, type ChessBlock } from '../data/columns.js';
+import { causeOf, type Reading, type TextFormat } from './format.js';
 
+/** So many of a file's first records decide how it is read. */
 export const SAMPLE_ROWS = 5000;
 
 export function refuse(cause: string): never {
@@ -26,14 +27,10 @@ export const parseMove = (board: Board, text: string): number =>
   parseSan(board, text) || parseUciMove(board, text) || refuse(`the move ${quote(text)} is illegal or ambiguous`);
 
 /** With a decimal point or a decimal comma. */
-export const decimal = (text: string): number => Number(text.replace(',', '.'));
+export const decimal = (text: string): number => Number(text.includes(',') ? text.replace(',', '.') : text);
 
 /** Kept clear of the scores of mates. */
 export const centipawns = (value: number): number => Math.max(-31000, Math.min(31000, Math.round(value))) | 0;
-
-/** The score of a side that mates in `moves`, or is mated if that is not positive. */
-export const mateInMoves = (moves: number): number =>
-  moves > 0 ? MATE_SCORE - (2 * Math.min(moves, 500) - 1) : -MATE_SCORE - 2 * Math.max(moves, -500);
 
 /** White's result from `1-0`, `1/2-1/2` or `0-1`. A `½` or a dash that was saved as Latin-1 comes as U+FFFD. */
 export function gameResult(text: string): number | undefined {
@@ -48,51 +45,55 @@ export function pointsResult(text: string): number | undefined {
   return /^[01]([.,]0*)?$/.test(text) ? 2 * Number(text[0]) - 1 : gameResult(text);
 }
 
-/** White's result as the side to move's. */
-export const resultFor = (side: number, result: number | undefined): number | undefined =>
-  result && side === 1 ? -result : result;
-
 /** Loose enough to take in a damaged FEN, which must be refused and not taken for a title. */
-export const holdsFen = (text: string): boolean => /(?:[1-8pnbrqk]+\/){3}/i.test(text);
+export const holdsFen = (text: string): boolean => /\/(?:[1-8pnbrqk]{1,16}\/){2}/i.test(text);
+
+export const hasCounters = (fen: string): boolean => /\d +\d{1,5} *$/.test(fen.slice(-24));
 
 /**
- * Reads a format that has a record with a FEN on each line. `parserFor` sees the first records, which may settle what
- * one alone leaves open, and gives the function that adds a row or throws.
+ * A format that has a record with a FEN on each line. `parserFor` sees the first records, which may settle what one
+ * alone leaves open, and gives the function that adds a row or throws.
  */
-export async function* readLineRecords(
-  reading: Reading,
-  parserFor: (sample: Line[]) => (line: Line) => void,
-): AsyncGenerator<undefined> {
-  let parse;
-  for await (const batch of readLines(reading.input, reading.findings, { isRecord: holdsFen })) {
-    const lines = batch.filter(({ text }) => !isComment(text));
-    for (const line of lines) {
-      parse ??= parserFor(lines.slice(0, SAMPLE_ROWS));
-      try {
-        if (line.text.includes('\0')) refuse('the line holds zero bytes');
-        parse(line);
-      } catch (error) {
-        reading.bad(line, causeOf(error));
-      }
-    }
-    yield;
-  }
+export function eachLine(
+  parserFor: (reading: Reading, sample: Line[]) => (line: Line) => void,
+  isOtherRecord = (_: string): boolean => false,
+): TextFormat {
+  const isRecord = (text: string): boolean => holdsFen(text) || isOtherRecord(text);
+  const uncommented = (lines: Line[]): Line[] => lines.filter(({ text }) => !isComment(text));
+  return {
+    parser(reading, start) {
+      const first = uncommented(withoutTitle(linesOf(start), isRecord, reading.findings));
+      const sample = first.slice(0, SAMPLE_ROWS).filter(({ text }) => isRecord(text));
+      const parse =
+        sample.length > 0 ? parserFor(reading, sample) : ({ text }: Line) => refuse(`${quote(text)} holds no FEN`);
+      return (chunk) => {
+        for (const line of chunk === start ? first : uncommented(linesOf(chunk))) {
+          try {
+            if (line.text.includes('\0')) refuse('the line holds zero bytes');
+            parse(line);
+          } catch (error) {
+            reading.bad(line, causeOf(error));
+          }
+        }
+      };
+    },
+  };
 }
 
-export async function* writeRows(
-  blocks: AsyncIterable<ChessBlock>,
+export function encodeLines(
+  block: ChessBlock,
   format: (board: Board, columns: ChessBlock['columns'], row: number) => string,
-): AsyncGenerator<string> {
+): Uint8Array {
   const board = new Board();
-  for await (const block of blocks) {
-    let text = '';
-    for (let row = 0; row < block.rows; row++) {
-      text += format(loadRow(block, row, board), block.columns, row);
-      // Short strings die young, which keeps the collector cheap.
-      if (row % 1024 === 1023 || row === block.rows - 1) {
-        yield text;
-        text = '';
-      }
+  const parts: Buffer[] = [];
+  let text = '';
+  for (let row = 0; row < block.rows; row++) {
+    text += format(loadRow(block, row, board), block.columns, row);
+    // Short strings die young, which keeps the collector cheap.
+    if (row % 1024 === 1023 || row === block.rows - 1) {
+      parts.push(Buffer.from(text, 'latin1'));
+      text = '';
     }
   }
+  return Buffer.concat(parts);
 }

@@ -1,7 +1,7 @@
 // Viridithas's game records: a 32-byte start, then a move and a score for each ply, then four zero bytes. Scores and
 // the result are White's. The format has no mark for a missing score, so ours passes through as it is.
 import { isLegal, isPseudoLegal } from '../board/rules.js';
-import { CASTLING, EN_PASSANT, NORMAL, NO_MOVE, PROMOTION, WHITE, moveFrom, moveKind, moveTo } from '../board/types.js';
+import { CASTLING, EN_PASSANT, NORMAL, PROMOTION, WHITE, moveFrom, moveKind, moveTo } from '../board/types.js';
 import { negateScore } from '../data/columns.js';
 import { int32At } from '../data/packed-board.js';
 import { RunScanner, type Decoder } from './binary.js';
@@ -62,7 +62,7 @@ export const readViriformat: Reader = async function* (reading) {
   }
 };
 
-export const writeViriformat: Writer = async function* (blocks, note) {
+export const writeViriformat: Writer = async function* (blocks) {
   const chain = new ChainFollower();
   const output = new Output();
   let game = -1;
@@ -70,10 +70,6 @@ export const writeViriformat: Writer = async function* (blocks, note) {
     const { columns } = block;
     for (let row = 0; row < block.rows; row++) {
       const continues = chain.next(block, row, columns.game[row] !== game);
-      if (columns.move[row] === NO_MOVE) {
-        note('noMove');
-        continue;
-      }
       const { side } = chain.board;
       if (!continues) {
         if (game >= 0) output.extend(4);

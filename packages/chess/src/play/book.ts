@@ -2,17 +2,18 @@ import { basename } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import type { Opening, Openings } from '@ign-train/play';
 import type { FileDigest } from '@ign-train/provenance';
-import { DataFile, Findings, type Recogniser } from '@ign-train/core/internal';
+import { DataFile, Findings, readChunks, type Recogniser } from '@ign-train/core/internal';
 import { makeFen, parseFen } from '../board/fen.js';
 import { NO_MOVE } from '../board/types.js';
 import { makeUciMove } from '../board/uci-move.js';
 import { loadRow, PositionAppender } from '../data/columns.js';
 import { Reading } from '../formats/format.js';
 import { chessRecogniser, type Format } from '../formats/formats.js';
-import { splitPgn } from '../formats/pgn-games.js';
+import { gameSplitter, lastGame } from '../formats/pgn-games.js';
 import { addGame, startOf } from '../formats/pgn.js';
 
 const MAX_LINES = 10_000_000;
+const NO_LABELS = { columns: 'none', comments: 'none' };
 
 export interface Book extends Openings {
   digest: FileDigest;
@@ -20,13 +21,14 @@ export interface Book extends Openings {
 
 /** Adds each game's start to `starts` and its moves to `moves`. Yields the book's size now and then. */
 async function* readPgnLines(reading: Reading, starts: PositionAppender, moves: string[]): AsyncGenerator<number> {
-  for await (const games of splitPgn(reading)) {
-    for (const game of games) {
-      addGame(reading, game);
-      const { columns } = reading.out.take();
-      starts.add(parseFen(startOf(game), reading.board), NO_MOVE, 0, 0, 0);
-      moves.push(String.fromCharCode(...columns.move)); // The smallest thing that JavaScript has for a short list.
-    }
+  const addChunk = gameSplitter(reading.findings, (game) => {
+    addGame(reading, game);
+    const { columns } = reading.out.take();
+    starts.add(parseFen(startOf(game), reading.board), NO_MOVE, 0, 0, 0);
+    moves.push(String.fromCharCode(...columns.move)); // The smallest thing that JavaScript has for a short list.
+  });
+  for await (const chunk of readChunks(reading.input, reading.findings, lastGame)) {
+    addChunk(chunk);
     yield starts.rows;
   }
 }
@@ -38,7 +40,10 @@ async function* readPositions(
   starts: PositionAppender,
   moves: string[],
 ): AsyncGenerator<number> {
-  for (const reader = format.read(reading); !(await reader.next()).done;) {
+  let addChunk;
+  for await (const chunk of readChunks(reading.input, reading.findings, format.text!.lastRecord)) {
+    addChunk ??= format.text!.parser(reading, chunk);
+    addChunk(chunk);
     const block = reading.out.take();
     for (let row = 0; row < block.rows; row++) {
       starts.add(loadRow(block, row, reading.board), NO_MOVE, 0, 0, 0);
@@ -64,7 +69,7 @@ export async function readBook(path: string, task: TaskOptions = {}): Promise<Bo
     const starts = new PositionAppender();
     const moves: string[] = [];
     for await (const [input, format] of file.contents(books)) {
-      const reading = new Reading(input, findings);
+      const reading = new Reading(input, findings, NO_LABELS);
       const reader =
         format.name === 'pgn' ? readPgnLines(reading, starts, moves) : readPositions(reading, format, starts, moves);
       for await (const size of findings.within(input, reader)) {

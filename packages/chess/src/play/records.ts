@@ -8,7 +8,7 @@ import { parseUciMove } from '../board/uci-move.js';
 import { chessKind, boardAt, MATE_SCORE, NO_SCORE, TACTICAL, type ChessBlock } from '../data/columns.js';
 import { openChessData } from '../data/in-place.js';
 import { visitsKind } from '../data/visits.js';
-import { mateInMoves } from '../formats/text.js';
+import { mateInMoves } from '../formats/sides.js';
 import { chessCodec } from '../stored/codec.js';
 import { noSkips, PositionFilter, scoreFault, turnsOf } from './filter.js';
 import { neighboursOf } from './neighbours.js';

@@ -3,11 +3,13 @@ import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { settle, type OptionsOf } from '@ign-train/base/internal';
+import { labelSettings } from '@ign-train/core/internal';
 import { manifestPath, readArtifact, type Artifact, type Source } from '@ign-train/provenance';
 import { requireWholeName } from '@ign-train/provenance/internal';
 import { importOptions, type declarationOptions } from '../options/data.js';
 import { gameOfFiles } from './games.js';
 import { isFolder, refuseFileOptions, withScratchFolder } from './paths.js';
+import { unsignedImport } from './unsigned-import.js';
 import { derive, describe, type WrittenDataSet } from './sample.js';
 
 export type Declaration = OptionsOf<typeof declarationOptions>;
@@ -51,11 +53,12 @@ export function declaredSource(
 async function importFiles(paths: string[], out: string, options: ImportOptions): Promise<ImportResult> {
   const teacher = options.net === undefined ? undefined : await readArtifact(options.net);
   const game = await gameOfFiles(paths, options.format);
-  const { index, files, origin } = await game.importFiles(paths, out, options);
+  const { index, files, origin } =
+    (await unsignedImport(paths, out, options)) ?? (await game.importFiles(paths, out, options));
   const skipped = files.reduce((sum, file) => sum + (file.skipped ?? 0), 0);
   const forfeits = files.reduce((sum, file) => sum + (file.forfeits ?? 0), 0) || undefined;
-  const { whiteResults, whiteScores, moverResults, moverScores, solve } = options;
-  const settings = { skipped, forfeits, whiteResults, whiteScores, moverResults, moverScores, solve };
+  const { solve } = options;
+  const settings = { skipped, forfeits, ...labelSettings(options) };
   const source: Source = {
     ...declaredSource(options, game.game, teacher, origin),
     solvedEmpties: solve || undefined,
@@ -100,7 +103,7 @@ export async function importData(inputs: string[], out: string, given: ImportOpt
 /** For a folder whose name stands for what goes into it: imports unless an earlier call finished doing so. */
 export async function importOnce(paths: string[], out: string, options: ImportOptions): Promise<void> {
   if (existsSync(manifestPath(out))) return;
-  // An index without a manifest is what a kill between the two leaves.
-  await rm(join(out, 'index.json'), { force: true });
+  // A kill may have left an index without a manifest, of other files or from an earlier release.
+  if (!(await unsignedImport(paths, out, options))) await rm(join(out, 'index.json'), { force: true });
   await importData(paths, out, options);
 }

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { rm } from 'node:fs/promises';
 import { IgnError, toIgnError } from '@ign-train/base';
+import { makeScratchFolder } from '@ign-train/base/internal';
 import type { DataSet } from '@ign-train/core';
 import { givenFlag, type ReadOptions } from '@ign-train/core/internal';
 import { gameOfFiles, openDataSet } from './games.js';
@@ -23,7 +22,7 @@ export function refuseFileOptions(folder: string, options: ReadOptions): void {
 }
 
 export async function withScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), 'ign-data-'));
+  const folder = await makeScratchFolder('data');
   try {
     return await work(folder);
   } finally {

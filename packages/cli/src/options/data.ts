@@ -63,6 +63,10 @@ export const convertOptions = {
     ...formatName,
     idle: ({ from, to }: { from?: string; to?: string }) => from && to && 'when both sides have theirs',
   }),
+  assumeDraws: option.toggle('write an unknown result as a draw, instead of leaving its position out', {
+    idle: (options: Conversion) =>
+      ['data-set', 'parquet'].includes(outputKind(options)!) && 'where a result may be unknown',
+  }),
   force: {
     ...forceOption,
     idle: (options: Conversion) =>

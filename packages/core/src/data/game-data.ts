@@ -5,7 +5,7 @@ import type { GameTable } from '../sql/table.js';
 import type { Block, Layout } from './block.js';
 import type { DataSet, ShardDecoder } from './data-set.js';
 import type { DataSetIndex, DataSetKind } from './index-file.js';
-import type { ReadOptions } from './read-options.js';
+import { labelSettings, type ReadOptions } from './read-options.js';
 import { DataSetWriter } from './writer.js';
 
 export interface ImportedFiles {
@@ -26,6 +26,8 @@ export interface Converted {
   /** Positions that the output's format cannot hold. */
   dropped?: number;
   skipped?: number;
+  /** Of the output. */
+  scoreUnit?: number;
 }
 
 export interface GameData {
@@ -47,7 +49,7 @@ export interface GameData {
   convert?(
     input: DataSet | string,
     output: string,
-    options: ReadOptions & { to?: string; force?: boolean },
+    options: ReadOptions & { to?: string; force?: boolean; assumeDraws?: boolean },
   ): Promise<Converted>;
 }
 
@@ -68,16 +70,30 @@ export async function* blocksOf<Rows extends Block>(
   }
 }
 
-/** Makes a data set in one go, or leaves none. `fill` returns the number of games. */
+/** What an import keeps in its index, so that the same import, run again after a kill, need only add the manifest. */
+export function importRecord(
+  { files, origin }: Omit<ImportedFiles, 'index'>,
+  options: ReadOptions & { inPlace?: boolean },
+): Record<string, unknown> {
+  const { format, scoreUnit, inPlace } = options;
+  return {
+    files: files.map(({ sha256, skipped, forfeits }) => ({ sha256, skipped, forfeits })),
+    origin,
+    options: { ...labelSettings(options), format, scoreUnit, inPlace: inPlace || undefined },
+  };
+}
+
+/** Makes a data set in one go, or leaves none. `fill` returns the number of games, and `details` is asked after it. */
 export function writeDataSet<L extends Layout>(
   folder: string,
   kind: DataSetKind<L>,
   fill: (writer: DataSetWriter<L>) => Promise<number>,
+  details?: () => DataSetIndex['details'],
 ): Promise<DataSetIndex> {
   return withFolderLock(folder, async () => {
     const writer = DataSetWriter.create(folder, kind);
     try {
-      return await writer.commit({ games: await fill(writer) });
+      return await writer.commit({ games: await fill(writer), details: details?.() });
     } catch (error) {
       await writer.discard();
       throw error;

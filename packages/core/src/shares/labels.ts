@@ -1,1 +1,12 @@
-export {};
+export { lastRow, rowsOf, type Row } from '../data/files/csv.js';
+export type { Found } from '../data/files/findings.js';
+export { HelperThreads } from '../data/files/helper-threads.js';
+export { Input, type Origin } from '../data/files/input.js';
+export { linesOf, withoutTitle } from '../data/files/lines.js';
+export { readChunks, type RecordFinder, type TextChunk } from '../data/files/text-chunks.js';
+export { Evidence, type Stretch, type Witness } from '../data/labels/evidence.js';
+export { LabelGate, type Basis, type GateOptions, type LabelSource, type Side } from '../data/labels/gate.js';
+export { suggestedSides } from '../data/labels/judge.js';
+export { labelSettings } from '../data/read-options.js';
+export { gatherRows } from '../data/gather.js';
+export { importRecord } from '../data/game-data.js';

@@ -1,10 +1,11 @@
 // DuckDB cannot read Arrow files without a download, so rows are copied into a database in a temporary folder. Only the
 // columns that a query reads are copied, and DuckDB spills to that folder, so nothing has to fit in memory.
-import { mkdtemp, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type * as DuckDB from '@duckdb/node-api';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
+import { makeScratchFolder } from '@ign-train/base/internal';
 import { defaultThreads } from '@ign-train/base/internal';
 import type { Block } from '../data/block.js';
 import type { DataSet } from '../data/data-set.js';
@@ -81,9 +82,7 @@ export class PositionsDatabase {
     const memoryLimit = parseMemoryLimit(options.memoryLimit);
     for (const input of inputs) await input.checkSizes();
     const duckdb = await import('@duckdb/node-api');
-    const folder = await mkdtemp(join(scratch, 'ign-sql-')).catch((error) =>
-      Promise.reject(toIgnError(error, scratch)),
-    );
+    const folder = await makeScratchFolder('sql', scratch).catch((error) => Promise.reject(toIgnError(error, scratch)));
     let instance: DuckDB.DuckDBInstance | undefined;
     let connection: DuckDB.DuckDBConnection | undefined;
     const interrupt = (): void => connection?.interrupt();

@@ -11,8 +11,9 @@ import {
   type Findings,
   type Input,
 } from '@ign-train/core/internal';
-import type { GameRecord } from './games.js';
+import type { GameRecord, Records } from './games.js';
 import { GGF_START, parseGgf } from './ggf.js';
+import { looksLikePgn, pgnGames } from './pgn.js';
 import * as text from './text.js';
 import { looksLikeWthor, wthorGames } from './wthor.js';
 
@@ -23,11 +24,11 @@ export const reversiFormats = {
   transcript: ['.txt'],
   ggf: ['.ggf'],
   egaroucid: ['.txt'],
+  // The extension is chess's, so only the content tells.
+  'reversi-pgn': [],
 } as const;
 export type FormatName = keyof typeof reversiFormats;
 
-/** Each record's place in the file, and a function that reads it; a batch at a time. */
-type Records = AsyncGenerator<Iterable<[place: string, read: () => GameRecord]>>;
 type Reader = (input: Input, findings: Findings) => Records;
 
 const MAX_WTHOR_BYTES = 256 << 20;
@@ -35,7 +36,7 @@ const MAX_GGF_LENGTH = 1 << 20;
 
 const eachLine = (parse: (line: string) => GameRecord, isRecord: (line: string) => boolean): Reader =>
   async function* (input, findings) {
-    for await (const lines of readLines(input, findings, { isRecord }))
+    for await (const lines of readLines(input, findings, isRecord))
       yield lines.filter(({ text }) => !isComment(text)).map(({ text, line }) => [`line ${line}`, () => parse(text)]);
   };
 
@@ -46,7 +47,7 @@ async function* ggfGames(input: Input, findings: Findings): Records {
     games
       .splice(0, count)
       .map(({ line, text }) => [`line ${line}`, () => parseGgf(text, (note) => findings.tally(note))]);
-  for await (const lines of readLines(input, findings, { isRecord: (line) => /\(;|\w\[/.test(line) })) {
+  for await (const lines of readLines(input, findings, (line) => /\(;|\w\[/.test(line))) {
     for (const { text, line } of lines) {
       if (isComment(text) && !text.startsWith(';)')) continue;
       for (const part of text.split(GGF_START)) {
@@ -73,25 +74,27 @@ const READERS: Record<FormatName, Reader> = {
   transcript: eachLine(text.parseTranscript, text.holdsMoves),
   ggf: ggfGames,
   egaroucid: eachLine(text.parseEgaroucid, text.holdsBoard),
+  'reversi-pgn': pgnGames,
 };
 
 function formatOfContent(head: Buffer): FormatName | undefined {
   if (looksLikeWthor(head)) return 'wthor';
   const lines = firstLines(head);
   if (lines.some((line) => /GM\[(othello|reversi)\]|BO\[8 +[-O*]{8}/i.test(line))) return 'ggf';
+  if (looksLikePgn(lines)) return 'reversi-pgn';
   // The tags of PGN end the search, since chess games open with c4 or d3 too.
   const first = lines.find((line) => text.holdsBoard(line) || text.holdsMoves(line) || line[0] === '[') ?? '';
   if (text.looksLikeEgaroucid(first)) return 'egaroucid';
-  return text.looksLikeObf(first) ? 'obf' : text.looksLikeTranscript(first) ? 'transcript' : undefined;
+  return text.looksLikeObf(first)
+    ? 'obf'
+    : text.looksLikeTranscript(first) || text.holdsGameCell(first)
+      ? 'transcript'
+      : undefined;
 }
 
 /** The name of a format of Reversi's that is not read. */
-function unreadFormat(head: Buffer): string | undefined {
-  const lines = firstLines(head);
-  if (lines.some((line) => /\bGM\[2\]/.test(line))) return 'SGF';
-  const moves = lines[0]?.startsWith('[') && lines.find((line) => /^1\./.test(line));
-  return moves && /^1\. ?([fF]5|[eE]6|D3|C4) +[c-fC-F][3-6]\b/.test(moves) ? 'PGN' : undefined;
-}
+const unreadFormat = (head: Buffer): string | undefined =>
+  firstLines(head).some((line) => /\bGM\[2\]/.test(line)) ? 'SGF' : undefined;
 
 export const isAboutReversi = (head: Buffer): boolean => Boolean(formatOfContent(head) ?? unreadFormat(head));
 
@@ -108,7 +111,7 @@ async function formatOf(input: Input): Promise<FormatName | undefined> {
       'UNKNOWN_FORMAT',
       `${path}: this is Reversi in ${unread}, which is not read. ${REVERSI_IS_READ}`,
     );
-  if (format || (await nameOfUnread(head, name))) return format;
+  if (format || (await nameOfUnread(input))) return format;
   const named = ({ '.wtb': 'wthor', '.obf': 'obf', '.ggf': 'ggf' } as const)[extensionOf(name) as '.wtb'];
   return named ?? (firstLines(head).some(text.holdsMoves) && !inArchive ? 'transcript' : undefined);
 }
@@ -116,6 +119,10 @@ async function formatOf(input: Input): Promise<FormatName | undefined> {
 /** The Reversi format that a file's content shows, if any. For an archive, that of its first such file. */
 export const sniffReversiFormat = (path: string): Promise<FormatName | undefined> =>
   DataFile.sniff(path, (head) => formatOfContent(head));
+
+export function originOfFormats(formats: (string | undefined)[]): string | undefined {
+  return formats.every((format) => format === 'wthor') ? "WTHOR games (Fédération Française d'Othello)" : undefined;
+}
 
 /** Turns each of a file's records into a `T`. A record that cannot be read, or that `use` refuses, is a bad one. */
 export async function* readRecords<T>(

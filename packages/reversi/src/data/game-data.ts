@@ -7,13 +7,17 @@ import { importReversiData, ReversiFiles } from './read.js';
 import { inspectReversi, reversiTable } from './table.js';
 
 function refuseChessOptions(path: string, options: ReadOptions): void {
-  const flag = givenFlag({ ...options, solve: undefined });
+  const flag = givenFlag({
+    ...options,
+    solve: undefined,
+    blackScores: undefined,
+    moverScores: undefined,
+    scoreUnit: undefined,
+  });
   if (flag) throw new IgnError('BAD_ARGUMENT', `${path}: ${flag} is for chess, and this is Reversi data`);
 }
 
-export function originOfFormats(formats: (string | undefined)[]): string | undefined {
-  return formats.every((format) => format === 'wthor') ? "WTHOR games (Fédération Française d'Othello)" : undefined;
-}
+export { originOfFormats } from './formats.js';
 
 export const reversiData: GameData = {
   game: 'reversi',
@@ -26,8 +30,7 @@ export const reversiData: GameData = {
   async importFiles(paths, folder, options) {
     if (options.inPlace) throw new IgnError('NOT_IN_PLACE', `${paths[0]}: Reversi files cannot be imported in place`);
     refuseChessOptions(paths[0], options);
-    const imported = await importReversiData(paths, folder, options);
-    return { ...imported, origin: originOfFormats(imported.files.map(({ format }) => format)) };
+    return importReversiData(paths, folder, options);
   },
 
   async inspect(input, options) {

@@ -1,6 +1,5 @@
 import { IgnError } from '@ign-train/base';
 import { Board, squareName } from '../board/board.js';
-import { exactScore } from '../search/solver.js';
 import type { LabelledPosition } from './layout.js';
 
 /** One record of a file: a game, or a lone position. */
@@ -10,9 +9,14 @@ export interface GameRecord {
   moves?: number[];
   /** A lone position's, for the side to move. */
   label?: Pick<LabelledPosition, 'move' | 'score' | 'exact'>;
+  /** The entry with the lowest score, which is White's best where scores are Black's. */
+  lowest?: GameRecord['label'];
   /** An exact value that the file gives for one of the game's positions. */
   known?: { empties: number; blackScore: number };
 }
+
+/** Each record's place in the file, and a function that reads it; a batch at a time. */
+export type Records = AsyncGenerator<Iterable<[place: string, read: () => GameRecord]>>;
 
 /** Every position before a move, and the one after the last. Passes are implied. */
 export function playOut(moves: Iterable<number>, start: Board): { positions: LabelledPosition[]; end: Board } {
@@ -36,32 +40,12 @@ export function replay(moves: Iterable<number>, start = Board.start): LabelledPo
   return positions;
 }
 
-/** A lone position without a label is solved, if it has at most `solve` empty squares. */
-export function positionsOf({ start, moves, label, known }: GameRecord, solve?: number): LabelledPosition[] {
-  if (!moves && !label && start.empties > (solve ?? 0))
+/** A lone position may lack a label if it will be solved: if it has at most `solve` empty squares. */
+export function positionsOf({ start, moves, label }: GameRecord, solve = 0): LabelledPosition[] {
+  if (moves) return replay(moves, start);
+  if (!label && start.empties > solve)
     throw new IgnError('BAD_OBF', `no score follows the position; add one, or solve it with --solve ${start.empties}`);
-  const lone = moves ? undefined : (label ?? { move: undefined, score: exactScore(start), exact: true });
-  const positions = lone ? [{ board: start, ...lone, result: Math.round(lone.score) }] : replay(moves!, start);
-  if (solve !== undefined) relabel(positions, solve, known);
-  return positions;
-}
-
-/**
- * Gives positions with at most `empties` empty squares their exact value. Every other position takes the next exact
- * value in its game, which leaves out the mistakes that the players made after that.
- */
-function relabel(positions: LabelledPosition[], empties: number, known: GameRecord['known']): void {
-  let later: LabelledPosition | undefined;
-  for (const position of positions.toReversed()) {
-    const { board } = position;
-    if (later) position.score = later.board.side === board.side ? later.score : 0 - later.score;
-    if (!position.exact && board.empties <= empties) {
-      position.score = exactScore(board, Math.round(position.score));
-      position.exact = true;
-    } else if (board.empties === known?.empties) {
-      position.score = board.side ? 0 - known.blackScore : known.blackScore;
-      position.exact = true;
-    }
-    later = position;
-  }
+  const { move, score = start.finalScore(), exact = true } = label ?? {};
+  if (Math.abs(score) > 64) throw new IgnError('BAD_RECORD', `the score ${score} is not from -64 to 64 discs`);
+  return [{ board: start, move, score, exact, result: Math.round(score) }];
 }

@@ -4,7 +4,7 @@ import { Board, parseSquare } from '../board/board.js';
 import type { GameRecord } from './games.js';
 
 export const GGF_START = /(?=\(;\s*(?:[A-Z]{1,3}\[|$))/i;
-const PROPERTY = /([A-Z]{1,8})\s*\[((?:\\.|[^\]\\])*)\]/gi;
+const PROPERTY = /\s*([A-Z]{1,8})\s*\[((?:\\.|[^\]\\])*)\]/giy;
 
 function refuse(cause: string): never {
   throw new IgnError('BAD_RECORD', cause);
@@ -23,9 +23,10 @@ function play(board: Board, side: number, text: string, number: number): [Board,
 
 /** One game. `note` counts what it holds that is not used. */
 export function parseGgf(text: string, note: (message: string) => void = () => {}): GameRecord {
-  const properties = [...text.matchAll(PROPERTY)].map(([, name, value]) => [name.toUpperCase(), value.trim()]);
+  const body = text.replace(/^\s*\(;/, '');
+  const properties = [...body.matchAll(PROPERTY)].map(([, name, value]) => [name.toUpperCase(), value.trim()]);
   const { GM = 'Othello', TY = '8', BO, RE = '', KM } = Object.fromEntries(properties);
-  if (!/^\s*\(;\s*;\)[\s\d,;"]*$/.test(text.replace(PROPERTY, '')))
+  if (body === text || !/^\s*;\)[\s\d,;"]*$/.test(body.replace(PROPERTY, '')))
     refuse('a game stands between "(;" and ";)", and this one is cut off or damaged');
   if (!/^(othello|reversi)$/i.test(GM)) refuse(`the game is ${JSON.stringify(GM.slice(0, 20))}, not Othello`);
   if (/a/i.test(TY)) refuse('the game is anti-Othello, in which fewer discs win');
@@ -34,7 +35,8 @@ export function parseGgf(text: string, note: (message: string) => void = () => {
   const start = BO === undefined ? Board.start : Board.parse(squares ?? BO);
 
   const moves: number[] = [];
-  let [board, hasScores] = [start, false];
+  let board = start;
+  let hasScores = false;
   for (const [name, value] of properties) {
     if (name !== 'B' && name !== 'W') continue;
     const [square, score = ''] = value.split('/');

@@ -1,24 +1,24 @@
 import { setImmediate } from 'node:timers/promises';
 import { IgnError, type TaskOptions } from '@ign-train/base';
-import type { DataSetIndex } from '@ign-train/core';
-import { DataFile, Findings, writeDataSet } from '@ign-train/core/internal';
+import type { DataSetIndex, DataSetWriter } from '@ign-train/core';
+import { DataFile, Findings, importRecord, LabelGate, writeDataSet, type ReadOptions } from '@ign-train/core/internal';
 import { pickSettings } from '@ign-train/play/internal';
+import { WHITE } from '../board/board.js';
+import { solveThreads } from '../solve-threads.js';
 import { solveSchema } from '../settings.js';
 import { reversiCodec } from './codec.js';
-import { readRecords } from './formats.js';
+import { originOfFormats, readRecords } from './formats.js';
 import { positionsOf, type GameRecord } from './games.js';
-import { packGames, reversiKind, type LabelledPosition, type ReversiBlock } from './layout.js';
+import { packGames, reversiKind, type ReversiBlock, type reversiColumns } from './layout.js';
+import { SolveService, type ImportedGame } from './solve.js';
+import { ReversiWitness } from './witness.js';
 
-const BLOCK_MS = 20;
+const BLOCK_RECORDS = 256;
+/** From this many empty squares on, solving is worth a thread. Each further one makes it over twice as slow. */
+const SLOW_EMPTIES = 9;
 
-export interface ReversiReadOptions extends TaskOptions {
-  /** Recognised from content and extension unless given. */
-  format?: string;
-  /** Skip and count bad records, instead of stopping at the first. */
-  skipBad?: boolean;
-  /** Relabel with exact values: the solver's up to this many empty squares, and those that a WTHOR file gives. */
-  solve?: number;
-}
+export type ReversiReadOptions = TaskOptions &
+  Pick<ReadOptions, 'format' | 'skipBad' | 'solve' | 'threads' | 'blackScores' | 'moverScores' | 'scoreUnit'>;
 
 export interface ReversiFile {
   path: string;
@@ -50,13 +50,15 @@ export class ReversiFiles {
     return this.hasGames ? this.records : 0;
   }
 
+  get origin(): string | undefined {
+    return originOfFormats(this.files.map(({ format }) => format));
+  }
+
   async *[Symbol.asyncIterator](): AsyncGenerator<ReversiBlock> {
     const { signal, onProgress, onWarning } = this.options;
     let done = 0;
     for (const path of this.paths) {
-      for await (const games of this.gamesOf(path)) {
-        const block = packGames(games, this.records);
-        this.records += games.length;
+      for await (const block of this.blocksOf(path)) {
         done += block.rows;
         onProgress?.({ task: 'reading', done });
         yield block;
@@ -71,31 +73,82 @@ export class ReversiFiles {
     if (this.unfinished) onWarning?.(`left out ${this.unfinished} games that stop while moves remain`);
   }
 
-  private async *gamesOf(path: string): AsyncGenerator<LabelledPosition[][]> {
-    const { skipBad = false, solve, onWarning } = this.options;
+  /** Lone positions pass the gate. A game's labels are the board's own. */
+  private async *blocksOf(path: string): AsyncGenerator<ReversiBlock> {
+    const { solve, blackScores, moverScores, scoreUnit, signal, onWarning } = this.options;
+    const witness = new ReversiWitness();
+    const gate = new LabelGate(witness, { unit: 1, unitBasis: scoreUnit ? 'flag' : 'convention', onWarning });
+    const scores = { isMovers: !blackScores, basis: blackScores || moverScores ? 'flag' : 'convention' } as const;
+    const threads = solveThreads(this.options.threads);
+    const stop = (): void => void threads.close();
+    async function solved(games: ImportedGame[]): Promise<ImportedGame[]> {
+      signal?.throwIfAborted();
+      if (solve === undefined) return games;
+      return solve < SLOW_EMPTIES ? new SolveService().solve(games, solve) : threads.next().call('solve', games, solve);
+    }
+    signal?.addEventListener('abort', stop);
+    try {
+      for await (const games of threads.inOrder(this.gamesOf(path, witness), solved)) {
+        const block = packGames(
+          games.map(({ positions }) => positions),
+          this.records,
+        );
+        this.records += games.length;
+        if (games.every(({ isLone }) => isLone)) gate.add({ name: path, scores }, block);
+        yield block;
+      }
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw error;
+    } finally {
+      signal?.removeEventListener('abort', stop);
+      await threads.close();
+    }
+    gate.check();
+  }
+
+  /** In discs, and from the mover's side. */
+  private asMovers(record: GameRecord): GameRecord {
+    const { blackScores, scoreUnit = 1 } = this.options;
+    const { start } = record;
+    const isTurned = blackScores && start.side === WHITE;
+    const label = isTurned ? (record.lowest ?? record.label) : record.label;
+    if (!label) return record;
+    const score = (isTurned ? 0 - label.score : label.score) / scoreUnit;
+    return { start, label: { ...label, score } };
+  }
+
+  private async *gamesOf(path: string, witness: ReversiWitness): AsyncGenerator<ImportedGame[]> {
+    const { skipBad = false, solve = 0, onWarning } = this.options;
     const findings = new Findings(path, skipBad);
     const formats = new Set<string>();
-    const label = (record: GameRecord, format: string): LabelledPosition[] => {
+    let areEstimates = false;
+    const gameOf = (written: GameRecord, format: string): ImportedGame => {
+      const record = this.asMovers(written);
       formats.add(format);
       this.hasGames ||= record.moves !== undefined;
-      return positionsOf(record, solve);
+      const positions = positionsOf(record, solve);
+      areEstimates ||= witness.refutes(record);
+      return { positions, known: record.known, isLone: record.moves === undefined };
     };
+    function settled(games: ImportedGame[]): ImportedGame[][] {
+      if (areEstimates) for (const { positions, isLone } of games) if (isLone) positions[0].exact = false;
+      const size = Math.max(1, BLOCK_RECORDS >> Math.max(0, solve - SLOW_EMPTIES));
+      return Array.from({ length: Math.ceil(games.length / size) }, (_, n) => games.slice(n * size, (n + 1) * size));
+    }
     const file = await DataFile.open(path, this.options);
     try {
       const games = [];
-      let due = performance.now() + BLOCK_MS;
-      for await (const positions of readRecords(file, findings, label, this.options.format)) {
-        if (positions.length > 0) games.push(positions);
-        else this.unfinished++;
-        if (performance.now() < due) continue;
-        yield games.splice(0);
-        due = performance.now() + BLOCK_MS;
+      for await (const game of readRecords(file, findings, gameOf, this.options.format)) {
+        if (game.positions.length === 0) this.unfinished++;
+        else if (games.push(game) === BLOCK_RECORDS) yield* settled(games.splice(0));
       }
-      yield games;
+      yield* settled(games);
       this.files.push({ path, format: [...formats].join('+'), sha256: await file.sha256(), skipped: findings.skipped });
     } finally {
       await file.close();
     }
+    if (areEstimates) findings.warn("its values are not all the solver's, so they count as estimates");
     for (const warning of findings.warnings()) onWarning?.(warning);
   }
 }
@@ -105,11 +158,13 @@ export async function importReversiData(
   paths: string[],
   folder: string,
   options: ReversiReadOptions = {},
-): Promise<{ index: DataSetIndex; files: ReversiFile[] }> {
+): Promise<{ index: DataSetIndex; files: ReversiFile[]; origin?: string }> {
   const input = new ReversiFiles(paths, options);
-  const index = await writeDataSet(folder, { ...reversiKind, codec: reversiCodec }, async (writer) => {
+  async function fill(writer: DataSetWriter<typeof reversiColumns>): Promise<number> {
     for await (const block of input) await writer.append(block);
     return input.games;
-  });
-  return { index, files: input.files };
+  }
+  const kind = { ...reversiKind, codec: reversiCodec };
+  const index = await writeDataSet(folder, kind, fill, () => ({ imported: importRecord(input, options) }));
+  return { index, files: input.files, origin: input.origin };
 }

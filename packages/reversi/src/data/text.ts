@@ -29,28 +29,41 @@ export function parseMoves(line: string): number[] {
   return moves;
 }
 
-export const parseTranscript = (line: string): GameRecord => ({ start: Board.start, moves: parseMoves(line) });
+/** A game in one cell of a table. The other cells are passed over, as the board gives the result. */
+const GAME_CELL =
+  /(?:^|[,;| ]) ?"?((?:f5|e6|d3|c4)(?:(?:[a-h][1-8]|p[as]){8,130}|(?: [a-h][1-8]){8,130}))"?(?=$|[,;|]| [^a-h])/i;
+
+export const holdsGameCell = (line: string): boolean => !line.includes('/') && GAME_CELL.test(line);
+
+export function parseTranscript(line: string): GameRecord {
+  const cell = GAME_CELL.exec(line);
+  const isTable = cell && !/(^|[\s,;])[a-h][1-8]($|[\s,;a-h])/i.test(line.replace(cell[1], ''));
+  return { start: Board.start, moves: parseMoves(isTable ? cell[1] : line) };
+}
+
+/** A game from a position of its own. */
+const BOARD_AND_MOVES = /^((?:[-XO.*] ?){64}[XO*BW])[ ,;]+((?:\d\d?\. ?)?[a-h][1-8][^:]*)$/i;
 
 /** A position's value is the best of its entries. */
 export function parseObf(line: string): GameRecord {
+  const [, board, moves] = BOARD_AND_MOVES.exec(line) ?? [];
+  if (moves) return { start: Board.parse(board), moves: parseMoves(moves) };
   const start = Board.parse(line);
   let label: GameRecord['label'];
+  let lowest: GameRecord['label'];
   for (const text of line.split(/[%#]/, 1)[0].split(';').slice(1)) {
     const entry = text.trim();
     if (!entry) continue;
     const [, name = '', digits] = /^(?:([a-h][1-8]|pass|p[as]|--)\s*:\s*)?([+-]?\d+)$/i.exec(entry) ?? [];
     const score = Number(digits);
-    if (!(Math.abs(score) <= 64)) {
-      throw new IgnError(
-        'BAD_OBF',
-        `expected a move and a score from -64 to 64, as in G8:+18, but found ${quoted(entry)}`,
-      );
-    }
+    if (Number.isNaN(score))
+      throw new IgnError('BAD_OBF', `expected a move and a score, as in G8:+18, but found ${quoted(entry)}`);
     const move = parseSquare(name);
     if (move !== undefined && !start.play(move)) throw new IgnError('ILLEGAL_MOVE', `${name} is not a legal move`);
     if (!label || score > label.score) label = { move, score, exact: true };
+    if (!lowest || score < lowest.score) lowest = { move, score, exact: true };
   }
-  return { start, label };
+  return { start, label, lowest };
 }
 
 /** 64 squares and the mover's score. X is to move, unless a side stands between the two as in OBF. */
@@ -61,9 +74,9 @@ export const looksLikeEgaroucid = (line: string): boolean => EGAROUCID.test(line
 export function parseEgaroucid(line: string): GameRecord {
   const [, squares, side = 'X', digits = ''] = EGAROUCID.exec(line) ?? [];
   const score = Number(digits.replace(',', '.'));
-  if (!squares || Math.abs(score) > 64) {
+  if (!squares) {
     const found = JSON.stringify(line.slice(0, 80));
-    throw new IgnError('BAD_RECORD', `expected 64 squares and a score from -64 to 64, but found ${found}`);
+    throw new IgnError('BAD_RECORD', `expected 64 squares and a score, but found ${found}`);
   }
   return { start: Board.parse(squares + side), label: { move: undefined, score, exact: false } };
 }

@@ -1,48 +1,50 @@
-import type { Findings, Place } from './findings.js';
-import type { Input } from './input.js';
-import { isComment, readLines, type Line } from './lines.js';
+import { createRequire } from 'node:module';
+import type Papa from 'papaparse';
+import { isComment, Line, tidy } from './lines.js';
+import type { RecordFinder, TextChunk } from './text-chunks.js';
 
-export interface Row extends Place {
+const load = createRequire(import.meta.url);
+
+export interface Row {
   cells: string[];
+  place: Line;
+  /** Why it could not be split into cells. */
+  problem?: string;
 }
 
-/** The rows of a table that are neither empty nor comments, a batch at a time. */
-export async function* readCsv(input: Input, findings: Findings, delimiter: string): AsyncGenerator<Row[]> {
-  const { parse } = await import('csv-parse');
-  const rows: Row[] = [];
-  /** The lines that the parser may still name, and how many came before them. */
-  let [lines, before]: [Line[], number] = [[], 0];
-  const lineAt = (number: number): Line => lines[Math.min(number - before, lines.length) - 1];
-  const parser = parse({
-    delimiter,
-    record_delimiter: '\n',
-    trim: true,
-    relax_quotes: true,
-    relax_column_count: true,
-    skip_records_with_error: true,
-    max_record_size: 1 << 20,
-    on_record(cells: string[], { lines: number }) {
-      if (cells.some(Boolean)) rows.push({ ...lineAt(number), cells: cells.map((cell) => cell.trim()) });
-      return null;
-    },
-  });
-  const faults = new Map<Line, string>();
-  parser.on('skip', () => faults.set(lineAt(parser.info.lines), 'a quote is out of place, or never closed'));
-  const take = (): Row[] => {
-    for (const [line, cause] of faults) findings.bad(input, line, cause);
-    faults.clear();
-    return rows.splice(0);
-  };
-
-  for await (const batch of readLines(input, findings, { keepTabs: true })) {
-    const fresh = batch.filter(({ text }) => text[0] === delimiter || !isComment(text));
-    // The parser looks ahead, so it may hold back the end of a batch.
-    const kept = lines.slice(-8);
-    before += lines.length - kept.length;
-    lines = [...kept, ...fresh];
-    await new Promise((done) => parser.write(fresh.map(({ text }) => `${text}\n`).join(''), done));
-    yield take();
+/** A line that ends within quotes ends no row. */
+export const lastRow: RecordFinder = (text, first) => {
+  let end = text.length;
+  let isOpen = false;
+  for (let at = text.indexOf('"'); at >= 0; at = text.indexOf('"', at + 1)) isOpen = !isOpen;
+  while (isOpen && end > first) {
+    const start = text.lastIndexOf('\n', end - 2) + 1;
+    isOpen = text.slice(start, end).split('"').length % 2 === 1;
+    end = start;
   }
-  await new Promise((done) => parser.end(done));
-  yield take();
+  return isOpen || end === 0 ? text.length : end;
+};
+
+/** The library sees quotes only where no space stands before them. */
+function bare(cell: string): string {
+  const text = cell.trim();
+  return text.length > 1 && text[0] === '"' && text.endsWith('"') ? text.slice(1, -1).trim() : text;
+}
+
+/** The rows of a table that are neither empty nor comments. */
+export function rowsOf(chunk: TextChunk, delimiter: string): Row[] {
+  const text = tidy(chunk.raw, { keepTabs: true });
+  const { data, errors } = (load('papaparse') as typeof Papa).parse<string[]>(text, { delimiter, newline: '\n' });
+  const broken = new Set(errors.map(({ row }) => row));
+  const hasQuotes = text.includes('"');
+  const rows: Row[] = [];
+  let line = chunk.line;
+  for (const [number, found] of data.entries()) {
+    const place = new Line('', line++, chunk);
+    if (hasQuotes) for (const cell of found) if (cell.includes('\n')) line += cell.split('\n').length - 1;
+    const cells = found.map(bare);
+    if (broken.has(number)) rows.push({ cells: [], place, problem: 'a quote is out of place, or never closed' });
+    else if (cells[0] === '' ? cells.some(Boolean) : !isComment(cells[0])) rows.push({ cells, place });
+  }
+  return rows;
 }

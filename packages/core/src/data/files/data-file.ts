@@ -3,7 +3,7 @@ import { open, type FileHandle } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
 import { Input } from './input.js';
-import { PACKINGS } from './packings.js';
+import { PACKING_NAMES } from './packings.js';
 import { describeUnread } from './unread.js';
 import { Unpacker } from './unpack.js';
 
@@ -58,10 +58,12 @@ export class DataFile {
   async *contents<Format>(recogniser: Recogniser<Format>): AsyncGenerator<[Input, Format]> {
     const { path, size, file, task } = this;
     const whole = new Input({ path, name: basename(path) }, this.pieces());
-    const start = await whole.head();
+    // A file that cannot be read at all is not a damaged one.
+    await whole.head();
     const unpacker = new Unpacker(path, () => size || this.bytesRead, task.signal);
     const leftOut: string[] = [];
-    let [found, firstUnread] = [false, ''];
+    let found = false;
+    let firstUnread = '';
     for await (const input of unpacker.contents(whole, size > 0 ? file : undefined)) {
       const head = await input.head();
       if (head.length === 0 && input.origin.inArchive && !input.damage) continue;
@@ -72,16 +74,13 @@ export class DataFile {
       } else if (input.damage) {
         throw new IgnError('BAD_RECORD', `${input.origin.path}: ${input.damage}`);
       } else {
-        firstUnread ||= `${input.origin.path}: ${await describeUnread(head, input.origin.name, start)}`;
+        firstUnread ||= `${input.origin.path}: ${await describeUnread(input)}`;
         leftOut.push(input.origin.path.slice(`${path}: `.length));
       }
     }
     if (!found) {
       const cause = firstUnread || `${path}: the archive holds no data`;
-      throw new IgnError(
-        'UNKNOWN_FORMAT',
-        `${cause}. ${recogniser.whatIsRead}; also in ${Object.keys(PACKINGS).join(', ')}`,
-      );
+      throw new IgnError('UNKNOWN_FORMAT', `${cause}. ${recogniser.whatIsRead}; also in ${PACKING_NAMES}`);
     }
     if (leftOut.length > 0) {
       const names = `${leftOut.slice(0, 3).join(', ')}${leftOut.length > 3 ? ` and ${leftOut.length - 3} more` : ''}`;

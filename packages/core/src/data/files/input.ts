@@ -21,6 +21,8 @@ export class Input {
   /** Where `bytes` starts in the content. */
   offset = 0;
   ended = false;
+  /** The usual extension of its type, if that is a well-known one. */
+  type?: string;
   private failure?: Error;
   private readonly pieces: AsyncIterator<Uint8Array>;
 

@@ -3,7 +3,7 @@ import { basename, extname, posix } from 'node:path';
 import { Readable } from 'node:stream';
 import { IgnError } from '@ign-train/base';
 import { Input, type Pieces } from './input.js';
-import { MAGIC_BYTES, PACKED_EXTENSIONS, PACKINGS } from './packings.js';
+import { PACKED_EXTENSIONS, PACKINGS, typeOf } from './packings.js';
 
 /** Real data packs by a factor of 3 to 30. */
 const MAX_RATIO = 200;
@@ -29,14 +29,14 @@ export class Unpacker {
 
   /** The files within `input`, in their order; or `input` itself if it is not packed. */
   async *contents(input: Input, file?: FileHandle, depth = 0): AsyncGenerator<Input> {
-    const start = (await input.fill(MAGIC_BYTES)).toString('hex', 0, MAGIC_BYTES);
-    const packing = Object.values(PACKINGS).find(({ magic }) => magic.test(start));
-    if (!packing) return yield input;
+    input.type = await typeOf(await input.head());
+    const unpack = PACKINGS[input.type ?? ''];
+    if (!unpack) return yield input;
     if (depth === MAX_DEPTH)
       throw new IgnError('TOO_LARGE', `${this.path}: over the limit of ${MAX_DEPTH} layers of packing`);
     const origin = { ...input.origin, packed: true };
     try {
-      for await (const { name, pieces } of packing.entries(input.rest(), file)) {
+      for await (const { name, pieces } of unpack(input.rest(), origin.path, file)) {
         const within = name && { path: `${origin.path}: ${name}`, name: posix.basename(name), inArchive: true };
         const entry = new Input({ ...origin, ...within }, this.counted(pieces));
         try {

@@ -1,4 +1,5 @@
 // Names for files that people bring and no reader takes.
+import type { Input } from './input.js';
 import { extensionOf } from './unpack.js';
 
 /** Formats of this field that have no mark of their own. */
@@ -46,14 +47,11 @@ function isPolyglotBook(head: Buffer): boolean {
   );
 }
 
-/** What some content is, if it is known to be something that is not read. `outer` is the start of the file around it. */
-export async function nameOfUnread(head: Buffer, name: string, outer = head): Promise<string | undefined> {
-  const { fileTypeFromBuffer } = await import('file-type');
-  const typeOf = async (bytes: Buffer): Promise<string | undefined> =>
-    (await fileTypeFromBuffer(bytes).catch(() => undefined))?.ext;
-  // A workbook is a zip file too.
-  const around = await typeOf(outer);
-  const type = around && /^(xlsx|ods|docx|odt)$/.test(around) ? around : await typeOf(head);
+/** What some content is, if it is known to be something that is not read. */
+export async function nameOfUnread(input: Input): Promise<string | undefined> {
+  const { type } = input;
+  const { name } = input.origin;
+  const head = await input.head();
   if (isLeelaChunk(head)) return "Leela Chess Zero's training data";
   if (Object.hasOwn(BY_EXTENSION, extensionOf(name))) return BY_EXTENSION[extensionOf(name)];
   if (isPolyglotBook(head)) return 'a Polyglot book';
@@ -62,8 +60,8 @@ export async function nameOfUnread(head: Buffer, name: string, outer = head): Pr
   return /^\s*<(!doctype )?html/i.test(head.toString('latin1', 0, 64)) ? 'a web page' : undefined;
 }
 
-export async function describeUnread(head: Buffer, name: string, outer: Buffer): Promise<string> {
-  if (head.length === 0) return 'the file is empty';
-  const known = await nameOfUnread(head, name, outer);
+export async function describeUnread(input: Input): Promise<string> {
+  if ((await input.head()).length === 0) return 'the file is empty';
+  const known = await nameOfUnread(input);
   return known ? `this is ${known}, which is not read as data` : 'this is not in a format that is read';
 }

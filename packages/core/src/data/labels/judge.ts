@@ -1,0 +1,74 @@
+// From the evidence to what is wrong with a source's labels.
+import type { Evidence, Verdict, Votes } from './evidence.js';
+
+/** The weight that overturns a convention, and the least that settles a side where there is none. */
+export const CONTRADICTS = 4;
+const SUGGESTS = 1;
+/** For what one lost game could also cause. */
+const OVER_SEVERAL_GAMES = 12;
+
+/** Three scores in four must be this far from the lead. Stockfish's centipawns are twice the material. */
+const MAX_UNIT_ERROR = 3.5;
+const MAX_TIGHT_UNIT_ERROR = 1.5;
+
+/**
+ * Which evidence counts. Two hopeful engines both have small plus scores, so among many sources one would look wrong
+ * by chance. A barely trained net may even have large ones, so a running engine is judged by the material alone.
+ */
+export type Scrutiny = 'all' | 'clear' | 'material';
+
+export interface Sides {
+  scores: Verdict;
+  results: Verdict;
+}
+
+/** Where the first player's labels go against the lead too, the lead tells nothing about the side. */
+function byLead([first, second]: Votes[], margin: number): Verdict {
+  return first.wrong > first.right ? undefined : second.verdict(margin);
+}
+
+const opposite = (verdict: Verdict): Verdict => verdict && (verdict === 'right' ? 'wrong' : 'right');
+
+/** Labels that are `presumed` to be right, or wrong, can settle the side of the others. */
+export function judgeSides(
+  evidence: Evidence,
+  margin: number,
+  scrutiny: Scrutiny,
+  presumed: Partial<Sides> = {},
+): Sides {
+  const { clearPairs, allPairs, resultPairs, scoresByLead, resultsByLead, scoresByResult } = evidence;
+  const byMaterial = byLead(scoresByLead, margin);
+  if (scrutiny === 'material') return { scores: byMaterial, results: undefined };
+  const hasClearPairs = clearPairs.right + clearPairs.wrong >= OVER_SEVERAL_GAMES;
+  const faintly = scrutiny === 'all' && !hasClearPairs ? allPairs.verdict(margin) : undefined;
+  const scores = clearPairs.verdict(margin) ?? byMaterial ?? faintly;
+  const results = resultPairs.verdict(margin) ?? byLead(resultsByLead, 2 * margin);
+  const together = byLead(scoresByResult, 2 * margin);
+  const like = (other: Verdict): Verdict => together && (together === 'right' ? other : opposite(other));
+  return { scores: scores ?? like(results ?? presumed.results), results: results ?? like(scores ?? presumed.scores) };
+}
+
+/** What the evidence leans to, however little. It settles the `open` labels, which have no convention. */
+export function suggestedSides(evidence: Evidence, open: Record<keyof Sides, boolean>): Sides {
+  const presumed: Sides = { scores: open.scores ? undefined : 'right', results: open.results ? undefined : 'right' };
+  return judgeSides(evidence, SUGGESTS, 'all', presumed);
+}
+
+/** What no choice of a side would mend. */
+export function signFault({ scoresByLead, scoresByResult }: Evidence, scrutiny: Scrutiny): string | undefined {
+  const isWrong = (votes: Votes): boolean => votes.verdict(4 * OVER_SEVERAL_GAMES) === 'wrong';
+  if (scrutiny === 'material') return undefined;
+  if (scoresByResult.every(isWrong)) return 'the scores contradict the results, so one has the wrong sign';
+  return scoresByLead.every(isWrong)
+    ? "both players' scores go against the board, so they have the wrong sign"
+    : undefined;
+}
+
+/** What the scores give for a pawn, if that cannot be in `unit`. */
+export function unitFault(evidence: Evidence, unit: number, scrutiny: Scrutiny): number | undefined {
+  const ratio = evidence.ratio();
+  if (!ratio) return undefined;
+  const isExact = ratio.isTight && scrutiny !== 'material';
+  const error = Math.max(ratio.low / unit, unit / ratio.high);
+  return error > (isExact ? MAX_TIGHT_UNIT_ERROR : MAX_UNIT_ERROR) ? ratio.median : undefined;
+}

@@ -1,0 +1,4 @@
+import { answerCalls } from '@ign-train/base/internal';
+import { SolveService } from './data/solve.js';
+
+answerCalls(new SolveService());
