@@ -13,21 +13,12 @@ export function inputBuffer({ plan: { activation }, sizes }: Net): string {
   return activation.isFused || (activation.kind === 'clipped' && sizes.digits === 1) ? 'clippedSums' : 'inputDigits';
 }
 
-/** No list is long enough for the sum of a byte to leave its half of a word. */
 const ADD_BYTE_ROWS = `
-  uint halves[4] = {0, 0, 0, 0};
-  ${eachEntry(
-    ...RELATION_LIST,
-    `const int2 bytes = byteRows[(entry - PIECE_ROWS) * OCTETS + octet];
-    halves[0] += bytes.x & 0xff00ff;
-    halves[1] += bytes.x >> 8 & 0xff00ff;
-    halves[2] += bytes.y & 0xff00ff;
-    halves[3] += bytes.y >> 8 & 0xff00ff;`,
-  )}
-  UNROLL for (int k = 0; k < 4; k++) {
-    sums[k] += halves[k] - 128 * counts.y;
-    sums[k + 4] += (halves[k] >> 16) - 128 * counts.y;
-  }`;
+  uint partial[4] = {0, 0, 0, 0};
+  ${eachEntry(...RELATION_LIST, 'addByteOctet(partial, byteRows[(entry - PIECE_ROWS) * OCTETS + octet]);')}
+  int whole[8];
+  finishByteSums(whole, partial, counts.y);
+  UNROLL for (int k = 0; k < 8; k++) sums[k] += (uint)whole[k];`;
 
 function storeInputs({ plan: { activation }, sizes }: Net): string {
   const { kind, productShift, productMax, bits } = activation;

@@ -53,6 +53,23 @@ DEVICE void addOctet(uint* sums, int4 packed) {
     sums[k + 4] += (uint)(words[k] >> 16);
   }
 }
+// An octet as bytes that are raised by 128. Up to 257 of them add up in four words, as no sum leaves its half of one.
+DEVICE int2 packByteOctet(const int* x) {
+  return make_int2(packBytes(x[0], x[1], x[4], x[5]) ^ (int)0x80808080, packBytes(x[2], x[3], x[6], x[7]) ^ (int)0x80808080);
+}
+DEVICE void addByteOctet(uint* sums, int2 packed) {
+  sums[0] += (uint)packed.x;
+  sums[1] += (uint)packed.x >> 8 & 0xff00ffu;
+  sums[2] += (uint)packed.y;
+  sums[3] += (uint)packed.y >> 8 & 0xff00ffu;
+}
+DEVICE void finishByteSums(int* whole, const uint* sums, int count) {
+  UNROLL for (int k = 0; k < 4; k++) {
+    const uint both = k % 2 ? sums[k] : sums[k] - (sums[k | 1] << 8);
+    whole[k] = (int)(both & 0xffffu) - 128 * count;
+    whole[k + 4] = (int)(both >> 16) - 128 * count;
+  }
+}
 // Where column k of an octet lies in a table that is added to atomically, so that neighbouring threads share a line.
 DEVICE int sumAt(int row, int octet, int k) { return row * WIDTH + k * OCTETS + octet; }
 `;

@@ -105,6 +105,10 @@ export function decodeStage(net: Net): Stage {
     ${resetTally}
     const int view = id / MAX_PIECES, lane = thread % MAX_PIECES, first = thread - lane, place = view / 2;
     const bool isUsed = place % CHUNK < chunkSizes[place / CHUNK];
+    if (block * (THREADS / MAX_PIECES / 2) % CHUNK >= chunkSizes[place / CHUNK]) {
+      if (lane == 0) viewCounts[view] = make_int2(0, 0);
+      return;
+    }
     GLOBAL int* sample = (GLOBAL int*)(placedSamples + 2 * place);
     const Bitboard occupied = isUsed ? *(GLOBAL Bitboard*)sample : 0;
     const int nibble = sample[2 + lane / 8] >> 4 * (lane % 8) & 15;

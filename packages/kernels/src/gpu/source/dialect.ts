@@ -49,6 +49,7 @@ export const openClPrelude = (dots: keyof typeof OPENCL_DOTS): string => `
 #define BARRIER barrier(CLK_LOCAL_MEM_FENCE)
 #define GLOBAL_BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define ADD_ATOMICALLY atomic_add
+#define RAISE_ATOMICALLY atomic_max
 #define LOAD_ONCE(from) (*(from))
 #define STORE_ONCE(to, value) (*(to) = (value))
 #define make_int2(x, y) ((int2)(x, y))
@@ -75,6 +76,7 @@ export const CUDA_PRELUDE = `
 #define BARRIER __syncthreads()
 #define GLOBAL_BARRIER __syncthreads()
 #define ADD_ATOMICALLY atomicAdd
+#define RAISE_ATOMICALLY atomicMax
 #define LOAD_ONCE __ldcs
 #define STORE_ONCE __stcs
 typedef unsigned int uint;

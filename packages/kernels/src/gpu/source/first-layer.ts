@@ -3,6 +3,7 @@ import { inputBuffer } from './accumulate.js';
 import type { Net } from './net.js';
 import { setting } from './settings.js';
 import { ceilDivide, variantsOf, type Job, type Stage } from './stage.js';
+import { gradientWriter } from './view-gradients.js';
 
 /** The least that OpenCL promises, less a little that some drivers keep. */
 const LOCAL_BYTES = 31 << 10;
@@ -81,14 +82,11 @@ function columnGradient({ plan: { activation } }: Net): string {
   return `(${atInput} * (${factor} << ${Math.clz32(ceiling) - 17}) + 16384) >> 15`;
 }
 
-/**
- * Deltas times weights, and back through the activation. A thread takes one octet of one side for a few positions. The
- * low half of each word that it writes is raised by 32768, so that a sum of whole words holds the sum of those halves.
- */
+/** Deltas times weights, and back through the activation. A thread takes one octet of one side for a few positions. */
 export function firstGradientsStage(net: Net): Stage {
-  const { memory, sizes, plan } = net;
+  const { sizes, plan } = net;
   const { kind, isFused, gradientShift, openBelow } = plan.activation;
-  memory.array('viewGradients', 'int4', 2 * sizes.places * sizes.octets);
+  const writer = gradientWriter(net);
   const words = kind === 'pairwise' ? 1 : 2;
   const fours = ceilDivide(sizes.outputs, 4);
   const positions = sizes.chunk / sizes.teams;
@@ -123,15 +121,19 @@ export function firstGradientsStage(net: Net): Stage {
             UNROLL for (int k = 0; k < ${4 * words}; k++) sums[p][k] = dotHigh(own.y, w[k], dotLow(own.x, w[k], sums[p][k]));
           }
         }
+        ${writer.begin}
         UNROLL for (int p = 0; p < ${positions}; p++) {
+          if (firstPosition + p >= size) continue;
+          const int view = firstView + 2 * p;
           int clipped[8], passed[8];
           UNROLL for (int k = 0; k < 8; k++) clipped[k] = byteOf(bytes[p][k / 4], k % 4);
           UNROLL for (int k = 0; k < 8; k++) {
             const int gradient = ${columnGradient(net)};
-            passed[k] = ((uint)(clipped[k] - 1) < ${openBelow - 1}u ? gradient : 0) + (k < 4 ? 32768 : 0);
+            passed[k] = (uint)(clipped[k] - 1) < ${openBelow - 1}u ? gradient : 0;
           }
-          viewGradients[(firstView + 2 * p) * OCTETS + octet] = packOctet(passed);
+          ${writer.store}
         }
+        ${writer.end}
       }`,
   });
   const parts = [1, 4].filter((count) => count === 1 || count * sizes.chunk <= 2 * sizes.octets);

@@ -6,6 +6,7 @@ import { pointerTo } from './memory.js';
 import { FACTORS, type Net, type Parameter } from './net.js';
 import { setting } from './settings.js';
 import { ceilDivide, stage, threads, together, type Job, type Stage } from './stage.js';
+import { keepSizes } from './view-gradients.js';
 
 /** A thread takes one weight of every output bucket. */
 function learnLayers(net: Net): Job {
@@ -104,6 +105,7 @@ export function learnRestStages(net: Net): Stage[] {
   const sharedPsqt = net.psqtTables[0]?.shared;
   const rest = together(
     learnLayers(net),
+    keepSizes(net),
     learnWhole(net, bias, takeSums('longSums', 'ROWS')),
     sharedPsqt && learnSharedPsqt(sharedPsqt),
     ...parameters.filter(({ pending }) => pending).map(updatePending),

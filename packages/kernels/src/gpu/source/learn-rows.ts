@@ -1,24 +1,14 @@
 // Gathers each touched row's gradient from its views, and applies Adam at once. A few rows have thousands of views, which
 // would keep one thread long after the rest, so their segments are summed first, side by side.
 import { learnOctet, learnValue } from './adam.js';
-import { eachEntry } from './arithmetic.js';
 import { overTiles, tileVariants } from './column-tiles.js';
 import { byTable, type Net, type Table } from './net.js';
 import { mostSegments, SEGMENT_COUNT, TOUCHED_COUNT } from './row-lists.js';
 import { items, together, type Job, type Stage } from './stage.js';
+import { gatherGradients } from './view-gradients.js';
 
 /** Enough lists at a time to fill a card with one tile, so that it does not work on many tiles at once. */
 const LISTS_AT_ONCE = 32768;
-
-/** Sums the gradients of the views in `list` into the eight ints of `whole`. */
-const GATHER = `{
-  uint halves[8] = {0, 0, 0, 0, 0, 0, 0, 0};
-  ${eachEntry('rowLists + list.y', 'list.z', 'addOctet(halves, viewGradients[entry * OCTETS + octet]);')}
-  UNROLL for (int k = 0; k < 4; k++) {
-    whole[k] = (int)(halves[k] - (halves[k + 4] << 16) - 32768u * list.z);
-    whole[k + 4] = (int)halves[k + 4];
-  }
-}`;
 
 const addTo = (buffer: string, row: string): string =>
   `UNROLL for (int k = 0; k < 8; k++) ADD_ATOMICALLY(${buffer} + sumAt(${row}, octet, k), whole[k]);`;
@@ -39,7 +29,7 @@ export function sumSegmentsStage(net: Net): Stage {
     const int4 list = segments[item];
     if (list.z == 0) continue;
     int whole[8];
-    ${GATHER}
+    ${gatherGradients(net)}
     ${addTo('longSums', 'list.x')}`;
   const atOnce = Math.min(LISTS_AT_ONCE / 2, mostSegments(net));
   const variants = tileVariants(sizes, (width) => overTiles(sizes, width, SEGMENT_COUNT, atOnce, body));
@@ -68,7 +58,7 @@ export function learnRowsStage(net: Net): Stage {
     const int4 list = touchedRows[item];
     const int row = list.x;
     int whole[8];
-    if (list.z > SEGMENT) { ${takeSums('longSums', 'row')} } else ${GATHER}
+    if (list.z > SEGMENT) { ${takeSums('longSums', 'row')} } else ${gatherGradients(net)}
     ${AS_FLOATS}
     ${byTable(net.tables, learn)}`;
   const psqt = plan.hasPsqt && learnPsqt(net);

@@ -58,6 +58,8 @@ export class Net {
   readonly psqtTables: Table[] = [];
   readonly bias: Parameter;
   readonly factors?: Parameter;
+  /** Where the gradients at the accumulators are bytes. */
+  readonly gradientSizes?: Tensor;
   readonly layers: Layer[];
   /** Whether the relations' rounded weights fit a byte. */
   readonly hasByteRows: boolean;
@@ -81,6 +83,7 @@ export class Net {
       firstRow += rows;
     }
     this.bias = this.parameter('input.bias', width);
+    if ('hasByteGradients' in plan && plan.hasByteGradients) this.gradientSizes = this.memory.tensor('input.gradientSizes', width, false);
     if (plan.hasFactors && plan.sharedRows)
       this.factors = this.parameter('input.factors', (plan.sharedRows / 64) * FACTORS * width, { holdsMoves: true });
     this.layers = plan.layers.map((layer, i) => ({

@@ -3,6 +3,7 @@ import { pointerTo } from './memory.js';
 import { byTable, type Bucketed, type Layer, type Net, type Table } from './net.js';
 import { TOUCHED_COUNT } from './row-lists.js';
 import { doubleLiteral, items, roundUp, stage, threads, together, type Job, type Stage } from './stage.js';
+import { chooseShifts } from './view-gradients.js';
 
 const LARGEST_DENSE = '1073741824.0f';
 
@@ -27,11 +28,9 @@ const WIDE_RELATION = `
   UNROLL for (int k = 0; k < 8; k++) rounded[k] = nearestInt(within(values[k], -32768.0f, 32767.0f));
   wideRows[row * OCTETS + octet] = packOctet(rounded);`;
 
-/** Raised by 128, and in an order from which masks make the words of a packed octet. */
 const BYTE_RELATION = `
-  UNROLL for (int k = 0; k < 8; k++) rounded[k] = nearestInt(within(values[k], -128.0f, 127.0f)) + 128;
-  byteRows[(row - PIECE_ROWS) * OCTETS + octet] = make_int2(packBytes(rounded[0], rounded[1], rounded[4], rounded[5]),
-                                                            packBytes(rounded[2], rounded[3], rounded[6], rounded[7]));`;
+  UNROLL for (int k = 0; k < 8; k++) rounded[k] = nearestInt(within(values[k], -128.0f, 127.0f));
+  byteRows[(row - PIECE_ROWS) * OCTETS + octet] = packByteOctet(rounded);`;
 
 function roundRows(net: Net): Job[] {
   const { memory, sizes, hasByteRows } = net;
@@ -164,6 +163,6 @@ export function roundStage(net: Net): Stage {
   return stage(
     'roundWeights',
     'forward',
-    together(...roundLaterLayers(net), roundFirstLayer(net), psqt, ...roundRows(net)),
+    together(...roundLaterLayers(net), roundFirstLayer(net), psqt, chooseShifts(net), ...roundRows(net)),
   );
 }

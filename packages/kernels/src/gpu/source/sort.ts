@@ -12,6 +12,7 @@ export function sortStages(net: Net): Stage[] {
   memory.array('bucketRanks', 'int2', blocks * BLOCK_THREADS);
   memory.array('blockCounts', 'int', blocks * sizes.outputBuckets);
   memory.array('placedSamples', 'int4', 2 * sizes.places);
+  memory.array('placedPositions', 'int', sizes.places);
   memory.array('chunkSizes', 'int', sizes.chunks);
   memory.array('chunkBuckets', 'int', sizes.chunks);
   memory.array('firstGroups', 'int', sizes.outputBuckets + 1);
@@ -59,6 +60,7 @@ export function sortStages(net: Net): Stage[] {
       if (id == bucket) firstGroups[bucket + 1] = group;
     }
     if (place >= 0) {
+      placedPositions[place] = id;
       placedSamples[2 * place] = ((GLOBAL int4*)${sample})[0];
       placedSamples[2 * place + 1] = ((GLOBAL int4*)${sample})[1];
     }
