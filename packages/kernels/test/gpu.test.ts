@@ -42,7 +42,7 @@ test('a device is a word, perhaps with a number', () => {
     expect(() => parseDevice(text)).toThrow(failure('BAD_ARGUMENT', /is no device/));
 });
 
-test.for(['opencl', 'cuda'])('%s with no driver is refused in one line, and listed as missing', async (api) => {
+test.for(['opencl', 'cuda'])('%s with no driver is refused in one line', async (api) => {
   vi.stubEnv(`IGN_TRAIN_${api.toUpperCase()}_LIBRARY`, `${scratch()}/none.so`);
   await expect(prepareDevice(api)).rejects.toEqual(failure('NO_DEVICE', /^--device \w+: .*none\.so, which does not load.*$/));
 });
@@ -58,10 +58,8 @@ describe('OpenCL', () => {
 
   test('says so when it runs on the CPU, and builds plain dot products where packed ones fail', async (context) => {
     useEnvironment(pocl(context));
-    // As if it were NVIDIA's, which gets assembly that PoCL cannot take.
-    replaced.calls.getDeviceInfo = (real, device, field, size, to, written) =>
-      field === 0x1001 ? (to[0] = 0x10den) : real(device, field, size, to, written);
-    const built = (replaced.calls.buildProgram = vi.fn((real, ...given) => real(...given)));
+    const built = (replaced.calls.createProgram = vi.fn((real, ...given) => real(...given)));
+    built.mockImplementationOnce((real, context) => real(context, 1, ['no program'], null));
     const onWarning = vi.fn();
     const kernel = createGpuKernel({ api: 'opencl' }, SMALL.program, 400, { onWarning });
     expect(built).toHaveBeenCalledTimes(2);

@@ -74,7 +74,7 @@ function randomSettings(random: Random) {
     ...pick([{}, { sparsity: 0.005 }, { averaging: 0.6 }, { tensorRates: { l0w: 0.5, l1b: 0 } }]),
     packMoments: pick([false, true]),
     pieceFactors: pick([false, true]),
-    byteGradients: pick([false, true]),
+    packGradients: pick([false, true]),
   };
 }
 

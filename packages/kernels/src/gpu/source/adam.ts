@@ -36,25 +36,16 @@ DEVICE float learnValue(Adam adam, float sum, GLOBAL float* value, GLOBAL float*
   *value = next;
   return next;
 }
-// These two take the octet's values in \`x\`, and leave the next ones there.
-DEVICE void learnOctet(Adam adam, const float* sums, float* x, GLOBAL float* momentum, GLOBAL float* variance) {
-  float mean[8], square[8];
-  loadOctetOnce(mean, momentum);
-  loadOctetOnce(square, variance);
+DEVICE void advanceOctet(Adam adam, const float* sums, float* x, float* mean, float* square) {
   UNROLL for (int k = 0; k < 8; k++) x[k] = advanced(adam, sums[k], x[k], mean + k, square + k);
-  storeOctetOnce(momentum, mean);
-  storeOctetOnce(variance, square);
 }
-DEVICE void learnPackedOctet(Adam adam, const float* sums, float* x, GLOBAL float* moments) {
-  float packed[8];
-  loadOctetOnce(packed, moments);
+DEVICE void advancePackedOctet(Adam adam, const float* sums, float* x, float* packed) {
   UNROLL for (int k = 0; k < 8; k++) {
     float mean = asFloat(asInt(packed[k]) & ~VARIANCE_BITS), square = asFloat((asInt(packed[k]) & VARIANCE_BITS) << 12);
     x[k] = advanced(adam, sums[k], x[k], &mean, &square);
     packed[k] = asFloat((wrappingAdd(asInt(mean), adam.momentumRounding) & ~VARIANCE_BITS) |
                         wrappingAdd(asInt(square), adam.varianceRounding) >> 12);
   }
-  storeOctetOnce(moments, packed);
 }
 `;
 
@@ -67,16 +58,23 @@ export function learnValue(parameter: Parameter, at: string, sum: string): strin
   return `learnValue(${adamFor(parameter)}, ${sum}, ${tensors.join(', ')});`;
 }
 
-/** Learns `octet` of a row from the eight floats of `sums`. `before` may first change its values, which are in `x`. */
-export function learnOctet(parameter: Parameter, row: string, before = ''): string {
-  const { values, moments } = parameter;
-  const state = moments.map((tensor) => `${pointerTo(tensor)} + at`).join(', ');
-  return `{
-    const int at = octetAt(${row}, octet);
-    float x[8];
-    loadOctetOnce(x, ${pointerTo(values)} + at);
-    ${before}
-    ${moments.length === 1 ? 'learnPackedOctet' : 'learnOctet'}(${adamFor(parameter)}, sums, x, ${state});
-    storeOctetOnce(${pointerTo(values)} + at, x);
-  }`;
+/** A thread's copy of an octet: the values, and then their moments. */
+export const OCTET_STATE = 'float state[3][8];';
+
+function copyState({ values, moments }: Parameter, row: string, copy: (own: string, at: string) => string): string {
+  const copies = [values, ...moments].map((tensor, i) => copy(`state[${i}]`, `${pointerTo(tensor)} + octetAt(${row}, octet)`));
+  return copies.join('\n');
+}
+
+/** It comes apart from `learnOctet`, so that the loads can be under way while the gradients are summed. */
+export const loadState = (parameter: Parameter, row: string): string =>
+  copyState(parameter, row, (own, at) => `loadOctetOnce(${own}, ${at});`);
+
+/** Advances the loaded state by the eight floats of `sums`, and stores it. */
+export function learnOctet(parameter: Parameter, row: string): string {
+  const advance =
+    parameter.moments.length === 1
+      ? `advancePackedOctet(${adamFor(parameter)}, sums, state[0], state[1]);`
+      : `advanceOctet(${adamFor(parameter)}, sums, state[0], state[1], state[2]);`;
+  return advance + copyState(parameter, row, (own, at) => `storeOctetOnce(${at}, ${own});`);
 }

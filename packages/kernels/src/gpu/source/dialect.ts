@@ -66,7 +66,7 @@ ${OPENCL_DOTS[dots]}
 `;
 
 export const CUDA_PRELUDE = `
-#define KERNEL extern "C" __global__ void __launch_bounds__(${BLOCK_THREADS})
+#define KERNEL extern "C" __global__ void __launch_bounds__(${BLOCK_THREADS}, RESIDENT_BLOCKS)
 #define DEVICE static __device__ __forceinline__
 #define GLOBAL
 #define LOCAL __shared__

@@ -31,6 +31,8 @@ const deltaAt = (chunk: string, lane: string, output: string): string =>
 export function firstSumsStage(net: Net): Stage {
   const { isFused, bits } = net.plan.activation;
   const dot = isFused ? 'dotSquares' : 'dotBytes';
+  // More loads of weights than these would not fit the registers.
+  const columnsAtOnce = Math.max(1, Math.floor(8 / Math.max(2, net.sizes.teamOutputs)));
   const job = (tile: number): Job => ({
     blocks: net.sizes.chunks,
     body: `
@@ -55,7 +57,7 @@ export function firstSumsStage(net: Net): Stage {
             sums[j] = wrappingMultiply(sums[j], 1 << min(DIGIT_BITS, ${bits} - DIGIT_BITS * digit));
         }
         if (firstOutput < OUTPUTS) {
-          UNROLL_BY(4) for (int column = 0; column < count; column++) {
+          UNROLL_BY(${columnsAtOnce}) for (int column = 0; column < count; column++) {
             const int4 own = tile[lane][column];
             UNROLL for (int j = 0; j < TEAM_OUTPUTS; j++) {
               const int4 w = weights[j * loads + first + column];

@@ -1,6 +1,6 @@
 // Adam for what every step changes: the dense layers, the bias and the shared rows. Then the lookahead.
 import { BLOCK_THREADS } from '../hosts/host.js';
-import { adamFor, learnOctet, learnValue } from './adam.js';
+import { adamFor, learnOctet, learnValue, loadState, OCTET_STATE } from './adam.js';
 import { AS_FLOATS, takeSums } from './learn-rows.js';
 import { pointerTo } from './memory.js';
 import { FACTORS, type Net, type Parameter } from './net.js';
@@ -51,12 +51,18 @@ function learnLayers(net: Net): Job {
   return { blocks: records.length, body };
 }
 
-function eachOctet({ sizes }: Net, { values }: Parameter, body: string): Job {
-  return threads(
-    (values.length / sizes.width) * sizes.octets,
-    `const int row = id / OCTETS, octet = id % OCTETS;${body}`,
-  );
+/** Learns every row, from the `sums` that `findSums` declares. */
+function learnWhole({ sizes }: Net, parameter: Parameter, findSums: string): Job {
+  const body = `
+    const int row = id / OCTETS, octet = id % OCTETS;
+    ${OCTET_STATE}
+    ${loadState(parameter, 'row')}
+    ${findSums}
+    ${learnOctet(parameter, 'row')}`;
+  return threads((parameter.values.length / sizes.width) * sizes.octets, body);
 }
+
+const sumsIn = (buffer: string, row: string): string => `int whole[8];${takeSums(buffer, row)}${AS_FLOATS}`;
 
 /** A factor's gradient is the float sum of those of its shared rows, in their order. */
 function learnFactors(net: Net, factors: Parameter): Job {
@@ -67,20 +73,15 @@ function learnFactors(net: Net, factors: Parameter): Job {
     float sums[8] = {0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f, 0.0f};
     UNROLL_BY(4) for (int i = 0; i < (isPiece ? 64 : 8); i++) {
       UNROLL for (int k = 0; k < 8; k++) sums[k] += (float)sharedSums[sumAt(first + (isFile ? 8 * i : i), octet, k)];
-    }
-    ${learnOctet(factors, 'row')}`;
-  return eachOctet(net, factors, body);
+    }`;
+  return learnWhole(net, factors, body);
 }
 
 function addFactors({ values }: Parameter): string {
   const add = (factor: string): string => `
     loadOctet(moves, ${pointerTo(values)} + octetAt(row / 64 * ${FACTORS} + ${factor}, octet));
-    UNROLL for (int k = 0; k < 8; k++) x[k] += moves[k];`;
+    UNROLL for (int k = 0; k < 8; k++) state[0][k] += moves[k];`;
   return `float moves[8];${['0', '1 + row / 8 % 8', '9 + row % 8'].map(add).join('')}`;
-}
-
-function learnWhole(net: Net, parameter: Parameter, take: string, before?: string): Job {
-  return eachOctet(net, parameter, `int whole[8];${take}${AS_FLOATS}${learnOctet(parameter, 'row', before)}`);
 }
 
 function learnSharedPsqt(shared: Parameter): Job {
@@ -106,10 +107,10 @@ export function learnRestStages(net: Net): Stage[] {
   const rest = together(
     learnLayers(net),
     keepSizes(net),
-    learnWhole(net, bias, takeSums('longSums', 'ROWS')),
+    learnWhole(net, bias, sumsIn('longSums', 'ROWS')),
     sharedPsqt && learnSharedPsqt(sharedPsqt),
     ...parameters.filter(({ pending }) => pending).map(updatePending),
-    shared && learnWhole(net, shared, takeSums('sharedSums', 'row'), factors && addFactors(factors)),
+    shared && learnWhole(net, shared, sumsIn('sharedSums', 'row') + (factors ? addFactors(factors) : '')),
   );
   const first = factors ? [stage('learnFactors', 'learn', learnFactors(net, factors))] : [];
   return [...first, stage('learnRest', 'learn', rest)];

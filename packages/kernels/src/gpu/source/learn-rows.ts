@@ -1,6 +1,6 @@
 // Gathers each touched row's gradient from its views, and applies Adam at once. A few rows have thousands of views, which
 // would keep one thread long after the rest, so their segments are summed first, side by side.
-import { learnOctet, learnValue } from './adam.js';
+import { learnOctet, learnValue, loadState, OCTET_STATE } from './adam.js';
 import { overTiles, tileVariants } from './column-tiles.js';
 import { byTable, type Net, type Table } from './net.js';
 import { mostSegments, SEGMENT_COUNT, TOUCHED_COUNT } from './row-lists.js';
@@ -57,6 +57,8 @@ export function learnRowsStage(net: Net): Stage {
   const body = `
     const int4 list = touchedRows[item];
     const int row = list.x;
+    ${OCTET_STATE}
+    ${byTable(net.tables, ({ own }) => loadState(own, 'own'))}
     int whole[8];
     if (list.z > SEGMENT) { ${takeSums('longSums', 'row')} } else ${gatherGradients(net)}
     ${AS_FLOATS}
