@@ -62,25 +62,31 @@ const LOCAL_BYTES = 32 << 10;
 test.for([
   [FULL_CASE, 90],
   [CASES['threats, pawn pairs and float layers'], 75],
-] as const)('NVRTC compiles every variant with no fused float and no spill (%#)', ([{ program }, capability], context) => {
-  vi.stubEnv('CUDA_PATH', cudaToolkit(context));
-  const { stages, programOf } = stepSource(planProgram(program), 16384);
-  const kernels = stages.flatMap(({ variants }) => variants);
-  const source = CUDA_PRELUDE + programOf(kernels, true);
-  const { image, ptx, log } = loadNvrtc(13).compile(source, capability, ['--ptxas-options=-v']);
-  // The assembler may fuse only what has no rounding of its own.
-  expect(ptx).toMatch(/\bmul\.rn\.f32/);
-  expect(ptx).not.toMatch(/\b(fma|mad)\.[\w.]*f(32|64)|\b(mul|add|sub)\.f(32|64)|\.ftz|\.approx|div\.full/);
-  expect(ptx).toMatch(/\bdp4a\b[^]*\bdp2a\b/);
-  expect(log.match(/\d+ bytes stack frame.*/g)).toEqual(
-    kernels.map(() => '0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads'),
-  );
-  for (const [, bytes] of log.matchAll(/(\d+) bytes smem/g)) expect(Number(bytes)).toBeLessThan(LOCAL_BYTES);
+] as const)(
+  'NVRTC compiles every variant with no fused float and no spill (%#)',
+  ([{ program }, capability], context) => {
+    vi.stubEnv('CUDA_PATH', cudaToolkit(context));
+    const { stages, programOf } = stepSource(planProgram(program), 16384);
+    const kernels = stages.flatMap(({ variants }) => variants);
+    const source = CUDA_PRELUDE + programOf(kernels, true);
+    const { image, ptx, log } = loadNvrtc(13).compile(source, capability, ['--ptxas-options=-v']);
+    // The assembler may fuse only what has no rounding of its own.
+    expect(ptx).toMatch(/\bmul\.rn\.f32/);
+    expect(ptx).not.toMatch(/\b(fma|mad)\.[\w.]*f(32|64)|\b(mul|add|sub)\.f(32|64)|\.ftz|\.approx|div\.full/);
+    expect(ptx).toMatch(/\bdp4a\b[^]*\bdp2a\b/);
+    expect(log.match(/\d+ bytes stack frame.*/g)).toEqual(
+      kernels.map(() => '0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads'),
+    );
+    for (const [, bytes] of log.matchAll(/(\d+) bytes smem/g)) expect(Number(bytes)).toBeLessThan(LOCAL_BYTES);
 
-  const file = join(scratch(), 'step.cubin');
-  writeFileSync(file, image);
-  const code = execFileSync(systemProgram(context, 'nvdisasm'), ['-c', file], { encoding: 'utf8', maxBuffer: 1 << 28 });
-  expect(code).toMatch(/\bFMUL\b/);
-  // A division of doubles tests its operands with a product of zero, and is correctly rounded.
-  expect(code.match(/\bFFMA\b.*/g)?.filter((line) => !/^FFMA R\d+, RZ,/.test(line)) ?? []).toEqual([]);
-});
+    const file = join(scratch(), 'step.cubin');
+    writeFileSync(file, image);
+    const code = execFileSync(systemProgram(context, 'nvdisasm'), ['-c', file], {
+      encoding: 'utf8',
+      maxBuffer: 1 << 28,
+    });
+    expect(code).toMatch(/\bFMUL\b/);
+    // A division of doubles tests its operands with a product of zero, and is correctly rounded.
+    expect(code.match(/\bFFMA\b.*/g)?.filter((line) => !/^FFMA R\d+, RZ,/.test(line)) ?? []).toEqual([]);
+  },
+);

@@ -15,7 +15,10 @@ const replaced = vi.hoisted(() => ({ calls: {} }));
 
 vi.mock('../src/gpu/hosts/opencl-calls.js', async (original) => {
   const module = (await original()) as { loadOpenCl(): object };
-  const wrap = ([name, real]) => [name, (...given) => (replaced.calls[name] ?? ((call, ...all) => call(...all)))(real, ...given)];
+  const wrap = ([name, real]) => [
+    name,
+    (...given) => (replaced.calls[name] ?? ((call, ...all) => call(...all)))(real, ...given),
+  ];
   return { ...module, loadOpenCl: () => Object.fromEntries(Object.entries(module.loadOpenCl()).map(wrap)) };
 });
 
@@ -28,7 +31,8 @@ const failure = (code: string, message: RegExp) =>
   expect.objectContaining({ code, message: expect.stringMatching(message) });
 
 const SMALL = CASES.squared;
-const small = (api, capacity = 400, number?) => createGpuKernel({ api, number }, SMALL.program, capacity, { variants: 0 });
+const small = (api, capacity = 400, number?) =>
+  createGpuKernel({ api, number }, SMALL.program, capacity, { variants: 0 });
 
 test('a device is a word, perhaps with a number', () => {
   expect([undefined, 'cpu', 'cuda', 'opencl:12'].map(parseDevice)).toEqual([
@@ -44,7 +48,9 @@ test('a device is a word, perhaps with a number', () => {
 
 test.for(['opencl', 'cuda'])('%s with no driver is refused in one line', async (api) => {
   vi.stubEnv(`IGN_TRAIN_${api.toUpperCase()}_LIBRARY`, `${scratch()}/none.so`);
-  await expect(prepareDevice(api)).rejects.toEqual(failure('NO_DEVICE', /^--device \w+: .*none\.so, which does not load.*$/));
+  await expect(prepareDevice(api)).rejects.toEqual(
+    failure('NO_DEVICE', /^--device \w+: .*none\.so, which does not load.*$/),
+  );
 });
 
 describe('OpenCL', () => {
@@ -66,7 +72,7 @@ describe('OpenCL', () => {
     expect(onWarning.mock.calls).toEqual([[expect.stringMatching(/^opencl:0 \(.*\) is the CPU and no GPU/)]]);
 
     replaced.calls.getEventInfo = (_, event, field, size, status) => (status[0] = -5);
-    const lost = failure('DEVICE_LOST', /^opencl:0 \(.*\) was lost: a step gave CL_OUT_OF_RESOURCES$/);
+    const lost = failure('DEVICE_LOST', /^opencl:0 \(.*\) was lost \(a step gave CL_OUT_OF_RESOURCES\).*$/);
     await expect(kernel.run(randomSamples(9, 1), PLAIN_LOSS)).rejects.toEqual(lost);
     expect(() => kernel.get('pending')).toThrow(lost);
     kernel.close();
@@ -79,7 +85,9 @@ describe('OpenCL', () => {
       if (field === 0x1030 && to) to.write('fp16', to.indexOf('cl_khr_fp64') + 7);
     };
     expect(listCards().cards.at(-1)).toMatchObject({ device: 'opencl:0', fault: expect.stringMatching(/no doubles/) });
-    expect(() => pickCard({ api: 'opencl' })).toThrow(failure('NO_DEVICE', /^opencl:0 .* cannot train: it has no doubles.*$/));
+    expect(() => pickCard({ api: 'opencl' })).toThrow(
+      failure('NO_DEVICE', /^opencl:0 .* cannot train: it has no doubles.*$/),
+    );
   });
 
   test('finds that other programs hold the memory', async (context) => {
@@ -123,14 +131,16 @@ describe("CUDA's host, on a stand-in for the driver", () => {
       flights.push(cards[count % 2].run(samples.subarray(0, 8 * count), PLAIN_LOSS));
     }
     expect(await Promise.all(flights)).toEqual(expected);
-    for (const words of [0, 7, 8 * 401]) expect(() => cards[0].run(new Uint32Array(words), PLAIN_LOSS)).toThrow(/length/);
+    for (const words of [0, 7, 8 * 401])
+      expect(() => cards[0].run(new Uint32Array(words), PLAIN_LOSS)).toThrow(/length/);
     for (const card of cards) card.close();
     expect(leaks()).toBe(0);
   });
 
   test('names the largest batch that would fit', (context) => {
     useEnvironment({ ...cudaStandIn(context), STAND_IN_FREE_BYTES: '100000000' });
-    const line = /^cuda:0 \(Stand-in A\): at batch 131072 this net needs 0\.\d\d GB, and the card has 0\.10 GB free; --batch 16384 would fit$/;
+    const line =
+      /^cuda:0 \(Stand-in A\): at batch 131072 this net needs 0\.\d\d GB, and the card has 0\.10 GB free; --batch 16384 would fit$/;
     expect(() => small('cuda', 131072)).toThrow(failure('DEVICE_FULL', line));
     expect(() => small('cuda', 32768)).toThrow(/--batch 16384 would fit/);
     small('cuda', 16384).close();
@@ -140,7 +150,7 @@ describe("CUDA's host, on a stand-in for the driver", () => {
   });
 });
 
-test("at the limits of a description, no kernel passes what every card allows", () => {
+test('at the limits of a description, no kernel passes what every card allows', () => {
   const { program } = FULL_CASE;
   const layers = program.layers.map((layer, i) => (i ? layer : { ...layer, inputs: 4096, outputs: 128 }));
   const { stages } = stepSource(planProgram({ ...program, width: 4096, outputBuckets: 32, layers }), 131072);

@@ -29,7 +29,12 @@ function randomLayers(random: Random) {
     if (i === hidden) return { width, ...numbers, ...(i > 1 && random.below(2) && { from: [`l${i}`, 'l1'] }) };
     const activation = hasFloats
       ? { activation: pick(['crelu', 'screlu', 'dual', 'relu', 'pairwise', 'hardswish', 'swiglu']) }
-      : pick([{ activation: 'crelu', shift: 6 }, { activation: 'relu', shift: 6 }, { activation: 'dual' }, { activation: 'screlu' }]);
+      : pick([
+          { activation: 'crelu', shift: 6 },
+          { activation: 'relu', shift: 6 },
+          { activation: 'dual' },
+          { activation: 'screlu' },
+        ]);
     return { width, ...numbers, ...activation };
   });
   return layers;
@@ -39,7 +44,11 @@ function randomDescription(random: Random): NetDescription {
   const pick = picker(random);
   const kingBuckets = Array.from({ length: 8 }, (_, rank) => [0, 1, 2, 3].map((file) => (rank ? 2 : file >> 1)));
   const inputs = {
-    pieces: pick([{}, { mirror: 'e-h', firstSquare: 'a8' }, { mirror: 'a-d', kingBuckets, kings: pick(['apart', 'merged', 'none']) }]),
+    pieces: pick([
+      {},
+      { mirror: 'e-h', firstSquare: 'a8' },
+      { mirror: 'a-d', kingBuckets, kings: pick(['apart', 'merged', 'none']) },
+    ]),
     ...(random.below(4) === 0 && { threats }),
     ...(random.below(3) === 0 && { pawnPairs: pick([{}, { type: 'i16' }]) }),
     ...(random.below(3) === 0 && { psqt: { scale: 9600 } }),
@@ -102,7 +111,10 @@ async function trainOn(device: string, run) {
   }
   const training = await Promise.all(losses);
   const validation = await model.loss(samples, 1);
-  const tensors = Object.entries(model.save().tensors).map(([name, { buffer }]) => [name, sha256(new Uint8Array(buffer))]);
+  const tensors = Object.entries(model.save().tensors).map(([name, { buffer }]) => [
+    name,
+    sha256(new Uint8Array(buffer)),
+  ]);
   model.close!();
   return { training, validation, tensors };
 }

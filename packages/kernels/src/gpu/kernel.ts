@@ -238,6 +238,10 @@ export class GpuKernel implements NnueKernel {
   }
 
   private lose(cause: string): never {
-    throw (this.failure = new IgnError('DEVICE_LOST', `${this.title} was lost: ${cause}`, { kind: 'failure' }));
+    throw (this.failure = new IgnError(
+      'DEVICE_LOST',
+      `${this.title} was lost (${cause}); a run resumes from its last checkpoint, on any device`,
+      { kind: 'failure' },
+    ));
   }
 }

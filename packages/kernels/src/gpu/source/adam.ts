@@ -62,7 +62,9 @@ export function learnValue(parameter: Parameter, at: string, sum: string): strin
 export const OCTET_STATE = 'float state[3][8];';
 
 function copyState({ values, moments }: Parameter, row: string, copy: (own: string, at: string) => string): string {
-  const copies = [values, ...moments].map((tensor, i) => copy(`state[${i}]`, `${pointerTo(tensor)} + octetAt(${row}, octet)`));
+  const copies = [values, ...moments].map((tensor, i) =>
+    copy(`state[${i}]`, `${pointerTo(tensor)} + octetAt(${row}, octet)`),
+  );
   return copies.join('\n');
 }
 

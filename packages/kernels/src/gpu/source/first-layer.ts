@@ -45,7 +45,7 @@ export function firstSumsStage(net: Net): Stage {
       const int tiles = (loads + ${tile - 1}) / ${tile};
       int sums[TEAM_OUTPUTS];
       UNROLL for (int j = 0; j < TEAM_OUTPUTS; j++) sums[j] = 0;
-      for (int turn = 0; turn < DIGITS * tiles; turn++) {
+      UNROLL_BY(1) for (int turn = 0; turn < DIGITS * tiles; turn++) {
         const int digit = turn / tiles, first = turn % tiles * ${tile}, count = min(${tile}, loads - first);
         UNROLL for (int part = 0; part < CHUNK * ${tile} / THREADS; part++) {
           const int row = (part * THREADS + thread) / ${tile}, column = thread % ${tile};
