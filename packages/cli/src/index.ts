@@ -36,3 +36,4 @@ export type { Tested, Untested } from './verify/findings.js';
 export type { VerifyResult } from './verify/result.js';
 export type { PackOptions, VerifyOptions } from './verify/options.js';
 export { permuteNet, type PermutedNet, type PermuteNetOptions } from './train/permute.js';
+export { listDevices, type Devices } from './train/devices.js';
