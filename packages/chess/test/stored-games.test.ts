@@ -1,9 +1,11 @@
 import { Random, type Block, type Layout } from '@ign-train/core';
 import { allocateBlock, keptRows, type Plies } from '@ign-train/core/internal';
+import { nativeGamesDecoder } from '@ign-train/kernels/internal';
 import { expect, test } from 'vitest';
 import { CHESS_COLUMNS } from '../src/data/columns.js';
 import { ChessFiles } from '../src/data/read.js';
 import { chessCodec, decodeGamesBlock } from '../src/stored/codec.js';
+import { decodeGames } from '../src/stored/decode.js';
 import { randomGames, VALIDATION } from './data-support.js';
 
 function encode(plies: Plies, layout: Layout = CHESS_COLUMNS): Buffer {
@@ -27,6 +29,12 @@ async function expectRoundTrip(plies: Plies, layout: Layout = CHESS_COLUMNS): Pr
   const rows = keptRows(layout, plies);
   expectSame(chessCodec.decodePlies(bytes, plies.rows, layout), plies);
   expectSame(await decodeGamesBlock(bytes, { rows: rows.rows }, '', layout), rows);
+  const twins = [decodeGames, ...(layout === CHESS_COLUMNS ? [nativeGamesDecoder()!] : [])];
+  for (const decode of twins) {
+    const block = allocateBlock(layout, rows.rows);
+    decode(bytes, block);
+    expectSame(block, rows);
+  }
   return bytes.length / rows.rows;
 }
 
@@ -62,6 +70,19 @@ test('so do any bytes at all, also in the midst of games', async () => {
   for (const column of Object.values(games.columns))
     for (let n = 0; n < 60; n++) column[random.below(column.length)] = random.uint32();
   await expectRoundTrip(games);
+});
+
+test('the native decoder and its twin agree on bytes that no encoder wrote', () => {
+  const random = new Random(6);
+  const sound = encode(randomGames(6, 6));
+  for (let round = 0; round < 200; round++) {
+    const bytes = Buffer.from(sound);
+    for (let n = 0; n < 5; n++) bytes[random.below(400)] = random.below(2) ? 255 : random.uint32();
+    const [native, twin] = [allocateBlock(CHESS_COLUMNS, 100), allocateBlock(CHESS_COLUMNS, 100)];
+    expect(nativeGamesDecoder()!(bytes, native)).toBe(true);
+    decodeGames(bytes, twin);
+    expectSame(native, twin);
+  }
 });
 
 test('a block that ends early is refused', () => {

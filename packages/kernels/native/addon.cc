@@ -2,6 +2,7 @@
 #include "binpack/binding.h"
 #include "evaluation/binding.h"
 #include "fm/binding.h"
+#include "games/binding.h"
 #include "nnue/binding.h"
 #include "reversi/binding.h"
 #include "system_binding.h"
@@ -13,6 +14,7 @@ static Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   exports.Set("FmKernel", FmBinding::define(env));
   exports.Set("createReversiTree", Napi::Function::New<bindReversiTree>(env));
   exports.Set("decodeBinpack", Napi::Function::New<bindBinpack>(env));
+  exports.Set("decodeGames", Napi::Function::New<bindGames>(env));
   return exports;
 }
 

@@ -1,11 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sha256, sha256File } from '@ign-train/base/internal';
 import type { GameRecord } from '@ign-train/chess';
 import { generateSettings } from '@ign-train/chess/internal';
 import { chess } from '@ign-train/engine';
 import { receiveRecord } from '@ign-train/play/internal';
 import * as provenance from '@ign-train/provenance';
+import { keyIds, readWorkerStatement, signWorkerStatement, verifyGames } from '@ign-train/provenance/internal';
 import { audit, generate, rescore, work, type GenerateOptions, type WorkOptions } from 'ign-train';
 import { cli, posixOnly, repository, scratch, startCli, systemProgram } from 'test-support';
 import { beforeAll, expect, test, vi, type TestContext } from 'vitest';
@@ -24,7 +26,7 @@ const signingOf = async (name: string) => ({
   key: await provenance.loadSigningKey(keyFile(name)),
   hardware: 'rented' as const,
 });
-const digestOf = (folder: string) => provenance.sha256File(join(folder, 'index.json'));
+const digestOf = (folder: string) => sha256File(join(folder, 'index.json'));
 const until = (condition: () => unknown) => vi.waitUntil(condition, { timeout: 150_000, interval: 20 });
 const linesOf = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8').split('\n').filter(Boolean) : []);
 const ledgerOf = (folder: string) => linesOf(join(folder, 'workers.jsonl'));
@@ -131,9 +133,9 @@ test("a dead worker's range is taken over, and Redis is left empty of games", as
   expect(await client.keys('ign-train:games:*-*[0-9]')).toEqual([]);
 
   const [{ statement }, receipt] = ledgerOf(out).map((line) => JSON.parse(line));
-  const sha256 = provenance.sha256(`${(await gamesOf(out)).slice(0, 8).join('\n')}\n`);
-  const signer = await provenance.readWorkerStatement(statement);
-  expect(provenance.verifyGames(signer, { first: 0, end: 8, sha256 }, receipt.signature)).toBe(true);
+  const digest = sha256(`${(await gamesOf(out)).slice(0, 8).join('\n')}\n`);
+  const signer = await readWorkerStatement(statement);
+  expect(verifyGames(signer, { first: 0, end: 8, sha256: digest }, receipt.signature)).toBe(true);
 });
 
 test('a run that workers began keeps their statements when it is finished locally', async (context) => {
@@ -177,11 +179,11 @@ test('the coordinator drops what is untrusted, altered or impossible', async () 
   const records = (await recordsOf(local.out)).slice(0, 8);
   async function deliveryBy(name: string, games = records, identity = own) {
     const signing = await signingOf(name);
-    const statement = provenance.signWorkerStatement(runId(runOf(order)), identity, signing);
-    return makeDelivery({ ...signing, statement, worker: await provenance.readWorkerStatement(statement) }, 0, games);
+    const statement = signWorkerStatement(runId(runOf(order)), identity, signing);
+    return makeDelivery({ ...signing, statement, worker: await readWorkerStatement(statement) }, 0, games);
   }
   const warnings: string[] = [];
-  const trusted = new Set(await provenance.keyIds([pub('one'), pub('two')]));
+  const trusted = new Set(await keyIds([pub('one'), pub('two')]));
   const inbox = new Inbox(order, trusted, { onWarning: (text) => warnings.push(text) });
   const open = (text: string) => inbox.open(text, () => true);
   const honest = await deliveryBy('one');
@@ -322,7 +324,7 @@ test('a worker that Redis keeps refusing says so and stops', async (context) => 
 test('a stored data set with a worker still opens, and its ledger names that worker', async () => {
   const folder = join(repository, 'packages/cli/test/fixtures/queued-v1');
   const [{ statement }, range] = ledgerOf(folder).map((line) => JSON.parse(line));
-  const { head } = await provenance.readWorkerStatement(statement);
+  const { head } = await readWorkerStatement(statement);
   expect(range.worker).toBe(head.id);
   expect((await statementOf(folder)).workers).toMatchObject([{ statement: head.id, games: 1 }]);
 });

@@ -1,5 +1,6 @@
 import type { ShardDecoder } from '@ign-train/core';
 import { allocateBlock, borrowBlock, type GameCodec } from '@ign-train/core/internal';
+import { nativeGamesDecoder } from '@ign-train/kernels/internal';
 import { CHESS_COLUMNS } from '../data/columns.js';
 import { visitsKind } from '../data/visits.js';
 import { decodeGames } from './decode.js';
@@ -17,7 +18,9 @@ export const chessCodec: GameCodec = {
 };
 
 export const decodeGamesBlock: ShardDecoder = (bytes, { rows }, _, columns) => {
-  const block = 'visits' in columns ? allocateBlock(chessCodec.columns, rows) : borrowBlock(CHESS_COLUMNS, rows);
-  decodeGames(bytes, block);
+  const hasVisits = 'visits' in columns;
+  const block = hasVisits ? allocateBlock(chessCodec.columns, rows) : borrowBlock(CHESS_COLUMNS, rows);
+  // What the native decoder refuses, its twin says why.
+  if (hasVisits || !nativeGamesDecoder()?.(bytes, block)) decodeGames(bytes, block);
   return block;
 };

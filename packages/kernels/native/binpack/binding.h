@@ -3,10 +3,8 @@
 #include "../binding.h"
 #include "interface.h"
 
-inline Napi::Value bindBinpack(const Napi::CallbackInfo& call) {
-  const std::string backend = call[0].ToString();
-  const auto bytes = typedArray<uint8_t>(call[1], napi_uint8_array, "bytes");
-  const Fields block(call[2]), arrays(block["columns"]), cursor(call[3]);
+inline ChessColumns chessColumnsOf(const Fields& block) {
+  const Fields arrays(block["columns"]);
   ChessColumns columns;
   columns.capacity = block.integer("rows", 0, 1 << 26);
   const auto bind = [&](auto*& column, const char* name, napi_typedarray_type type, size_t width = 1) {
@@ -25,6 +23,14 @@ inline Napi::Value bindBinpack(const Napi::CallbackInfo& call) {
   bind(columns.game, "game", napi_uint32_array);
   bind(columns.score, "score", napi_int16_array);
   bind(columns.result, "result", napi_int8_array);
+  return columns;
+}
+
+inline Napi::Value bindBinpack(const Napi::CallbackInfo& call) {
+  const std::string backend = call[0].ToString();
+  const auto bytes = typedArray<uint8_t>(call[1], napi_uint8_array, "bytes");
+  const Fields block(call[2]), cursor(call[3]);
+  const ChessColumns columns = chessColumnsOf(block);
   const size_t at = cursor.integer("at", 0, 1 << 30), rows = cursor.integer("rows", 0, int(columns.capacity));
   const size_t enoughRows = cursor.integer("enoughRows", 0, 1 << 30);
 

@@ -1,1 +1,1 @@
-export {};
+export { nativeGamesDecoder } from '../games.js';
