@@ -9,7 +9,9 @@ import { parseCount } from '../packages/base/dist/index.js';
 import { openDataSet, train } from '../packages/cli/dist/index.js';
 import { Random } from '../packages/core/dist/index.js';
 import { boardAt } from '../packages/reversi/dist/index.js';
-import { codesOf, patterns } from '../packages/reversi/dist/internal.js';
+import { Architecture, codesOf } from '../packages/reversi/dist/internal.js';
+
+const { patterns } = Architecture.parse('edax-fm-32');
 
 const [libfm, data, given, rounds = 1] = process.argv.slice(2);
 const LIBFM_POSITIONS = 100_000;

@@ -141,7 +141,9 @@ describe('from self-play to a match', () => {
 
   beforeAll(async () => {
     const recipe = readFileSync(join(repository, 'examples/reversi.yaml'), 'utf8');
-    write('recipe.yaml', recipe.replace('positions: 2m', 'positions: 120k').replace('edax-fm-32', 'edax-fm-8'));
+    // The digest that is pinned below is of a net whose linear part does not stand alone.
+    const arch = 'edax-fm-8\n  standalone: 0';
+    write('recipe.yaml', recipe.replace('positions: 2m', 'positions: 120k').replace('edax-fm-32', arch));
     first = await run('run recipe.yaml --out run');
   });
 

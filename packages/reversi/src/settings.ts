@@ -66,7 +66,8 @@ export const reversiOptions = {
 export const usualSolve = (depth?: number): number => (depth ? Math.min(2 * depth, MAX_USUAL_SOLVE) : SOLVE_ON_TIME);
 
 export function checkedLimit(limit: SearchLimit): SearchLimit {
-  if (limit.nodes ?? limit.softNodes) throw new IgnError('BAD_ARGUMENT', '--nodes does not apply to reversi');
+  if (limit.nodes ?? limit.softNodes)
+    throw new IgnError('BAD_ARGUMENT', '--nodes does not apply to reversi, but for Edax in a match');
   pickSettings(limitSchemas, { ...limit, moveTime: limit.moveTimeMs }, {});
   return limit;
 }

@@ -1,12 +1,13 @@
 import { basename } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
-import type { EngineChoice, Identity, OpenedEngine, SearchLimit } from '@ign-train/play';
+import type { EngineChoice, Identity, OpenedEngine, PlayerFactory, SearchLimit } from '@ign-train/play';
 import { findProgram, BUILTIN, watchFiles, type GamePlayer } from '@ign-train/play/internal';
 import { readArtifact } from '@ign-train/provenance';
 import type { PatternNet } from '../evaluation/pattern-net.js';
 import { tryEdaxNet } from '../protocols/edax-net.js';
-import { edaxName, EdaxPlayer, edaxSolves } from '../protocols/edax.js';
+import { edaxName, edaxSolves } from '../protocols/edax-process.js';
+import { edaxPlayers, gamesSharing } from '../protocols/edax.js';
 import { openOpponent } from '../protocols/opponent.js';
 import { checkedLimit, usualSolve } from '../settings.js';
 
@@ -23,12 +24,12 @@ function builtinLimit(limit: SearchLimit): SearchLimit {
 }
 
 function edaxLimit(engine: string, limit: SearchLimit): SearchLimit {
-  const { depth, solve } = checkedLimit(limit);
+  const { depth, solve } = checkedLimit({ ...limit, nodes: undefined });
   const least = depth && edaxSolves(depth);
   if (solve === undefined || (least && solve >= least)) return { ...limit, solve: solve ?? least };
   const cause = least
     ? `at level ${depth} Edax solves from ${least} empty squares, so --solve cannot be less`
-    : 'on time Edax decides by itself when to solve, so it takes no --solve';
+    : 'without a depth Edax decides by itself when to solve, so it takes no --solve';
   throw new IgnError('BAD_SETTING', `${engine}: ${cause}`);
 }
 
@@ -57,23 +58,34 @@ export async function openReversiEngine(builtin: Builtin, choice: EngineChoice):
   const identity: Identity = { engine: program, evaluation: teacher ? 'fm' : 'hce', teacher };
   if (!path) {
     return {
-      ...{ identity, teachers, settle: builtinLimit },
-      player: async () => (requireUnchanged(), builtin.player(net, arch)),
+      identity,
+      teachers,
+      settle: builtinLimit,
+      async player() {
+        requireUnchanged();
+        return builtin.player(net, arch);
+      },
       tryNet: file && (async () => ({ verdict: 'confirmed', scoreUnit: 1 })),
     };
   }
 
-  const start = (): EdaxPlayer => (
-    requireUnchanged(),
-    new EdaxPlayer({ name: program.name, path, net: net!, timeout })
-  );
-  function settle(limit: SearchLimit): SearchLimit {
-    if (file) return edaxLimit(engine, limit);
-    throw new IgnError('BAD_SETTING', `${engine}: Edax needs an eval.dat; give it as --net or --opponent-net`);
+  const start = edaxPlayers({ name: program.name, path, net: net!, timeout });
+  const player: PlayerFactory = async ({ sharesThread }) => {
+    requireUnchanged();
+    return start(sharesThread ? player.gamesPerThread : 1);
+  };
+  function settle(asked: SearchLimit): SearchLimit {
+    if (!file)
+      throw new IgnError('BAD_SETTING', `${engine}: Edax needs an eval.dat; give it as --net or --opponent-net`);
+    const limit = edaxLimit(engine, asked);
+    player.gamesPerThread = gamesSharing(limit);
+    return limit;
   }
   return {
-    ...{ identity, teachers, settle },
-    player: async () => start(),
+    identity,
+    teachers,
+    settle,
+    player,
     tryNet: file && ((task) => tryEdaxNet(start(), file, teacher.name!, task)),
   };
 }

@@ -3,6 +3,7 @@ import { pickSettings } from '@ign-train/play/internal';
 import type { FixedLimit, Game } from '@ign-train/play';
 import { reversiData } from '../data/game-data.js';
 import {
+  checkedLimit,
   generateSchemas,
   limitSchemas,
   matchSchemas,
@@ -21,6 +22,7 @@ import { reversiRules } from './rules.js';
 const BOOK_PLIES = 16;
 
 function fixedLimit(given: FixedLimit): FixedLimit {
+  checkedLimit(given);
   const { depth, solve } = pickSettings<FixedLimit>(limitSchemas, given, {});
   if ((depth ?? solve) !== undefined) return { depth, solve };
   throw new IgnError('BAD_SETTING', 'give one limit: a depth or, to rescore only the endings, --solve');
@@ -33,7 +35,7 @@ export const reversiGame = (builtin: Builtin, openTable: Game['openTable']): Rev
   ...reversiRules,
   data: reversiData,
   options: reversiOptions,
-  lacks: ['nodes', 'softNodes', 'arch', 'allowClamped', 'scoreUnit', 'genfens', 'genfensArgs'],
+  lacks: ['softNodes', 'allowClamped', 'scoreUnit', 'genfens', 'genfensArgs'],
   fixedLimit,
   generateSettings(given, { evaluation, hasBook }) {
     // Without a net the search's values are not discs, so only the end of the game is worth learning.

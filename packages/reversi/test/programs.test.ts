@@ -1,0 +1,73 @@
+import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratch } from 'test-support';
+import { expect, test } from 'vitest';
+import { edaxPlayers } from '../src/protocols/edax.js';
+import { openOpponent } from '../src/protocols/opponent.js';
+import { randomGame } from './support.js';
+
+function program(folder: string, source: string): string {
+  const path = join(folder, 'program.cjs');
+  const lines = "require('readline').createInterface({ input: process.stdin })";
+  writeFileSync(path, `#!${process.execPath}\nconst fs = require('fs'), lines = ${lines};\n${source}`);
+  chmodSync(path, 0o755);
+  return path;
+}
+
+test('games that share an Edax get their own answers, and a crash fails only the game that caused it', async () => {
+  const folder = scratch();
+  const boards = randomGame(1).boards.slice(0, 8);
+  // Its score is the count of discs, and it dies on the position with seven.
+  const path = program(
+    folder,
+    `fs.appendFileSync(__dirname + '/starts', 'x');
+    let discs;
+    lines.on('line', (line) => {
+      if (line.startsWith('setboard')) discs = line.match(/[XO]/g).length - 1;
+      else if (line === 'quit' || discs === 7) process.exit(1);
+      else fs.writeSync(1, '>\\n    2   +' + discs + '        0:00.000           12            a1\\n');
+    });`,
+  );
+  const start = edaxPlayers({ name: 'Edax 4.6', path, net: 'eval.dat' });
+  const players = boards.map(() => start(boards.length));
+  const answers = await Promise.all(
+    players.map((player, at) =>
+      player.search({ fen: boards[at].toString(), moves: [], limit: { depth: 2 } }).then(
+        ({ score }) => score!.value,
+        ({ code }) => code,
+      ),
+    ),
+  );
+  await Promise.all(players.map((player) => player.close()));
+  expect(answers).toEqual([4, 5, 6, 'ENGINE_CRASHED', 8, 9, 10, 11]);
+  expect(readFileSync(join(folder, 'starts'), 'utf8')).toBe('xx');
+});
+
+test('an opponent that needs its files starts in its own folder, or in the one that is given', async () => {
+  const home = scratch();
+  const other = join(home, 'other');
+  mkdirSync(other);
+  writeFileSync(join(home, 'its-name.txt'), 'Home');
+  writeFileSync(join(other, 'its-name.txt'), 'Other');
+  const engine = program(
+    home,
+    `const name = fs.readFileSync('its-name.txt', 'utf8');
+    lines.on('line', (line) => {
+      if (line === 'quit') process.exit();
+      if (line === 'ping 1') console.log('set myname ' + name + '\\npong 1');
+      if (line === 'go') console.log('=== F5/' + name.length);
+    });`,
+  );
+  const { identity, player } = await openOpponent({ engine });
+  expect(identity.engine.name).toBe('Home');
+  const started = await player({ chess960: false });
+  const request = { fen: randomGame(1).boards[0].toString(), moves: [], limit: { depth: 1 } };
+  expect(await started.search(request).finally(() => started.close())).toMatchObject({
+    move: 'f5',
+    score: { value: 4 },
+  });
+
+  const opened = await openOpponent({ engine, options: { folder: other, protocol: 'nboard' } });
+  expect(opened.identity.engine.name).toBe('Other');
+  await expect(openOpponent({ engine, options: { folder: join(home, 'none') } })).rejects.toThrow('is no folder');
+});
