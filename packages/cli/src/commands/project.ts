@@ -52,7 +52,7 @@ export const projectCommands = [
   command({
     name: 'run',
     summary: 'make the data, train, sign and check, as a recipe says; run it again to resume',
-    notes: "--out, --threads, --key and --hardware take the place of the recipe's keys.",
+    notes: "--out, --threads, --device, --key and --hardware take the place of the recipe's keys.",
     examples: ['recipe.yaml --dry-run', 'recipe.yaml'],
     options: {
       ...runOptions,

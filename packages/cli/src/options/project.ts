@@ -1,6 +1,7 @@
 // The options of the commands that work on a whole project.
 import { ARGUMENT, option, threadsOption } from '@ign-train/base/internal';
 import { signingOption } from '@ign-train/provenance/internal';
+import { deviceOption } from './train.js';
 
 /** Where the workflow looks for the action unless told: a submodule that holds ign-train. */
 export const ACTION_SUBMODULE = './.github/ign-train';
@@ -24,6 +25,7 @@ export const runOptions = {
   recipe: option.path('a YAML or JSON file', ARGUMENT),
   out: option.path('the folder for all results', { unlessGiven: 'out/NAME beside the recipe' }),
   threads: option.count(threadsOption.description, { unlessGiven: threadsOption.unlessGiven }),
+  device: deviceOption,
   signing: signingOption,
   passphrase: option.text("of the recipe's key", { flag: false, env: 'IGN_TRAIN_PASSPHRASE' }),
 };

@@ -69,7 +69,9 @@ const recipeKey = (recipe: Recipe, out: string, passphrase?: string): Promise<Si
 /** Whatever can be found wrong now should not wait for hours of data. */
 export async function prepareRun(path: string, given: RunOptions): Promise<PreparedRun> {
   const options = await settle(runOptions, { ...given, recipe: path });
-  const recipe = await readRecipe(path);
+  const written = await readRecipe(path);
+  const { device } = options;
+  const recipe = device === undefined ? written : { ...written, train: { ...written.train, device } };
   const { out = recipe.out, threads = recipe.threads, signal, onProgress, onWarning } = options;
   const policy = await loadPolicy((recipe.check?.policy ?? checkOptions.policy.default) as string);
   const { train, generations: plan } = recipe;

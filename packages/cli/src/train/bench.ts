@@ -22,6 +22,8 @@ export interface BenchResult {
   batch: number;
   positions: number;
   seconds: number;
+  /** On a GPU: compiling, the race of the kernels and the CPU's check of the first step. The speeds leave these out. */
+  startSeconds?: number;
   positionsPerSecond: number;
   positionsPerCpuSecond: number;
   /** The most that the process has held so far. */
@@ -46,6 +48,12 @@ async function writeRandomGames(folder: string): Promise<string> {
   return folder;
 }
 
+interface Moment {
+  seen: number;
+  seconds: number;
+  cpu: NodeJS.CpuUsage;
+}
+
 type Settled = Awaited<ReturnType<typeof settle<typeof benchOptions, BenchOptions<string | string[]>>>>;
 
 /** Opens the data and checks the plan, and gives the function that times the run. */
@@ -63,19 +71,27 @@ async function prepare(
   const sizes = training.map(({ index }) => index.positions);
   const plan = await makePlan(family, { arch, positions, batch }, [stage], sizes);
   return async () => {
-    const started = performance.now();
-    const cpuBefore = process.cpuUsage();
+    const now = (seen = 0): Moment => ({ seen, seconds: performance.now() / 1000, cpu: process.cpuUsage() });
+    const opened = now();
+    let started = opened;
     const backend = await withReaders(plan, options, async (readers) => {
       const run = await TrainingRun.start({ ...options, family, plan, training, validation: [], threads, readers });
-      await run
-        .advanceTo(positions)
-        .then(() => run.settled())
-        .finally(() => run.close());
+      try {
+        if (run.model.device && positions > batch) {
+          await run.advanceTo(batch);
+          started = now(batch);
+        }
+        await run.advanceTo(positions);
+        await run.settled();
+      } finally {
+        await run.close();
+      }
       return run.backend;
     });
     options.signal?.throwIfAborted();
-    const seconds = (performance.now() - started) / 1000;
-    const { user, system } = process.cpuUsage(cpuBefore);
+    const seconds = now().seconds - started.seconds;
+    const { user, system } = process.cpuUsage(started.cpu);
+    const timed = positions - started.seen;
     return {
       arch: plan.arch,
       backend,
@@ -83,8 +99,9 @@ async function prepare(
       batch,
       positions,
       seconds,
-      positionsPerSecond: Math.round(positions / seconds),
-      positionsPerCpuSecond: Math.round(positions / ((user + system) / 1e6)),
+      ...(started !== opened && { startSeconds: Number((started.seconds - opened.seconds).toFixed(2)) }),
+      positionsPerSecond: Math.round(timed / seconds),
+      positionsPerCpuSecond: Math.round(timed / ((user + system) / 1e6)),
       peakMemoryMiB: Math.round(process.resourceUsage().maxRSS / 1024),
     };
   };

@@ -51,13 +51,14 @@ export class GpuKernel implements NnueKernel {
   readonly stepsInFlight = 8;
   /** Once the variants have raced. */
   raceTimes?: StageTimes[];
-  private readonly net: Net;
+  readonly net: Net;
   private readonly session: Session;
   private readonly buffers = new Map<string, Handle>();
   private readonly stages: BoundStage[];
   private readonly idleSlots: Slot[] = [];
   private lastRun: Promise<unknown> = Promise.resolve();
   private failure?: Error;
+  private isClosed = false;
 
   constructor(
     readonly card: NamedCard,
@@ -111,6 +112,20 @@ export class GpuKernel implements NnueKernel {
     return running;
   }
 
+  /**
+   * Times the variants on the last batch that learned, and keeps the fastest. It takes its steps back, so only the winners
+   * ever touch the net, and the CPU's guard tests just those.
+   */
+  race(): StageTimes[] {
+    const tensors = this.names().map((name) => [name, this.get(name)] as const);
+    const seconds = this.onCard(() => timeVariants(this.stages.map(({ variants }) => variants)));
+    for (const [name, values] of tensors) this.set(name, values);
+    return this.stages.map((stage, i) => {
+      stage.chosen = stage.variants[seconds[i].indexOf(Math.min(...seconds[i]))];
+      return { stage: stage.name, seconds: Object.fromEntries(stage.labels.map((label, k) => [label, seconds[i][k]])) };
+    });
+  }
+
   /** For each row that the last batch touched: its number through all tables, and how many views had it. */
   touchedRows(): { row: number; views: number }[] {
     const count = new Int32Array(1);
@@ -121,6 +136,8 @@ export class GpuKernel implements NnueKernel {
   }
 
   close(): void {
+    if (this.isClosed) return;
+    this.isClosed = true;
     this.failure ??= new Error(`${this.card.device} is closed`);
     this.session.close();
   }
@@ -168,21 +185,10 @@ export class GpuKernel implements NnueKernel {
 
   private queue(slot: Slot, samples: Uint32Array, loss: NnueLoss, step?: NnueStep): () => boolean {
     this.session.send(this.buffers.get('batch')!, packBatch(this.net, slot.batch, samples, loss, step));
-    if (step && this.variants === 'race' && !this.raceTimes) this.race();
+    if (step && this.variants === 'race') this.raceTimes ??= this.race();
     const isDue = { forward: true, learn: Boolean(step), lookahead: Boolean(step?.lookahead) };
     for (const { phase, chosen } of this.stages) if (isDue[phase]) chosen.start();
     return this.session.fetch(this.buffers.get('chunkLosses')!, slot.losses);
-  }
-
-  /** It takes its steps back, so only the winners ever touch the net, and the CPU's guard tests just those. */
-  private race(): void {
-    const tensors = this.names().map((name) => [name, this.get(name)] as const);
-    const seconds = timeVariants(this.stages.map(({ variants }) => variants));
-    for (const [name, values] of tensors) this.set(name, values);
-    this.raceTimes = this.stages.map((stage, i) => {
-      stage.chosen = stage.variants[seconds[i].indexOf(Math.min(...seconds[i]))];
-      return { stage: stage.name, seconds: Object.fromEntries(stage.labels.map((label, k) => [label, seconds[i][k]])) };
-    });
   }
 
   private async waitFor(hasArrived: () => boolean): Promise<void> {
