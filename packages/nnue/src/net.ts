@@ -4,13 +4,14 @@ import type { OnnxGraph } from '@ign-train/core/internal';
 import type { Architecture, Tensors } from './architecture.js';
 import { headerOf, identify, isStockfishFormat } from './files/identify.js';
 import { defaultText } from './files/layout.js';
+import { isRawFile, mergeFactorisers, readRawFile } from './files/raw.js';
 import { readNetFile } from './files/read.js';
 import { writeSections } from './files/write.js';
 import { Inference } from './inference.js';
 import { isDescribedName, parseArchitecture, storedForm } from './named.js';
 import { nnueGraph } from './onnx/graph.js';
 import { portingKit } from './porting/kit.js';
-import type { Weights } from './weights.js';
+import { quantise, type Weights } from './weights.js';
 
 /** A quantised net. */
 export class NnueNet extends Inference implements NetFile {
@@ -18,6 +19,8 @@ export class NnueNet extends Inference implements NetFile {
   readonly text: Uint8Array;
   /** Of `value`. They are centipawns unless the net was trained for an engine's own scale. */
   readonly unit = 'engine units';
+  /** For a net from bullet's raw.bin: its tensors before rounding, with the factorisers apart. */
+  unrounded?: Record<string, Float32Array>;
   private readonly hasText: boolean;
 
   /** `source` is the file that it was read from, where that holds more than the net: floats that get rounded, say. */
@@ -40,6 +43,12 @@ export class NnueNet extends Inference implements NetFile {
     const fallback = given && !isStockfishFormat(given) ? given : undefined;
     const architecture = given && isDescribedName(given.name) ? given : (identify(file, path, given) ?? fallback);
     if (!architecture) return undefined;
+    if (isRawFile(architecture, file)) {
+      const unrounded = readRawFile(architecture, file, path);
+      const rounded = new NnueNet(architecture, quantise(architecture, mergeFactorisers(unrounded)));
+      // Only its file tells the padding that a run from it must keep.
+      return Object.assign(NnueNet.read(rounded.toBytes(), path, arch)!, { unrounded });
+    }
     const { tensors, text, source } = readNetFile(architecture, file, path);
     return new NnueNet(architecture, tensors, text, source);
   }

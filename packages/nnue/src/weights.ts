@@ -1,4 +1,5 @@
 import type { Architecture, Tensors } from './architecture.js';
+import { LARGEST } from './description/limits.js';
 
 /**
  * The pieces' table and the layers of a net, in its integer units. They share their memory with its `tensors`, which
@@ -21,6 +22,21 @@ export function allocateTensors({ tensors }: Architecture): Tensors {
     return [name, new (type === 'f32' ? Float32Array : isWide ? Int32Array : Int16Array)(length)];
   });
   return Object.fromEntries(entries);
+}
+
+/** To nearest and ties to even, as the kernel does, within each tensor's type. */
+export function quantise(architecture: Architecture, floats: Record<string, Float32Array>): Tensors {
+  const tensors = allocateTensors(architecture);
+  for (const { name, type } of Object.values(architecture.tensors)) {
+    if (type === 'f32') tensors[name].set(floats[name]);
+    else round(floats[name], tensors[name], LARGEST[type]);
+  }
+  return tensors;
+}
+
+function round(from: Float32Array, to: Tensors[string], largest: number): void {
+  for (let i = 0; i < from.length; i++)
+    to[i] = Math.max(-largest - 1, Math.min(largest, from[i] + 1.5 * 2 ** 52 - 1.5 * 2 ** 52));
 }
 
 export function weightsOf({ layers }: Architecture, tensors: Tensors): Weights {

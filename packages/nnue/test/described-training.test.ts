@@ -3,7 +3,7 @@ import { Random } from '@ign-train/core';
 import { describe, expect, test } from 'vitest';
 import { loadArchitecture, nnueFamily, NnueNet, parseArchitecture } from '../src/index.js';
 import { programOf } from '../src/train/program.js';
-import { foldTensors } from '../src/train/quantise.js';
+import { foldTensors } from '../src/train/fold.js';
 import { positionOfSample } from '../src/train/samples.js';
 import { descriptionOf, example, KINDS } from './kinds.js';
 import { labelOf, planFor, randomBlock, select, sigmoid } from './samples.js';
@@ -64,11 +64,9 @@ describe.each(Object.entries(architectures))('%s', (_, architecture) => {
     const state = probe.save().tensors;
     const floats = Object.fromEntries(Object.entries(net.tensors).map(([name, x]) => [name, Float32Array.from(x)]));
     // After one step the momentum is a tenth of the gradient. Folding puts it where the net has its weights.
-    const momenta = {
-      names: () => [],
-      get: (name) => state[`${name}.momentum`] ?? state[`${name}.moments`] ?? state[name] ?? state.pending,
-    };
-    const gradients = foldTensors(architecture, programOf(architecture, parameters, false), momenta as never);
+    const momenta = (name) =>
+      /shared|base/.test(name) ? undefined : (state[`${name}.momentum`] ?? state[`${name}.moments`] ?? state[name]);
+    const gradients = foldTensors(architecture, programOf(architecture, parameters, false), momenta);
     for (const { name, scale } of Object.values(architecture.tensors)) {
       const momentum = gradients[name];
       const largest: number[] = [];

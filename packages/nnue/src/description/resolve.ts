@@ -5,6 +5,7 @@ import { sectionsOf } from './file.js';
 import { inputTensors, pieceFeatures, relationsOf } from './inputs.js';
 import { layersOf } from './layers.js';
 import { MAX_WEIGHTS, refuse, refuseAny } from './limits.js';
+import { checkRawFile } from './raw-file.js';
 import type { NetDescription } from './types.js';
 
 const ACTIVATION_KINDS = { crelu: 'clipped', screlu: 'squared', pairwise: 'pairwise' } as const;
@@ -51,7 +52,7 @@ export function resolve(name: string, description: NetDescription): Architecture
   const tensors = Object.fromEntries(list.map((tensor) => [tensor.name, tensor]));
   const value = valueStep(description, operations.at(-1)!);
   checkFormula(description, operations.at(-1)!);
-  return {
+  const architecture: Architecture = {
     name,
     description,
     features,
@@ -70,4 +71,6 @@ export function resolve(name: string, description: NetDescription): Architecture
     value,
     sections: sectionsOf(description.file, tensors, stacks),
   };
+  checkRawFile(architecture);
+  return architecture;
 }

@@ -125,6 +125,7 @@ export const descriptionSchema: Schema = published('urn:ign-train:net-descriptio
       $schema: { type: 'string' },
       version: { enum: [1, 2] },
       engine,
+      rawFile: listOf(tensorName, { uniqueItems: true, maxItems: 32 }),
       name: { type: 'string', pattern: '^[A-Za-z0-9][A-Za-z0-9_.+-]{0,199}$', examples: ['my-engine'] },
       outputBuckets: either(whole(1, MAX_BUCKETS), exactly(33, whole(0, MAX_BUCKETS - 1))),
       output: record({}, { ...ratio, skip: record({ from: layerName, add: output }, { subtract: output, ...ratio }) }),

@@ -135,4 +135,6 @@ export interface NetDescription {
   value: Ratio & { scale?: number; shift?: number; psqtApart?: boolean };
   engine?: EngineFormula;
   file: FileDescription;
+  /** The tensors of bullet's raw.bin, in its order. `l0f` is the factoriser of `l0w`. */
+  rawFile?: string[];
 }

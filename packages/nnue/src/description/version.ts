@@ -2,7 +2,10 @@ import { refuse } from './limits.js';
 import type { NetDescription } from './types.js';
 
 /** What version 1 lacks: each finds its key in a description, or nothing. */
-const VERSION_2_KEYS: ((description: NetDescription) => string | undefined)[] = [({ engine }) => engine && 'engine'];
+const VERSION_2_KEYS: ((description: NetDescription) => string | undefined)[] = [
+  ({ engine }) => engine && 'engine',
+  ({ rawFile }) => rawFile && 'rawFile',
+];
 
 /** Unless given, the lowest version that has all its keys, so that a description keeps its digest in later releases. */
 export function versionOf(description: NetDescription): 1 | 2 {

@@ -4,6 +4,7 @@ import { LARGEST, MAX_FILE_BYTES } from '../description/limits.js';
 import { allocateTensors } from '../weights.js';
 import { layoutOf } from './layout.js';
 import { decodeLeb128 } from './leb128.js';
+import { rawBytes } from './raw.js';
 import {
   forEachStretch,
   LEB128_HEADER_BYTES,
@@ -42,9 +43,10 @@ class SectionReader {
   read(sections: readonly Section[], bytes: Buffer, unit = 'bytes'): void {
     const { offsets, isExact } = layoutOf(sections, bytes);
     const lacksPadding = sections.at(-1)!.kind === 'padding' && bytes.length === offsets.at(-2);
+    const raw = rawBytes(this.architecture);
     if (bytes.length !== offsets.at(-1) && !lacksPadding)
       this.fail(
-        `${bytes.length} ${unit}, but a ${this.architecture.name} net has ${isExact ? '' : 'at least '}${offsets.at(-1)}`,
+        `${bytes.length} ${unit}, but a ${this.architecture.name} net has ${isExact ? '' : 'at least '}${offsets.at(-1)}${raw ? `, and its raw.bin ${raw}` : ''}`,
       );
     const textAt = sections.findIndex(({ kind }) => kind === 'text');
     sections.forEach((section, i) => {

@@ -11,14 +11,14 @@ import {
 import type { Architecture } from '../architecture.js';
 import { growNet } from '../grow.js';
 import { architectureOfPlan } from '../named.js';
-import { NnueNet } from '../net.js';
-import { countSaturating, measureGap } from './export-report.js';
+import type { NnueNet } from '../net.js';
+import { exportFloats } from './export.js';
+import { foldTensors } from './fold.js';
 import { loadTensors, savedTensors, type FloatTensors } from './kernel-state.js';
 import { learningByStage, lossOf } from './learning.js';
 import { Optimiser } from './optimiser.js';
 import type { NnueParameters } from './parameters.js';
 import { programOf } from './program.js';
-import { foldTensors, quantise } from './quantise.js';
 import { randomState, sourceOf, stateOfNet, tensorsPastLimits } from './starting-state.js';
 import { isAverage, WeightAverage } from './weight-average.js';
 
@@ -57,7 +57,7 @@ export class NnueModel implements Model {
     const { unused, ...tensors } = state
       ? (saved as FloatTensors)
       : start
-        ? stateOfNet(start)
+        ? stateOfNet(start, this.program)
         : randomState(this.architecture, this.program, parameters.seed, parameters.target);
     const entries = Object.entries(tensors);
     loadTensors(this.kernel, Object.fromEntries(entries.filter(([name]) => !isAverage(name))));
@@ -115,23 +115,12 @@ export class NnueModel implements Model {
   }
 
   async export(validation: Uint32Array): Promise<ExportedNet> {
-    const { architecture } = this;
-    const floats = foldTensors(architecture, this.program, this.kernel, this.unused);
-    const net = new NnueNet(
-      architecture,
-      quantise(architecture, floats),
-      this.text === undefined ? undefined : Buffer.from(this.text, 'base64'),
-      this.source,
-    );
-    const saturating = countSaturating(net, validation);
-    const warning =
-      `${saturating} of ${validation.length / NNUE_SAMPLE_WORDS} validation positions would saturate the AVX2 ` +
-      'arithmetic of Stockfish 14 to 15.1, which would then evaluate them differently; train with --weight-limit 64 to rule that out';
-    return {
-      bytes: net.toBytes(),
-      report: { ...measureGap(net, floats, validation), saturating },
-      warnings: saturating ? [warning] : [],
-    };
+    const { architecture, kernel } = this;
+    const read = (name: string): Float32Array | undefined =>
+      kernel.names().includes(name) ? kernel.get(name) : undefined;
+    const floats = foldTensors(architecture, this.program, read, this.unused);
+    const text = this.text === undefined ? undefined : Buffer.from(this.text, 'base64');
+    return exportFloats(architecture, floats, validation, text, this.source);
   }
 
   close(): void {

@@ -4,6 +4,7 @@ import { BLACK, KING, makePiece } from '@ign-train/chess';
 import { Random } from '@ign-train/core';
 import type { NnueProgram } from '@ign-train/kernels/internal';
 import type { Architecture } from '../architecture.js';
+import { factorised } from '../description/raw-file.js';
 import { MIDDLE_GAME } from '../formula/formula.js';
 import type { NnueNet } from '../net.js';
 import { KernelColumns } from './columns.js';
@@ -72,13 +73,19 @@ export function randomState(
   return tensors;
 }
 
-/** The net's piece rows become the kernel's fixed base. `unused` keeps the rows that no position reaches. */
-export function stateOfNet({ architecture, tensors }: NnueNet): FloatTensors {
+/**
+ * The net's piece rows become the kernel's fixed base, and the factorisers of a raw.bin its shared parts. `unused` keeps
+ * the rows that no position reaches.
+ */
+export function stateOfNet(net: NnueNet, { sharedRows, sharedRowOf, bucketRows }: NnueProgram): FloatTensors {
+  const { architecture } = net;
+  const tensors = net.unrounded ?? net.tensors;
   const { features, width, stacks, hasPsqt } = architecture;
   const { buckets, blockRows, unusedRows } = features;
   const columns = new KernelColumns(architecture);
   function floats(name: string): Float32Array {
-    const [values, largest] = [tensors[name], Math.max(LARGEST_START, architecture.tensors[name].limit)];
+    const values = tensors[name];
+    const largest = Math.max(LARGEST_START, architecture.tensors[factorised(name)].limit);
     if (values instanceof Int16Array || values.every((value) => Math.abs(value) <= largest))
       return new Float32Array(values);
     throw new IgnError(
@@ -109,7 +116,17 @@ export function stateOfNet({ architecture, tensors }: NnueNet): FloatTensors {
   architecture.layers.forEach((_, i) => {
     state[`layer${i + 1}.weight.own`] = columns.padWeights(i, floats(`l${i + 1}w`));
     state[`layer${i + 1}.bias.own`] = floats(`l${i + 1}b`);
+    if (tensors[`l${i + 1}f`]) state[`layer${i + 1}.weight.shared`] = columns.padWeights(i, floats(`l${i + 1}f`));
   });
+  if (tensors.l0f) {
+    const factoriser = floats('l0f');
+    const shared = new Float32Array(sharedRows * width);
+    sharedRowOf.forEach((to, row) => {
+      const start = (row % bucketRows) * width;
+      shared.set(factoriser.subarray(start, start + width), to * width);
+    });
+    state['input.shared'] = columns.padRows(shared);
+  }
   return state;
 }
 
