@@ -11,6 +11,7 @@ const SMALL: [RegExp, string][] = [
   [/--nodes \d+/, '--nodes 50'],
   [/--sprt \S+/, '--games 2'],
   [/--batch \d+/, '--batch 64'],
+  [/--device \S+/, '--device cpu'],
 ];
 
 /** Runs a page's commands at a small size. No shell expands their patterns, as on Windows. */
@@ -44,7 +45,7 @@ test("the tutorial's commands run, and print the lines that it shows", async () 
   for (const label of shown) expect(output).toMatch(new RegExp(`^${label}\\b`, 'm'));
 });
 
-test('the commands for a net from another trainer run', async () => {
+test('the commands for a GPU, and for a net from another trainer, run', async () => {
   const output = await follow('docs/gpu.md', async (line, cwd) => {
     if (!line.startsWith('attest')) return;
     // A bare file of ours stands in for the other trainer's.
