@@ -9,6 +9,7 @@ import { readManifest, writeConversionManifest, writeNetManifest } from '@ign-tr
 import { convertNet, importData, reproduce, train } from 'ign-train';
 import { cli, cliJson, repository, scratch, startCli } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';
+import { PINNED_DIGESTS, PINNED_PARAMETERS } from './pinned.js';
 
 const games = join(repository, 'examples/data/validation.binpack');
 const home = scratch();
@@ -71,24 +72,22 @@ test('the net, its checkpoint, an export and a conversion all pass the check', a
   expect(Object.keys(parameters)).toEqual(expect.arrayContaining([...always, 'seed', 'batch']));
 });
 
-// Raise `numerics` in the family whenever one of these changes: older nets can then no longer be reproduced.
-test.each([
-  ['halfkp_32x2-8-8', '8f66cc5adf3c645e'],
-  ['halfkav2_hm_64x2-15-32', '1d0488b6799531ab'],
-  ['chess768_hm_k0011_32x2-1x4', '21ab89aad842c41e'],
-])('numerics 1: a small %s run has one digest on every backend and thread count', async (arch, digest) => {
-  expect(nnueFamily.numerics).toBe(1);
-  const parameters = { positions: 3000, batch: 500, scoreWeight: 0.8, target: 'igel-2.9.0' };
-  try {
-    for (const [i, backend] of availableBackends().entries()) {
-      process.env.IGN_TRAIN_BACKEND = backend;
-      const result = await train({ arch, data, out: scratch(), threads: [9, 2, 1, 3][i], parameters });
-      expect([result.backend, result.sha256.slice(0, 16)]).toEqual([backend, digest]);
+test.each(PINNED_DIGESTS)(
+  'numerics 1: a small %s run has one digest on every backend and thread count',
+  async (arch, digest) => {
+    expect(nnueFamily.numerics).toBe(1);
+    const parameters = PINNED_PARAMETERS;
+    try {
+      for (const [i, backend] of availableBackends().entries()) {
+        process.env.IGN_TRAIN_BACKEND = backend;
+        const result = await train({ arch, data, out: scratch(), threads: [9, 2, 1, 3][i], parameters });
+        expect([result.backend, result.sha256.slice(0, 16)]).toEqual([backend, digest]);
+      }
+    } finally {
+      delete process.env.IGN_TRAIN_BACKEND;
     }
-  } finally {
-    delete process.env.IGN_TRAIN_BACKEND;
-  }
-});
+  },
+);
 
 test('a run that is killed in the middle, again and again, ends in the same bytes and is still measured', async () => {
   const flags = ['--positions', '400k', '--checkpoint-every', '20k', ...signing];
