@@ -1,5 +1,5 @@
 # Alexandria 9.0.10 (2ebf1143). Build it with EVALFILE set to your net.
-version: 1
+version: 2
 name: alexandria
 inputs:
   pieces:
@@ -21,6 +21,9 @@ layers:
   - { width: 32, type: f32, activation: screlu }
   - { width: 1, type: f32 }
 value: { scale: 362 }
+engine:
+  score: value * (200 - clock) / 200 * ((22400 + 100 * pawns + 422 * knights + 422 * bishops + 642 * rooks + 1015 * queens) / 32) / 1024
+  pawn: 250
 file:
   - l0w
   - l0b

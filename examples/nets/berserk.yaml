@@ -1,5 +1,5 @@
 # Berserk (19f96bde). Load your net with the option EvalFile.
-version: 1
+version: 2
 name: berserk
 inputs:
   pieces:
@@ -20,4 +20,7 @@ layers:
   - { width: 32, type: i16, scale: 32, bias: i32, activation: relu, shift: 5 }
   - { width: 1, type: i16, scale: 12900, bias: i32 }
 value: { shift: 12 }
+engine:
+  score: value * (128 + 3 * knights + 3 * bishops + 5 * rooks + 10 * queens) / 128 * (200 - clock) / 200
+  pawn: 158
 file: [l0w, l0b, l1w, l1b, l2w, l2b, l3w, l3b]

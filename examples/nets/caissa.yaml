@@ -1,5 +1,5 @@
 # Caissa 1.26.1 (ff869229). Load your net with the option EvalFile.
-version: 1
+version: 2
 name: caissa
 inputs:
   pieces:
@@ -18,6 +18,9 @@ outputBuckets: 8
 layers:
   - { width: 1, type: i16, scale: 64.25098, beforeBias: { divide: 255 }, bias: { type: i32, scale: 16384 } }
 value: { divide: 94 }
+engine:
+  score: value * (52 + knights + bishops + 2 * rooks + 4 * queens) / 64 * (234 - clock) / 234
+  pawn: 173
 file:
   - ascii: NNSC
   - u32: [12, 24576, 2048, 0, 0, 1, 8, 0, 0] # The version, the layers' sizes and their buckets

@@ -1,5 +1,5 @@
 # Halogen 16.7.12 (ceb2e081). Build it with EVALFILE set to your net.
-version: 1
+version: 2
 name: halogen
 inputs:
   pieces:
@@ -35,4 +35,6 @@ layers:
   - { width: 32, type: f32, activation: crelu }
   - { width: 1, type: f32 }
 value: { scale: 192.5 }
+engine:
+  score: value * (15486 + 64 * pawns + 576 * knights + 560 * bishops + 487 * rooks + 1654 * queens) / 32768 * (279 - clock) / 231
 file: [l0w, threats, l0b, { tensor: l1w, type: i16 }, l1b, l2w, l2b, l3w, l3b, { pad: 64, fill: bullet }]

@@ -1,5 +1,5 @@
 # Obsidian dev-16.14 (44239cc3). Build it with EVALFILE set to your net.
-version: 1
+version: 2
 name: obsidian
 inputs:
   pieces:
@@ -20,6 +20,9 @@ layers:
   - { width: 32, type: f32, activation: crelu }
   - { width: 1, type: f32 }
 value: { scale: 400 }
+engine:
+  score: value * (230 + 2 * pawns + 3 * knights + 3 * bishops + 5 * rooks + 12 * queens) / 330 * (200 - clock) / 200
+  pawn: 240
 file:
   - l0w
   - l0b

@@ -1,5 +1,5 @@
 # Renegade 1.3.0 (b7924536). Build it with your net as renegade-net-36.bin.
-version: 1
+version: 2
 name: renegade
 inputs:
   pieces:
@@ -18,4 +18,7 @@ outputBuckets: 8
 layers:
   - { width: 1, type: i16, scale: 64, beforeBias: { divide: 255 } }
 value: { scale: 400 }
+engine:
+  score: value * (52 + min(24, knights + bishops + 2 * rooks + 4 * queens)) / 64 * (256 - clock) / 256
+  pawn: 363 # It grows with the ply; this is that of ply 64
 file: [l0w, l0b, l1w, l1b, { pad: 64, fill: bullet }]

@@ -57,6 +57,7 @@ export const ERROR_CODES = [
   'DEVICE_FULL',
   'DEVICE_LOST',
   'DIVERGED',
+  'UNFIT_NET',
   'EMPTY_REPLAY',
   'NAN_LOSS',
   'MISSING_PACKAGE',

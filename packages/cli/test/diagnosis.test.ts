@@ -84,11 +84,14 @@ test.each([
   expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain('The run diverged');
 });
 
-test('labels in another unit get a warning against the starting net, the teacher and the other data', async () => {
+test('labels in another unit give no net against the starting net and the teacher, and a warning against other data', async () => {
   const small = join(home, 'run', 'small');
   await importData([join(home, 'games.txt')], small, { scoreUnit: 330, net: healthy.net });
   expect(await warningsOf({ from: healthy.net, parameters: { positions: 2000 } })).toEqual([]);
-  expect(await warningsOf({ from: healthy.net, data: small })).toEqual([
+  const out = scratch();
+  await expect(warningsOf({ from: healthy.net, data: small, out })).rejects.toMatchObject({ code: 'UNFIT_NET' });
+  expect(readdirSync(out).filter((name) => name.startsWith('gen-0'))).toEqual([]);
+  expect(await warningsOf({ from: healthy.net, data: small, out, allowUnfit: true })).toEqual([
     expect.stringMatching(/scale is 0\.\d+ times that of its starting net; the labels have 0\.3/),
     expect.stringMatching(/times that of its teacher/),
   ]);

@@ -6,7 +6,9 @@ import { engineRanges, syntheticNet } from './synthetic.js';
 
 export async function example(name: string, width = 16): Promise<NetDescription> {
   const { description } = await loadArchitecture(join(repository, `examples/nets/${name}.yaml`));
-  return structuredClone({ ...description, accumulator: { ...description.accumulator, width } });
+  // The pinned runs are those of the nets alone, without their engines' formulas.
+  const { engine: _, ...net } = description;
+  return structuredClone({ ...net, version: 1, accumulator: { ...description.accumulator, width } });
 }
 
 const halogen = await example('halogen');

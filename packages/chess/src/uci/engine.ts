@@ -25,6 +25,9 @@ export interface UciEngineOptions {
 
 const BASE_TIMEOUT_MS = 10_000;
 const EVALS_AT_ONCE = 256;
+/** What ends a reply. Reckless answers `isready` from another thread, ahead of its turn, but `uci` in order. */
+const QUICK_MARK = { command: 'isready', answer: 'readyok' };
+const ORDERLY_MARK = { command: 'uci', answer: 'uciok' };
 const DEFAULT_OPTIONS = { Threads: 1, Hash: 16 };
 
 /** Far more than a sound engine needs: depth costs under twice the time a ply, and none is below 5,000 nodes a second. */
@@ -113,24 +116,27 @@ export class UciEngine implements Player {
   }
 
   async evaluate(positions: readonly string[]): Promise<(number | undefined)[]> {
-    const replies = await this.replies(positions, 'eval');
+    const replies = await this.replies(positions, 'eval', QUICK_MARK);
     return replies.map((reply, at) => readEvaluation(reply, positions[at].includes(' b '), false)?.value);
   }
 
   /** The lines with which it answers a command in each position. */
-  async replies(positions: readonly string[], command: string): Promise<string[][]> {
+  async replies(positions: readonly string[], command: string, mark = ORDERLY_MARK): Promise<string[][]> {
     const replies: string[][] = [];
     for (let first = 0; first < positions.length; first += EVALS_AT_ONCE) {
       const fens = positions.slice(first, first + EVALS_AT_ONCE);
       let lines: string[] = [];
       const onLine = (line: string): boolean => {
-        if (line !== 'readyok') return (lines.push(line), false);
+        if (line !== mark.answer) {
+          if (!/^(id|option) /.test(line)) lines.push(line);
+          return false;
+        }
         replies.push(lines);
         lines = [];
         this.#process.allowMore();
         return replies.length === first + fens.length;
       };
-      await this.#ask(fens.map((fen) => `position fen ${oneLine(fen)}\n${command}\nisready`).join('\n'), onLine, true);
+      await this.#ask(fens.map((fen) => `position fen ${oneLine(fen)}\n${command}\n${mark.command}`).join('\n'), onLine, true);
     }
     return replies;
   }

@@ -18,6 +18,7 @@ import { trainOptions } from '../options/train.js';
 import { version } from '../version.js';
 import { withReaders } from '../readers.js';
 import { reporter } from '../report/readers.js';
+import { scaleDefaults } from './scale-defaults.js';
 import { archName, familyOf } from './families.js';
 import { openInputs, openStartingNet } from './inputs.js';
 
@@ -79,9 +80,11 @@ export async function trainNet(given: TrainOptions): Promise<TrainingResult> {
   const earlier = existsSync(checkpoint) ? await peekAtPlan(checkpoint) : undefined;
   // A run keeps the meaning that its architecture's name had when it began.
   const description = earlier?.arch === (await archName(arch)) ? (earlier.description ?? null) : undefined;
+  // A resumed run keeps those that it began with.
+  const scale = earlier ? {} : await scaleDefaults(options, training, from);
   const unfitted = await makePlan(
     family,
-    { ...parameters, arch: description === undefined ? arch : earlier!.arch, description },
+    { ...parameters, ...scale, arch: description === undefined ? arch : earlier!.arch, description },
     stages,
     training.map(({ index }) => index.positions),
     earlier && { plan: earlier, given: (await readTrainingRecord(out).catch(() => undefined))?.given },

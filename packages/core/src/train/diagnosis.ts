@@ -22,6 +22,8 @@ export interface Diagnosis {
   topics: Topic[];
   /** The sign of it, if the run came apart. */
   diverged?: string;
+  /** Why the net would not play in its engine as it was meant to, with the setting to change. */
+  unfit?: string[];
   /** What the author must hear even without the report. */
   warnings: string[];
 }
@@ -36,5 +38,5 @@ export interface DiagnosisInput<Parameters, Net> {
   /** Says so, if the loss ended far above where it began. */
   rise?: string;
   /** Nets whose scale this one should have, each with what to call it, such as "its starting net". */
-  references?: { role: string; net: Net }[];
+  references?: { role: string; net: Net; isStart?: boolean }[];
 }

@@ -32,6 +32,8 @@ export interface TrainingJob extends RunSetup, CheckpointOptions {
   given?: string[];
   /** Accept data sets that hold the same games. */
   allowRepeats?: boolean;
+  /** Write the net although its diagnosis finds it unfit. */
+  allowUnfit?: boolean;
   /** The nets that labelled the data, where they are at hand, for comparing scales. */
   teachers?: NetFile[];
   signing?: Signing;
@@ -134,7 +136,12 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
     await recorder.writeSummary({ quantisation: report, diagnosis });
     // A net that an earlier call wrote stays the run's result.
     if (diagnosis.diverged && !recorder.summary.net) throw diverged(plan, diagnosis.diverged);
-    for (const warning of [...warnings, ...diagnosis.warnings]) job.onWarning?.(warning);
+    const { unfit = [] } = diagnosis;
+    if (unfit.length > 0 && !recorder.summary.net && !job.allowUnfit) {
+      const outcome = 'No net was written; the checkpoint is kept, and the same command with --allow-unfit writes it';
+      throw new IgnError('UNFIT_NET', `${unfit.join('. And ')}. ${outcome}`, { kind: 'failure' });
+    }
+    for (const warning of [...warnings, ...unfit, ...diagnosis.warnings]) job.onWarning?.(warning);
 
     const net = join(out, `${generation}-${sha256(bytes).slice(0, 8)}${family.extension(specOf(plan))}`);
     const written = await writeNet(job, net, bytes, claims(), wasDone ? earlier!.artifact : undefined);
@@ -247,7 +254,7 @@ async function diagnose(
     positionsSeen: run.progress.positions,
     rise,
     references: [
-      ...(from ? [{ role: 'its starting net', net: from.net }] : []),
+      ...(from ? [{ role: 'its starting net', net: from.net, isStart: true }] : []),
       ...teachers.map((net) => ({ role: 'its teacher', net })),
     ],
   });

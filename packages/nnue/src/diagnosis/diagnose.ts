@@ -9,7 +9,8 @@ import { limitTopic } from './limits.js';
 import { idleShare, neuronTopic, NeuronWatch, type LayerHealth } from './neurons.js';
 import { pieceTopic } from './pieces.js';
 import { mean, median, percent, probe, sampleCount, type Answer, type Parameters } from './probe.js';
-import { scaleWarnings } from './scale.js';
+import { saturationIn } from './saturation.js';
+import { comparable, judgeScale } from './scale.js';
 
 const [FEWEST_PROBED, MOST_PROBED] = [500, 4000];
 /** Looking into a net takes about as long as training it on this many positions for each one probed. */
@@ -49,9 +50,11 @@ export function diagnoseNet(input: DiagnosisInput<Parameters, NnueNet>): Diagnos
   const layers = watch.health();
   const isTrainingKnown = sampleCount(training) >= Math.min(1000, positionsSeen);
   const [counted, source] = isTrainingKnown ? [training, 'training'] : [few(validation, MOST_COUNTED), 'validation'];
-  const warnings = scaleWarnings(all, references, parameters.finalScoreWeight < 1);
+  const { target, finalScoreWeight } = parameters;
+  const { unfit, warnings } = judgeScale(all, comparable(references, net, target), finalScoreWeight < 1);
+  unfit.push(...saturationIn(target, net, validation, references.find(({ isStart }) => isStart)?.net));
   const pieces = pieceTopic(net, all);
-  pieces.findings.push(...warnings.map((warning) => `T${warning.slice(1)}.`));
+  pieces.findings.push(...[...unfit, ...warnings].map((warning) => `T${warning.slice(1)}.`));
   const topics = [
     neuronTopic(layers, all.length, watch.shareOfBlocks),
     limitTopic(net, parameters),
@@ -59,5 +62,5 @@ export function diagnoseNet(input: DiagnosisInput<Parameters, NnueNet>): Diagnos
     pieces,
     ...errorTopics(answers),
   ];
-  return { topics, warnings, diverged: signOfDivergence(all, layers, input.rise) };
+  return { topics, unfit, warnings, diverged: signOfDivergence(all, layers, input.rise) };
 }

@@ -1,5 +1,7 @@
 // A search's margins are tuned to a scale, so a net of another scale plays worse however well it ranks positions.
+import type { DiagnosisInput } from '@ign-train/core';
 import type { NnueNet } from '../net.js';
+import { CENTIPAWNS } from '../train/targets.js';
 import { centipawns, mean, median, type Answer } from './probe.js';
 
 const FAR = 1.5;
@@ -20,26 +22,39 @@ function compare(ours: number[], theirs: number[]): number | undefined {
     : undefined;
 }
 
+export type Reference = NonNullable<DiagnosisInput<unknown, NnueNet>['references']>[number];
+
+/** A target's formula says nothing of a teacher that is another engine's net. */
+export function comparable(references: Reference[], net: NnueNet, target: string): Reference[] {
+  const nameOf = ({ architecture }: NnueNet): string | undefined => architecture.description.name;
+  return references.filter((one) => one.isStart || target === CENTIPAWNS || nameOf(one.net) === nameOf(net));
+}
+
 /** `blendsResults` is whether the games' results pull the net away from the scale of its labels. */
-export function scaleWarnings(
+export function judgeScale(
   answers: Answer[],
-  references: { role: string; net: NnueNet }[],
+  references: Reference[],
   blendsResults: boolean,
-): string[] {
+): { unfit: string[]; warnings: string[] } {
   const some = answers.filter((_, i) => i % Math.ceil(answers.length / MAX_POSITIONS) === 0);
   const ours = some.map(({ value }) => value);
   const labels = some.every(({ score }) => score !== undefined) ? some.map(({ score }) => score!) : [];
-  const warnings = references.flatMap(({ role, net }) => {
+  const unfit: string[] = [];
+  const warnings: string[] = [];
+  for (const { role, net, isStart } of references) {
     const theirs = some.map((answer) => centipawns(net, answer));
-    const [ratio, ofLabels] = [ours, labels].map((values) => compare(values, theirs));
-    // A net that is still young is small whatever its labels, but it is on its way to their scale.
+    const ratio = compare(ours, theirs);
+    const ofLabels = compare(labels, theirs);
     const cause = ofLabels
       ? `the labels have ${ofLabels} times that scale, so check the data's --score-unit (many engines print a normalised score) and --target`
       : 'check --target, --sigmoid-scale and --positions';
-    if (ratio) return [`the net's scale is ${ratio} times that of ${role}; ${cause}`];
-    return ofLabels ? [`the net's scale is moving away from that of ${role}; ${cause}`] : [];
-  });
+    // A new net is small whatever its labels. Where those have the right scale, it has only not been trained for long.
+    const isYoung = ratio !== undefined && ratio < 1 && !isStart && !ofLabels && labels.length > 0;
+    if (ratio) (isYoung ? warnings : unfit).push(`the net's scale is ${ratio} times that of ${role}; ${cause}`);
+    else if (ofLabels) warnings.push(`the net's scale is moving away from that of ${role}; ${cause}`);
+  }
   const ratio = blendsResults && compare(ours, labels);
   const cure = 'set --sigmoid-scale to the scale that data inspect fits, or raise --positions';
-  return ratio ? [...warnings, `the net's scale is ${ratio} times that of its labels; ${cure}`] : warnings;
+  if (ratio) warnings.push(`the net's scale is ${ratio} times that of its labels; ${cure}`);
+  return { unfit, warnings };
 }

@@ -1,4 +1,4 @@
 export { compareWithEngine, type NetComparison } from '../check/check.js';
 export { netValues, pawnOf } from '../check/readings.js';
 export { testNet } from '../check/test-net.js';
-export { defaultTarget } from '../train/default-target.js';
+export { defaultTarget, weightLimitFor } from '../train/default-target.js';

@@ -2,13 +2,15 @@
 import { IgnError } from '@ign-train/base';
 import type { Architecture } from '../architecture.js';
 import { RELEASES } from '../formula/releases.js';
+import type { NnueNet } from '../net.js';
 import { CENTIPAWNS, DESCRIBED } from './targets.js';
 
 /** An engine whose scores are among the labels. */
 export interface Labeller {
   name: string;
   isBuiltin: boolean;
-  hasNet: boolean;
+  /** It printed its net's values as they are: the built-in engine, or one whose normalisation was off. */
+  printsValues: boolean;
 }
 
 /** `Igel 2.6.0 64 BMI2` and `igel-2.9.0` are of one engine. */
@@ -26,8 +28,8 @@ function targetOf({ name, isBuiltin }: Labeller, loaders: string[]): string | un
 
 /** `inherited` is the target of the net that the run starts from. */
 export function defaultTarget({ name, description }: Architecture, labellers: Labeller[], inherited?: string): string {
-  // The built-in engine prints its net's values as they are, so these labels are in the net's scale already.
-  if (labellers.length > 0 && labellers.every(({ isBuiltin, hasNet }) => isBuiltin && hasNet)) return CENTIPAWNS;
+  // Such labels are in the net's scale already, and a formula would apply it a second time.
+  if (labellers.length > 0 && labellers.every(({ printsValues }) => printsValues)) return CENTIPAWNS;
   if (description.engine) return DESCRIBED;
   if (inherited !== undefined && inherited !== DESCRIBED) return inherited;
   const loaders = Object.keys(RELEASES).filter((target) => RELEASES[target].loads === name);
@@ -39,4 +41,10 @@ export function defaultTarget({ name, description }: Architecture, labellers: La
     `several engines load a ${name} net, each at its own scale, and the data does not say which is yours; ` +
       `give --target ${loaders.join(', ')}, or ${CENTIPAWNS} for the built-in engine`,
   );
+}
+
+/** A starting net's weights are not clipped to rule out saturation, as that would spoil it. */
+export function weightLimitFor(target: string, { weights }: NnueNet): number | undefined {
+  const isWithin = weights.layers.slice(0, -1).every((layer) => layer.weights.every((weight) => Math.abs(weight) <= 64));
+  return RELEASES[target]?.saturates && !isWithin ? 127 : undefined;
 }
