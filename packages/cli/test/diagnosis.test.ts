@@ -95,8 +95,7 @@ test('labels in another unit give no net against the starting net and the teache
     expect.stringMatching(/scale is 0\.\d+ times that of its starting net; the labels have 0\.3/),
     expect.stringMatching(/times that of its teacher/),
   ]);
-  expect((await warningsOf({ data: [data, small], parameters: { positions: 256 } })).slice(0, 2)).toEqual([
-    expect.stringContaining('disagree in score unit'),
-    expect.stringContaining('disagree in fitted scale'),
-  ]);
+  expect(
+    (await warningsOf({ data: [data, small], allowRepeats: true, parameters: { positions: 256 } })).slice(0, 2),
+  ).toEqual([expect.stringContaining('disagree in score unit'), expect.stringContaining('disagree in fitted scale')]);
 });

@@ -136,7 +136,11 @@ export class UciEngine implements Player {
         this.#process.allowMore();
         return replies.length === first + fens.length;
       };
-      await this.#ask(fens.map((fen) => `position fen ${oneLine(fen)}\n${command}\n${mark.command}`).join('\n'), onLine, true);
+      await this.#ask(
+        fens.map((fen) => `position fen ${oneLine(fen)}\n${command}\n${mark.command}`).join('\n'),
+        onLine,
+        true,
+      );
     }
     return replies;
   }

@@ -109,9 +109,12 @@ export const trainOptions = {
   allowRepeats: option.toggle('accept data sets that hold the same games, or validation data that is trained on', {
     neutral: true,
   }),
-  allowUnfit: option.toggle("write a net whose scale is far from its teacher's or its start's, or that would saturate", {
-    neutral: true,
-  }),
+  allowUnfit: option.toggle(
+    "write a net whose scale is far from its teacher's or its start's, or that would saturate",
+    {
+      neutral: true,
+    },
+  ),
   scoreUnit: option.number('score units in a pawn, for data given as files', {
     exclusiveMinimum: 0,
     unlessGiven: '100',

@@ -10,7 +10,11 @@ import { familyOf } from './families.js';
 import type { TrainOptions } from './train.js';
 
 /** A sample or a mix has the scores of its parents. */
-function scoreSources(statement: Statement | undefined, all: ReadonlyMap<string, Statement>, seen = new Set<Statement>()): Source[] {
+function scoreSources(
+  statement: Statement | undefined,
+  all: ReadonlyMap<string, Statement>,
+  seen = new Set<Statement>(),
+): Source[] {
   if (statement?.kind !== 'data-set' || seen.has(statement)) return [];
   seen.add(statement);
   const { sources, parents } = statement.predicate;
@@ -43,6 +47,7 @@ export async function scaleDefaults(
   const target =
     given.target ??
     defaultTarget(await loadArchitecture(arch), await labellersOf(training), from && (await targetOfNet(from.path)));
-  const weightLimit = given.weightLimit ?? (from?.net instanceof NnueNet ? weightLimitFor(target, from.net) : undefined);
+  const weightLimit =
+    given.weightLimit ?? (from?.net instanceof NnueNet ? weightLimitFor(target, from.net) : undefined);
   return { target, weightLimit };
 }

@@ -45,6 +45,8 @@ export function defaultTarget({ name, description }: Architecture, labellers: La
 
 /** A starting net's weights are not clipped to rule out saturation, as that would spoil it. */
 export function weightLimitFor(target: string, { weights }: NnueNet): number | undefined {
-  const isWithin = weights.layers.slice(0, -1).every((layer) => layer.weights.every((weight) => Math.abs(weight) <= 64));
+  const isWithin = weights.layers
+    .slice(0, -1)
+    .every((layer) => layer.weights.every((weight) => Math.abs(weight) <= 64));
   return RELEASES[target]?.saturates && !isWithin ? 127 : undefined;
 }

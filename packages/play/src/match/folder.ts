@@ -5,13 +5,14 @@ import { rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { keepOld, readDocument, readLimited, writeAtomic } from '@ign-train/base/internal';
+import { keepOld, readDocument, readLimited, sha256, writeAtomic } from '@ign-train/base/internal';
 import type { SprtOptions } from '../statistics/sprt.js';
 import { parseRecord } from '@ign-train/core/internal';
 import { type GamePoints } from '../statistics/tally.js';
 import type { Signing } from '@ign-train/provenance';
 import { fileStatus } from '../engine.js';
 import { sealer, type Seal } from '../seal.js';
+import { filedPairs } from './filed-pairs.js';
 import { pointsOf, type CountedGame, type EndedGame } from './score-sheet.js';
 
 export interface MatchHeading {
@@ -25,7 +26,7 @@ export interface MatchHeading {
 
 interface SavedHeading extends MatchHeading {
   format: 'ign-train/match';
-  version: 1;
+  version: 1 | 2;
   seal: string;
 }
 
@@ -33,6 +34,9 @@ interface CountedPair {
   pair: number;
   /** Where its text begins in the file of games. */
   offset: number;
+  /** Of that text. Version 1 has neither. */
+  bytes?: number;
+  sha256?: string;
   games: CountedGame[];
   seal?: string;
 }
@@ -44,15 +48,21 @@ const headingSchema = {
   type: 'object',
   required: ['format', 'version', 'first', 'second', 'setup'],
   properties: {
-    ...{ format: { const: 'ign-train/match' }, version: { const: 1 } },
-    ...{ first: text, second: text, sprt: { type: 'object' }, setup: { type: 'object' } },
+    format: { const: 'ign-train/match' },
+    version: { enum: [1, 2] },
+    first: text,
+    second: text,
+    sprt: { type: 'object' },
+    setup: { type: 'object' },
   },
 };
 const gameSchema = {
   type: 'object',
   required: ['result', 'end', 'digest'],
   properties: {
-    ...{ result: { enum: ['1-0', '0-1', '1/2-1/2'] }, end: text, margin: { type: 'number' } },
+    result: { enum: ['1-0', '0-1', '1/2-1/2'] },
+    end: text,
+    margin: { type: 'number' },
     fault: { type: 'object', required: ['by', 'code', 'message'], properties: { by: { enum: [0, 1] } } },
   },
 };
@@ -61,12 +71,14 @@ const pairSchema = {
   required: ['pair', 'offset', 'games'],
   properties: {
     offset: { type: 'integer', minimum: 0 },
+    bytes: { type: 'integer', minimum: 0 },
+    sha256: text,
     games: { type: 'array', minItems: 2, maxItems: 2, items: gameSchema },
   },
 };
 
-/** The whole lines, and their size in bytes. What follows them was cut short, or is being written. */
-async function readPairs(folder: string): Promise<{ pairs: CountedPair[]; bytes: number }> {
+/** The whole lines. What follows them was cut short, or is being written. */
+async function readPairs(folder: string): Promise<CountedPair[]> {
   const path = join(folder, PAIRS);
   const content = Buffer.from(existsSync(path) ? await readLimited(path, MAX_PAIRS_BYTES) : []);
   const pairs: CountedPair[] = [];
@@ -76,7 +88,7 @@ async function readPairs(folder: string): Promise<{ pairs: CountedPair[]; bytes:
     if (pair.pair !== pairs.length) throw new IgnError('BAD_RECORD', `${place}: a line is missing or repeated here`);
     pairs.push(pair);
   }
-  return { pairs, bytes: content.lastIndexOf('\n') + 1 };
+  return pairs;
 }
 
 export interface MatchProgress extends Omit<MatchHeading, 'setup'> {
@@ -88,7 +100,7 @@ export interface MatchProgress extends Omit<MatchHeading, 'setup'> {
 export async function readMatchFolder(folder: string): Promise<MatchProgress | undefined> {
   if (!existsSync(join(folder, HEADING))) return undefined;
   const { first, second, sprt } = await readDocument<SavedHeading>(join(folder, HEADING), headingSchema);
-  return { first, second, sprt, pairs: (await readPairs(folder)).pairs.map(({ games }) => pointsOf(games)) };
+  return { first, second, sprt, pairs: (await readPairs(folder)).map(({ games }) => pointsOf(games)) };
 }
 
 function requireSameMatch(folder: string, earlier: MatchHeading, now: MatchHeading): void {
@@ -99,6 +111,8 @@ function requireSameMatch(folder: string, earlier: MatchHeading, now: MatchHeadi
   const cause = `holds another match: ${name} was ${was} and is now ${is}`;
   throw new IgnError('OTHER_RUN', `${folder}: ${cause}; name another folder or delete this one`);
 }
+
+const textOf = (games: EndedGame[]): string => games.map((game) => game.text ?? '').join('');
 
 export class MatchFolder {
   /** The pairs that earlier runs counted. */
@@ -122,14 +136,14 @@ export class MatchFolder {
     const [headingPath, seal] = [join(path, HEADING), folder.seal(HEADING)];
     const earlier = existsSync(headingPath) ? await readDocument<SavedHeading>(headingPath, headingSchema) : undefined;
     if (earlier) requireSameMatch(path, earlier, now);
-    if (earlier?.seal === seal) await folder.#resume();
+    if (earlier?.seal === seal) await folder.#resume({ onWarning });
     else {
       if (earlier)
         onWarning?.(`${path}: these games were played under another key or hardware, so all are played anew`);
       for (const name of [gamesFile, PAIRS]) await keepOld(join(path, name), { onWarning });
-      const saved: SavedHeading = { format: 'ign-train/match', version: 1, ...now, seal };
-      await writeAtomic(headingPath, `${JSON.stringify(saved, null, 2)}\n`);
     }
+    const saved: SavedHeading = { format: 'ign-train/match', version: 2, ...now, seal };
+    await writeAtomic(headingPath, `${JSON.stringify(saved, null, 2)}\n`);
     mkdirSync(join(path, WAITING), { recursive: true });
     return folder;
   }
@@ -155,8 +169,11 @@ export class MatchFolder {
   count(pair: number, ended: EndedGame[]): void {
     ended.forEach((game, leg) => game.fault && this.keep(pair, leg, game));
     const games = ended.map(({ result, end, margin, digest, fault }) => ({ result, end, margin, digest, fault }));
-    const [path, offset] = [join(this.path, PAIRS), fileStatus(this.gamesPath)?.size ?? 0];
-    this.#write(path, () => appendFileSync(path, this.#sealed({ pair, offset, games })));
+    const path = join(this.path, PAIRS);
+    const offset = fileStatus(this.gamesPath)?.size ?? 0;
+    const filed = textOf(ended);
+    const line = this.#sealed({ pair, offset, bytes: Buffer.byteLength(filed), sha256: sha256(filed), games });
+    this.#write(path, () => appendFileSync(path, line));
     this.#file(pair, ended);
   }
 
@@ -165,26 +182,40 @@ export class MatchFolder {
     await rmdir(join(this.path, WAITING)).catch(() => {});
   }
 
-  async #resume(): Promise<void> {
+  async #resume({ onWarning }: TaskOptions): Promise<void> {
     const path = join(this.path, PAIRS);
-    const { pairs, bytes } = await readPairs(this.path);
+    const pairs = await readPairs(this.path);
     const edited = pairs.findIndex(({ seal, ...entry }) => seal !== this.seal(JSON.stringify(entry)));
     if (edited >= 0) throw new IgnError('BAD_RECORD', `${path}:${edited + 1}: this line was changed after its games`);
-    if (existsSync(path)) this.#write(path, () => truncateSync(path, bytes));
-    this.counted = pairs.map(({ games }) => games);
+    if (pairs.length > 0) this.#finishFiling(pairs.at(-1)!);
 
-    const last = pairs.at(-1);
-    const unfiled = last ? [0, 1].flatMap((leg) => this.kept(last.pair, leg) ?? []) : [];
-    if (!last || unfiled.length === 0) return;
-    const { gamesPath } = this;
+    // Only the pairs that both files hold whole count. The others are played again.
+    const { count, end } = await filedPairs(this.gamesPath, pairs);
+    if (count < pairs.length)
+      onWarning?.(
+        `${this.gamesPath}: the games from number ${2 * count + 1} on were cut or changed, and are played again`,
+      );
+    const lines = pairs.slice(0, count).map((pair) => `${JSON.stringify(pair)}\n`);
+    await writeAtomic(path, lines.join(''));
+    this.#cutGames(end);
+    this.counted = pairs.slice(0, count).map(({ games }) => games);
+  }
+
+  /** A kill may have come between counting a pair and filing it. */
+  #finishFiling({ pair, offset }: CountedPair): void {
+    const unfiled = [0, 1].flatMap((leg) => this.kept(pair, leg) ?? []);
     const isCutShort = unfiled.length === 2;
-    if (isCutShort && (fileStatus(gamesPath)?.size ?? 0) > last.offset)
-      this.#write(gamesPath, () => truncateSync(gamesPath, last.offset));
-    this.#file(last.pair, isCutShort ? unfiled : []);
+    if (isCutShort) this.#cutGames(offset);
+    this.#file(pair, isCutShort ? unfiled : []);
+  }
+
+  #cutGames(size: number): void {
+    const { gamesPath } = this;
+    if ((fileStatus(gamesPath)?.size ?? 0) > size) this.#write(gamesPath, () => truncateSync(gamesPath, size));
   }
 
   #file(pair: number, games: EndedGame[]): void {
-    this.#write(this.gamesPath, () => appendFileSync(this.gamesPath, games.map((game) => game.text ?? '').join('')));
+    this.#write(this.gamesPath, () => appendFileSync(this.gamesPath, textOf(games)));
     for (const leg of [0, 1]) rmSync(this.#waitingPath(pair, leg), { force: true });
   }
 
