@@ -40,20 +40,6 @@ export class Random {
     return Math.floor(this.float() * limit);
   }
 
-  /** Sets each `values[i]` from `start` to `end` to `below(i + 1)`, about twice as quickly. */
-  fillRising(values: Uint32Array, start: number, end: number): void {
-    let [a, b, c, counter] = this.state;
-    for (let i = start; i < end; i++) {
-      const result = (a + b + counter) | 0;
-      counter = (counter + 1) | 0;
-      a = b ^ (b >>> 9);
-      b = (c + (c << 3)) | 0;
-      c = (((c << 21) | (c >>> 11)) + result) | 0;
-      values[i] = ((result >>> 0) / 2 ** 32) * (i + 1);
-    }
-    this.state.set([a, b, c, counter]);
-  }
-
   /** Shuffles in place. */
   shuffle<T extends { length: number; [index: number]: unknown }>(items: T): T {
     for (let i = items.length - 1; i > 0; i--) {

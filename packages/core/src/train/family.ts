@@ -1,4 +1,5 @@
 import { IgnError } from '@ign-train/base';
+import { parseDevice } from '@ign-train/kernels/internal';
 import type { Block, ColumnArray } from '../data/block.js';
 import type { DataSetIndex } from '../data/index-file.js';
 import type { OnnxGraph } from '../onnx/graph.js';
@@ -187,8 +188,8 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
 
 /** Refuses a device that the family cannot use, and loads what it needs. */
 export async function prepareFamily(family: ModelFamily, options: PrepareOptions): Promise<void> {
-  const { device = 'cpu' } = options;
-  if (device !== 'cpu' && !family.runsOnDevices)
+  const { device } = options;
+  if (parseDevice(device) && !family.runsOnDevices)
     throw new IgnError(
       'BAD_ARGUMENT',
       `--device ${device}: ${family.architectures[0]} and its like train only on the CPU`,

@@ -58,7 +58,7 @@ export const commonSchemas: ParameterSchemas = {
     description: 'positions that are shuffled together (default 32m, which takes about 400 MB)',
     type: 'integer',
     minimum: 1 << 16,
-    maximum: 2e9,
+    maximum: 800e6,
   },
   ...stageSchemas,
 };

@@ -1,13 +1,11 @@
 // From a block of rows to its samples, on whichever thread.
 import { setImmediate } from 'node:timers/promises';
-import { gatherSamples } from '@ign-train/kernels/internal';
 import type { Block } from '../../data/block.js';
 import type { DataSet } from '../../data/data-set.js';
 import { Random } from '../../random.js';
 import type { ModelFamily, Sampler } from '../family.js';
 import { parametersOfStage, type Plan } from '../plan.js';
 import { rowsOf, type HoldOut } from './hold-out.js';
-import { shuffledOrder, withRoom } from './shuffle.js';
 
 /** How many rows are handled before a finished step gets its turn to start the next. */
 const SLICE_ROWS = 16384;
@@ -19,17 +17,14 @@ export interface BlockRequest {
   /** Absent for validation, which takes the held-out rows through the run's own filters, and draws no lots. */
   training?: {
     stage: number;
-    /** Of the random stream for skipping, augmentation and shuffling. */
+    /** Of the random stream for skipping and augmentation. */
     names: number[];
-    isShuffled?: boolean;
   };
 }
 
 export class BlockSampler {
   readonly ofValidation: Sampler;
   private readonly ofStage: Sampler[] = [];
-  /** Memory for a block that is being shuffled. Calls may overlap. */
-  private readonly spare: { samples?: Uint32Array; order?: Uint32Array }[] = [];
 
   constructor(
     private readonly family: ModelFamily,
@@ -48,18 +43,11 @@ export class BlockSampler {
     const sampler = training ? this.samplerOf(training.stage) : this.ofValidation;
     const random = training && new Random(...training.names);
     const rows = rowsOf(set, number, block, holdOut, !training);
-    const memory = training?.isShuffled ? (this.spare.pop() ?? {}) : undefined;
-    const samples = memory ? (memory.samples = withRoom(memory.samples, rows.length * sampler.words)) : to;
     let count = 0;
     for (let first = 0; first < rows.length; first += SLICE_ROWS) {
       if (first > 0) await setImmediate();
       const selection = { index: set.index, block, rows: rows.subarray(first, first + SLICE_ROWS), random };
-      count += sampler.select(selection, samples.subarray(count * sampler.words));
-    }
-    if (memory) {
-      memory.order = shuffledOrder(memory.order, count, random!);
-      gatherSamples(samples, memory.order.subarray(0, count), sampler.words, to);
-      this.spare.push(memory);
+      count += sampler.select(selection, to.subarray(count * sampler.words));
     }
     return count * sampler.words;
   }

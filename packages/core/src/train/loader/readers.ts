@@ -1,4 +1,4 @@
-// Threads that read, check, filter and shuffle blocks, so that the main thread only deals batches and starts steps.
+// Threads that read, check, decode and filter blocks, so that the main thread only deals batches and starts steps.
 // They never change the result.
 import { ServiceThread } from '@ign-train/base/internal';
 import { recycleBlock } from '../../data/block.js';

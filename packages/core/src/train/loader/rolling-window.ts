@@ -1,16 +1,19 @@
-// A shuffle window that rolls over the blocks, epoch after epoch. Each block is shuffled when it is read, and then gives
-// an equal slice to each of the next hands. What has been dealt is freed, so on average half of the window is in memory,
-// where separate windows need two whole ones. Every shuffle is also small enough for the CPU's cache.
+// A shuffle window that rolls over the blocks, epoch after epoch. Each block gives an equal slice to each of the next
+// hands. What has been dealt is freed, so on average half of the window is in memory, where separate windows need two
+// whole ones.
+import { gatherSamples } from '@ign-train/kernels/internal';
 import { Random } from '../../random.js';
 import type { BlockRequest } from './block-samples.js';
+import { SamplePages } from './sample-pages.js';
 import type { Hand, Mixer, Place, StreamOptions } from './sample-stream.js';
-import { readingOrder, shuffledOrder, withRoom } from './shuffle.js';
+import { goldenStride, readingOrder, withRoom } from './shuffle.js';
 
 /** The hands that a block is spread over. */
 const SPAN = 256;
 /** The window starts at this many hands and then grows, so that the first step does not wait for all of it. */
 const FIRST_SPAN = 32;
-const PAGE_SAMPLES = 256;
+/** Half of a block's last page and of its first are idle, so pages are small beside a block. */
+const PAGES_IN_BLOCK = 64;
 
 /** A block with the hands that it is spread over. */
 interface Spread extends BlockRequest {
@@ -22,8 +25,7 @@ interface HeldBlock {
   first: number;
   last: number;
   count: number;
-  /** Those that have been dealt are gone. */
-  pages: (Uint32Array | undefined)[];
+  pages: number[];
 }
 
 /** Where a block's slice for this hand begins. */
@@ -35,7 +37,10 @@ export class RollingWindow implements Mixer {
   private readonly handRows: number;
   private readonly words: number;
   private held: HeldBlock[] = [];
-  private readonly freePages: Uint32Array[] = [];
+  private readonly memory: SamplePages;
+  /** The pages that a hand is the last to use. */
+  private readonly spent = new WeakMap<Hand, number[]>();
+  private orderInBlock?: Uint32Array;
   private incoming?: AsyncGenerator<[Spread, Uint32Array]>;
 
   constructor(private readonly options: StreamOptions) {
@@ -43,6 +48,8 @@ export class RollingWindow implements Mixer {
     this.handRows = Math.ceil(Math.min(options.windowRows, positions) / SPAN);
     this.handsInEpoch = Math.ceil(positions / this.handRows);
     this.words = options.source.sampler.words;
+    const pageSamples = Math.ceil(positions / options.set.blockCount / PAGES_IN_BLOCK);
+    this.memory = new SamplePages(pageSamples, this.words, Math.ceil(0.6 * SPAN * this.handRows));
   }
 
   after({ window }: Place): Place {
@@ -50,7 +57,8 @@ export class RollingWindow implements Mixer {
   }
 
   async mix({ window: hand }: Place, spare: Hand | undefined, signal: AbortSignal): Promise<Hand> {
-    const { set, source, names } = this.options;
+    const { set, source } = this.options;
+    if (spare) this.memory.giveBack(this.spent.get(spare)!);
     this.incoming ??= source.samples(set, this.blocksFrom(hand));
     while (!(this.held.at(-1)?.first! > hand)) {
       const { value, done } = await this.incoming.next();
@@ -58,12 +66,9 @@ export class RollingWindow implements Mixer {
       if (done) break;
       this.hold(...value, hand);
     }
-    const count = this.held.reduce((sum, block) => sum + sliceStart(block, hand + 1) - sliceStart(block, hand), 0);
-    const samples = withRoom(spare?.samples, count * this.words);
-    let at = 0;
-    for (const block of this.held) at = this.takeSlice(block, hand, samples, at);
+    const dealt = this.deal(hand, spare?.order);
     this.held = this.held.filter(({ last }) => last > hand);
-    return { count, samples, order: shuffledOrder(spare?.order, count, new Random(...names, 0, hand)) };
+    return dealt;
   }
 
   /** Every block that has a slice for this hand or a later one, in order. */
@@ -81,7 +86,7 @@ export class RollingWindow implements Mixer {
         yield {
           number,
           holdOut,
-          training: { stage, names: [...names, epoch, 0, number], isShuffled: true },
+          training: { stage, names: [...names, epoch, 0, number] },
           first,
           last,
         };
@@ -89,35 +94,52 @@ export class RollingWindow implements Mixer {
     }
   }
 
-  private hold({ first, last }: Spread, samples: Uint32Array, hand: number): void {
-    const block: HeldBlock = { first, last, count: samples.length / this.words, pages: [] };
-    const pageWords = PAGE_SAMPLES * this.words;
-    for (let page = Math.floor(sliceStart(block, hand) / PAGE_SAMPLES); page * PAGE_SAMPLES < block.count; page++) {
-      const part = samples.subarray(page * pageWords, (page + 1) * pageWords);
-      // A short page has its own memory, or tiny blocks would take far more than they hold.
-      const memory = (part.length === pageWords && this.freePages.pop()) || new Uint32Array(part.length);
-      memory.set(part);
-      block.pages[page] = memory;
+  /** Each slice takes from all over the block, so that a game's positions fall evenly over the window. */
+  private hold({ first, last, training }: Spread, samples: Uint32Array, hand: number): void {
+    const { memory, words } = this;
+    const { pageSamples } = memory;
+    const count = samples.length / words;
+    const block: HeldBlock = { first, last, count, pages: [] };
+    const order = (this.orderInBlock = withRoom(this.orderInBlock, count));
+    const stride = goldenStride(count);
+    for (let i = 0, at = new Random(...training!.names, 0).below(count); i < count; i++) {
+      order[i] = at;
+      at += stride - count;
+      at += count & (at >> 31);
+    }
+    const start = sliceStart(block, hand);
+    for (let at = start - (start % pageSamples); at < count; at += pageSamples) {
+      const page = (block.pages[at / pageSamples] = memory.take());
+      const part = order.subarray(at, Math.min(count, at + pageSamples));
+      gatherSamples(samples, part, words, memory.samples.subarray(page * words, (page + pageSamples) * words));
     }
     this.held.push(block);
   }
 
-  /** Copies the block's slice for this hand to `at`, and gives the place after it. */
-  private takeSlice(block: HeldBlock, hand: number, to: Uint32Array, at: number): number {
-    const { words } = this;
-    const end = sliceStart(block, hand + 1);
-    for (let next = sliceStart(block, hand); next < end;) {
-      const number = Math.floor(next / PAGE_SAMPLES);
-      const start = next - number * PAGE_SAMPLES;
-      const count = Math.min(end - next, PAGE_SAMPLES - start);
-      const page = block.pages[number]!;
-      to.set(page.subarray(start * words, (start + count) * words), at);
-      at += count * words;
-      next += count;
-      if (start + count < PAGE_SAMPLES) continue;
-      this.freePages.push(page);
-      block.pages[number] = undefined;
+  /** The slices are interleaved, so that a batch of any size draws evenly on all the blocks. */
+  private deal(hand: number, spareOrder?: Uint32Array): Hand {
+    const { pageSamples, samples } = this.memory;
+    const count = this.held.reduce((sum, block) => sum + sliceStart(block, hand + 1) - sliceStart(block, hand), 0);
+    const order = withRoom(spareOrder, count);
+    const stride = goldenStride(count);
+    const spent: number[] = [];
+    let at = 0;
+    for (const block of this.held) {
+      const end = sliceStart(block, hand + 1);
+      for (let next = sliceStart(block, hand); next < end; ) {
+        const number = Math.floor(next / pageSamples);
+        const pageEnd = Math.min(block.count, (number + 1) * pageSamples);
+        const offset = block.pages[number] - number * pageSamples;
+        for (const stop = Math.min(end, pageEnd); next < stop; next++) {
+          order[at] = offset + next;
+          at += stride - count;
+          at += count & (at >> 31);
+        }
+        if (next === pageEnd) spent.push(block.pages[number]);
+      }
     }
-    return at;
+    const dealt = { count, samples, order };
+    this.spent.set(dealt, spent);
+    return dealt;
   }
 }

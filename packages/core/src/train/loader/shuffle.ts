@@ -17,7 +17,7 @@ export function withRoom(
 /** Fisher-Yates from the inside out. It gives the same result however the work is cut up. */
 export function extendShuffle(order: Uint32Array, start: number, end: number, random: Random): void {
   // Drawing first leaves the swaps a short loop, which has many cache misses in flight at once.
-  random.fillRising(order, start, end);
+  for (let i = start; i < end; i++) order[i] = random.below(i + 1);
   for (let i = start; i < end; i++) {
     const other = order[i];
     order[i] = order[other];
@@ -25,11 +25,13 @@ export function extendShuffle(order: Uint32Array, start: number, end: number, ra
   }
 }
 
-/** An array that begins with the numbers below `count`, shuffled. It is `old` if that has the room. */
-export function shuffledOrder(old: Uint32Array | undefined, count: number, random: Random): Uint32Array {
-  const order = withRoom(old, count);
-  extendShuffle(order, 0, count, random);
-  return order;
+const greatestDivisor = (a: number, b: number): number => (b ? greatestDivisor(b, a % b) : a);
+
+/** Steps of this size visit each of `count` places in a ring once, and any run of them lies evenly around it. */
+export function goldenStride(count: number): number {
+  let stride = Math.round(0.6180339887498949 * count);
+  while (count && greatestDivisor(stride, count) > 1) stride++;
+  return stride;
 }
 
 export const shuffledBlocks = (set: DataSet, random: Random): Uint32Array =>
