@@ -17,7 +17,11 @@ const [threads = 1, ...wanted] = process.argv.slice(2).map(Number);
 const games = fileURLToPath(new URL('../examples/data/train-1.binpack', import.meta.url));
 const script = new URL('../packages/cli/dist/reader-worker.js', import.meta.url);
 
-const nnuePytorch = { wdlFilter: true, plyCurve: [0, 0.1, 6, 0.15, 10, 0.25, 18, 0.75, 20, 1], pieceSpread: [0, 0.4, 1, 1, 0.75] };
+const nnuePytorch = {
+  wdlFilter: true,
+  plyCurve: [0, 0.1, 6, 0.15, 10, 0.25, 18, 0.75, 20, 1],
+  pieceSpread: [0, 0.4, 1, 1, 0.75],
+};
 const rows = [
   { name: 'an imported data set', from: 36e6, to: 60e6 },
   { name: 'a binpack in place', from: 36e6, to: 60e6, inPlace: true },
@@ -43,7 +47,9 @@ async function measure({ from, to, inPlace, parameters, stateBytes }, folder) {
   const set = await openChessData(repeated(join(folder, 'games'), 200, join(folder, 'data')));
   const family = idleFamily(stateBytes);
   const given = { arch: 'chess768_32x2-1', positions: 1e9, validateEvery: 50e6, ...parameters };
-  const plan = await fitPlan(family, await makePlan(family, given, [{ data: [{ set: 0 }] }], [set.index.positions]), [set]);
+  const plan = await fitPlan(family, await makePlan(family, given, [{ data: [{ set: 0 }] }], [set.index.positions]), [
+    set,
+  ]);
   const readers = new ReaderThreads(script, plan, { threads, device: 'idle' });
   const stop = new AbortController();
   const laps = [];
@@ -63,7 +69,9 @@ async function measure({ from, to, inPlace, parameters, stateBytes }, folder) {
   return [rate('cpu'), rate('wall'), readers.count, Math.round(last.bytes / 2 ** 20)];
 }
 
-console.log('| Data | Million a CPU second | Million a second | Reader threads | MiB |\n| --- | --- | --- | --- | --- |');
+console.log(
+  '| Data | Million a CPU second | Million a second | Reader threads | MiB |\n| --- | --- | --- | --- | --- |',
+);
 for (const row of rows.filter((_, number) => !wanted.length || wanted.includes(number + 1))) {
   const folder = mkdtempSync(join(tmpdir(), 'ign-loader-'));
   const figures = await measure(row, folder).finally(() => rmSync(folder, { recursive: true }));

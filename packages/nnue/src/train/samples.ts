@@ -18,6 +18,12 @@ const MIRRORED = 1 << 9;
 /** Adding 2 to a type carries into the nibble's top bit only from 6 on. */
 const castlingRooks = (nibbles: number): number => ((nibbles & 0x77777777) + 0x22222222) & 0x88888888;
 
+const officersOf = (nibbles: number): number =>
+  OFFICERS_OF_BYTE[nibbles & 255] +
+  OFFICERS_OF_BYTE[(nibbles >> 8) & 255] +
+  OFFICERS_OF_BYTE[(nibbles >> 16) & 255] +
+  OFFICERS_OF_BYTE[nibbles >>> 24];
+
 export type SamplerParameters = NnueParameters & { description?: Pick<NetDescription, 'engine'> };
 
 export class NnueSampler implements Sampler {
@@ -47,32 +53,33 @@ export class NnueSampler implements Sampler {
     const usable = filter.usable(rows, selection.rows);
     const lots = filter.drawsLots ? random : undefined;
     const mirroring = this.parameters.mirror ? random : undefined;
+    const words = new Int32Array(samples.buffer, samples.byteOffset, samples.length);
     const labels = new Float32Array(samples.buffer, samples.byteOffset, samples.length);
     const asPrinted = factors && printedByMaterial(selection.index);
     let at = 0;
     for (let i = 0; i < usable.length; i++) {
-      const row = usable[i];
+      const row = usable[i] | 0;
       if (lots) {
         const chance = filter.chanceOf(rows, row);
         if (chance < 1 && lots.float() >= chance) continue;
       }
-      const isScored = score[row] !== NO_SCORE;
       const from = row * BOARD_WORDS;
-      let officers = 0;
-      let castling = 0;
-      samples[at] = boards[from];
-      samples[at + 1] = boards[from + 1];
-      for (let word = 2; word < BOARD_WORDS; word++) {
-        const nibbles = boards[from + word];
-        samples[at + word] = nibbles;
-        castling |= castlingRooks(nibbles);
-        if (!factors) continue;
-        for (let shift = 0; shift < 32; shift += 8) officers += OFFICERS_OF_BYTE[(nibbles >>> shift) & 255];
+      words[at] = boards[from];
+      words[at + 1] = boards[from + 1];
+      const first = (words[at + 2] = boards[from + 2]);
+      const second = (words[at + 3] = boards[from + 3]);
+      const third = (words[at + 4] = boards[from + 4]);
+      const fourth = (words[at + 5] = boards[from + 5]);
+      const castling = castlingRooks(first) | castlingRooks(second) | castlingRooks(third) | castlingRooks(fourth);
+      let factor = FACTOR_ONE;
+      if (factors) {
+        const officers = officersOf(first) + officersOf(second) + officersOf(third) + officersOf(fourth);
+        factor = factors.lookUp(officers, rows.pieces(row), halfmove[row]);
       }
-      const factor = factors ? factors.lookUp(officers, rows.pieces(row), halfmove[row]) : FACTOR_ONE;
+      const isScored = score[row] !== NO_SCORE;
       const toLabel = asPrinted ? toCentipawns * asPrinted[factors!.material] : toCentipawns;
       labels[at + 6] = isScored ? score[row] * toLabel : 0;
-      samples[at + 7] =
+      words[at + 7] =
         (flags[row] & NO_RESULT ? WITHOUT_RESULT : result[row] + 1) |
         (isScored ? 0 : WITHOUT_LABEL) |
         (side[row] << 8) |

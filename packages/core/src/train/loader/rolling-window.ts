@@ -126,7 +126,7 @@ export class RollingWindow implements Mixer {
     let at = 0;
     for (const block of this.held) {
       const end = sliceStart(block, hand + 1);
-      for (let next = sliceStart(block, hand); next < end; ) {
+      for (let next = sliceStart(block, hand); next < end;) {
         const number = Math.floor(next / pageSamples);
         const pageEnd = Math.min(block.count, (number + 1) * pageSamples);
         const offset = block.pages[number] - number * pageSamples;
