@@ -41,9 +41,6 @@ importers:
       cross-spawn:
         specifier: ^7.0.6
         version: 7.1.2
-      csv-parse:
-        specifier: ^7.0.3
-        version: 7.0.3
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
@@ -53,9 +50,6 @@ importers:
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1(bare-url@2.7.0)
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
       ioredis:
         specifier: 6.2.0
         version: 6.2.0
@@ -273,18 +267,12 @@ importers:
       apache-arrow:
         specifier: 21.2.0
         version: 21.2.0
-      csv-parse:
-        specifier: ^7.0.3
-        version: 7.0.3
       file-type:
         specifier: ^21.3.4
         version: 21.3.4
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1(bare-url@2.7.0)
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
       onnx-buf:
         specifier: 1.20.0-1
         version: 1.20.0-1
@@ -397,9 +385,6 @@ importers:
       buffer:
         specifier: ^6.0.3
         version: 6.0.3
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
 
   packages/play:
     dependencies:
@@ -1511,9 +1496,6 @@ packages:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
 
-  csv-parse@7.0.3:
-    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
-
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
     engines: {node: '>=6.0'}
@@ -1725,9 +1707,6 @@ packages:
 
   function-bind@1.1.2:
     resolution: {integrity: sha512-7XHNxH7qX9xG5mIwxkhumTox/MIRNcOgDrxWsMt2pAr23WHp6MrRlN7FBSFpCpr+oVO0F744iUgR82nJMfG2SA==}
-
-  fzstd@0.1.1:
-    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
 
   generator-function@2.0.1:
     resolution: {integrity: sha512-SFdFmIJi+ybC0vjlHN0ZGVGHc3lgE0DxPAT0djjVg+kjOnSqclqmj0KQ7ykTOLP6YxoqOvuAODGdcHJn+43q3g==}
@@ -3384,8 +3363,6 @@ snapshots:
       shebang-command: 2.0.0
       which: 2.0.2
 
-  csv-parse@7.0.3: {}
-
   debug@4.4.3:
     dependencies:
       ms: 2.1.3
@@ -3639,8 +3616,6 @@ snapshots:
     optional: true
 
   function-bind@1.1.2: {}
-
-  fzstd@0.1.1: {}
 
   generator-function@2.0.1: {}
 

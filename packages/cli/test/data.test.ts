@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256, sha256File } from '@ign-train/base/internal';
 import { readManifest } from '@ign-train/provenance';
@@ -240,4 +240,15 @@ test.each([
 ])('%j is refused', async (args, cause) => {
   expect(await failure(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
   expect(existsSync(join(cwd, 'never'))).toBe(false);
+});
+
+test('an import that was killed before its manifest only adds that, unless it is another import', async () => {
+  const game = join(FIXTURES, 'game.pgn');
+  const { sha256: whole, manifest } = await importData([game], at('unsigned'), { source: 'Igel 2.6.0' });
+  const written = statSync(at('unsigned/index.json')).mtimeMs;
+  rmSync(manifest);
+  await expect(importData([GAMES], at('unsigned'))).rejects.toThrow('already holds a data set');
+  await expect(importData([game], at('unsigned'), { scoreUnit: 50 })).rejects.toThrow('already holds a data set');
+  expect(await importData([game], at('unsigned'), { source: 'Igel 2.6.0' })).toMatchObject({ sha256: whole });
+  expect([existsSync(manifest), statSync(at('unsigned/index.json')).mtimeMs]).toEqual([true, written]);
 });

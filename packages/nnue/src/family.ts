@@ -12,6 +12,7 @@ import {
   parseArchitecture,
   resolveArchitecture,
 } from './named.js';
+import { prepareToRead } from './files/zstd.js';
 import { NnueNet } from './net.js';
 import { KNOWN_ARCHITECTURES } from './presets/names.js';
 import { checkLearning } from './train/check-learning.js';
@@ -43,7 +44,10 @@ export const nnueFamily: ModelFamily<NnueParameters, NnueNet> = {
   prepare: ({ device }) => prepareDevice(device),
   sampler: (parameters) => new NnueSampler(parameters),
   createModel: (options) => new NnueModel(options),
-  readNet: (bytes, path, arch) => NnueNet.read(bytes, path, arch),
+  async readNet(bytes, path, arch) {
+    await prepareToRead(bytes);
+    return NnueNet.read(bytes, path, arch);
+  },
   diagnose: diagnoseNet,
   canStartFrom(arch, net) {
     const architecture = parseArchitecture(arch);

@@ -1,8 +1,12 @@
 // Narrow nets that between them use every word of the description.
+import { loadZstd } from '@ign-train/core/internal';
 import { join } from 'node:path';
 import { repository } from 'test-support';
 import { loadArchitecture, type NetDescription } from '../src/index.js';
 import { engineRanges, syntheticNet } from './synthetic.js';
+
+// One kind is packed, and the tests read it without the family, which would load the decoder.
+await loadZstd();
 
 export async function example(name: string, width = 16): Promise<NetDescription> {
   const { description } = await loadArchitecture(join(repository, `examples/nets/${name}.yaml`));

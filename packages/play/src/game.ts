@@ -4,6 +4,7 @@ import type { Options } from '@ign-train/base/internal';
 import type { Block, DataSet, DataSetKind, Random } from '@ign-train/core';
 import type { GameData } from '@ign-train/core/internal';
 import type { GameCodec, Plies } from '@ign-train/core/internal';
+import type { Witness } from '@ign-train/core/internal';
 import type { Source } from '@ign-train/provenance';
 import type { EngineChoice, OpenedEngine } from './engine.js';
 import type { Turns } from './generate/game-notes.js';
@@ -39,12 +40,18 @@ export interface Records<Settings> {
   open(folder: string): Promise<DataSet>;
   /** The settings that choose among a game's positions, and do not change the game. */
   filterNames: readonly string[];
+  /** Filters that a new run gets. A run that was recorded without one goes on, and is audited, without it. */
+  laterFilters?: Readonly<Record<string, unknown>>;
   noSkips(): SkipCounts;
   rowMaker(settings: Settings, skipped: SkipCounts, seen?: RepeatTable): RowMaker;
   codec: GameCodec;
   /** What plies say of their record. Where they are wrong, the shard's notes say so. */
   turnsOf(plies: Plies): Turns;
   isScore(score: StoredScore): boolean;
+  /** How the gate for labels questions rows. */
+  witness(): Witness;
+  /** A position as a row, in a game whose trial has lopsided positions. */
+  scoredRow?(position: string, score: number): Block;
   /** Whether these rows need a player that knows Chess960. */
   needsChess960?(block: Block): boolean;
   /** What a player is asked about a row. Nothing where there is no move to search for. */

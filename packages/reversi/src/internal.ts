@@ -1,6 +1,6 @@
 // What the other packages need and users do not. It may change in any release.
-export { sniffReversiFormat } from './data/formats.js';
-export { originOfFormats, reversiData } from './data/game-data.js';
+export { originOfFormats, sniffReversiFormat } from './data/formats.js';
+export { reversiData } from './data/game-data.js';
 export { reversiTable } from './data/table.js';
 export { lookaheadSchema, solveSchema } from './settings.js';
 export { countBits } from './board/bitboards.js';

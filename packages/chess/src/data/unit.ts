@@ -8,7 +8,7 @@ import type { Format } from '../formats/formats.js';
 import type { ChessBlock } from './columns.js';
 import { chessWitness } from './witness.js';
 
-export type Unit = Pick<DataSetKind, 'scoreUnit' | 'printedUnit'>;
+export type Unit = Pick<DataSetKind, 'scoreUnit' | 'printedUnit' | 'phaseUnits'>;
 
 export const CENTIPAWNS = 100;
 export const STOCKFISH_PAWN = 208;
@@ -37,19 +37,21 @@ export function usualUnit(format: Format, block: ChessBlock, earlier?: number): 
 }
 
 const size = { type: 'number', exclusiveMinimum: 0 };
-const noteSchema = { type: 'object', required: ['scoreUnit'], properties: { scoreUnit: size, printedUnit: size } };
+const noteSchema = {
+  type: 'object',
+  required: ['scoreUnit'],
+  properties: { scoreUnit: size, printedUnit: size, phaseUnits: { type: 'array', items: size } },
+};
+
+const unitOf = ({ scoreUnit, printedUnit, phaseUnits }: Unit): Unit => ({ scoreUnit, printedUnit, phaseUnits });
 
 export async function notedUnit(path: string): Promise<Unit | undefined> {
   if (!existsSync(path + UNIT_NOTE)) return undefined;
-  const { scoreUnit, printedUnit } = await readDocument<Unit>(path + UNIT_NOTE, noteSchema);
-  return { scoreUnit, printedUnit };
+  return unitOf(await readDocument<Unit>(path + UNIT_NOTE, noteSchema));
 }
 
 /** Without a unit, an older note goes. */
 export function noteUnit(path: string, unit?: Unit): Promise<void> {
   if (!unit) return rm(path + UNIT_NOTE, { force: true });
-  return writeAtomic(
-    path + UNIT_NOTE,
-    `${JSON.stringify({ scoreUnit: unit.scoreUnit, printedUnit: unit.printedUnit })}\n`,
-  );
+  return writeAtomic(path + UNIT_NOTE, `${JSON.stringify(unitOf(unit))}\n`);
 }

@@ -27,17 +27,17 @@ import {
 import { packVisits, VISITED_MOVES, visitsKind, withVisits } from '../data/visits.js';
 import type { FilterSettings } from './settings.js';
 
-/** Some engines give a mate or a tablebase win as a great number of centipawns. */
+/** Some engines give a mate as a great number of centipawns. A run without `knownWin` kept all that lies below. */
 const MATE_IN_CENTIPAWNS = 30_000;
 
 /** A position that is left out counts under the first of these reasons that fits. */
 export const noSkips = (): SkipCounts => ({ missing: 0, bound: 0, mate: 0, early: 0, noisy: 0, repeated: 0 });
 
 /** Why a score is not an evaluation, if it is not. */
-export function scoreFault(score: StoredScore): ScoreFault | undefined {
+export function scoreFault(score: StoredScore, knownWin = MATE_IN_CENTIPAWNS): ScoreFault | undefined {
   if (score === null) return 'missing';
   if (typeof score === 'string') return score[0] === '#' ? 'mate' : 'bound';
-  return Math.abs(score) >= MATE_IN_CENTIPAWNS ? 'mate' : undefined;
+  return Math.abs(score) >= knownWin ? 'mate' : undefined;
 }
 
 function mateScore(score: StoredScore): number | undefined {
@@ -109,7 +109,8 @@ export class PositionFilter implements RowMaker {
       const mate = mateScore(score);
       if (rows < maxRows) {
         // A tree search's mates are kept, as its net has no other way to learn to give them.
-        const reason = (mate && record.visits ? undefined : scoreFault(score)) ?? this.#positionFault(move);
+        const reason =
+          (mate && record.visits ? undefined : scoreFault(score, this.settings.knownWin)) ?? this.#positionFault(move);
         if (reason) this.skipped[reason]++;
         else rows += kept[turn] = 1;
       }

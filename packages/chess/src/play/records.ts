@@ -1,14 +1,25 @@
 import type { Records, Score } from '@ign-train/play';
 import { storedScore } from '@ign-train/play/internal';
-import { makeFen } from '../board/fen.js';
+import { makeFen, parseFen } from '../board/fen.js';
 import { hasLegalMove } from '../board/generate.js';
 import { hasChess960Castling, isTactical } from '../board/rules.js';
 import { NO_MOVE } from '../board/types.js';
 import { parseUciMove } from '../board/uci-move.js';
-import { chessKind, boardAt, MATE_SCORE, NO_SCORE, TACTICAL, type ChessBlock } from '../data/columns.js';
+import {
+  chessKind,
+  boardAt,
+  KNOWN_WIN,
+  MATE_SCORE,
+  NO_SCORE,
+  PositionAppender,
+  TACTICAL,
+  type ChessBlock,
+} from '../data/columns.js';
 import { openChessData } from '../data/in-place.js';
 import { visitsKind } from '../data/visits.js';
+import { chessWitness } from '../data/witness.js';
 import { mateInMoves } from '../formats/sides.js';
+import { centipawns } from '../formats/text.js';
 import { chessCodec } from '../stored/codec.js';
 import { noSkips, PositionFilter, scoreFault, turnsOf } from './filter.js';
 import { neighboursOf } from './neighbours.js';
@@ -24,7 +35,14 @@ export const chessRecords: Records<GenerateSettings> = {
   kind: (evaluation) => (evaluation === 'zero' ? visitsKind() : chessKind()),
   open: openChessData,
   filterNames: Object.keys(filterSchemas),
+  laterFilters: { knownWin: KNOWN_WIN },
   noSkips,
+  witness: () => chessWitness,
+  scoredRow(fen, score) {
+    const out = new PositionAppender(1);
+    out.add(parseFen(fen), NO_MOVE, centipawns(score), undefined, undefined);
+    return out.take();
+  },
   rowMaker: (settings, skipped, seen) => new PositionFilter(settings, skipped, seen),
   codec: chessCodec,
   turnsOf,
@@ -58,6 +76,6 @@ export const chessRecords: Records<GenerateSettings> = {
       if (isTactical(board, columns.move[row])) columns.flags[row] |= TACTICAL;
     }
     columns.score[row] = label(answer.score);
-    return scoreFault(storedScore(answer.score));
+    return scoreFault(storedScore(answer.score), KNOWN_WIN);
   },
 };

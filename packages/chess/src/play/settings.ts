@@ -3,6 +3,7 @@ import { option, type Options } from '@ign-train/base/internal';
 import type { ParameterSchema } from '@ign-train/core';
 import { limitOptions, pickSettings, playSettings } from '@ign-train/play/internal';
 import type { Adjudication, FixedLimit as AnyLimit } from '@ign-train/play';
+import { KNOWN_WIN } from '../data/columns.js';
 import type { OpeningSettings } from './openings.js';
 
 /** What self-play and matches share. */
@@ -12,6 +13,7 @@ export interface FilterSettings {
   minPly: number;
   quietOnly: boolean;
   repeatTable: number;
+  knownWin?: number;
 }
 
 export type FixedLimit = Omit<AnyLimit, 'solve'>;
@@ -47,6 +49,7 @@ export const filterSchemas: Record<keyof FilterSettings, ParameterSchema> = {
     description: 'skip checks, and positions whose best move captures, promotes or checks',
     type: 'boolean',
   },
+  knownWin: whole('a score from here on is a mate or a tablebase win, and no evaluation', 1),
   repeatTable: whole('megabytes for the table that skips repeated positions; 0 keeps repeats', 0, 1 << 20),
 };
 
@@ -79,6 +82,7 @@ export function matchDefaults(hasBook: boolean): GameSettings {
 export const chessOptions = {
   generate: playSettings<GameSettings & FilterSettings>({ ...gameSchemas, ...filterSchemas }, (hasBook) => ({
     ...generateDefaults(hasBook),
+    knownWin: KNOWN_WIN,
     seed: 'a new one for each new data set, or 1 in a recipe',
   })),
   match: {

@@ -10,3 +10,4 @@ export { suggestedSides } from '../data/labels/judge.js';
 export { labelSettings } from '../data/read-options.js';
 export { gatherRows } from '../data/gather.js';
 export { importRecord } from '../data/game-data.js';
+export { loadZstd, ZstdStream } from '../data/files/zstd.js';

@@ -1,4 +1,4 @@
-import { Decompress } from 'fzstd';
+import { loadZstd, ZstdStream } from '@ign-train/core/internal';
 
 const BLOCK_BYTES = 1 << 17;
 /** The magic number; flags that announce a 32-bit size; a window of one block. */
@@ -16,14 +16,25 @@ export function zstdFrame(content: Uint8Array): Uint8Array {
   return Buffer.concat(parts);
 }
 
+/** A net's file is read in one go, so the decoder must be loaded before, if the file may need it. */
+export async function prepareToRead(file: Uint8Array): Promise<void> {
+  const bytes = Buffer.from(file.buffer, file.byteOffset, file.length);
+  if (bytes.includes(Buffer.from(FRAME_START.slice(0, 4)))) await loadZstd();
+}
+
 /** Throws if the bytes are damaged, or unpack to more than `maxBytes`. */
 export function unzstd(packed: Uint8Array, maxBytes: number): Buffer {
   const parts: Uint8Array[] = [];
-  let length = 0;
-  const stream = new Decompress((part) => {
-    if ((length += part.length) > maxBytes) throw new Error(`it unpacks to more than ${maxBytes} bytes`);
-    parts.push(part.slice());
-  });
-  stream.push(packed, true);
+  const stream = new ZstdStream();
+  try {
+    let length = 0;
+    for (const part of stream.push(packed)) {
+      if ((length += part.length) > maxBytes) throw new Error(`it unpacks to more than ${maxBytes} bytes`);
+      parts.push(part);
+    }
+    stream.requireEnd();
+  } finally {
+    stream.close();
+  }
   return Buffer.concat(parts);
 }

@@ -6,7 +6,7 @@ import { basename, join, relative, resolve } from 'node:path';
 import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File, type OptionsOf } from '@ign-train/base/internal';
 import { isDataSet } from '@ign-train/core';
-import { type GameData, type ReadOptions } from '@ign-train/core/internal';
+import { labelSettings, type GameData, type ReadOptions } from '@ign-train/core/internal';
 import type { attestDataOptions } from '../options/generate.js';
 import { findProgram } from '../process/programs.js';
 import { readArtifact, writeDataSetManifest, type Artifact, type Source } from '@ign-train/provenance';
@@ -111,14 +111,18 @@ async function dataAmong(
 }
 
 /** Counts the positions only when the files have grown to where they may hold enough. */
-function enoughAt(wanted: number, dataOf: DataOfFiles, { format }: ReadOptions): GeneratorRun['hasEnough'] {
+function enoughAt(wanted: number, dataOf: DataOfFiles, options: ReadOptions): GeneratorRun['hasEnough'] {
+  const { format, scoreUnit } = options;
+  const reading = { ...labelSettings(options), solve: undefined, format, scoreUnit, skipBad: true };
   let nextBytes = 1;
   return async (files, bytes) => {
     if (bytes < nextBytes) return false;
     let count = 0;
     for (const file of files) {
-      const inspecting = dataOf([file], format).then((data) => data.inspect(file, { format, skipBad: true }));
-      count += (await inspecting.catch(() => undefined))?.positions ?? 0;
+      const inspecting = dataOf([file], format).then((data) => data.inspect(file, reading));
+      // Labels that will be refused are not worth waiting for.
+      const positionsDespite = ({ code }: IgnError): number => (code === 'BAD_LABELS' ? wanted : 0);
+      count += await inspecting.then(({ positions }) => positions, positionsDespite);
     }
     nextBytes = bytes * (count > 0 ? Math.min(16, wanted / count) : 1.1) + 1;
     return count >= wanted;
@@ -156,21 +160,21 @@ export async function attestData(game: Game, dataOf: DataOfFiles, options: Attes
   const outside = outsideFile(command, folder);
   if (outside) onWarning?.(`the command names ${outside}, outside the generator's folder, so every fact is declared`);
 
-  const hasEnough = options.positions === undefined ? undefined : enoughAt(options.positions, dataOf, options);
+  // These two releases write every result from White's side.
+  const isWhiteSided = /^Igel 3\.[34]\./.test(identity.engine.name) && !options.moverResults;
+  const read = { ...options, whiteResults: options.whiteResults ?? (isWhiteSided || undefined) };
+  const hasEnough = options.positions === undefined ? undefined : enoughAt(options.positions, dataOf, read);
   const run = { path, args, lines, folder, inputs: inputs.map((input) => basename(input)), seconds, hasEnough };
   requireUnchanged();
   const wasStopped = await runGenerator({ ...run, signal, onProgress });
   const files = await dataAmong(run, dataOf, options);
   const task: TaskOptions = { onProgress, onWarning, signal: signal?.aborted ? undefined : signal };
-  // These two releases write every result from White's side.
-  const isWhiteSided = /^Igel 3\.[34]\./.test(identity.engine.name) && !options.moverResults;
-  const read = { ...options, ...task, whiteResults: options.whiteResults ?? (isWhiteSided || undefined) };
   const data = await dataOf(files, options.format);
-  const imported = await data.importFiles(files, out, { ...read, skipBad: options.skipBad || wasStopped });
+  const imported = await data.importFiles(files, out, { ...read, ...task, skipBad: options.skipBad || wasStopped });
   const { game: gameName, positions, games, scoreUnit } = imported.index;
   const skipped = imported.files.reduce((sum, file) => sum + (file.skipped ?? 0), 0);
 
-  const { depth, nodes, softNodes, whiteResults, whiteScores, moverResults, moverScores, solve } = read;
+  const { depth, nodes, softNodes } = read;
   const doubted: Grades = { engine: 'declared', net: seen.net && 'declared' };
   const grades: Grades = { ...(outside ? doubted : seen), limit: 'declared', scoreUnit: 'declared' };
   const source: Source = {
@@ -179,7 +183,7 @@ export async function attestData(game: Game, dataOf: DataOfFiles, options: Attes
     ...{ grades, depth, nodes, softNodes, scoreUnit, book: bookDigest, positions, games },
     generator: { command: command.map(withoutPaths), counts: { files: files.length, positions, games, skipped } },
     files: imported.files.map(({ path, sha256 }) => ({ name: basename(path), sha256 })),
-    settings: { whiteResults, whiteScores, moverResults, moverScores, solve },
+    settings: labelSettings(read),
   };
   const claims = { game: gameName, positions, games, sources: [source], teachers };
   const { path: manifest } = await writeDataSetManifest(out, claims, options.signing);

@@ -41,11 +41,15 @@ export async function generate<Played extends Game>(
   const { identity } = engine;
   const facts = { evaluation: identity.evaluation, hasBook: options.book !== undefined, hasGenfens: !!options.genfens };
   const { seed = await seedFor(out) } = options as { seed?: number };
-  const stated = options.genfens ? (await runIn(out))?.genfens : undefined;
+  const begun = await runIn(out);
+  const stated = options.genfens ? begun?.genfens : undefined;
+  const filters = Object.entries(game.records.laterFilters ?? {}).filter(
+    ([name]) => !begun || name in { ...begun.filters },
+  );
   // A run that made its openings all at once goes on as it began.
   const defaults = options.genfens && (!stated || stated.chunk) ? engine.genfensSettings : {};
   const settings = game.generateSettings(
-    { ...defaults, ...options, seed, ...fixedPart(settledLimit(engine, limit)) },
+    { ...Object.fromEntries(filters), ...defaults, ...options, seed, ...fixedPart(settledLimit(engine, limit)) },
     facts,
   );
   const book = await openingsOf(game, engine, settings.seed, { ...options, statedGenfens: stated, lookAhead: threads });

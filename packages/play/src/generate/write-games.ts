@@ -1,5 +1,5 @@
 // The one place where played games become a data set. Who plays them, and where, is the caller's affair.
-import { formatCount, IgnError, type TaskOptions } from '@ign-train/base';
+import { formatCount, IgnError } from '@ign-train/base';
 import { withFolderLock } from '@ign-train/base/internal';
 import type { Layout } from '@ign-train/core';
 import { ResumableDataSet } from '@ign-train/core/internal';
@@ -8,6 +8,7 @@ import type { Game, RowMaker, SkipCounts } from '../game.js';
 import { Shares } from '../queue/shares.js';
 import { parseRecord, type GameRecord } from '../record.js';
 import type { SelfPlaySettings } from '../rules.js';
+import { engineGate, type EngineGate, type EngineGateOptions } from '../trial/engine-gate.js';
 import { confirmedFacts, labelledKind, warnOfStraying } from '../trial/trial.js';
 import type { Confirmed, Findings, Labeller, SearchCounts } from '../trial/trial.js';
 import { Journal, type PlayedGame } from './journal.js';
@@ -15,12 +16,11 @@ import { openRepeatTable, type RepeatTable } from './repeat-table.js';
 import { SavedRepeats } from './saved-repeats.js';
 import { PendingGames } from './stored-games.js';
 
-export interface WriteGamesOptions extends TaskOptions, Pick<Source, 'book' | 'genfens'> {
+export interface WriteGamesOptions extends EngineGateOptions, Pick<Source, 'book' | 'genfens'> {
   out: string;
   positions: number;
   settings: SelfPlaySettings;
   labeller: Labeller;
-  scoreUnit?: number;
   signing?: Signing;
   /** Plays the games from this number on, and gives them in order. */
   games(first: number, findings: Findings): AsyncIterable<PlayedGame>;
@@ -90,6 +90,7 @@ class GameWriter {
   readonly #journal: Journal<GameRecord>;
   readonly #savedRepeats: SavedRepeats;
   readonly #shares: Shares;
+  readonly #gate: EngineGate;
   /** The games since the last commit. */
   #pending: PendingGames;
   #rowMaker!: RowMaker;
@@ -106,6 +107,7 @@ class GameWriter {
     this.#journal = new Journal(options.out, run, parseRecord, options.signing);
     this.#pending = new PendingGames(game.records, data.kind.columns, state.games);
     this.#savedRepeats = new SavedRepeats(options.out, run);
+    this.#gate = engineGate(game, options.labeller.identity, options);
     this.#shares = new Shares(data.earlier?.artifact);
   }
 
@@ -143,6 +145,7 @@ class GameWriter {
     const plies = this.#rowMaker.pliesOf(record, this.options.positions - before);
     const missing = plies.rows > 0 && Object.keys(data.kind.columns).find((name) => !(name in plies.columns));
     if (missing) throw new IgnError('BAD_RECORD', `game ${record.game} has no ${missing}`);
+    this.#gate.add(plies);
     this.#pending.add(record, plies);
     this.#barrenGames = this.positions > before ? 0 : this.#barrenGames + 1;
     if (this.#barrenGames === MAX_BARREN_GAMES) throw barrenError(state.skipped);
@@ -163,6 +166,7 @@ class GameWriter {
     const { data, run, state, options } = this;
     const { games, skipped, lopsidedOpenings, failedGames } = state;
     const { positions } = this;
+    this.#gate.check();
     if (this.#pending.games > 0) await data.writer.appendShard(await this.#pending.finish());
     this.#pending = new PendingGames(this.game.records, data.kind.columns, games);
     const filters = { ...run.filters, skipped, lopsidedOpenings, failedGames };

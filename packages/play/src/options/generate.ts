@@ -10,6 +10,9 @@ const labellingOptions = {
   threads: { ...enginesAtOnce, idle: ({ queue }: { queue?: string }) => queue && 'when workers do the work' },
   out: option.path('the new data set; run the same command again to resume', REQUIRED),
   allowClamped: option.toggle("go on although the engine's scores stop at a ceiling", { neutral: true }),
+  moverScores: option.toggle("go on although the board says that the scores are not the side to move's", {
+    neutral: true,
+  }),
   scoreUnit: option.number("what the engine prints for 100 of its net's units", {
     ...SETTING,
     exclusiveMinimum: 0,

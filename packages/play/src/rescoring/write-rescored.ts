@@ -1,5 +1,5 @@
 // The one place where labelled batches become a data set. Who labels them, and where, is the caller's affair.
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
 import { withFolderLock } from '@ign-train/base/internal';
 import type { DataSet, DataSetKind, Layout } from '@ign-train/core';
 import { ResumableDataSet } from '@ign-train/core/internal';
@@ -11,7 +11,8 @@ import { Journal, type Helper } from '../generate/journal.js';
 import type { Variant } from '../player.js';
 import { Shares } from '../queue/shares.js';
 import type { ScoreFault } from '../record.js';
-import { noCounts, rowsPerParentRow, statedLabelling, type Counts, type Labelling } from '../relabel.js';
+import { noCounts, rowsPerParentRow, solvesOnly, statedLabelling, type Counts, type Labelling } from '../relabel.js';
+import { engineGate, type EngineGateOptions } from '../trial/engine-gate.js';
 import { confirmedFacts, labelledKind, warnOfStraying } from '../trial/trial.js';
 import type { Confirmed, Findings, Labeller } from '../trial/trial.js';
 import { BATCH_ROWS, rowReader, type RowReader } from './batches.js';
@@ -32,11 +33,11 @@ export interface BatchWork {
   rows: RowReader;
 }
 
-export interface RescoreDataOptions extends Pick<Labelling, 'limit' | 'neighbours'>, Partial<Variant>, TaskOptions {
+export interface RescoreDataOptions
+  extends Pick<Labelling, 'limit' | 'neighbours'>, Partial<Variant>, EngineGateOptions {
   data: string;
   out: string;
   labeller: Labeller;
-  scoreUnit?: number;
   signing?: Signing;
   /** Gives them in order. */
   batches(work: BatchWork): AsyncIterable<LabelledBatch & { by?: Helper }>;
@@ -105,9 +106,11 @@ async function write(game: Game, input: DataSet, options: RescoreDataOptions): P
   const facts = (): Confirmed => confirmedFacts(source, findings, state, data.kind.scoreUnit);
   const journal = new Journal(out, run, parseTranscript, signing);
   const shares = new Shares(earlier?.artifact);
+  const gate = engineGate(game, labeller.identity, options);
 
   async function commit(): Promise<void> {
     const { positions } = writer;
+    gate.check();
     const settings = { chess960, solve, keepsExact: state.keptExact > 0 || undefined };
     await data.commit(state, positions === total, {
       game: game.name,
@@ -124,6 +127,8 @@ async function write(game: Game, input: DataSet, options: RescoreDataOptions): P
 
   // A run that is stopped commits nothing more, or its shards would end elsewhere. The journal keeps its work.
   async function add({ block, counts }: LabelledBatch, by?: Helper): Promise<void> {
+    // Solving leaves most rows with their parent's labels.
+    if (!solvesOnly(limit)) gate.add(block);
     await writer.append(block);
     for (const [name, count] of Object.entries(counts)) state[name as keyof Counts] += count;
     shares.count(by);

@@ -5,6 +5,7 @@ import type { Artifact, Evidence, Source, Teacher } from '@ign-train/provenance'
 import type { FoundUnit, Identity, NetTrial, OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
 import type { FixedLimit } from '../player.js';
+import { requireSoundScores, type EngineGateOptions } from './engine-gate.js';
 import { strayedTooOften } from './limits.js';
 import { probePlayer, requireUnclamped, type Probe } from './probe.js';
 import { unitWithoutNet } from './units.js';
@@ -25,7 +26,7 @@ export interface Labeller {
   trial(): Promise<Findings>;
 }
 
-export interface TrialOptions extends TaskOptions {
+export interface TrialOptions extends EngineGateOptions {
   /** Go on although the engine's scores stop at a ceiling. */
   allowClamped?: boolean;
   /** What the engine prints for a pawn of the labels. Found from its net's values unless given. */
@@ -59,6 +60,7 @@ export function labellerOf(game: Game, engine: OpenedEngine, limit: FixedLimit, 
   async function trial(): Promise<Findings> {
     const found = await probe(game, engine, limit, { signal, onWarning });
     if (!allowClamped && !engine.neverClamps) requireUnclamped(found, name);
+    requireSoundScores(game, identity, found.scores, options);
     if (found.doubt) onWarning?.(`${found.doubt}; the limit is recorded as declared`);
 
     const {

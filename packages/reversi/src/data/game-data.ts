@@ -17,8 +17,6 @@ function refuseChessOptions(path: string, options: ReadOptions): void {
   if (flag) throw new IgnError('BAD_ARGUMENT', `${path}: ${flag} is for chess, and this is Reversi data`);
 }
 
-export { originOfFormats } from './formats.js';
-
 export const reversiData: GameData = {
   game: 'reversi',
   title: 'Reversi',

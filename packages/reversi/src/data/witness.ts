@@ -37,10 +37,12 @@ export class ReversiWitness implements Witness<ReversiBlock> {
   }
 
   follows(block: ReversiBlock, row: number): boolean {
-    if (block.columns.ply[row] !== block.columns.ply[row - 1] + 1) return false;
     const before = boardAt(block, row - 1);
-    const text = String(boardAt(block, row));
-    return before.moves().some((move) => String(before.play(move)) === text);
+    const after = boardAt(block, row);
+    // The mover lost no disc, and the other side gained none.
+    const lost = (before.moverLow & ~after.otherLow) | (before.moverHigh & ~after.otherHigh);
+    const gained = (after.moverLow & ~before.otherLow) | (after.moverHigh & ~before.otherHigh);
+    return after.ply === before.ply + 1 && lost === 0 && gained === 0;
   }
 
   /** Whether a label that is said to be exact cannot be. Those are even, and they are the solver's. */

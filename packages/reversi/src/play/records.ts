@@ -5,6 +5,7 @@ import { splitMoves } from '@ign-train/play/internal';
 import { parseSquare } from '../board/board.js';
 import { PARTS_OF_DISC, reversiCodec, reversiDecoders } from '../data/codec.js';
 import { boardAt, packGames, reversiKind, type LabelledPosition, type ReversiBlock } from '../data/layout.js';
+import { ReversiWitness } from '../data/witness.js';
 import type { GenerateSettings } from '../settings.js';
 import { positionOf, SQUARE_NAMES, SQUARES } from './rules.js';
 
@@ -45,6 +46,7 @@ export const reversiRecords: Records<GenerateSettings> = {
     throw new IgnError('WRONG_GAME', `${folder}: this data set holds ${dataSet.index.game}, not reversi`);
   },
   filterNames: [],
+  witness: () => new ReversiWitness(),
   noSkips: () => ({}),
   rowMaker: (settings) => ({
     rowsOf: (record, maxRows) => packGames([labelled(record, settings).slice(0, maxRows)], record.game),

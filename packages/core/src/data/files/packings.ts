@@ -4,7 +4,7 @@ import { Readable, pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { IgnError } from '@ign-train/base';
 import type { Pieces } from './input.js';
-import { unzstd } from './zstd.js';
+import { loadZstd, WindowError, ZstdStream } from './zstd.js';
 
 export interface Entry {
   /** Its path in the archive. A compressed stream has one entry, without a name. */
@@ -59,6 +59,20 @@ async function* bunzip2(pieces: Pieces): Pieces {
   const output = new Readable({ objectMode: true, highWaterMark: 1 }).wrap(stream);
   pipeline(Readable.from(pieces, { highWaterMark: 1 }), stream, (error) => error && output.destroy(error));
   yield* output;
+}
+
+async function* unzstd(pieces: Pieces, path: string): Pieces {
+  await loadZstd();
+  const stream = new ZstdStream();
+  try {
+    for await (const piece of pieces) yield* stream.push(piece);
+    stream.requireEnd();
+  } catch (error) {
+    if (!(error instanceof WindowError)) throw error;
+    throw new IgnError('TOO_LARGE', `${path}: ${error.message}; unpack it first, with "zstd -d --long=31"`);
+  } finally {
+    stream.close();
+  }
 }
 
 async function* untar(pieces: Pieces): AsyncGenerator<Entry> {

@@ -29,6 +29,8 @@ export interface GateOptions {
   /** `none` where the unit is known, and not to be judged. */
   unitBasis: Basis;
   scrutiny?: Scrutiny;
+  /** The weight that overturns a convention. */
+  margin?: number;
   onWarning?: (message: string) => void;
 }
 
@@ -106,9 +108,9 @@ export class LabelGate<Rows extends Block = Block> {
   }
 
   private judge({ source, whole }: Case): void {
-    const { unit, unitBasis } = this.options;
-    this.requireSides(source, whole, CONTRADICTS);
-    const sign = signFault(whole, this.scrutiny);
+    const { unit, unitBasis, margin = CONTRADICTS } = this.options;
+    this.requireSides(source, whole, margin);
+    const sign = signFault(whole, margin, this.scrutiny);
     const asRead = this.flag('scores', source.scores?.isMovers ?? true);
     if (sign)
       this.object(source, source.scores?.basis, sign, `mend what wrote them, or overrule the board with ${asRead}`);

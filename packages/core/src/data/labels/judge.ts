@@ -13,9 +13,12 @@ const MAX_TIGHT_UNIT_ERROR = 1.5;
 
 /**
  * Which evidence counts. Two hopeful engines both have small plus scores, so among many sources one would look wrong
- * by chance. A barely trained net may even have large ones, so a running engine is judged by the material alone.
+ * by chance. A running engine may even have large ones, so it is judged by the `material` alone; and one with a net,
+ * which may be barely trained, only by the `symmetry` of the two players.
  */
-export type Scrutiny = 'all' | 'clear' | 'material';
+export type Scrutiny = 'all' | 'clear' | 'material' | 'symmetry';
+
+const isOfEngine = (scrutiny: Scrutiny): boolean => scrutiny === 'material' || scrutiny === 'symmetry';
 
 export interface Sides {
   scores: Verdict;
@@ -38,7 +41,7 @@ export function judgeSides(
 ): Sides {
   const { clearPairs, allPairs, resultPairs, scoresByLead, resultsByLead, scoresByResult } = evidence;
   const byMaterial = byLead(scoresByLead, margin);
-  if (scrutiny === 'material') return { scores: byMaterial, results: undefined };
+  if (isOfEngine(scrutiny)) return { scores: scoresByLead[0].verdict(margin) && byMaterial, results: undefined };
   const hasClearPairs = clearPairs.right + clearPairs.wrong >= OVER_SEVERAL_GAMES;
   const faintly = scrutiny === 'all' && !hasClearPairs ? allPairs.verdict(margin) : undefined;
   const scores = clearPairs.verdict(margin) ?? byMaterial ?? faintly;
@@ -55,9 +58,17 @@ export function suggestedSides(evidence: Evidence, open: Record<keyof Sides, boo
 }
 
 /** What no choice of a side would mend. */
-export function signFault({ scoresByLead, scoresByResult }: Evidence, scrutiny: Scrutiny): string | undefined {
+export function signFault(
+  { scoresByLead, scoresByResult }: Evidence,
+  margin: number,
+  scrutiny: Scrutiny,
+): string | undefined {
   const isWrong = (votes: Votes): boolean => votes.verdict(4 * OVER_SEVERAL_GAMES) === 'wrong';
-  if (scrutiny === 'material') return undefined;
+  if (isOfEngine(scrutiny)) {
+    const [first, second] = scoresByLead.map((votes) => votes.verdict(margin));
+    const isFault = first === 'wrong' && (scrutiny === 'material' ? second : second === 'right');
+    return isFault ? "the first player's scores go against the board, so they have the wrong sign" : undefined;
+  }
   if (scoresByResult.every(isWrong)) return 'the scores contradict the results, so one has the wrong sign';
   return scoresByLead.every(isWrong)
     ? "both players' scores go against the board, so they have the wrong sign"
@@ -68,7 +79,7 @@ export function signFault({ scoresByLead, scoresByResult }: Evidence, scrutiny: 
 export function unitFault(evidence: Evidence, unit: number, scrutiny: Scrutiny): number | undefined {
   const ratio = evidence.ratio();
   if (!ratio) return undefined;
-  const isExact = ratio.isTight && scrutiny !== 'material';
+  const isExact = ratio.isTight && !isOfEngine(scrutiny);
   const error = Math.max(ratio.low / unit, unit / ratio.high);
   return error > (isExact ? MAX_TIGHT_UNIT_ERROR : MAX_UNIT_ERROR) ? ratio.median : undefined;
 }
