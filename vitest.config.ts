@@ -22,6 +22,7 @@ const longTests = [
   'packages/*/test/gpu-*.test.ts',
   'packages/cli/test/{dry-run,full-disk,generations,init,killers,neighbours}.test.ts',
   'packages/play/test/queue.test.ts',
+  'packages/cli/test/verify/{strangers,submissions}.test.ts',
   'packages/cli/test/{reversi,stockfish-nets,trial,zero}.test.ts',
 ];
 

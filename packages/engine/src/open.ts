@@ -1,9 +1,9 @@
 // Chess as the toolkit plays it: with UCI engines, whose nets are read here, and with the built-in engine.
-import { IgnError } from '@ign-train/base';
+import { IgnError, type TaskOptions } from '@ign-train/base';
 import { chessGame, type ChessGame } from '@ign-train/chess';
 import type { NetKnowledge } from '@ign-train/chess/internal';
 import { isOnnxFile } from '@ign-train/core/internal';
-import { loadNnueNet } from '@ign-train/nnue';
+import { loadArchitecture, loadNnueNet } from '@ign-train/nnue';
 import { netValues, pawnOf } from '@ign-train/nnue/internal';
 import type { EngineChoice, OpenedEngine } from '@ign-train/play';
 import { BUILTIN, splitNet, watchFiles, type ServeOptions } from '@ign-train/play/internal';
@@ -97,4 +97,14 @@ async function serve(options: ServeOptions): Promise<void> {
   );
 }
 
-export const chess: ChessGame = { ...chessGame({ openBuiltin, nets }), serve };
+const game = chessGame({ openBuiltin, nets });
+
+/** A replay must read the teacher in the same way, so an architecture that was given goes into the statement. */
+async function openEngine(choice: EngineChoice, task?: TaskOptions): Promise<OpenedEngine> {
+  const opened = await game.openEngine(choice, task);
+  if (choice.arch === undefined || opened.identity.evaluation !== 'nnue') return opened;
+  const { description } = await loadArchitecture(choice.arch);
+  return { ...opened, teachers: opened.teachers.map((teacher) => ({ ...teacher, description })) };
+}
+
+export const chess: ChessGame = { ...game, openEngine, serve };

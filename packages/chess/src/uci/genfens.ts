@@ -6,6 +6,7 @@ import { sha256File } from '@ign-train/base/internal';
 import { Random } from '@ign-train/core';
 import type { Openings } from '@ign-train/play';
 import { EngineProcess, type GenfensRequest } from '@ign-train/play/internal';
+import { withoutPaths } from '@ign-train/provenance/internal';
 import { parseFen } from '../board/fen.js';
 
 const PREFIX = 'info string genfens ';
@@ -144,6 +145,6 @@ export async function genfens(engine: GenfensEngine, request: GenfensRequest, ta
   }
   const digest = book === undefined ? undefined : { name: basename(book), sha256: await sha256File(resolve(book)) };
   // A statement is published, so it does not say where the book lay.
-  const named = { ...request, book: digest?.name };
+  const named = { ...request, book: digest?.name, args: withoutPaths(args) };
   return { digest, ...(await (request.isAllAtOnce ? allAtOnce : inChunks)(engine, request, named, task)) };
 }

@@ -1,10 +1,10 @@
-import { basename, isAbsolute } from 'node:path';
+import { basename } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
 import type { EngineChoice, Identity, OpenedEngine } from '@ign-train/play';
 import { findProgram, fileStatus, NET_OPTION, splitNet, STANDARD, watchFiles } from '@ign-train/play/internal';
 import { readArtifact, type Teacher } from '@ign-train/provenance';
-import { binaryContains } from '@ign-train/provenance/internal';
+import { binaryContains, withoutPaths } from '@ign-train/provenance/internal';
 import { UciEngine } from './engine.js';
 import { genfens } from './genfens.js';
 import { optionsForLabels, seemsToNormalise } from './normalisation.js';
@@ -55,7 +55,7 @@ export async function openUciEngine(
     if (seen.option(name)?.type !== 'string') continue;
     if (/net|nnue|eval|weight|book/i.test(name) && fileStatus(value))
       options[name] = `${basename(value)} sha256:${await sha256File(value, signal)}`;
-    else if (isAbsolute(value)) options[name] = basename(value);
+    else options[name] = withoutPaths(value);
   }
   const engine = { name: seen.name, sha256: await sha256File(path, signal), options };
   const optionTypes = Object.fromEntries(seen.offered.map(({ name, type }) => [name.toLowerCase(), type]));

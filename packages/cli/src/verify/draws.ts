@@ -2,7 +2,7 @@
 // be the false one. So rows are drawn from what training reads, and followed back to the games that they came from.
 import type { TaskOptions } from '@ign-train/base';
 import { Random, type DataSet, type Plan, type Sampler } from '@ign-train/core';
-import { recordedPlan } from '@ign-train/core/internal';
+import { parametersOfStage, recordedPlan } from '@ign-train/core/internal';
 import { originsOf } from '@ign-train/play/internal';
 import type { NetPredicate, Statement } from '@ign-train/provenance';
 import { netsOf, trainingStatement, Unproved } from '@ign-train/provenance/internal';
@@ -78,24 +78,39 @@ async function planOf(run: NetPredicate, found: Case): Promise<Plan | undefined>
   }
 }
 
-async function drawForRun(run: NetPredicate, plan: Plan, random: Random, found: Case): Promise<Part[]> {
-  const statements = run.training.map((link) => found.statementOf(link));
-  const seen = statements.map(() => 0);
+/** So many positions of a data set, through one stage's filters. */
+interface Reading {
+  set: number;
+  filters: Plan;
+  seen: number;
+}
+
+function readingsOf(run: NetPredicate, plan: Plan): Reading[] {
+  const readings = new Map<string, Reading>();
   let left = run.positionsSeen ?? 0;
-  for (const { data, positions } of plan.stages) {
+  for (const [stage, { data, positions }] of plan.stages.entries()) {
+    const filters = parametersOfStage(familyOf(plan.arch), plan, stage);
     const weights = data.reduce((sum, { weight }) => sum + weight, 0);
-    for (const { set, weight } of data) seen[set] += (Math.min(left, positions) * weight) / weights;
-    left -= Math.min(left, positions);
+    const taken = Math.min(left, positions);
+    for (const { set, weight } of taken > 0 ? data : []) {
+      const key = JSON.stringify([set, filters]);
+      readings.set(key, { set, filters, seen: (readings.get(key)?.seen ?? 0) + (taken * weight) / weights });
+    }
+    left -= taken;
   }
-  const sampler = familyOf(plan.arch).sampler(plan);
+  return [...readings.values()];
+}
+
+async function drawForRun(run: NetPredicate, plan: Plan, random: Random, found: Case): Promise<Part[]> {
   const parts: Part[] = [];
-  for (const [set, statement] of statements.entries()) {
-    if (seen[set] === 0) continue;
-    const share = seen[set] / run.positionsSeen!;
+  for (const { set, filters, seen } of readingsOf(run, plan)) {
+    const statement = found.statementOf(run.training[set]);
+    const share = seen / run.positionsSeen!;
     const count = Math.ceil(found.brief.games * Math.max(share, LEAST_SHARE));
+    const sampler = familyOf(plan.arch).sampler(filters);
     const { rows, passing } = await drawRows(await found.dataSet(statement), count, random, sampler);
     want(found, statement, rows);
-    const epochs = seen[set] / Math.max(1, passing);
+    const epochs = seen / Math.max(1, passing);
     parts.push({ share, evenness: epochs / Math.ceil(epochs) });
   }
   return parts;

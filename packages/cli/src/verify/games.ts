@@ -35,11 +35,10 @@ function gapsOfOptions({ engine }: Source, { policy }: Brief): Gap[] {
   });
 }
 
-/** The policy judged the binary that the statement names. The games are now known to be those of this one. */
-function gapsOfBinary({ predicate }: Statement<'data-set'>, { sha256 }: Engine, { policy }: Brief): Gap[] {
+/** The policy judged the engine that the statement names. The games are now known to be those of this one. */
+function gapsOfEngine({ predicate }: Statement<'data-set'>, { engine }: AuditedStatement, { policy }: Brief): Gap[] {
   const [source] = predicate.sources;
-  if (sha256 === source.engine!.sha256) return [];
-  const replayed = { ...source, engine: { ...source.engine, sha256 } };
+  const replayed = { ...source, engine: { ...source.engine, name: engine!.name, sha256: engine!.sha256 } };
   const { broken, doubted } = objectionsTo(replayed, predicate.game, { ...policy, requireKnownBinary: false });
   const about = (objection: string): string =>
     `by the engine that replayed it, it ${objection}; if that is a build of the stated one, list it in knownBinaries`;
@@ -95,7 +94,7 @@ function conclude(statement: Statement<'data-set'>, audited: AuditedStatement, e
     ...audited.gaps.map(({ why, message }) => ({ why, reason: message.replace('with --net', 'with --data') })),
     ...gapsOfNet(source.teacher, brief.policy),
     ...gapsOfOptions(source, brief),
-    ...gapsOfBinary(statement, engine, brief),
+    ...gapsOfEngine(statement, audited, brief),
   ];
   const by = engine.sha256 ? `${basename(engine.path)} (SHA-256 ${engine.sha256})` : 'the built-in engine';
   return { detail: [`${games} games (${positions} positions) match, replayed by ${by}`, ...remarks].join('; '), gaps };

@@ -1,6 +1,6 @@
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { settle, sha256, type OptionsOf } from '@ign-train/base/internal';
-import type { DataSet, Plan, ReplayResult } from '@ign-train/core';
+import { makePlan, type DataSet, type ReplayResult } from '@ign-train/core';
 import { lookIn, recordedPlan, replayTraining } from '@ign-train/core/internal';
 import { readManifest, type Link, type Manifest, type Statement } from '@ign-train/provenance';
 import { FalseClaim, isRandomNet, trainingStatement, Unproved } from '@ign-train/provenance/internal';
@@ -45,8 +45,10 @@ export function replayableRun(name: string, manifest: Manifest, net: Statement):
   throw new Unproved('input', `${cause}; use ign-train ${toolkit?.version}`, CODE);
 }
 
-async function drawAgain(manifest: Manifest, { sha256: expected }: Statement, plan: Plan): Promise<ReplayResult> {
-  const { bytes } = await familyOf(plan.arch).createModel({ parameters: plan, threads: 1 }).export(new Uint32Array());
+async function drawAgain(manifest: Manifest, { sha256: expected, predicate }: Statement<'net'>): Promise<ReplayResult> {
+  const { architecture: arch = '', description = null, parameters } = predicate;
+  const plan = await makePlan(familyOf(arch), { arch, description, seed: parameters.seed }, [], [1]);
+  const { bytes } = await familyOf(arch).createModel({ parameters: plan, threads: 1 }).export(new Uint32Array());
   const actual = sha256(bytes);
   const reproduced = actual === expected;
   const stretch = { fromPositions: 0, toPositions: 0, totalPositions: 0, covered: 1, conversions: 0 };
@@ -62,10 +64,10 @@ export async function trainAgain(
   options: Omit<ReproduceOptions, 'data' | 'from'> & { threads: number },
 ): Promise<ReplayResult> {
   const run = trained.predicate;
+  if (isRandomNet(run)) return drawAgain(manifest, trained);
   const family = familyOf(run.architecture!);
   const sizes = training.map(({ index }) => index.positions);
   const plan = await recordedPlan(family, run, sizes.length > 0 ? sizes : [1]);
-  if (isRandomNet(run)) return drawAgain(manifest, trained, plan);
   if (family.numerics === null)
     options.onWarning?.(
       `a ${plan.arch} net trained on ${run.toolkit?.backend} may differ on another backend or machine`,

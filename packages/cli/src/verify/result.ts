@@ -15,6 +15,8 @@ export interface VerifyResult {
   seed: number;
   /** The verifier's. */
   version: string;
+  /** Where training was repeated: `cpu`, `opencl` or `cuda`. */
+  backend: string;
   /** That false rows of this share of what any one net was trained on were caught. Only a verified net has it. */
   detection: { share: number; chance: number } | null;
   /** About how long the tasks that were cut short would take, as far as their pace was seen. */

@@ -4,7 +4,7 @@ import { Random, type ReplayResult } from '@ign-train/core';
 import { loadNet } from '@ign-train/core/internal';
 import type { Link, NetPredicate, Statement } from '@ign-train/provenance';
 import { FalseClaim, fileLabel, isRandomNet, netsOf, statementLabel, Unproved } from '@ign-train/provenance/internal';
-import { families } from '../train/families.js';
+import { families, familyOf } from '../train/families.js';
 import type { Case } from './case.js';
 import type { Check } from './findings.js';
 import { gapsOfNet } from './known-nets.js';
@@ -68,6 +68,8 @@ export const trainingsAreRepeated: Check = {
 
     const inputs = await inputsOf(run, found);
     const stretches = stretchesOf(run, found);
+    const { threads } = brief;
+    const device = familyOf(run.architecture!).runsOnDevices ? brief.device : undefined;
     let before = 0;
     for (const stretch of stretches) {
       const { checkpoint, from, to } = stretch;
@@ -75,7 +77,6 @@ export const trainingsAreRepeated: Check = {
         task.onProgress?.(
           progress.task === 'training' ? { ...progress, done: before + progress.done - from, total } : progress,
         );
-      const { threads, device } = brief;
       const replay = { checkpoint, stretches: to ? 1 : Infinity, threads, device, onProgress };
       requireMatch(await trainAgain({ ...manifest, head: net }, trained, inputs, replay), stretch, net, run);
       before += (to?.positions ?? total) - from;

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { readLimited, sha256, writeAtomic } from '@ign-train/base/internal';
 import { manifestPath } from '@ign-train/provenance';
+import { readPlaces, writePlaces } from '@ign-train/provenance/internal';
 import { columnArrays, type Layout } from './block.js';
 import type { GameCodec } from './game-shard.js';
 import type { Part } from './shard-parts.js';
@@ -96,6 +97,20 @@ function faultOf(index: DataSetIndex): string | undefined {
   return totalRows(index.shards) === index.positions ? undefined : 'the shards do not add up to "positions"';
 }
 
+async function withPlaces(folder: string, shards: Shard[]): Promise<Shard[]> {
+  if (!shards.some(({ external }) => external)) return shards;
+  const places = await readPlaces(folder);
+  return shards.map((shard) => (shard.external ? { ...shard, file: places.get(shard.sha256) ?? shard.file } : shard));
+}
+
+/** An index is published, so a way that names other folders is kept apart, and the index has the file's name alone. */
+async function withoutPlaces(folder: string, shards: Shard[]): Promise<Shard[]> {
+  const namesFolders = ({ external, file }: Shard): boolean => external === true && !/^(\.\.\/)*[^/]+$/.test(file);
+  const places = new Map(shards.filter(namesFolders).map(({ sha256, file }) => [sha256, file]));
+  if (places.size > 0) await writePlaces(folder, places);
+  return shards.map((shard) => (namesFolders(shard) ? { ...shard, file: posix.basename(shard.file) } : shard));
+}
+
 export async function readIndex(folder: string): Promise<{ index: DataSetIndex; sha256: string }> {
   if (!existsSync(folder)) throw new IgnError('FILE_NOT_FOUND', `${folder}: no such file or folder`);
   if (!isDataSet(folder)) {
@@ -107,7 +122,7 @@ export async function readIndex(folder: string): Promise<{ index: DataSetIndex; 
   try {
     const index: DataSetIndex = JSON.parse(bytes.toString());
     fault = faultOf(index);
-    if (!fault) return { index, sha256: sha256(bytes) };
+    if (!fault) return { index: { ...index, shards: await withPlaces(folder, index.shards) }, sha256: sha256(bytes) };
   } catch (error) {
     fault = (error as Error).message;
   }
@@ -139,7 +154,8 @@ export async function writeIndex(
     positions,
     ...contents,
   };
-  await writeAtomic(indexPath(folder), `${JSON.stringify(index, null, 1)}\n`);
+  const stored = { ...index, shards: await withoutPlaces(folder, index.shards) };
+  await writeAtomic(indexPath(folder), `${JSON.stringify(stored, null, 1)}\n`);
   return index;
 }
 

@@ -53,6 +53,8 @@ export interface AuditedStatement {
   playsByChance?: boolean;
   /** Games that were left out as having broken the engine. */
   removedGames?: number;
+  /** The engine that replayed them, as it named itself. */
+  engine?: Source['engine'];
 }
 
 const CONFIDENCE = 0.95;
@@ -210,6 +212,7 @@ export async function auditStatement(game: Game, job: AuditJob): Promise<Audited
     result: { passed, seed, games: counted.length, positions, differences, confidence, notes, unchecked },
     gaps,
     removedGames: units.removed,
+    engine: engine.identity.engine,
     playsByChance: admitsChance && (await playsByChance(units, replayed, found)),
   };
 }

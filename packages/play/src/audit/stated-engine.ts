@@ -26,7 +26,7 @@ const MEGABYTES_OPTION = /hash|cache|memory/i;
 const PLAIN_TYPES = ['spin', 'check', 'combo'];
 
 /** `Igel 2.6.0 64 BMI2` and `Igel 2.6.0 64 POPCNT` are builds of one release. */
-const releaseOf = (name = ''): string => (/^.*?\d\S*/.exec(name)?.[0] ?? name).toLowerCase();
+const releaseOf = (name = ''): string => (/^.*?[ _-]v?\d\S*/i.exec(name)?.[0] ?? name).toLowerCase();
 
 /** The bytes that the options ask of one engine. */
 export function memoryAsked(options: Record<string, OptionValue> = {}): number {
@@ -36,7 +36,9 @@ export function memoryAsked(options: Record<string, OptionValue> = {}): number {
 
 /** Why an option of a stranger's must not reach the engine, unless the auditor types its value. */
 function dangerOf(name: string, value: OptionValue, type: string, memoryLimit: number): string | undefined {
-  if (!PLAIN_TYPES.includes(type)) return 'which could make it read or write any file';
+  // What a choice offers is not known here, so it must be plain words.
+  if (!PLAIN_TYPES.includes(type) || !/^[\w +-]*$/.test(String(value)))
+    return 'which could make it read or write any file';
   if (memoryAsked({ [name]: value }) > memoryLimit) return 'which is more memory than it may take';
   return /^threads$/i.test(name) && Number(value) > 1 ? 'and no replay on several threads can match' : undefined;
 }
@@ -58,8 +60,9 @@ function statedOptions({ engine }: Source, bare: OpenedEngine, choice: StatedCho
   return Object.fromEntries(stated);
 }
 
-export async function openAsStated(game: Game, source: Source, choice: StatedChoice): Promise<OpenedEngine> {
+export async function openAsStated(game: Game, source: Source, given: StatedChoice): Promise<OpenedEngine> {
   const { engine, teacher } = source;
+  const choice = { ...given, arch: given.arch ?? (teacher?.description as StatedChoice['arch']) };
   const bare = await game.openEngine(choice, choice).catch((thrown) => {
     // A program has been sent nothing of the author's yet. A built-in engine has read the author's net.
     if (choice.engine === BUILTIN || choice.signal?.aborted) throw thrown;

@@ -44,7 +44,10 @@ function sourceSchema(version: Version): Schema {
       origin: text,
       evaluation,
       teacher: {
-        ...record({ evidence: teacherEvidence }, { name: text, sha256: digest, statement: digest }),
+        ...record(
+          { evidence: teacherEvidence },
+          { name: text, sha256: digest, statement: digest, ...(version > 2 && { description: openObject }) },
+        ),
         dependentRequired: { statement: ['sha256'] },
       },
       depth: count,

@@ -41,6 +41,8 @@ export interface Teacher extends Partial<Link> {
    * another form, and gives its values. `declared`: a person said so. `Source.grades` says whether it was used.
    */
   evidence: 'file' | 'binary' | 'values' | 'declared';
+  /** What it was read as, where a person had to say. */
+  description?: Settings;
 }
 
 /** Where positions or scores came from. Leave out whatever is not known. */

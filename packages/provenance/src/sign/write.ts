@@ -19,6 +19,7 @@ import {
   type Source,
   type Statement,
   type StatementKind,
+  type Teacher,
 } from './statements.js';
 import { requestTimestamp, stampedBytes, stampedDigest } from './timestamps.js';
 
@@ -32,7 +33,7 @@ export interface DataSetClaims extends Omit<DataSetPredicate, 'parents' | 'worke
   name?: string;
   parents?: Artifact[];
   /** The manifests of the sources' teacher nets. Each is matched to its sources by digest. */
-  teachers?: Artifact[];
+  teachers?: (Artifact & Pick<Teacher, 'description'>)[];
   /** From `readWorkerStatement`, each with the number of games that it played. */
   workers?: { worker: Manifest; games: number }[];
 }
@@ -156,8 +157,10 @@ export async function saveManifest(
 export function describeDataSet(subject: Required<FileDigest>, claims: DataSetClaims, signing: Signing): Manifest {
   const { name = subject.name, parents = [], teachers = [], workers = [], resumes, ...facts } = claims;
   const withLink = (source: Source): Source => {
-    const found = teachers.filter(hasManifest).find(({ sha256 }) => sha256 === source.teacher?.sha256);
-    return found ? { ...source, teacher: { ...source.teacher!, ...linkTo(found) } } : source;
+    const found = teachers.find(({ sha256 }) => sha256 === source.teacher?.sha256);
+    if (!found) return source;
+    const { description = source.teacher!.description } = found;
+    return { ...source, teacher: { ...source.teacher!, ...(hasManifest(found) && linkTo(found)), description } };
   };
   const shares = workers.map(({ worker, games }) => ({ ...linkTo(worker), statement: worker.head.id, games }));
   const predicate = {

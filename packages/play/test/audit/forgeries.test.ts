@@ -1,11 +1,13 @@
 // Every way that we know to falsify a data set, each against our own audit.
 import { join } from 'node:path';
+import { chess, reversi as reversiGame } from '@ign-train/engine';
+import { audit, type Game } from '@ign-train/play';
 import { readManifest } from '@ign-train/provenance';
-import { audit, generate, rescore } from 'ign-train';
+import { generate, rescore } from 'ign-train';
 import { scratch, systemProgram } from 'test-support';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { forge, gameOf, type Forgery } from './forge.js';
-import { newFolder, rowsOf, statementOf } from './toy-engine.js';
+import { forge, gameOf, type Forgery } from '../../../cli/test/forge.js';
+import { newFolder, rowsOf, statementOf } from '../../../cli/test/toy-engine.js';
 
 const engine = { engine: 'builtin', threads: 1, options: { Hash: 1 } };
 const usual = { ...engine, seed: 1, depth: 1, maxPlies: 30, repeatTable: 1 };
@@ -15,14 +17,14 @@ beforeAll(async () => {
 });
 
 /** A single game is replayed, so whatever else is found does not depend on the seed's luck. */
-const firstDifference = async (data: string, options = {}) =>
-  (await audit({ data, ...engine, games: 1, seed: 1, ...options })).differences[0]?.message;
+const firstDifference = async (data: string, options = {}, game: Game = chess) =>
+  (await audit(game, { data, ...engine, games: 1, seed: 1, ...options })).differences[0]?.message;
 
 const emptied = { moves: '', scores: [] };
 
 describe('generated data', () => {
   test('an honest copy passes', async () => {
-    expect(await audit({ data: await forge(honest, {}), ...engine, games: 100 })).toMatchObject({
+    expect(await audit(chess, { data: await forge(honest, {}), ...engine, games: 100 })).toMatchObject({
       passed: true,
       positions: 600,
     });
@@ -131,12 +133,14 @@ describe('rescored data', () => {
     forge(from, { ...forgery, claims: { parents: [await readManifest(parent)] } });
 
   test('passes with the parent beside it, and says so where there is none', async () => {
-    expect(await audit({ data: rescored, ...engine })).toMatchObject({ passed: true, notes: [] });
-    expect(await audit({ data: await forged(rescored, {}), ...engine })).toMatchObject({
+    expect(await audit(chess, { data: rescored, ...engine })).toMatchObject({ passed: true, notes: [] });
+    expect(await audit(chess, { data: await forged(rescored, {}), ...engine })).toMatchObject({
       passed: true,
       unchecked: [expect.stringContaining('parent')],
     });
-    await expect(audit({ data: rescored, ...engine, parent: foreign })).rejects.toMatchObject({ code: 'DATA_CHANGED' });
+    await expect(audit(chess, { data: rescored, ...engine, parent: foreign })).rejects.toMatchObject({
+      code: 'DATA_CHANGED',
+    });
   });
 
   test.for<[string, Forgery, string | RegExp]>([
@@ -163,11 +167,11 @@ test('Reversi data is held to the same', async () => {
   const reversi = { engine: 'builtin', threads: 1, options: undefined };
   await generate({ ...reversi, game: 'reversi', seed: 1, depth: 1, positions: 300, out: data });
   expect((await statementOf(data)).game).toBe('reversi');
-  expect(await firstDifference(await forge(data, {}), reversi)).toBeUndefined();
-  expect(await firstDifference(await forge(data, { pick: (rows) => rows.toSpliced(100, 1) }), reversi)).toMatch(
-    'was left out',
-  );
-  expect(await firstDifference(await forge(data, { rows: ({ columns }) => columns.score[100]++ }), reversi)).toMatch(
-    'has the score',
-  );
+  expect(await firstDifference(await forge(data, {}), reversi, reversiGame)).toBeUndefined();
+  expect(
+    await firstDifference(await forge(data, { pick: (rows) => rows.toSpliced(100, 1) }), reversi, reversiGame),
+  ).toMatch('was left out');
+  expect(
+    await firstDifference(await forge(data, { rows: ({ columns }) => columns.score[100]++ }), reversi, reversiGame),
+  ).toMatch('has the score');
 });

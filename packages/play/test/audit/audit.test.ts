@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { sha256 } from '@ign-train/base/internal';
 import { Random } from '@ign-train/core';
-import { audit, generate } from 'ign-train';
+import { chess } from '@ign-train/engine';
+import { audit } from '@ign-train/play';
+import { generate } from 'ign-train';
 import { cli } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';
-import { forge as forgeFrom, type Forgery } from './forge.js';
-import { fileWith, newFolder, statementOf, toyEngine } from './toy-engine.js';
+import { forge as forgeFrom, type Forgery } from '../../../cli/test/forge.js';
+import { fileWith, newFolder, statementOf, toyEngine } from '../../../cli/test/toy-engine.js';
 
 const engine = toyEngine();
 const usual = { engine, seed: 1, depth: 2, positions: 1200, maxPlies: 40, threads: 1, repeatTable: 1 };
@@ -17,7 +19,7 @@ beforeAll(() => generate({ ...usual, out: honest }).then(() => {}));
 const forge = (changes: Forgery, from = honest) => forgeFrom(from, changes);
 
 async function firstDifference(data: string, options = {}) {
-  return (await audit({ data, engine, games: 5, seed: 1, threads: 1, ...options })).differences[0]?.message;
+  return (await audit(chess, { data, engine, games: 5, seed: 1, threads: 1, ...options })).differences[0]?.message;
 }
 
 test('honest data passes, with the confidence that the sample gives', async () => {
@@ -87,7 +89,7 @@ test('openings from a book are checked when the book is at hand', async () => {
   const [data, book] = [newFolder(), fileWith('book.pgn', '1. e4 e5 *\n\n1. d4 d5 *\n')];
   await generate({ ...usual, positions: 200, out: data, book });
   const reseeded = await forge({ source: { seed: 2 } }, data);
-  expect(await audit({ data: reseeded, engine })).toMatchObject({
+  expect(await audit(chess, { data: reseeded, engine })).toMatchObject({
     passed: true,
     notes: [expect.stringContaining('book')],
   });
@@ -96,6 +98,6 @@ test('openings from a book are checked when the book is at hand', async () => {
 });
 
 test('a stored data set of format 1 still replays', async () => {
-  const data = fileURLToPath(new URL('fixtures/generated-v1', import.meta.url));
-  expect(await audit({ data, engine, threads: 1 })).toMatchObject({ passed: true, positions: 40 });
+  const data = fileURLToPath(new URL('../../../cli/test/fixtures/generated-v1', import.meta.url));
+  expect(await audit(chess, { data, engine, threads: 1 })).toMatchObject({ passed: true, positions: 40 });
 });
