@@ -20,8 +20,11 @@ const load = createRequire(import.meta.url);
 /** Arrow's build in one file. Its usual entry opens over a hundred, which can take seconds on Windows. */
 const loadArrow = (): typeof Arrow => load('apache-arrow/Arrow.esnext.min');
 
-/** An uncompressed Arrow IPC file. Wide byte columns are fixed-size binary, other wide ones fixed-size lists. */
-export function encodeArrow(layout: Layout, rows: Block): Uint8Array {
+/**
+ * An uncompressed Arrow IPC file. Wide byte columns are fixed-size binary, other wide ones fixed-size lists.
+ * It is written into `room` if it fits.
+ */
+export async function encodeArrow(layout: Layout, rows: Block, room?: Uint8Array): Promise<Uint8Array> {
   const arrow = loadArrow();
   const toData = (values: ColumnArray, length: number, width: number): Arrow.Data => {
     const flat = arrow.makeVector(values as Uint8Array).data[0];
@@ -41,12 +44,18 @@ export function encodeArrow(layout: Layout, rows: Block): Uint8Array {
     ]);
     batches.push(new arrow.RecordBatch(Object.fromEntries(columns)));
   }
-  return arrow.tableToIPC(new arrow.Table(batches), 'file');
+  const pieces = [];
+  for await (const piece of arrow.RecordBatchFileWriter.writeAll(batches)) pieces.push(piece);
+  const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
+  const file = room && room.length >= length ? room.subarray(0, length) : new Uint8Array(length);
+  let at = 0;
+  for (const piece of pieces) file.set(piece, (at += piece.length) - piece.length);
+  return file;
 }
 
 /** The table goes in front of the footer, where no reader of Arrow looks. Its parts are the batches' bodies. */
-export function arrowWithTable(layout: Layout, rows: Block): ShardContent {
-  const file = encodeArrow(layout, rows);
+export async function arrowWithTable(layout: Layout, rows: Block, room?: Uint8Array): Promise<ShardContent> {
+  const file = await encodeArrow(layout, rows, room);
   const view = new DataView(file.buffer, file.byteOffset);
   const afterMetadata = (at: number): number => at + PREFIX_BYTES + view.getInt32(at + 4, true);
   const bodies = [];

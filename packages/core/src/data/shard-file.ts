@@ -18,7 +18,10 @@ export function shardOfGames(games: GameShard, notes?: Uint8Array): NewShard {
 }
 
 /** As games if the first block shows that they are, and else as Arrow. */
-export function shardOfRows({ columns, codec }: Pick<DataSetKind, 'columns' | 'codec'>, block: Block): NewShard {
+export async function shardOfRows(
+  { columns, codec }: Pick<DataSetKind, 'columns' | 'codec'>,
+  block: Block,
+): Promise<NewShard> {
   const { rows } = block;
   if (codec && Object.keys(columns).every((name) => Object.hasOwn(codec.columns, name))) {
     const games = new GameShard(codec, columns);
@@ -28,7 +31,7 @@ export function shardOfRows({ columns, codec }: Pick<DataSetKind, 'columns' | 'c
       return shardOfGames(games);
     }
   }
-  return { ...arrowWithTable(columns, block), rows };
+  return { ...(await arrowWithTable(columns, block)), rows };
 }
 
 export const shardName = (number: number, format?: string): string =>

@@ -105,7 +105,9 @@ export class DataSetWriter<L extends Layout = Layout> {
     if (rows === 0) return;
     const block = sliceBlock(kind.columns, this.pending!, 0, rows);
     await this.write(
-      this.writesBareArrow ? { pieces: [encodeArrow(kind.columns, block)], rows } : shardOfRows(kind, block),
+      this.writesBareArrow
+        ? { pieces: [await encodeArrow(kind.columns, block)], rows }
+        : await shardOfRows(kind, block),
     );
     this.pendingRows = 0;
   }

@@ -1,65 +1,72 @@
 // Rows side by side in whole words, so that moving one to a random place costs one cache miss, not one for each column.
-import { allocateBlock, columnArrays, rowBytes, type Block, type Layout } from '../data/block.js';
+// The two loops are written out for the layout at hand: a pass for each column takes four times as long.
+import { columnArrays, rowBytes, type Block, type Layout } from '../data/block.js';
 
-/** Copies `width` values of each of `rows` rows. Each size of value has its own copy, as a loop that meets several is slow. */
-type Copy<T> = (from: T, fromStep: number, to: T, toStep: number, rows: number, width: number) => void;
+const VIEWS = { 4: Int32Array, 2: Uint16Array, 1: Uint8Array };
 
-const copy32: Copy<Int32Array> = (from, fromStep, to, toStep, rows, width) => {
-  for (let row = 0; row < rows; row++) for (let n = 0; n < width; n++) to[row * toStep + n] = from[row * fromStep + n];
-};
+interface Column {
+  name: string;
+  /** A row's bytes are `width` values of `unit` bytes. */
+  unit: 1 | 2 | 4;
+  width: number;
+}
 
-const copy16: Copy<Uint16Array> = (from, fromStep, to, toStep, rows, width) => {
-  for (let n = 0; n < width; n++) for (let row = 0; row < rows; row++) to[row * toStep + n] = from[row * fromStep + n];
-};
+type Loop = (columns: ArrayBufferView[], packed: Int32Array, rows: number, places?: Uint32Array) => void;
 
-const copy8: Copy<Uint8Array> = (from, fromStep, to, toStep, rows, width) => {
-  for (let n = 0; n < width; n++) for (let row = 0; row < rows; row++) to[row * toStep + n] = from[row * fromStep + n];
-};
+/** The source holds only numbers, and no text of the layout. */
+function compile(columns: Column[], start: string, statements: string[]): Loop {
+  const source = `const [${columns.map((_, number) => `c${number}`)}] = columns;
+    for (let row = 0; row < rows; row++) { const at = ${start}; ${statements.join('; ')}; }`;
+  return new Function('columns', 'packed', 'rows', 'places', source) as Loop;
+}
 
-/** Rows that are copied together, so that they stay in the cache from one column to the next. */
-const SLICE_ROWS = 2048;
+const signed = ({ buffer, byteOffset, length }: Uint32Array): Int32Array => new Int32Array(buffer, byteOffset, length);
 
 export class RowPacking {
   readonly words: number;
-  /** Those of larger units come first, which keeps each aligned. */
-  readonly #columns: { name: string; bytes: number; unit: number }[];
+  /** Those of larger units come first, so that no value lies in two words. */
+  readonly #columns: Column[];
+  readonly #pack: Loop;
+  readonly #unpack: Loop;
 
-  constructor(private readonly layout: Layout) {
+  constructor(layout: Layout) {
     this.words = Math.ceil(rowBytes(layout) / 4);
     this.#columns = Object.entries(layout)
       .map(([name, { type, width = 1 }]) => {
         const bytes = width * columnArrays[type].BYTES_PER_ELEMENT;
-        return { name, bytes, unit: Math.min(4, bytes & -bytes) };
+        const unit = Math.min(4, bytes & -bytes) as Column['unit'];
+        return { name, unit, width: bytes / unit };
       })
       .sort((a, b) => b.unit - a.unit);
-  }
-
-  pack(block: Block, packed: Uint32Array): void {
-    this.#copy(block, packed, true);
-  }
-
-  unpack(packed: Uint32Array): Block {
-    const block = allocateBlock(this.layout, packed.length / this.words);
-    this.#copy(block, packed, false);
-    return block;
-  }
-
-  #copy(block: Block, packed: Uint32Array, packs: boolean): void {
-    const stride = 4 * this.words;
-    for (let first = 0; first < block.rows; first += SLICE_ROWS) {
-      const rows = Math.min(SLICE_ROWS, block.rows - first);
-      let at = packed.byteOffset + first * stride;
-      for (const { name, bytes, unit } of this.#columns) {
-        const [View, copy] =
-          unit === 4 ? [Int32Array, copy32] : unit === 2 ? [Uint16Array, copy16] : [Uint8Array, copy8];
-        const { buffer, byteOffset } = block.columns[name];
-        const width = bytes / unit;
-        const column = new View(buffer as ArrayBuffer, byteOffset + first * bytes, rows * width) as never;
-        const inRows = new View(packed.buffer as ArrayBuffer, at, ((rows - 1) * stride + bytes) / unit) as never;
-        if (packs) copy(column, width, inRows, stride / unit, rows, width);
-        else copy(inRows, stride / unit, column, width, rows, width);
-        at += bytes;
+    const terms = Array.from({ length: this.words }, (): string[] => []);
+    const reads: string[] = [];
+    let byte = 0;
+    for (const [number, { unit, width }] of this.#columns.entries()) {
+      for (let n = 0; n < width; n++, byte += unit) {
+        const value = `c${number}[row * ${width} + ${n}]`;
+        terms[byte >> 2].push(`${value} << ${8 * (byte & 3)}`);
+        reads.push(`${value} = packed[at + ${byte >> 2}] >> ${8 * (byte & 3)}`);
       }
     }
+    const writes = terms.map((parts, word) => `packed[at + ${word}] = ${parts.join(' | ')}`);
+    this.#pack = compile(this.#columns, `places[row] * ${this.words}`, writes);
+    this.#unpack = compile(this.#columns, `row * ${this.words}`, reads);
+  }
+
+  /** Puts each row of `block` in its place. */
+  pack(block: Block, packed: Uint32Array, places: Uint32Array): void {
+    this.#pack(this.#views(block), signed(packed), block.rows, places);
+  }
+
+  /** Fills `block`. */
+  unpack(packed: Uint32Array, block: Block): void {
+    this.#unpack(this.#views(block), signed(packed), block.rows);
+  }
+
+  #views({ rows, columns }: Block): ArrayBufferView[] {
+    return this.#columns.map(
+      ({ name, unit, width }) =>
+        new VIEWS[unit](columns[name].buffer as ArrayBuffer, columns[name].byteOffset, rows * width),
+    );
   }
 }

@@ -1,25 +1,20 @@
 // The two jobs of a uniform shuffle of more rows than fit in memory: to deal some rows at random into piles on disk,
 // and to shuffle one pile into a shard. Each job's random numbers follow from its name, so any thread may do it.
-import { rm, writeFile } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { toIgnError } from '@ign-train/base';
 import { withFile } from '@ign-train/base/internal';
-import { gatherSamples } from '@ign-train/kernels/internal';
-import { recycleBlock, type Layout } from '../data/block.js';
+import { gatherSamples, onLargePages } from '@ign-train/kernels/internal';
+import { arrowWithTable } from '../data/arrow-shard.js';
+import { allocateBlock, recycleBlock, sliceBlock, type Block, type Layout } from '../data/block.js';
 import type { Shard } from '../data/index-file.js';
-import { shardOfRows, writeShard } from '../data/shard-file.js';
+import { writeShard } from '../data/shard-file.js';
 import { Random } from '../random.js';
+import { Deal, randomOrder, type Hand } from './deal.js';
 import { RowPacking } from './packed-rows.js';
 import type { Pick } from './picks.js';
 import type { SampleReader } from './sample-reader.js';
 import { columnsOf } from './sample-settings.js';
-
-/** The rows that one deal gave to one pile. */
-export interface Hand {
-  path: string;
-  first: number;
-  rows: number;
-}
 
 export interface Piling {
   /** The rows of a deal, and those that a pile is meant to get. One with over twice as many is dealt again. */
@@ -52,11 +47,17 @@ export async function* inGroups<T>(
 
 const totalRows = (hands: Hand[]): number => hands.reduce((sum, { rows }) => sum + rows, 0);
 
+const withSlack = (size: number): number => size + (size >> 3);
+
+/** Rows that are gathered together, so that they are still in the cache when they are unpacked. */
+const SLICE_ROWS = 4096;
+
 export class ShuffleService {
   readonly #columns: Layout;
   readonly #packing: RowPacking;
   /** Kept from job to job, as the page faults of fresh memory cost more than the copying. */
   readonly #buffers: Uint32Array[] = [];
+  #block?: Block;
 
   constructor(
     private readonly reader: SampleReader,
@@ -69,22 +70,26 @@ export class ShuffleService {
 
   /** `piles` is by output. Gives a hand for each output and pile. */
   async deal(number: number, picks: Pick[], piles: number[]): Promise<Hand[][]> {
-    const { words } = this.#packing;
     const most = picks.reduce((sum, { count }) => sum + count, 0);
-    const outputs = piles.map((_, output) => ({ packed: this.#room(1 + output, most), rows: 0 }));
+    const outputs = piles.map((count, output) => ({
+      deal: new Deal(most, count, this.#random(2, [output, number])),
+      packed: this.#room(output, most),
+      rows: 0,
+    }));
     for (const pick of picks) {
       const gamesBefore = this.reader.inputs.slice(0, pick.input).reduce((sum, { index }) => sum + index.games, 0);
-      for (const [output, block] of (await this.reader.read(pick)).entries()) {
+      for (const [at, block] of (await this.reader.read(pick)).entries()) {
         const { game } = block.columns;
+        const output = outputs[at];
         if (gamesBefore > 0) for (let row = 0; row < block.rows; row++) game[row] += gamesBefore;
-        this.#packing.pack(block, outputs[output].packed.subarray(outputs[output].rows * words));
-        outputs[output].rows += block.rows;
+        this.#packing.pack(block, output.packed, output.deal.places.subarray(output.rows));
+        output.rows += block.rows;
         recycleBlock(block);
       }
     }
     const hands = [];
-    for (const [output, { packed, rows }] of outputs.entries())
-      hands.push(await this.#dealOut(packed.subarray(0, rows * words), piles[output], [output, number]));
+    for (const [output, { deal, packed, rows }] of outputs.entries())
+      hands.push(await deal.write(this.#pathOf([output, number]), packed, rows, this.#packing.words));
     return hands;
   }
 
@@ -93,18 +98,26 @@ export class ShuffleService {
     const rows = totalRows(hands);
     if (rows === 0) return [];
     if (rows > 2 * this.piling.rows) return this.#dealAgain(name, hands, folder);
-    const order = new Uint32Array(rows);
-    for (let row = 0; row < rows; row++) order[row] = row;
-    new Random(this.reader.plan.seed, 3, ...name).shuffle(order);
-    const block = this.#packing.unpack(this.#inOrder(await this.#read(hands), order));
-    return [await writeShard(folder, `pile-${name.join('-')}`, shardOfRows({ columns: this.#columns }, block))];
+    const block = await this.#read(hands, randomOrder(rows, this.#random(3, name)));
+    const { buffer } = this.#room(0, rows);
+    const content = await arrowWithTable(this.#columns, block, new Uint8Array(buffer));
+    return [await writeShard(folder, `pile-${name.join('-')}`, { ...content, rows })];
   }
 
   async #dealAgain(name: number[], hands: Hand[], folder: string): Promise<Shard[]> {
     const piles = pilesFor(totalRows(hands), this.piling);
     const deals: Hand[][] = [];
-    for await (const some of inGroups(hands, this.piling.rows, ({ rows }) => rows))
-      deals.push(await this.#dealOut(await this.#read(some), piles, [...name, deals.length]));
+    for await (const some of inGroups(hands, this.piling.rows, ({ rows }) => rows)) {
+      const rows = totalRows(some);
+      const block = await this.#read(
+        some,
+        new Uint32Array(rows).map((_, row) => row),
+      );
+      const deal = new Deal(rows, piles, this.#random(2, [...name, deals.length]));
+      const packed = this.#room(0, rows);
+      this.#packing.pack(block, packed, deal.places);
+      deals.push(await deal.write(this.#pathOf([...name, deals.length]), packed, rows, this.#packing.words));
+    }
     const shards = [];
     for (let pile = 0; pile < piles; pile++) {
       const dealt = deals.map((deal) => deal[pile]);
@@ -114,42 +127,40 @@ export class ShuffleService {
     return shards;
   }
 
-  async #dealOut(packed: Uint32Array, piles: number, name: number[]): Promise<Hand[]> {
-    const random = new Random(this.reader.plan.seed, 2, ...name);
-    const pileOf = new Uint8Array(packed.length / this.#packing.words);
-    const counts = new Uint32Array(piles);
-    for (let row = 0; row < pileOf.length; row++) counts[(pileOf[row] = random.below(piles))]++;
-    const path = join(this.scratch, `deal-${name.join('-')}`);
-    let end = 0;
-    const hands = Array.from(counts, (rows) => ({ path, first: (end += rows) - rows, rows }));
-    const next = Uint32Array.from(hands, ({ first }) => first);
-    const order = new Uint32Array(pileOf.length);
-    for (let row = 0; row < pileOf.length; row++) order[next[pileOf[row]]++] = row;
-    await writeFile(path, this.#inOrder(packed, order)).catch((error) => Promise.reject(toIgnError(error, path)));
-    return hands;
-  }
-
-  async #read(hands: Hand[]): Promise<Uint32Array> {
-    const bytes = 4 * this.#packing.words;
-    const packed = this.#room(1, totalRows(hands));
+  /** The rows of `hands` in that order, in a block that the next call writes over. */
+  async #read(hands: Hand[], order: Uint32Array): Promise<Block> {
+    const { words } = this.#packing;
+    const packed = this.#room(0, order.length);
     let at = 0;
     for (const { path, first, rows } of hands) {
-      const { bytesRead } = await withFile(path, (file) => file.read(packed, at * bytes, rows * bytes, first * bytes));
-      if (bytesRead < rows * bytes) throw toIgnError(new Error('a temporary file was cut short'), path);
-      at += rows;
+      const bytes = 4 * words * rows;
+      const { bytesRead } = await withFile(path, (file) => file.read(packed, at, bytes, 4 * words * first));
+      if (bytesRead < bytes) throw toIgnError(new Error('a temporary file was cut short'), path);
+      at += bytes;
     }
-    return packed;
+    if (!this.#block || this.#block.rows < order.length)
+      this.#block = allocateBlock(this.#columns, withSlack(order.length));
+    const slice = new Uint32Array(SLICE_ROWS * words);
+    for (let first = 0; first < order.length; first += SLICE_ROWS) {
+      const end = Math.min(order.length, first + SLICE_ROWS);
+      gatherSamples(packed, order.subarray(first, end), words, slice);
+      this.#packing.unpack(slice, sliceBlock(this.#columns, this.#block, first, end));
+    }
+    return sliceBlock(this.#columns, this.#block, 0, order.length);
   }
 
-  #inOrder(packed: Uint32Array, order: Uint32Array): Uint32Array {
-    const ordered = this.#room(0, order.length);
-    gatherSamples(packed, order, this.#packing.words, ordered);
-    return ordered;
+  #random(purpose: number, name: number[]): Random {
+    return new Random(this.reader.plan.seed, purpose, ...name);
+  }
+
+  #pathOf(name: number[]): string {
+    return join(this.scratch, `deal-${name.join('-')}`);
   }
 
   #room(buffer: number, rows: number): Uint32Array {
     const length = rows * this.#packing.words;
-    if (!(this.#buffers[buffer]?.length >= length)) this.#buffers[buffer] = new Uint32Array(length + (length >> 3));
+    if (!(this.#buffers[buffer]?.length >= length))
+      this.#buffers[buffer] = onLargePages(new Uint32Array(withSlack(length)));
     return this.#buffers[buffer].subarray(0, length);
   }
 }

@@ -5,9 +5,10 @@ import { renameFile, ServiceThread } from '@ign-train/base/internal';
 import type { DataSet } from '../data/data-set.js';
 import { shardName } from '../data/shard-file.js';
 import type { DataSetWriter } from '../data/writer.js';
+import type { Hand } from './deal.js';
 import type { Pick } from './picks.js';
 import type { SamplePlan, SampleReader } from './sample-reader.js';
-import { inGroups, PILING, pilesFor, ShuffleService, type Hand, type Piling } from './shuffle-service.js';
+import { inGroups, PILING, pilesFor, ShuffleService, type Piling } from './shuffle-service.js';
 
 export interface ShuffleOptions extends TaskOptions {
   threads?: number;

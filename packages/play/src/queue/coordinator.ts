@@ -5,14 +5,11 @@ import { resolve } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256 } from '@ign-train/base/internal';
 import { keyIds } from '@ign-train/provenance/internal';
-import type { Game } from '../game.js';
-import type { Openings } from '../rules.js';
-import type { Entry, PlayedGame } from '../generate/journal.js';
+import type { Entry } from '../generate/journal.js';
 import { JobBoard } from './board.js';
-import { orderGames } from './games.js';
 import { Inbox, type Delivery } from './inbox.js';
 import { Ledger } from './ledger.js';
-import { runId, runOf, type Order, type SelfPlayRun } from './protocol.js';
+import { runId, runOf, type Order } from './protocol.js';
 import { Connection, parseAddress, type Address } from './redis.js';
 
 /** Ranges that are posted and not yet written. It bounds the memory of Redis and of this process. */
@@ -194,12 +191,4 @@ export async function* handOut<Unit>(order: Order<Unit>, options: CoordinateOpti
     await board?.close(!isStoppedHere);
     connection.redis.disconnect();
   }
-}
-
-/** Has workers play the games from `first` on. */
-export function coordinate(
-  game: Game,
-  options: CoordinateOptions & Pick<SelfPlayRun, 'identity' | 'settings'> & { book?: Openings },
-): AsyncGenerator<PlayedGame> {
-  return handOut(orderGames(game, options, options.book), options);
 }
