@@ -89,6 +89,20 @@ test.each(PINNED_DIGESTS)(
   },
 );
 
+test("numerics 1: so has a run with Ranger, sparsity, averaging and today's defaults", async () => {
+  const settings = {
+    optimiser: 'ranger',
+    sparsity: 0.005,
+    averaging: 0.3,
+    tensorRates: { l1w: 0.5 },
+    sigmoidOffset: 100,
+  };
+  const parameters = { positions: 3000, batch: 150, target: 'centipawns', ...settings };
+  const run = await train({ arch: 'halfkav2_hm_128x2-15-32', data, out: scratch(), threads: 3, parameters });
+  expect(run.sha256.slice(0, 16)).toMatchInlineSnapshot(`"f2b0339aff68d0f2"`);
+  expect(await reproduce(run.net, { data: [data], threads: 1 })).toMatchObject({ reproduced: true });
+});
+
 test('a run that is killed in the middle, again and again, ends in the same bytes and is still measured', async () => {
   const flags = ['--positions', '400k', '--checkpoint-every', '20k', ...signing];
   const unbroken = await train({ arch, data, out: scratch(), threads: 1, parameters: { positions: 400e3 } });

@@ -65,7 +65,13 @@ export function randomProgram(width: number, steps: [string, number, number, obj
   }
   const hasPsqt = steps.some(([kind]) => kind === 'psqt');
   const outputScale = 600 / operations.at(-1).scale;
-  const flags = { hasBase: false, packsPieceMoments: false, hasSlowWeights: false, hasFactors: false };
+  const flags = {
+    hasBase: false,
+    packsPieceMoments: false,
+    hasByteGradients: false,
+    hasSlowWeights: false,
+    hasFactors: false,
+  };
   return {
     ...randomTables(width, more),
     ...flags,
@@ -180,7 +186,13 @@ const squaresIntoLayers = (shift: number, max: number, more = {}) =>
     more,
   );
 
-const modern = { sharedRows: 128, hasFactors: true, packsPieceMoments: true, hasSlowWeights: true };
+const modern = {
+  sharedRows: 128,
+  hasFactors: true,
+  packsPieceMoments: true,
+  hasByteGradients: true,
+  hasSlowWeights: true,
+};
 const stockfishLoss = { sigmoidOffset: 130, labelScale: 450, labelOffset: 150, exponent: 2.435, asymmetry: 0.23 };
 const ranger = { beta1: 0.99, beta2: 0.9999, momentumRounding: 12345, varianceRounding: 4000, sparsity: 37 };
 
@@ -199,6 +211,10 @@ export const CASES: Record<string, Case> = {
   pairwise: { program: pairwise(256, [16, 32]), counts: [200, 31, 90] },
   'pairwise, wide layers': { program: pairwise(192, [100, 128]), counts: [60, 60] },
   squared: { program: squared(160), counts: [400, 3, 70] },
+  'several segments of bytes': {
+    program: squared(64, { buckets: 1, sharedRows: 0, hasByteGradients: true }),
+    counts: [40, 1500],
+  },
   'several segments': { program: clipped(32, [8, 32], { buckets: 1, sharedRows: 0 }), counts: [2500, 1024] },
   'threats, pawn pairs and float layers': { program: floatLayers, counts: [600, 40], loss: { exponent: 2.6 } },
   'wide integers, and threats in 16 bits': { program: wideIntegers, counts: [150, 40] },
@@ -244,7 +260,7 @@ export async function trainBriefly(kernel: NnueKernel, { program, counts, loss, 
   const random = generator(7);
   const names = kernel.names().toSorted();
   const updates = {};
-  for (const [i, name] of names.filter((name) => !/moment|variance|pending/.test(name)).entries()) {
+  for (const [i, name] of names.filter((name) => !/moment|variance|pending|Sizes/.test(name)).entries()) {
     const { unit, limit, spread } = rangeOf(program, name.replace('.slow', ''));
     kernel.set(
       name,

@@ -60,6 +60,17 @@ describe.each(nativeBackends.slice(0, 1))('the addon (%s)', (backend) => {
     expect(() => createProgramKernel(program, 8, { backend })).toThrow(/range|wrong/);
   });
 
+  test('gives any slice of a tensor, until it is closed', () => {
+    const kernel = createProgramKernel(clipped(96, [8, 32]), 8, { backend });
+    const values = kernel.get('input.own').map((_, i) => i);
+    kernel.set('input.own', values);
+    expect(kernel.lengthOf!('input.own')).toBe(values.length);
+    expect(kernel.slice!('input.own', 50, 333)).toEqual(values.slice(50, 333));
+    expect(() => kernel.slice!('input.own', 0, values.length + 1)).toThrow(/range/);
+    kernel.close!();
+    expect(() => kernel.run(randomSamples(8, 1), PLAIN_LOSS)).toThrow(/closed/);
+  });
+
   test('refuses wrong lengths, and calls during a step', async () => {
     const kernel = createProgramKernel(shape, 8, { backend });
     for (const words of [0, 7, 72])

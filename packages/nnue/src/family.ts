@@ -19,6 +19,7 @@ import { checkLearning } from './train/check-learning.js';
 import { conversionDefaults } from './train/conversion.js';
 import { fitFilters } from './train/filters/fit.js';
 import { checkFilters, filterSchemas } from './train/filters/settings.js';
+import { stateExporter } from './train/export.js';
 import { stageLearningSchemas } from './train/learning.js';
 import { NnueModel } from './train/model.js';
 import { nnueDefaults, nnueSchemas, type NnueParameters } from './train/parameters.js';
@@ -44,6 +45,7 @@ export const nnueFamily: ModelFamily<NnueParameters, NnueNet> = {
   prepare: ({ device }) => prepareDevice(device),
   sampler: (parameters) => new NnueSampler(parameters),
   createModel: (options) => new NnueModel(options),
+  exporter: stateExporter,
   async readNet(bytes, path, arch) {
     await prepareToRead(bytes);
     return NnueNet.read(bytes, path, arch);

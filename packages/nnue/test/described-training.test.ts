@@ -6,7 +6,7 @@ import { programOf } from '../src/train/program.js';
 import { foldTensors } from '../src/train/fold.js';
 import { positionOfSample } from '../src/train/samples.js';
 import { descriptionOf, example, KINDS } from './kinds.js';
-import { labelOf, planFor, randomBlock, select, sigmoid } from './samples.js';
+import { FIRST_DEFAULTS, labelOf, planFor, randomBlock, select, sigmoid } from './samples.js';
 import { engineRanges, syntheticNet } from './synthetic.js';
 
 const block = randomBlock(160);
@@ -44,7 +44,7 @@ describe.each(Object.entries(architectures))('%s', (_, architecture) => {
   const arch = architecture.description;
 
   test("training lowers the exported file's loss, along the gradients of the net in real numbers", async () => {
-    const parameters = await planFor(arch, { lossExponent: 2.5, mirror: true });
+    const parameters = await planFor(arch, { ...FIRST_DEFAULTS, lossExponent: 2.5, mirror: true });
     const samples = select(parameters, block, { random: new Random(1) });
     const model = nnueFamily.createModel({ parameters, threads: 2 });
     const before = await model.loss(samples, 1);

@@ -93,7 +93,7 @@ test.each([
 ])("sparsity adds the gradient of the first layer's mean output, in %s", async (arch, lossExponent, ranges) => {
   const net = syntheticNet(arch, 3, ranges);
   async function biasGradient(sparsity) {
-    const { model, step, samples } = await start(arch, { sparsity, lossExponent }, net);
+    const { model, step, samples } = await start(arch, { sparsity, lossExponent, packGradients: false }, net);
     await step(1, 0);
     return { samples, gradient: [...model.save().tensors['input.bias.momentum']] };
   }
@@ -115,8 +115,7 @@ test.each([
   }
   function penalty({ squares, side, pieces }) {
     net.evaluateSquares(squares, side, pieces);
-    const power = net.architecture.activation === 'squared' ? 2 : 1;
-    return (0.5 * mean([...net.inputs[0].subarray(0, inputs.size)].map((x) => x ** power))) / inputs.scale;
+    return (0.5 * mean(net.vectors[operations.indexOf(inputs)])) / inputs.scale;
   }
   const error = ({ squares, side }, i) =>
     Math.abs(
@@ -124,6 +123,21 @@ test.each([
     ) ** lossExponent;
   // Both gradients are in the kernel's one unit.
   expect(slopeAlong(added.map(Math.sign), penalty) / slopeAlong(gradient.map(Math.sign), error)).toBeCloseTo(1, 0.7);
+});
+
+test('gradients that are rounded to bytes add up to nearly the same', async () => {
+  const net = syntheticNet(DEEP.replace('64', '128'), 3, [8, 24, 60]);
+  const gradients = [];
+  for (const packGradients of [false, true]) {
+    // The first step finds the scale, and with no momentum the second forgets it.
+    const { model, step } = await start(net.arch, { packGradients, beta1: 0 }, net);
+    for (const t of [1, 2]) await step(t, 0);
+    gradients.push(model.save().tensors['input.bias.momentum']);
+  }
+  const [exact, rounded] = gradients;
+  const error = Math.hypot(...exact.map((value, i) => value - rounded[i])) / Math.hypot(...exact);
+  expect(error).toBeGreaterThan(0);
+  expect(error).toBeLessThan(0.1);
 });
 
 test('a rate of 0 freezes a tensor, and a limit holds one', async () => {

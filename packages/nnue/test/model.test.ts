@@ -5,7 +5,7 @@ import { nnueFamily, NnueNet } from '../src/index.js';
 import { countSaturating } from '../src/train/export-report.js';
 import { tensorsOf } from '../src/weights.js';
 import { positionOfSample } from '../src/train/samples.js';
-import { labelOf, planFor, randomBlock, select, sigmoid } from './samples.js';
+import { FIRST_DEFAULTS, labelOf, planFor, randomBlock, select, sigmoid } from './samples.js';
 import { syntheticNet } from './synthetic.js';
 
 const architectures = [
@@ -52,7 +52,7 @@ describe.each(architectures)('%s', (arch) => {
   });
 
   test('gradients agree with finite differences of the float net', async () => {
-    const parameters = await planFor(arch);
+    const parameters = await planFor(arch, FIRST_DEFAULTS);
     const samples = select(parameters, block).subarray(0, 8 * 120);
     const net = syntheticNet(arch, 3, arch.includes('768') ? [40] : [8, 24, 60]);
     const model = nnueFamily.createModel({ parameters, threads: 1, from: net });

@@ -20,6 +20,16 @@ export function randomBlock(count: number, seed = 1) {
   return rows.take();
 }
 
+/** The defaults of the first two releases, where they have changed since. Every gradient and moment is then in plain sight. */
+export const FIRST_DEFAULTS = {
+  learningRate: 0.002,
+  pieceFactors: false,
+  fullRateInputs: 512,
+  packMoments: false,
+  packGradients: false,
+  saveUpSteps: false,
+};
+
 export async function planFor(arch: string, parameters = {}) {
   const plan = await makePlan(nnueFamily, { arch, batch: 256, ...parameters }, [{ data: [{ set: 0 }] }], [1e6]);
   return plan as Parameters<typeof nnueFamily.sampler>[0];

@@ -14,6 +14,7 @@ import {
   conversionPlan,
   exportCheckpoint,
   loadNetOrCheckpoint,
+  readForExport,
   specOf,
   type LoadedNet,
 } from '@ign-train/core/internal';
@@ -80,7 +81,7 @@ export async function netInfo(
   const options = await settle(netInfoOptions, { ...given, file: path });
   const sha256 = await sha256File(path);
   if (await isCheckpoint(path)) {
-    const { plan, progress, numerics } = await readCheckpoint(path);
+    const { plan, progress, numerics } = await readCheckpoint(path, () => false);
     await requireArchitecture(path, plan.arch, options.arch);
     const run = progress && {
       positionsSeen: progress.positions,
@@ -163,7 +164,7 @@ type Conversion = Pick<ConvertedNet, 'arch' | 'quantisation'> & {
 };
 
 async function convertCheckpoint(path: string, out: string, options: NetOptions): Promise<Conversion> {
-  const checkpoint = await readCheckpoint(path);
+  const checkpoint = await (isCheckpointName(out) ? readCheckpoint(path) : readForExport(families, path));
   const { arch } = checkpoint.plan;
   await requireArchitecture(path, arch, options.arch);
   if (isCheckpointName(out)) return { arch, content: (to) => writeCheckpoint(to, checkpoint) };

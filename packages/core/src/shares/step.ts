@@ -1,1 +1,2 @@
-export type { PlanOf } from '../train/family.js';
+export type { PlanOf, StateExporter, StateView } from '../train/family.js';
+export { readForExport } from '../train/net-file.js';

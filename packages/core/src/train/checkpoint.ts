@@ -6,7 +6,7 @@ import { setImmediate } from 'node:timers/promises';
 import { IgnError } from '@ign-train/base';
 import { withFile, writeAtomic } from '@ign-train/base/internal';
 import { columnArrays, type ColumnArray, type ColumnType } from '../data/block.js';
-import type { ModelState } from './family.js';
+import type { ModelState, StateView } from './family.js';
 import type { Plan } from './plan.js';
 import type { RunProgress } from './progress.js';
 
@@ -14,6 +14,7 @@ const FORMAT = 'ign-train/checkpoint';
 const MAX_HEADER_BYTES = 64 << 20;
 /** Hashing gives way this often, so that a device gets its batches meanwhile. */
 const HASHED_AT_ONCE = 1 << 19;
+const READ_AT_ONCE = 1 << 22;
 const VALIDATION_TENSOR = 'validation.samples';
 const dtypes: Record<ColumnType, string> = {
   float32: 'F32',
@@ -33,13 +34,13 @@ export interface RunInputs {
   startingWeights?: string;
 }
 
-export interface Checkpoint {
+export interface Checkpoint<State = ModelState> {
   plan: Plan;
   numerics: number | null;
   /** Both are absent when the checkpoint was converted from a net. */
   inputs?: RunInputs;
   progress?: RunProgress;
-  state: ModelState;
+  state: State;
   /** Some of the validation samples, for an export to measure on. */
   validation: Uint32Array;
 }
@@ -53,12 +54,22 @@ interface Entry {
 export const bytesOf = (array: ColumnArray): Uint8Array =>
   new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
-function contentDigest(description: string, tensors: [string, ColumnArray][]): Promise<string> {
-  const parts = tensors.flatMap(([name, values]) => [
-    Buffer.from(`\0${name}\0${values.constructor.name}\0`),
-    bytesOf(values),
-  ]);
-  return digestOfParts([Buffer.from(description), ...parts]);
+type Tensor = StateView['tensors'][string];
+
+const arrayTypeOf = (tensor: Tensor): ColumnType =>
+  'pieces' in tensor ? 'float32' : columnTypes.find((type) => tensor instanceof columnArrays[type])!;
+const labelOf = (name: string, type: ColumnType): Buffer => Buffer.from(`\0${name}\0${columnArrays[type].name}\0`);
+
+function* partsOf(tensor: Tensor): Generator<Uint8Array> {
+  for (const piece of 'pieces' in tensor ? tensor.pieces() : [tensor]) yield bytesOf(piece);
+}
+
+function* describedParts(description: string, tensors: [string, Tensor][]): Generator<Uint8Array> {
+  yield Buffer.from(description);
+  for (const [name, tensor] of tensors) {
+    yield labelOf(name, arrayTypeOf(tensor));
+    yield* partsOf(tensor);
+  }
 }
 
 /** The parts of the file, in order. */
@@ -69,8 +80,8 @@ export async function encodeCheckpoint({
   numerics,
   inputs,
   progress,
-}: Checkpoint): Promise<Uint8Array[]> {
-  const tensors = Object.entries({ ...state.tensors, [VALIDATION_TENSOR]: validation });
+}: Checkpoint<StateView>): Promise<Iterable<Uint8Array>> {
+  const tensors = Object.entries<Tensor>({ ...state.tensors, [VALIDATION_TENSOR]: validation });
   const description = JSON.stringify({ plan, numerics, inputs, progress, model: state.metadata }, withSortedKeys);
   const header: Record<string, unknown> = {
     __metadata__: {
@@ -78,26 +89,28 @@ export async function encodeCheckpoint({
       // Runs of the releases that wrote version 1 keep their digests.
       version: plan.loader ? '2' : '1',
       arch: plan.arch,
-      sha256: await contentDigest(description, tensors),
+      sha256: await digestOfParts(describedParts(description, tensors)),
       description,
     },
   };
   let offset = 0;
   for (const [name, values] of tensors) {
-    const type = columnTypes.find((type) => values instanceof columnArrays[type])!;
+    const type = arrayTypeOf(values);
     header[name] = {
       dtype: dtypes[type],
       shape: [values.length],
-      data_offsets: [offset, (offset += values.byteLength)],
+      data_offsets: [offset, (offset += values.length * columnArrays[type].BYTES_PER_ELEMENT)],
     };
   }
   const json = Buffer.from(JSON.stringify(header));
   const padded = Buffer.concat([json, Buffer.alloc(-json.length & 7, ' ')]);
-  return [
-    new Uint8Array(BigUint64Array.of(BigInt(padded.length)).buffer),
-    padded,
-    ...tensors.map(([, values]) => bytesOf(values)),
-  ];
+  return {
+    *[Symbol.iterator]() {
+      yield bytesOf(Uint32Array.of(padded.length, 0));
+      yield padded;
+      for (const [, tensor] of tensors) yield* partsOf(tensor);
+    },
+  };
 }
 
 /** So that the order in which parameters were given does not reach the bytes. */
@@ -106,7 +119,7 @@ export function withSortedKeys(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-export async function digestOfParts(parts: Uint8Array[]): Promise<string> {
+export async function digestOfParts(parts: Iterable<Uint8Array>): Promise<string> {
   const hash = createHash('sha256');
   for (const part of parts) {
     for (let at = 0; at < part.length; at += HASHED_AT_ONCE) {
@@ -117,13 +130,13 @@ export async function digestOfParts(parts: Uint8Array[]): Promise<string> {
   return hash.digest('hex');
 }
 
-export async function writeCheckpoint(path: string, checkpoint: Checkpoint): Promise<void> {
+export async function writeCheckpoint(path: string, checkpoint: Checkpoint<StateView>): Promise<void> {
   await writeAtomic(path, await encodeCheckpoint(checkpoint));
 }
 
 async function readExactly(file: FileHandle, to: Uint8Array, position: number): Promise<void> {
   for (let done = 0; done < to.length;) {
-    const { bytesRead } = await file.read(to, done, Math.min(to.length - done, 1 << 30), position + done);
+    const { bytesRead } = await file.read(to, done, to.length - done, position + done);
     if (bytesRead === 0) throw new Error('it is cut off');
     done += bytesRead;
   }
@@ -135,7 +148,9 @@ export function isCheckpoint(path: string): Promise<boolean> {
   );
 }
 
-export const readCheckpoint = (path: string): Promise<Checkpoint> => readWith(path, decode);
+/** Tensors that are not `wanted` are checked for damage, and left out. */
+export const readCheckpoint = (path: string, wanted?: (tensor: string) => boolean): Promise<Checkpoint> =>
+  readWith(path, (file) => decode(file, path, wanted));
 
 /** Reads no tensors, and so cannot notice damage. */
 export function peekAtPlan(path: string): Promise<Plan> {
@@ -176,19 +191,28 @@ async function readHeader(file: FileHandle, path: string): Promise<Header> {
   return { metadata, entries, length: 8 + json.length };
 }
 
-async function decode(file: FileHandle, path: string): Promise<Checkpoint> {
+async function decode(file: FileHandle, path: string, wanted = (_tensor: string) => true): Promise<Checkpoint> {
   const { size } = await file.stat();
   const { metadata, entries, length } = await readHeader(file, path);
   const tensors: [string, ColumnArray][] = [];
+  const hash = createHash('sha256').update(metadata.description);
+  const passing = new Uint8Array(READ_AT_ONCE);
   for (const [name, { dtype, data_offsets: offsets }] of Object.entries(entries)) {
     const [start, end] = offsets.map((offset) => length + offset);
     if (end > size) throw new Error(`it is cut off at byte ${size}, in the tensor ${name}`);
-    const Values = columnArrays[columnTypes.find((type) => dtypes[type] === dtype) ?? 'uint8'];
-    tensors.push([name, new Values((end - start) / Values.BYTES_PER_ELEMENT)]);
-    await readExactly(file, bytesOf(tensors.at(-1)![1]), start);
+    const type = columnTypes.find((type) => dtypes[type] === dtype) ?? 'uint8';
+    const Values = columnArrays[type];
+    const kept =
+      wanted(name) || name === VALIDATION_TENSOR ? new Values((end - start) / Values.BYTES_PER_ELEMENT) : undefined;
+    if (kept) tensors.push([name, kept]);
+    hash.update(labelOf(name, type));
+    for (let at = start; at < end; at += READ_AT_ONCE) {
+      const piece = (kept ? bytesOf(kept).subarray(at - start) : passing).subarray(0, Math.min(READ_AT_ONCE, end - at));
+      await readExactly(file, piece, at);
+      hash.update(piece);
+    }
   }
-  if ((await contentDigest(metadata.description, tensors)) !== metadata.sha256)
-    throw new Error('its content does not match its digest');
+  if (hash.digest('hex') !== metadata.sha256) throw new Error('its content does not match its digest');
   const { model, ...description } = JSON.parse(metadata.description);
   const { [VALIDATION_TENSOR]: validation, ...modelTensors } = Object.fromEntries(tensors);
   return { ...description, validation, state: { tensors: modelTensors, metadata: model } };

@@ -3,6 +3,7 @@
 import { IgnError } from '@ign-train/base';
 import { Background } from './background.js';
 import { digestOfParts, encodeCheckpoint, type Checkpoint } from './checkpoint.js';
+import type { StateView } from './family.js';
 import type { Plan } from './plan.js';
 import type { AdvanceOptions, TrainingRun } from './run.js';
 
@@ -26,7 +27,7 @@ export const checkpointInterval = ({ checkpointEvery, plan }: CheckpointOptions)
 export async function runWithCheckpoints(
   run: TrainingRun,
   options: CheckpointOptions,
-  write: (checkpoint: Checkpoint) => Promise<string>,
+  write: (checkpoint: Checkpoint<StateView>) => Promise<string>,
   onMeasurement?: AdvanceOptions['onMeasurement'],
 ): Promise<void> {
   const { plan, signal, checkpointEvery, keepCheckpoints, checkpointMinutes = CHECKPOINT_MINUTES } = options;

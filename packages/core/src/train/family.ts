@@ -14,6 +14,23 @@ export interface ModelState {
   metadata: Record<string, unknown>;
 }
 
+/** A tensor that is read a piece at a time, so that it never needs a whole copy. */
+export interface FloatsInPieces {
+  length: number;
+  pieces(): Iterable<Float32Array>;
+}
+
+/** A state that is only to be hashed or written. */
+export interface StateView extends Omit<ModelState, 'tensors'> {
+  tensors: Record<string, ColumnArray | FloatsInPieces>;
+}
+
+/** Exports a run's checkpoint without a model, which saves the time and the memory of the optimiser's state. */
+export interface StateExporter<Parameters> {
+  needs(tensor: string): boolean;
+  export(plan: PlanOf<Parameters>, state: ModelState, validation: Uint32Array): ExportedNet;
+}
+
 export interface StepSettings {
   /** Counts from 1. */
   step: number;
@@ -60,9 +77,11 @@ export interface Model {
   review?(): Review;
   /** Must not change what later steps do. */
   save(): ModelState;
+  /** The same tensors, but readable only until the next step, unless the model has `stepsInFlight`. */
+  view?(): StateView;
   /** `validation` may be empty. */
   export(validation: Uint32Array): Promise<ExportedNet>;
-  /** Frees the device. */
+  /** Frees its memory, or the device. It may be called twice. */
   close?(): void;
 }
 
@@ -178,6 +197,7 @@ export interface ModelFamily<Parameters = object, Net extends NetFile = NetFile>
   prepare?(options: PrepareOptions): Promise<void>;
   sampler(parameters: CommonParameters & Parameters): Sampler;
   createModel(options: ModelOptions<Parameters, Net>): Model;
+  readonly exporter?: StateExporter<Parameters>;
   /** Undefined when the bytes are not this family's; throws, naming `path`, when they are but are damaged. */
   readNet(bytes: Uint8Array, path: string, arch?: ArchSpec): Net | undefined | Promise<Net | undefined>;
   /** Whether a run of `arch` can start from this net; it may throw to say why not. Without this, only the same architecture will do. */

@@ -2,7 +2,7 @@ import { IgnError } from '@ign-train/base';
 import { readLimited, sha256 } from '@ign-train/base/internal';
 import { findManifest, type NetPredicate } from '@ign-train/provenance';
 import { trainingStatement } from '@ign-train/provenance/internal';
-import { isCheckpoint, readCheckpoint, type Checkpoint } from './checkpoint.js';
+import { isCheckpoint, peekAtPlan, readCheckpoint, type Checkpoint } from './checkpoint.js';
 import { ownsSpec, specOf, type ArchSpec, type ExportedNet, type ModelFamily, type NetFile } from './family.js';
 
 const MAX_NET_BYTES = 1 << 30;
@@ -17,7 +17,7 @@ export interface LoadedNet {
 /** The file that a checkpoint exports, and its architecture. `given` describes a feature set that it only names. */
 export async function exportCheckpoint(
   family: ModelFamily,
-  { plan, state, validation }: Checkpoint,
+  { plan, progress, state, validation }: Checkpoint,
   given?: ArchSpec,
 ): Promise<ExportedNet & { arch: ArchSpec }> {
   const stored = await family
@@ -26,8 +26,16 @@ export async function exportCheckpoint(
   const parameters = { ...plan, ...stored };
   return {
     arch: specOf(parameters),
-    ...(await family.createModel({ parameters, threads: 1, state }).export(validation)),
+    ...(progress && family.exporter
+      ? family.exporter.export(parameters, state, validation)
+      : await family.createModel({ parameters, threads: 1, state }).export(validation)),
   };
+}
+
+/** Reads no more of a checkpoint than its export needs. */
+export async function readForExport(families: readonly ModelFamily[], path: string): Promise<Checkpoint> {
+  const { arch } = await peekAtPlan(path);
+  return readCheckpoint(path, families.find((one) => one.owns(arch))?.exporter?.needs);
 }
 
 async function checkedSpec(family: ModelFamily, arch: ArchSpec, stored?: Record<string, unknown>): Promise<ArchSpec> {
@@ -77,7 +85,7 @@ export async function loadNetOrCheckpoint(
   arch?: ArchSpec,
 ): Promise<Pick<LoadedNet, 'family' | 'net'>> {
   if (!(await isCheckpoint(path))) return loadNet(families, path, arch);
-  const checkpoint = await readCheckpoint(path);
+  const checkpoint = await readForExport(families, path);
   const family = families.find((one) => one.owns(checkpoint.plan.arch));
   if (!family) throw new IgnError('BAD_ARCHITECTURE', `${path}: unknown architecture "${checkpoint.plan.arch}"`);
   const exported = await exportCheckpoint(family, { ...checkpoint, validation: new Uint32Array() }, arch);

@@ -72,7 +72,7 @@ export async function replayTraining(job: ReplayJob): Promise<ReplayResult> {
     signal?.throwIfAborted();
     await run.settled();
   }
-  const checkpointParts = async (isRecorded: boolean): Promise<Uint8Array[]> =>
+  const checkpointParts = async (isRecorded: boolean): Promise<Iterable<Uint8Array>> =>
     encodeCheckpoint(await run.checkpoint(isRecorded));
   try {
     if (start) progress.checkpoints.push(checkpoints[startNumber]);
@@ -90,7 +90,7 @@ export async function replayTraining(job: ReplayJob): Promise<ReplayResult> {
       const parts = isRecorded === undefined ? [bytes] : await checkpointParts(isRecorded);
       const end = result(isRecorded === undefined ? 'net' : 'checkpoint', job.sha256, await digestOfParts(parts));
       if (!end.reproduced) continue;
-      await job.onReproduced?.(parts);
+      await job.onReproduced?.([...parts]);
       return end;
     }
     return result('net', job.sha256, sha256(bytes));

@@ -8,7 +8,7 @@ import type { ReaderThreads } from './loader/readers.js';
 import type { Checkpoint, RunInputs } from './checkpoint.js';
 import { lowerTheRate } from './divergence.js';
 import { prepareFamily, type Model, type ModelFamily, type ModelState, type NetFile } from './family.js';
-import type { StepSettings } from './family.js';
+import type { StepSettings, StateView } from './family.js';
 import { repeatOnCpu } from './guard.js';
 import type { Plan } from './plan.js';
 import { newProgress, type Measurement, type RunProgress } from './progress.js';
@@ -132,9 +132,9 @@ export class TrainingRun {
   }
 
   /** Takes the state at once, and resolves when all that led to it has been checked. */
-  async checkpoint(isRecorded: boolean): Promise<Checkpoint> {
+  async checkpoint(isRecorded: boolean): Promise<Checkpoint<StateView>> {
     const { plan, family } = this.setup;
-    const state = this.guarded?.state ?? this.model.save();
+    const state = this.guarded?.state ?? this.model.view?.() ?? this.model.save();
     const progress = { ...structuredClone(this.progress), isRecorded };
     this.savedValidation ??= thinned(
       await this.readValidation(),

@@ -15,6 +15,7 @@ import {
 } from '@ign-train/provenance';
 import { trainingStatement } from '@ign-train/provenance/internal';
 import { readCheckpoint, writeCheckpoint, type Checkpoint } from './checkpoint.js';
+import type { StateView } from './family.js';
 
 export interface EarlierStretch {
   checkpoint: Checkpoint;
@@ -51,7 +52,7 @@ export class SavedRun {
   }
 
   /** Gives the checkpoint's digest. */
-  async save(checkpoint: Checkpoint, claims: NetClaims, signing?: Signing): Promise<string> {
+  async save(checkpoint: Checkpoint<StateView>, claims: NetClaims, signing?: Signing): Promise<string> {
     try {
       await writeCheckpoint(this.next, checkpoint);
       return (await writeNetManifest(this.next, claims, signing)).sha256;

@@ -13,11 +13,11 @@ import {
   type WrittenManifest,
   manifestPath,
 } from '@ign-train/provenance';
-import { withSortedKeys, type Checkpoint } from './checkpoint.js';
+import { readCheckpoint, withSortedKeys, type Checkpoint } from './checkpoint.js';
 import { checkpointInterval, runWithCheckpoints, type CheckpointOptions } from './checkpointing.js';
 import type { Diagnosis } from './diagnosis.js';
 import { diverged, lowerTheRate, riseOf } from './divergence.js';
-import { specOf, type Model, type NetFile } from './family.js';
+import { specOf, type ExportedNet, type Model, type ModelFamily, type NetFile, type StateView } from './family.js';
 import { keptMeasurement, type RunProgress } from './progress.js';
 import { Recorder } from './record.js';
 import { refuseRepeats } from './loader/repeats.js';
@@ -111,7 +111,7 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
   async function keep({ isRecorded, positions }: RunProgress): Promise<void> {
     if (isRecorded && job.keepCheckpoints) await saved.keep(positions);
   }
-  async function write(checkpoint: Checkpoint): Promise<string> {
+  async function write(checkpoint: Checkpoint<StateView>): Promise<string> {
     const digest = await saved.save(checkpoint, claims(checkpoint.progress), job.signing);
     await keep(checkpoint.progress!);
     return digest;
@@ -126,7 +126,7 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
     await trainToTheEnd(job, run, recorder, write);
     const seconds = (performance.now() - started) / 1000;
     const validation = await run.readValidation();
-    const { bytes, report, warnings } = await model.export(validation).catch((error) => {
+    const { bytes, report, warnings } = await exportAtTheEnd(family, model, saved, validation).catch((error) => {
       // Weights that no file can hold are then only a symptom.
       const rise = riseOf(plan, recorder.summary.firstLoss, keptMeasurement(progress)!);
       throw rise && toIgnError(error).code === 'WEIGHT_OVERFLOW' ? diverged(plan, rise) : error;
@@ -167,6 +167,19 @@ async function trainLocked(job: TrainingJob, generation: string): Promise<Traini
   } finally {
     await run.close();
   }
+}
+
+/** From the last checkpoint where the family can, so that the model's memory is free by then. */
+async function exportAtTheEnd(
+  family: ModelFamily,
+  model: Model,
+  saved: SavedRun,
+  validation: Uint32Array,
+): Promise<ExportedNet> {
+  if (!family.exporter) return model.export(validation);
+  model.close?.();
+  const { plan, state } = await readCheckpoint(saved.path, family.exporter.needs);
+  return family.exporter.export(plan, state, validation);
 }
 
 async function readEarlier(job: TrainingJob, saved: SavedRun): Promise<EarlierStretch | undefined> {
@@ -216,7 +229,7 @@ async function trainToTheEnd(
   job: TrainingJob,
   run: TrainingRun,
   recorder: Recorder,
-  write: (checkpoint: Checkpoint) => Promise<string>,
+  write: (checkpoint: Checkpoint<StateView>) => Promise<string>,
 ): Promise<void> {
   const { history } = run.progress;
   let hasWarned = false;
@@ -227,7 +240,7 @@ async function trainToTheEnd(
     hasWarned = true;
     job.onWarning?.(`the run may be diverging: ${rise}. ${lowerTheRate(job.plan)}`);
   }
-  async function writeWithFirstLoss(checkpoint: Checkpoint): Promise<string> {
+  async function writeWithFirstLoss(checkpoint: Checkpoint<StateView>): Promise<string> {
     if (run.firstLoss !== undefined) await recorder.writeSummary({ firstLoss: run.firstLoss });
     return write(checkpoint);
   }

@@ -1,11 +1,11 @@
 // Turns packed boards into sorted lists of active rows. A view is one position as one side sees it.
 
 constexpr int kMaxActive = 32;
-// The gradients of this many views, 128 columns wide, fill half of an L2 cache of 512 KB.
-constexpr int kSegmentViews = 1024;
+// The gradients of this many views, 128 bytes wide, fill half of an L2 cache of 512 KB. In 16 bits, half as many do.
+constexpr int kMaxSegmentViews = 2048;
 constexpr int kSlicePositions = 512;
 // How far ahead a loop over a row's views asks the cache for them. A list has that many entries after its end.
-constexpr int kViewsAhead = 10;
+constexpr int kViewsAhead = 16;
 
 struct View {
   uint16_t rows[kMaxActive];
@@ -60,13 +60,14 @@ class Batch {
         byOutputBucket(capacity),
         buckets(plan.buckets),
         plan_(plan),
+        segmentViews_(plan.hasByteGradients ? kMaxSegmentViews : kMaxSegmentViews / 2),
         viewKeys_(plan.buckets * kCounts),
         keys_(viewKeys_ + plan.outputBuckets),
         unsorted_(2 * capacity),
         next_(size_t(capacity / kSlicePositions + 1) * keys_),
         keyStarts_(keys_),
         users_(size_t(2 * capacity) * kMaxActive + kViewsAhead),
-        userStarts_(size_t(2 * capacity / kSegmentViews + plan.buckets) * (plan.bucketRows + 1)),
+        userStarts_(size_t(2 * capacity / segmentViews_ + plan.buckets) * (plan.bucketRows + 1)),
         segmentsLeft_(plan.buckets) {
     for (auto& bucket : buckets) bucket.touchedRows.reserve(plan.bucketRows);
   }
@@ -127,7 +128,7 @@ class Batch {
       for (int key = number * kCounts; key < (number + 1) * kCounts; key++) first += std::exchange(starts[key], first);
       bucket.views = first - bucket.firstView;
       bucket.firstSegment = segments.size();
-      cut(segments, {number, bucket.firstView, bucket.views}, kSegmentViews);
+      cut(segments, {number, bucket.firstView, bucket.views}, segmentViews_);
       segmentsLeft_[number] = bucket.segments = segments.size() - bucket.firstSegment;
       bucket.touchedRows.clear();
     }
@@ -161,7 +162,7 @@ class Batch {
     int32_t* starts = userStarts(segment);
     std::fill_n(starts, plan_.bucketRows + 1, 0);
     // Each use's place among those of its row. Keeping it spares the second loop a chain of counters.
-    uint16_t places[kSegmentViews * kMaxActive], *place = places;
+    uint16_t places[kMaxSegmentViews * kMaxActive], *place = places;
     for (const View* view = first; view < first + span.count; view++) {
       for (int i = 0, active = view->count; i < active; i++) *place++ = starts[view->rows[i] + 1]++;
     }
@@ -200,6 +201,7 @@ class Batch {
   }
 
   const NnuePlan& plan_;
+  const int segmentViews_;
   // A view's key is its bucket and its count. After those come the positions' keys, their output buckets.
   const int viewKeys_, keys_;
   Buffer<View> unsorted_;

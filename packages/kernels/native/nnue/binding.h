@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "../binding.h"
 #include "interface.h"
@@ -12,7 +13,9 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
   static Napi::Function define(Napi::Env env) {
     return DefineClass(env, "NnueKernel",
                        {InstanceMethod("names", &NnueBinding::names), InstanceMethod("get", &NnueBinding::get),
-                        InstanceMethod("set", &NnueBinding::set), InstanceMethod("run", &NnueBinding::run)});
+                        InstanceMethod("set", &NnueBinding::set), InstanceMethod("run", &NnueBinding::run),
+                        InstanceMethod("lengthOf", &NnueBinding::lengthOf),
+                        InstanceMethod("slice", &NnueBinding::slice), InstanceMethod("close", &NnueBinding::close)});
   }
 
   explicit NnueBinding(const Napi::CallbackInfo& call) : ObjectWrap(call) {
@@ -41,15 +44,23 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
     throw std::invalid_argument("no tensor " + wanted);
   }
 
-  // Calls copy(stored, index in TypeScript's order, bytes) for each run of floats.
+  // Calls copy(stored, index in TypeScript's order, bytes) for each run of floats from `start` up to `end`.
   template <class Copy>
-  static void eachRun(const NnueTensor& tensor, Copy copy) {
-    float* stored = tensor.values;
-    for (size_t column = 0; column < tensor.columns; column += tensor.panel) {
-      for (size_t row = 0; row < tensor.rows; row++, stored += tensor.panel) {
-        copy(stored, row * tensor.columns + column, tensor.panel * sizeof(float));
-      }
+  static void eachRun(const NnueTensor& tensor, size_t start, size_t end, Copy copy) {
+    const size_t columns = tensor.columns, panel = tensor.panel;
+    for (size_t index = start, count; index < end; index += count) {
+      const size_t row = index / columns, column = index % columns;
+      count = std::min(panel - column % panel, end - index);
+      copy(tensor.values + (column / panel * tensor.rows + row) * panel + column % panel, index, count * sizeof(float));
     }
+  }
+
+  static Napi::Value copyOf(Napi::Env env, const NnueTensor& from, size_t start, size_t end) {
+    auto array = Napi::Float32Array::New(env, end - start);
+    float* to = array.Data();
+    eachRun(from, start, end,
+            [&](float* stored, size_t index, size_t bytes) { std::memcpy(to + (index - start), stored, bytes); });
+    return array;
   }
 
   Napi::Value names(const Napi::CallbackInfo& call) {
@@ -60,16 +71,35 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
 
   Napi::Value get(const Napi::CallbackInfo& call) {
     const NnueTensor& from = tensor(call[0]);
-    auto array = Napi::Float32Array::New(call.Env(), from.rows * from.columns);
-    eachRun(from, [&](float* stored, size_t index, size_t bytes) { std::memcpy(array.Data() + index, stored, bytes); });
-    return array;
+    return copyOf(call.Env(), from, 0, from.rows * from.columns);
+  }
+
+  Napi::Value lengthOf(const Napi::CallbackInfo& call) {
+    const NnueTensor& of = tensor(call[0]);
+    return Napi::Number::New(call.Env(), of.rows * of.columns);
+  }
+
+  Napi::Value slice(const Napi::CallbackInfo& call) {
+    const int64_t start = call[1].As<Napi::Number>(), end = call[2].As<Napi::Number>();
+    const NnueTensor& from = tensor(call[0]);
+    require(start >= 0 && start <= end && size_t(end) <= from.rows * from.columns, "the slice is out of range");
+    return copyOf(call.Env(), from, start, end);
+  }
+
+  void close(const Napi::CallbackInfo& call) {
+    // A step that is still running keeps its memory, which the garbage collector then frees.
+    if (busy_) return;
+    tensors_.clear();
+    trainer_.reset();
+    Napi::MemoryManagement::AdjustExternalMemory(call.Env(), -std::exchange(bytes_, 0));
   }
 
   void set(const Napi::CallbackInfo& call) {
     const NnueTensor& to = tensor(call[0]);
     const auto array = typedArray<float>(call[1], napi_float32_array, to.name);
     require(array.ElementLength() == to.rows * to.columns, to.name + " has the wrong length");
-    eachRun(to, [&](float* stored, size_t index, size_t bytes) { std::memcpy(stored, array.Data() + index, bytes); });
+    eachRun(to, 0, array.ElementLength(),
+            [&](float* stored, size_t index, size_t bytes) { std::memcpy(stored, array.Data() + index, bytes); });
     trainer_->wasChanged = true;
   }
 
@@ -83,6 +113,7 @@ class NnueBinding : public Napi::ObjectWrap<NnueBinding> {
     require(count >= 1 && count <= size_t(capacity_) && words.ByteLength() % sizeof(NnueSample) == 0,
             "samples has the wrong length");
     require(!busy_, "the kernel is busy");
+    require(trainer_ != nullptr, "the kernel is closed");
     samples_.resize(count);
     std::memcpy(samples_.data(), words.Data(), words.ByteLength());
     return Background::start(Value(), busy_, [this, loss, learns, step] {

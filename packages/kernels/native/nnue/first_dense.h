@@ -2,10 +2,13 @@
 // arithmetic is here, on bytes laid out [position][input].
 class FirstDense {
  public:
-  FirstDense(const NnuePlan& plan, const Exchange& exchange, const DenseLayer& layer)
+  FirstDense(const NnuePlan& plan, const Exchange& exchange, const Gradients& gradients, const DenseLayer& layer,
+             int thread)
       : activation_(plan.activation),
         exchange_(exchange),
+        gradients_(gradients),
         layer_(layer),
+        thread_(thread),
         width_(plan.width),
         pairwise_(activation_.kind == NnueActivationKind::pairwise),
         digits_((activation_.bits + 6) / 7),
@@ -26,27 +29,35 @@ class FirstDense {
     layer_.addBiases(outputBucket, y);
   }
 
-  void backward(Group group, const float* gradients, int sparsity) {
+  void backward(Group group, const int32_t* positions, const float* gradients, int sparsity) {
+    positions_ = positions;
     sparsity_ = sparsity;
     layer_.takeDeltas(group, gradients, deltas_);
-    if (activation_.isFused) return backwardSquares(group);
-    for (int input = 0; input < layer_.inputs; input += exchange_.panel) {
-      addWeightGradients(group, input);
-      switch (activation_.kind) {
-        case NnueActivationKind::clipped:
-          passBack<NnueActivationKind::clipped>(group.outputBucket, input);
-          break;
-        case NnueActivationKind::pairwise:
-          passBack<NnueActivationKind::pairwise>(group.outputBucket, input);
-          break;
-        case NnueActivationKind::squared:
-          passBack<NnueActivationKind::squared>(group.outputBucket, input);
-      }
-    }
+    constexpr int fewest = kLanes == 16 ? 1 : 2;
+    exchange_.panel >= 2 * kStep ? backward<2>(group) : backward<fewest>(group);
   }
 
  private:
   static constexpr int kStep = 2 * kLanes;
+
+  // `Vectors` is how many of int16 are stored at a time.
+  template <int Vectors>
+  void backward(Group group) const {
+    if (activation_.isFused) return backwardSquares<Vectors>(group);
+    for (int input = 0; input < layer_.inputs; input += exchange_.panel) {
+      addWeightGradients(group, input);
+      switch (activation_.kind) {
+        case NnueActivationKind::clipped:
+          passBack<NnueActivationKind::clipped, Vectors>(group.outputBucket, input);
+          break;
+        case NnueActivationKind::pairwise:
+          passBack<NnueActivationKind::pairwise, Vectors>(group.outputBucket, input);
+          break;
+        case NnueActivationKind::squared:
+          passBack<NnueActivationKind::squared, Vectors>(group.outputBucket, input);
+      }
+    }
+  }
 
   // The dot product takes 7 bits, so wider inputs are split into digits, the highest first.
   uint8_t* digit(int number) const { return isPlain_ ? clipped_.data() : &inputs_[number * kChunk * stride_]; }
@@ -125,14 +136,14 @@ class FirstDense {
   }
 
   // A clipped activation passes no gradient.
-  IGN_INLINE static void send(int16_t* to, Halves gradients, Halves activations, uint16_t openBelow) {
-    const Halves passed = UnsignedHalves(activations - 1) < uint16_t(openBelow - 1) ? gradients : Halves{};
-    stream(to, passed ^ int16_t(-32768));
+  IGN_INLINE static Halves passed(Halves gradients, Halves activations, uint16_t openBelow) {
+    return UnsignedHalves(activations - 1) < uint16_t(openBelow - 1) ? gradients : Halves{};
   }
 
   // Sends the gradients at one panel of the layer's inputs on to the accumulators.
-  template <NnueActivationKind Kind>
+  template <NnueActivationKind Kind, int Vectors>
   void passBack(int outputBucket, int input) const {
+    constexpr bool isPairwise = Kind == NnueActivationKind::pairwise;
     const int panel = exchange_.panel, width = width_, perView = layer_.inputs / 2, count = count_;
     const int isOpponent = input / perView, column = input % perView, depth = (layer_.outputs + 1) / 2;
     const int shift = activation_.gradientShift, openBelow = activation_.openBelow;
@@ -141,15 +152,16 @@ class FirstDense {
     const size_t toPartner = exchange_.at(0, width / 2), stride = stride_;
     const Matrix weights = layer_.backwardWeights(outputBucket).from(0, input);
     const uint8_t* clipped = &clipped_[isOpponent * width + column];
-    const int32_t* slots = slots_ + isOpponent;
-    int16_t* gradients = &exchange_.gradients[exchange_.at(0, column)];
+    const int32_t *slots = slots_ + isOpponent, *positions = positions_;
+    const Gradients::Writer toOwn(gradients_, column, thread_),
+        toPartners(gradients_, column + isPairwise * width / 2, thread_);
     const uint8_t* laterActivations = &exchange_.activations[exchange_.at(0, column)];
     const int later = later_;
     const Words start = Words{} + (sparsity_ + (1 << shift >> 1));
-    // A block is a whole cache line of gradients wide, as only those stream well.
-    constexpr int vectors = 32 / kLanes, rows = kLanes == 16 ? 8 : 8 / vectors;
+    // The sums of a block fill half of the registers.
+    constexpr int vectors = 2 * Vectors, rows = (kLanes == 16 ? 16 : 8) / vectors;
     for (int first = 0; first < count; first += rows) {
-      for (int j = 0; j < panel; j += 32) {
+      for (int j = 0; j < panel; j += Vectors * kStep) {
         Words sums[rows][vectors];
 #pragma GCC unroll 16
         for (int i = 0; i < rows * vectors; i++) sums[i / vectors][i % vectors] = start;
@@ -159,22 +171,23 @@ class FirstDense {
           const int row = first + i;
           if (row >= count) break;
           // The next chunk's activations arrive behind this arithmetic.
-          if (row < later && (Kind == NnueActivationKind::pairwise || j % 64 == 0))
-            prefetch(laterActivations + size_t(slots[2 * (kChunk + row)]) * panel + j + j / 32 % 2 * toPartner, 1);
-          int16_t* to = gradients + size_t(slots[2 * row]) * panel + j;
-#pragma GCC unroll 4
-          for (int v = 0; v < vectors; v += 2) {
-            const uint8_t* activations = clipped + row * stride + j + v * kLanes;
-            const Halves gradient = narrow(sums[i][v] >> shift, sums[i][v + 1] >> shift), own = widen(activations);
-            if (Kind == NnueActivationKind::pairwise) {
-              const Halves partner = widen(activations + width / 2);
-              send(to + v * kLanes, multiplyFraction(gradient, partner << toFraction), own, openBelow);
-              send(to + v * kLanes + toPartner, multiplyFraction(gradient, own << toFraction), partner, openBelow);
-            } else {
-              const bool squared = Kind == NnueActivationKind::squared;
-              send(to + v * kLanes, squared ? multiplyFraction(gradient, own << toFraction) : gradient, own, openBelow);
-            }
+          if (row < later && j % 64 == 0) {
+            const uint8_t* line = laterActivations + size_t(slots[2 * (kChunk + row)]) * panel + j;
+            prefetch(line, 1);
+            if (isPairwise) prefetch(line + toPartner, 1);
           }
+          Halves atOwn[Vectors], atPartner[Vectors];
+#pragma GCC unroll 2
+          for (int v = 0; v < Vectors; v++) {
+            const uint8_t* activations = clipped + row * stride + j + v * kStep;
+            const Halves gradient = narrow(sums[i][2 * v] >> shift, sums[i][2 * v + 1] >> shift);
+            const Halves own = widen(activations), partner = isPairwise ? widen(activations + width / 2) : own;
+            const bool isClipped = Kind == NnueActivationKind::clipped;
+            atOwn[v] = passed(isClipped ? gradient : multiplyFraction(gradient, partner << toFraction), own, openBelow);
+            atPartner[v] = passed(multiplyFraction(gradient, own << toFraction), partner, openBelow);
+          }
+          toOwn.put(atOwn, slots[2 * row], j, positions[row]);
+          if (isPairwise) toPartners.put(atPartner, slots[2 * row], j, positions[row]);
         }
       }
     }
@@ -196,31 +209,36 @@ class FirstDense {
     }
   }
 
+  template <int Vectors>
   void backwardSquares(Group group) const {
-    const int width = width_, panel = exchange_.panel, openBelow = activation_.openBelow;
+    const int width = width_, panel = exchange_.panel, openBelow = activation_.openBelow, count = count_;
     const int32_t* weights = layer_.backwardWeights(group.outputBucket)[0];
     int32_t* weightSums = layer_.weightSums(group)[0];
     if (group.isFirstChunk) std::fill_n(weightSums, layer_.inputs, 0);
-    for (int i = 0; i < count_; i++) {
-      // The high half of each word multiplies the activation alone.
-      const Words delta = Words{} + (uint16_t(deltas_.byOutput[0][i]) | sparsity_ << 16);
-      for (int input = 0; input < 2 * width; input += panel) {
-        int16_t* to = &exchange_.gradients[exchange_.at(slots_[2 * i + input / width], input % width)];
-        for (int j = 0; j < panel; j += kStep) {
-          const uint8_t* x = &clipped_[i * stride_ + input + j];
-          Words gradients[2];
-          for (int half = 0; half < 2; half++) {
-            const int at = input + j + half * kLanes;
-            const Halves activations = Halves(widenToWords(x + half * kLanes));
-            // Dividing by 2^13 leaves about the gradient in real numbers, for x in 255ths and weights in 64ths.
-            gradients[half] = dot2(Words{} + 4096, delta,
-                                   Words(activations * load<Halves>(weights + at)) | Words(activations) << 16) >>
-                              13;
-            // Half a square fits an int16, and 2^-8 of each product keeps a group's sum within 32 bits.
-            const Words halfSquares = Words(activations * activations) >> 1;
-            store(weightSums + at, load<Words>(weightSums + at) + (dot2(Words{} + 128, delta, halfSquares) >> 8));
+    for (int input = 0; input < 2 * width; input += panel) {
+      const Gradients::Writer writer(gradients_, input % width, thread_);
+      const int32_t* slots = slots_ + input / width;
+      for (int i = 0; i < count; i++) {
+        // The high half of each word multiplies the activation alone.
+        const Words delta = Words{} + (uint16_t(deltas_.byOutput[0][i]) | sparsity_ << 16);
+        const uint8_t* x = &clipped_[i * stride_];
+        const auto gradientsAt = [&](int at) {
+          const Halves activations = Halves(widenToWords(x + at));
+          // Half a square fits an int16, and 2^-8 of each product keeps a group's sum within 32 bits.
+          const Words halfSquares = Words(activations * activations) >> 1;
+          store(weightSums + at, load<Words>(weightSums + at) + (dot2(Words{} + 128, delta, halfSquares) >> 8));
+          // Dividing by 2^13 leaves about the gradient in real numbers, for x in 255ths and weights in 64ths.
+          const Words factors = Words(activations * load<Halves>(weights + at)) | Words(activations) << 16;
+          return dot2(Words{} + 4096, delta, factors) >> 13;
+        };
+        for (int j = 0; j < panel; j += Vectors * kStep) {
+          Halves gradients[Vectors];
+#pragma GCC unroll 2
+          for (int v = 0; v < Vectors; v++) {
+            const int at = input + j + v * kStep;
+            gradients[v] = passed(narrow(gradientsAt(at), gradientsAt(at + kLanes)), widen(x + at), openBelow);
           }
-          send(to + j, narrow(gradients[0], gradients[1]), widen(x), openBelow);
+          writer.put(gradients, slots[2 * i], j, positions_[i]);
         }
       }
     }
@@ -228,7 +246,9 @@ class FirstDense {
 
   const NnueActivation activation_;
   const Exchange& exchange_;
+  const Gradients& gradients_;
   const DenseLayer& layer_;
+  const int thread_;
   const int width_;
   const bool pairwise_;
   const int digits_;
@@ -237,7 +257,7 @@ class FirstDense {
   const size_t stride_;
   Buffer<uint8_t> clipped_, inputs_;
 
-  const int32_t* slots_ = nullptr;
+  const int32_t *slots_ = nullptr, *positions_ = nullptr;
   int count_ = 0, later_ = 0, sparsity_ = 0;
   alignas(64) int32_t sums_[kChunk * kMaxOutputs] = {};
   Deltas deltas_ = {};

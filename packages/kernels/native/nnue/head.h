@@ -2,8 +2,13 @@
 // arithmetic. There is one Head for each thread.
 class Head {
  public:
-  Head(const NnuePlan& plan, const Batch& batch, const Exchange& exchange, const std::vector<DenseLayer>& layers)
-      : plan_(plan), batch_(batch), exchange_(exchange), layers_(layers), firstDense_(plan, exchange, layers[0]) {
+  Head(const NnuePlan& plan, const Batch& batch, const Exchange& exchange, const Gradients& gradients,
+       const std::vector<DenseLayer>& layers, int thread)
+      : plan_(plan),
+        batch_(batch),
+        exchange_(exchange),
+        layers_(layers),
+        firstDense_(plan, exchange, gradients, layers[0], thread) {
     size_t total = 0;
     for (const NnueOperation& operation : plan.operations) total += roomFor(operation);
     words_ = Buffer<int32_t>(total);
@@ -39,7 +44,7 @@ class Head {
 
       const Group group{number, span.owner, done == 0};
       backward(group, slots + 2 * done, count);
-      firstDense_.backward(group, values_[0].gradients, step->sparsity);
+      firstDense_.backward(group, positions + done, values_[0].gradients, step->sparsity);
     }
     finishStreams();
     return loss;

@@ -3,18 +3,19 @@
 
 class InputLayer {
  public:
-  InputLayer(const NnuePlan& plan, const Batch& batch, const Exchange& exchange, const RelationTable* relations,
-             int threads)
+  InputLayer(const NnuePlan& plan, const Batch& batch, const Exchange& exchange, const Gradients& gradients,
+             const RelationTable* relations, int threads)
       : plan_(plan),
         batch_(batch),
         exchange_(exchange),
+        gradients_(gradients),
         relations_(relations),
         threads_(threads),
         table_(plan, "input", plan.width, exchange.panel, threads),
         bias_("input.bias", 1, plan.width, plan.width, plan.hasSlowWeights),
         biasSums_(threads * plan.width),
         scratch_(size_t(threads) * plan.bucketRows * 128),
-        everyView_(kSegmentViews + kViewsAhead) {
+        everyView_(kMaxSegmentViews + kViewsAhead) {
     if (plan.hasPsqt)
       psqt_ = std::make_unique<SparseTable>(plan, "psqt", plan.outputBuckets, plan.outputBuckets, threads);
     std::iota(everyView_.begin(), everyView_.end(), 0);
@@ -37,7 +38,9 @@ class InputLayer {
               [&](int a, int b) { return batch_.buckets[a].views > batch_.buckets[b].views; });
     const int64_t fairShare = int64_t(batch_.count) * plan_.width / threads_;
     const int bins = relations_ && isForLearning ? kBins : 0;
-    const int narrowest = relations_ ? RelationTable::kNarrowestTile : 32;
+    const int narrowest = relations_              ? RelationTable::kNarrowestTile
+                          : gradients_.holdsBytes ? Gradients::kNarrowestBytes
+                                                  : 32;
     tiles_.clear();
     for (int panel = 0; panel < plan_.width; panel += exchange_.panel) {
       for (const int bucket : order) {
@@ -83,8 +86,6 @@ class InputLayer {
 
  private:
   static constexpr int kPsqtTile = 0, kRelationsTile = -1;
-  // Shorter runs are slower than sums in 32 bits.
-  static constexpr int kShortestRun = kLanes;
 
   int32_t* scratch(int thread) const { return &scratch_[size_t(thread) * plan_.bucketRows * 128]; }
 
@@ -139,28 +140,28 @@ class InputLayer {
   void learn(Span tile, int thread) const {
     const Batch::Bucket& bucket = batch_.buckets[tile.owner];
     const SparseTable::Strip strip(table_, tile.first, thread);
-    const int firstRow = tile.owner * plan_.bucketRows, panel = Width == 128 ? 128 : exchange_.panel;
+    const int firstRow = tile.owner * plan_.bucketRows;
     const auto& touched = bucket.touchedRows;
     for (int number = 0; number < bucket.segments; number++) {
       const int segment = bucket.firstSegment + number;
       const Span views = batch_.segments[segment];
-      const int16_t* gradients = &exchange_.gradients[exchange_.at(views.first, tile.first)];
+      Gradients::Tile<Width> gradients(gradients_, views.first, tile.first);
       const int32_t* starts = batch_.userStarts(segment);
       const uint16_t* users = batch_.users(segment);
       const bool isLast = number + 1 == bucket.segments;
-      // This reads in order, which also brings the segment into the cache.
-      const int run = longestRun<Width>(gradients, panel, views.count);
-      const auto sum = [&](const uint16_t* list, int count, const int32_t* start, int32_t* to) {
-        run >= kShortestRun ? sumInRuns<Width>(gradients, panel, list, count, run, start, to)
-                            : sumGradients<Width>(gradients, panel, list, count, start, to);
-      };
+      // These read in order, which also brings the segment into the cache.
+      gradients.measure(views.count);
+      alignas(64) int32_t ofAll[Width];
+      gradients.sum(everyView_.data(), views.count, nullptr, ofAll);
+      gradients.rescale(ofAll);
       int32_t* biasSums = &biasSums_[thread * plan_.width + tile.first];
-      sum(everyView_.data(), views.count, biasSums, biasSums);
+      for (int i = 0; i < Width; i++) biasSums[i] += ofAll[i];
       for (size_t i = 0; i < touched.size(); i++) {
         const int row = touched[i];
         int32_t* sums = scratch(thread) + (bucket.segments > 1 ? i * Width : 0);
-        sum(users + starts[row], starts[row + 1] - starts[row], number ? sums : nullptr, sums);
+        gradients.sum(users + starts[row], starts[row + 1] - starts[row], number ? sums : nullptr, sums);
         if (!isLast) continue;
+        gradients.rescale(sums);
         strip.learn(firstRow + row, firstRow + ahead(touched, i, kRowsAhead), Width, sums);
       }
     }
@@ -201,6 +202,7 @@ class InputLayer {
   const NnuePlan& plan_;
   const Batch& batch_;
   const Exchange& exchange_;
+  const Gradients& gradients_;
   // May be null.
   const RelationTable* relations_;
   int threads_;

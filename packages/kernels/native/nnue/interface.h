@@ -63,7 +63,7 @@ struct NnueRelation {
 
 struct NnuePlan {
   int width, buckets, bucketRows, sharedRows, outputBuckets;
-  bool hasPsqt, hasBase, packsPieceMoments, hasSlowWeights, hasFactors;
+  bool hasPsqt, hasBase, packsPieceMoments, hasByteGradients, hasSlowWeights, hasFactors;
   std::vector<int32_t> anchors, anchorBuckets, anchorMasks, planes, sharedRowOf, outputBucketOfCount;
   std::vector<NnueRelation> relations;
   NnueActivation activation;

@@ -136,6 +136,7 @@ inline NnuePlan read(const Fields& fields) {
   plan.hasBase = fields.flag("hasBase");
   plan.hasPsqt = fields.flag("hasPsqt");
   plan.packsPieceMoments = fields.flag("packsPieceMoments");
+  plan.hasByteGradients = fields.flag("hasByteGradients");
   plan.hasSlowWeights = fields.flag("hasSlowWeights");
   plan.hasFactors = fields.flag("hasFactors");
   require(!plan.hasFactors || plan.sharedRows % 64 == 0, "sharedRows is out of range");

@@ -7,8 +7,9 @@ class RelationTable {
 
   RelationLists lists;
 
-  RelationTable(const NnuePlan& plan, const Batch& batch, const Exchange& exchange, int capacity)
-      : lists(plan, batch, capacity), plan_(plan), exchange_(exchange) {
+  RelationTable(const NnuePlan& plan, const Batch& batch, const Exchange& exchange, const Gradients& gradients,
+                int capacity)
+      : lists(plan, batch, capacity), plan_(plan), exchange_(exchange), gradients_(gradients) {
     for (const NnueRelation& relation : plan.relations) {
       const std::string name = relation.isPawnPairs ? "pawnPairs" : "threats";
       parts_.push_back(
@@ -120,14 +121,15 @@ class RelationTable {
 
   template <int Width>
   void learn(int bin, int column) const {
-    const int16_t* gradients = &exchange_.gradients[exchange_.at(0, column)];
+    const Gradients::Tile<Width> gradients(gradients_, 0, column);
     const auto& touched = lists.touched[bin];
     for (size_t i = 0; i < touched.size(); i++) {
       const auto [row, firstUser, users] = touched[i];
       const Part& part = partOf(row);
       const int laterRow = std::min<int>(ahead(touched, i, kRowsAhead).row - part.firstRow, part.weights.rows - 1);
       alignas(64) int32_t sums[Width];
-      sumGradients<Width>(gradients, Width, &lists.users[firstUser], users, nullptr, sums);
+      gradients.sum(&lists.users[firstUser], users, nullptr, sums);
+      gradients.rescale(sums);
       part.weights.update(startOf(part, row - part.firstRow, column), Width, sums, 1, startOf(part, laterRow, column));
       round(row, column, Width);
     }
@@ -149,6 +151,7 @@ class RelationTable {
 
   const NnuePlan& plan_;
   const Exchange& exchange_;
+  const Gradients& gradients_;
   std::vector<Part> parts_;
   int rows_ = 0;
   int largest_ = 127;

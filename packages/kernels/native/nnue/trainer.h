@@ -6,11 +6,13 @@
 #include "rounding.h"
 
 #include "exchange.h"
+#include "gradient_sums.h"
 #include "relation_lists.h"
 #include "sparse_table.h"
 #include "bucketed_values.h"
 
 #include "dense_layer.h"
+#include "gradients.h"
 #include "relation_table.h"
 
 #include "elementwise.h"
@@ -26,14 +28,16 @@ class Trainer final : public NnueTrainer {
       : plan_(plan),
         batch_(plan_, capacity),
         exchange_(plan_, capacity),
-        relations_(plan.relations.empty() ? nullptr : new RelationTable(plan_, batch_, exchange_, capacity)),
-        input_(plan_, batch_, exchange_, relations_.get(), threads),
+        gradients_(plan_, exchange_, threads),
+        relations_(plan.relations.empty() ? nullptr
+                                          : new RelationTable(plan_, batch_, exchange_, gradients_, capacity)),
+        input_(plan_, batch_, exchange_, gradients_, relations_.get(), threads),
         losses_(capacity / kGroupPositions + plan.outputBuckets),
         pool_(threads) {
     layers_.reserve(plan.layers.size());
     for (size_t layer = 0; layer < plan.layers.size(); layer++) layers_.emplace_back(plan_, layer, losses_.size());
     for (int thread = 0; thread < threads; thread++)
-      heads_.push_back(std::make_unique<Head>(plan_, batch_, exchange_, layers_));
+      heads_.push_back(std::make_unique<Head>(plan_, batch_, exchange_, gradients_, layers_, thread));
     for (size_t layer = 0; layer < layers_.size(); layer++) {
       for (int output = 0; output < layers_[layer].outputs; output++) denseJobs_.push_back({int(layer), output, 1});
     }
@@ -48,6 +52,7 @@ class Trainer final : public NnueTrainer {
     batch_.samples = samples;
     batch_.count = count;
     listRows();
+    gradients_.beginBatch();
     const int tiles = input_.planJobs(false), groups = batch_.groups.size();
     runBoth(
         "first layer, forward", tiles, [&](int tile, int thread) { input_.forward(tile, thread); },
@@ -60,6 +65,7 @@ class Trainer final : public NnueTrainer {
  private:
   void listTensors() {
     Parameters parameters;
+    gradients_.list(tensors_);
     input_.list(parameters, tensors_);
     if (relations_) relations_->list(parameters);
     for (DenseLayer& layer : layers_) layer.list(parameters);
@@ -100,6 +106,7 @@ class Trainer final : public NnueTrainer {
     runBoth(
         "shared rows and layers", input_.finishJobs(), [&](int job, int) { input_.finish(job); }, denseJobs_.size(),
         [&](int job, int) { layers_[denseJobs_[job].owner].learn(denseJobs_[job].first, batch_.groups); });
+    gradients_.endBatch();
     if (step.lookahead == 0) return;
     pool_.run("lookahead", lookaheadJobs_.size(),
               [&](int job, int) { lookaheadJobs_[job].first->lookAhead(lookaheadJobs_[job].second, step.lookahead); });
@@ -109,6 +116,7 @@ class Trainer final : public NnueTrainer {
   const NnuePlan plan_;
   Batch batch_;
   Exchange exchange_;
+  Gradients gradients_;
   std::unique_ptr<RelationTable> relations_;
   InputLayer input_;
   std::vector<DenseLayer> layers_;

@@ -61,7 +61,12 @@ export interface NnueKernel {
   names(): string[];
   /** A copy. */
   get(name: string): Float32Array;
+  /** With these two, a large tensor can be read without a whole copy. */
+  lengthOf?(name: string): number;
+  slice?(name: string, start: number, end: number): Float32Array;
   set(name: string, values: Float32Array): void;
   /** Gives the summed loss, and then learns if there is a `step`. `samples` is free again at once. */
   run(samples: Uint32Array, loss: NnueLoss, step?: NnueStep): Promise<number>;
+  /** Frees its memory at once. */
+  close?(): void;
 }

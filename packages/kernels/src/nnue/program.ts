@@ -50,6 +50,8 @@ export interface NnueProgram {
   hasBase: boolean;
   /** Whether `input.own` keeps both of Adam's moments in one word, as threats and pawn pairs always do. */
   packsPieceMoments: boolean;
+  /** Whether the gradients at the accumulators are rounded to bytes, on scales that `input.gradientSizes` gives. */
+  hasByteGradients: boolean;
   /** Whether the tensors have a `.slow` copy, for `NnueStep.lookahead`. */
   hasSlowWeights: boolean;
   /**

@@ -16,6 +16,8 @@ export interface View {
 }
 
 export interface Position {
+  /** Its place in the batch. */
+  index: number;
   /** The side to move's, and the other's. */
   views: View[];
   outputBucket: number;
@@ -51,7 +53,7 @@ function relatedPieces({ kind }: RelationTable, pieces: Piece[]): [Piece, Piece]
   );
 }
 
-export function decode(plan: NnuePlan, sample: Uint32Array): Position {
+export function decode(plan: NnuePlan, sample: Uint32Array, index: number): Position {
   const mirror = sample[7] & 0x200 ? 7 : 0;
   const pieces: Piece[] = [];
   for (let square = 0; square < 64 && pieces.length < 32; square++) {
@@ -79,6 +81,7 @@ export function decode(plan: NnuePlan, sample: Uint32Array): Position {
     return { rows, relations: relations.filter(([, row]) => row >= 0).slice(0, MAX_RELATIONS) };
   });
   return {
+    index,
     views,
     outputBucket: plan.outputBucketOfCount[pieces.length],
     label: new Float32Array(sample.buffer, sample.byteOffset + 24, 1)[0],

@@ -2,6 +2,7 @@
 import { NNUE_SAMPLE_WORDS, type NnueKernel, type NnueLoss, type NnueStep } from './interface.js';
 import type { NnuePlan } from './plan.js';
 import { Parameter, Tensors } from './reference-adam.js';
+import { ByteGradients } from './reference-byte-gradients.js';
 import { DenseLayer } from './reference-dense.js';
 import { headPass } from './reference-head.js';
 import { lossAt } from './reference-loss.js';
@@ -25,6 +26,7 @@ export class ReferenceNnueKernel implements NnueKernel {
   private readonly input: Tables;
   private readonly bias: Parameter;
   private readonly biasGradients: Int32Array;
+  private readonly byteGradients?: ByteGradients;
   private readonly psqt?: Tables;
   private readonly layers: DenseLayer[];
 
@@ -34,6 +36,7 @@ export class ReferenceNnueKernel implements NnueKernel {
     this.input = { pieces: new SparseTable(tensors, 'input', plan), relations: [] };
     this.bias = new Parameter(tensors, 'input.bias', width);
     this.biasGradients = new Int32Array(width);
+    if (plan.hasByteGradients) this.byteGradients = new ByteGradients(tensors, width);
     if (plan.hasPsqt) this.psqt = { pieces: new SparseTable(tensors, 'psqt', plan), relations: [] };
     const largest = plan.relations.some(({ weightLimit }) => weightLimit > 127) ? 32767 : 127;
     for (const { kind, rows } of plan.relations) {
@@ -62,7 +65,7 @@ export class ReferenceNnueKernel implements NnueKernel {
 
   async run(samples: Uint32Array, loss: NnueLoss, step?: NnueStep): Promise<number> {
     const positions = Array.from({ length: samples.length / NNUE_SAMPLE_WORDS }, (_, i) =>
-      decode(this.plan, samples.subarray(i * NNUE_SAMPLE_WORDS)),
+      decode(this.plan, samples.subarray(i * NNUE_SAMPLE_WORDS), i),
     );
     // Lets signals and timers in between steps.
     await new Promise(setImmediate);
@@ -116,6 +119,7 @@ export class ReferenceNnueKernel implements NnueKernel {
     if (!step) return loss;
 
     const passed = head.backward(slope);
+    this.byteGradients?.round(passed.accumulators, position.index);
     rows.forEach((ofView, view) => {
       for (const gradients of [this.biasGradients, ...ofView.map((row) => row.gradients)]) {
         for (let i = 0; i < width; i++) gradients[i] += passed.accumulators[view * width + i];
@@ -128,6 +132,7 @@ export class ReferenceNnueKernel implements NnueKernel {
   private learn(step: NnueStep): void {
     for (const part of this.parts) part.learn(step);
     this.bias.update(step, 0, this.biasGradients);
+    this.byteGradients?.endBatch();
     if (step.lookahead) for (const parameter of this.tensors.parameters) parameter.lookAhead(step.lookahead);
   }
 }

@@ -1,23 +1,26 @@
 // From trained tensors to the engine's file.
-import type { ExportedNet, ModelState } from '@ign-train/core';
+import type { ExportedNet } from '@ign-train/core';
+import type { PlanOf, StateExporter } from '@ign-train/core/internal';
 import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
-import type { Architecture } from '../architecture.js';
 import { architectureOfPlan } from '../named.js';
 import { NnueNet } from '../net.js';
 import { quantise } from '../weights.js';
 import { countSaturating, measureGap } from './export-report.js';
 import { foldTensors } from './fold.js';
 import type { FloatTensors } from './kernel-state.js';
+import type { NnueParameters } from './parameters.js';
 import { programOf } from './program.js';
+import { CENTIPAWNS } from './targets.js';
 
 /** `text` and `source` are those of a starting net that has not been trained on. */
 export function exportFloats(
-  architecture: Architecture,
+  plan: PlanOf<NnueParameters>,
   floats: FloatTensors,
   validation: Uint32Array,
   text?: Uint8Array,
   source?: Uint8Array,
 ): ExportedNet {
+  const architecture = architectureOfPlan(plan);
   const net = new NnueNet(architecture, quantise(architecture, floats), text, source);
   const saturating = countSaturating(net, validation);
   const warning =
@@ -26,21 +29,18 @@ export function exportFloats(
   return {
     bytes: net.toBytes(),
     report: { ...measureGap(net, floats, validation), saturating },
-    warnings: saturating ? [warning] : [],
+    // With an engine as the target, the diagnosis says whether that engine would saturate.
+    warnings: saturating && plan.target === CENTIPAWNS ? [warning] : [],
   };
 }
 
-export const stateExporter = {
+export const stateExporter: StateExporter<NnueParameters> = {
   needs: (tensor: string): boolean => !/\.(momentum|variance|moments|slow|average)$/.test(tensor),
 
-  export(
-    plan: Parameters<typeof architectureOfPlan>[0] & Parameters<typeof programOf>[1],
-    state: ModelState,
-    validation: Uint32Array,
-  ): ExportedNet {
+  export(plan, state, validation) {
     const architecture = architectureOfPlan(plan);
     const tensors = state.tensors as FloatTensors;
     const floats = foldTensors(architecture, programOf(architecture, plan), (name) => tensors[name], tensors.unused);
-    return exportFloats(architecture, floats, validation);
+    return exportFloats(plan, floats, validation);
   },
 };

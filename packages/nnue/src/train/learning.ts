@@ -35,6 +35,7 @@ export interface Learning extends StageLearning {
   fullRateInputs?: number;
   pieceFactors?: boolean;
   packMoments?: boolean;
+  packGradients?: boolean;
   saveUpSteps?: boolean;
 }
 
@@ -106,6 +107,7 @@ export const learningSchemas: Record<keyof Learning, ParameterSchema> = {
     description: "keep both moments of a king bucket's rows in one word, which is faster",
     type: 'boolean',
   },
+  packGradients: { description: "round the first layer's gradients to 8 bits, which is faster", type: 'boolean' },
   saveUpSteps: { description: 'save up steps that are too small for a float, and take them together', type: 'boolean' },
 };
 

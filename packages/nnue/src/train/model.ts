@@ -1,4 +1,5 @@
 import type { CommonParameters, ExportedNet, Model, ModelOptions, ModelState, StepSettings } from '@ign-train/core';
+import type { StateView } from '@ign-train/core/internal';
 import {
   chooseBackend,
   createKernelOn,
@@ -14,7 +15,7 @@ import { architectureOfPlan } from '../named.js';
 import type { NnueNet } from '../net.js';
 import { exportFloats } from './export.js';
 import { foldTensors } from './fold.js';
-import { loadTensors, savedTensors, type FloatTensors } from './kernel-state.js';
+import { loadTensors, inPieces, savedNames, type FloatTensors } from './kernel-state.js';
 import { learningByStage, lossOf } from './learning.js';
 import { Optimiser } from './optimiser.js';
 import type { NnueParameters } from './parameters.js';
@@ -101,15 +102,27 @@ export class NnueModel implements Model {
   }
 
   save(): ModelState {
+    const state = this.stateWith((name) => this.kernel.get(name));
+    if (this.text === undefined) return state;
+    // A net that was only converted has no optimiser state, and its checkpoint need not carry the zeros.
+    for (const name of this.kernel.names())
+      if (state.tensors[name]?.every((value) => value === 0)) delete state.tensors[name];
+    return state;
+  }
+
+  view(): StateView {
+    return this.text === undefined ? this.stateWith((name) => inPieces(this.kernel, name)) : this.save();
+  }
+
+  private stateWith<Values>(read: (name: string) => Values): {
+    tensors: Record<string, Values | Float32Array | Uint8Array>;
+    metadata: ModelState['metadata'];
+  } {
     const { unused, source } = this;
-    const tensors: ModelState['tensors'] = { ...(unused && { unused }), ...(source && { source }) };
     const trained = this.optimisers[0].tensors.map(({ name }) => name);
-    for (const [name, values] of savedTensors(this.kernel, trained)) {
-      // A net that was only converted has no optimiser state, and its checkpoint need not carry the zeros.
-      if (this.text === undefined || values.some((value) => value !== 0)) tensors[name] = values;
-    }
+    const ofKernel = Object.fromEntries(savedNames(this.kernel, trained).map((name) => [name, read(name)]));
     return {
-      tensors: { ...tensors, ...this.average.means },
+      tensors: { ...(unused && { unused }), ...(source && { source }), ...ofKernel, ...this.average.means },
       metadata: { hasBase: this.program.hasBase, text: this.text },
     };
   }
@@ -120,10 +133,10 @@ export class NnueModel implements Model {
       kernel.names().includes(name) ? kernel.get(name) : undefined;
     const floats = foldTensors(architecture, this.program, read, this.unused);
     const text = this.text === undefined ? undefined : Buffer.from(this.text, 'base64');
-    return exportFloats(architecture, floats, validation, text, this.source);
+    return exportFloats(this.parameters, floats, validation, text, this.source);
   }
 
   close(): void {
-    this.gpu?.close();
+    this.kernel.close?.();
   }
 }

@@ -19,8 +19,8 @@ export function nnueDefaults(
   given: Partial<CommonParameters & NnueParameters> & StoredArchitecture,
   positions: number,
 ): NnueParameters & Partial<CommonParameters> {
-  const { name, description, features, hasFactoriser } = parseArchitecture(given.description ?? given.arch);
-  const { batch = 16384, learningRate = 0.002, target = description.engine ? DESCRIBED : CENTIPAWNS } = given;
+  const { name, description, features, hasFactoriser, layers } = parseArchitecture(given.description ?? given.arch);
+  const { batch = 16384, learningRate = 0.003, target = description.engine ? DESCRIBED : CENTIPAWNS } = given;
   // King-specific rows overfit first. They forget within a fixed share of an epoch, so with much data they hardly do.
   const forgetting = Math.min(0.25, (10 * batch) / positions);
   return {
@@ -28,6 +28,13 @@ export function nnueDefaults(
     learningRate,
     target,
     sigmoidScale: 220,
+    optimiser: 'adamw',
+    pieceFactors: hasFactoriser || features.buckets === 1,
+    // The output has no activation to get stuck in.
+    fullRateInputs: layers.length === 1 ? layers[0].paddedInputs : 512,
+    packMoments: true,
+    packGradients: true,
+    saveUpSteps: true,
     weightDecay: 0,
     kingDecay: hasFactoriser ? Number((forgetting / learningRate).toPrecision(3)) : 0,
     weightLimit: RELEASES[target]?.saturates ? 64 : 127,

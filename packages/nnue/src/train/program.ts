@@ -7,12 +7,14 @@ import type { NnueParameters } from './parameters.js';
 import { CASTLING_ROOK } from './samples.js';
 import { blendedOperations, CENTIPAWNS, formulaOfTarget } from './targets.js';
 
-type Settings = Partial<Pick<NnueParameters, 'target' | 'optimiser' | 'packMoments' | 'pieceFactors'>>;
+type Settings = Partial<
+  Pick<NnueParameters, 'target' | 'optimiser' | 'packMoments' | 'packGradients' | 'pieceFactors'>
+>;
 
 /** The net as the kernel takes it. `hasBase` is for a run that starts from a net. */
 export function programOf(architecture: Architecture, settings: Settings = {}, hasBase = false): NnueProgram {
   const { features, hasFactoriser, hasPsqt, tensors } = architecture;
-  const { target = CENTIPAWNS, optimiser, packMoments = false, pieceFactors = false } = settings;
+  const { target = CENTIPAWNS, optimiser, packMoments = false, packGradients = false, pieceFactors = false } = settings;
   const { width, inputs } = new KernelColumns(architecture);
   const bucketRows = 64 * features.planeCount;
   const sharedRowOf = hasFactoriser
@@ -46,6 +48,7 @@ export function programOf(architecture: Architecture, settings: Settings = {}, h
     outputOffset: formula?.offset ?? 0,
     hasBase,
     packsPieceMoments: packMoments,
+    hasByteGradients: packGradients,
     hasSlowWeights: optimiser === 'ranger',
     hasFactors: pieceFactors,
   };
