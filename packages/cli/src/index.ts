@@ -12,6 +12,7 @@ export { openDataSet } from './data/games.js';
 export type { Converted, Inspection, ReadOptions } from '@ign-train/core/internal';
 export { importData, type Declaration, type ImportOptions, type ImportResult } from './data/import.js';
 export { inspectData, queryData } from './data/look.js';
+export { gameRecords } from './data/records.js';
 export { sampleData, type SampleOptions, type SampleResult, type WrittenDataSet } from './data/sample.js';
 export { bench, type BenchOptions, type BenchResult } from './train/bench.js';
 export { convertNet, describeNet, evaluateNet, exportNet, netInfo } from './train/nets.js';

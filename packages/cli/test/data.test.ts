@@ -217,7 +217,7 @@ test('every reader notices a file that changed after its import in place', async
   // Another first score, in a file of the same size.
   writeFileSync(at('mine.binpack'), readFileSync(at('mine.binpack')).fill(1, 34, 36));
   for (const read of [
-    () => queryData(at('mine'), 'SELECT count(*) FROM positions'),
+    () => queryData(at('mine'), 'SELECT count(score) FROM positions'),
     () => queryData(at('mine'), 'SELECT score FROM positions LIMIT 1'),
     () => inspectData(at('mine')),
     () => convertData(at('mine'), at('never.plain')),

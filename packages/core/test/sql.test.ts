@@ -12,6 +12,7 @@ import {
   type SampleSettings,
 } from '../src/index.js';
 import { DistinctCounter, allocateBlock, positionKeys } from '../src/internal.js';
+import { pickEvenly } from '../src/sql/picks.js';
 import { Shuffler } from '../src/sql/serial-shuffle.js';
 
 const columns = { n: { type: 'uint32' }, cell: { type: 'uint16' }, game: { type: 'uint32' } } as const;
@@ -181,10 +182,12 @@ describe('a sample', () => {
   test('of a few rows reads a few blocks, and gives each row the same chance', async () => {
     const input = await dataSet(150_000);
     const reads = vi.spyOn(input, 'readBlock');
-    const taken = [];
-    for (const seed of range(20)) taken.push(...(await sample({ positions: 70, seed }, [input])).n);
-    expect([taken.length, reads.mock.calls.length <= 20 * 3]).toEqual([1400, true]);
-    expect(Math.abs(taken.filter((n) => n < 50_000).length / 1400 - 1 / 3)).toBeLessThan(0.12);
+    expect([(await sample({ positions: 70 }, [input])).n.length, reads.mock.calls.length <= 3]).toEqual([70, true]);
+    const takenOf = range(input.blockCount).fill(0);
+    for (const seed of range(600))
+      for (const { block, count } of pickEvenly([input], [70], new Random(seed, 0))) takenOf[block] += count;
+    for (const [block, taken] of takenOf.entries())
+      expect(Math.abs(taken / (600 * 70) - input.blockRows(block) / 150_000)).toBeLessThan(0.025);
     expect(new Set((await sample({ positions: 30_000 }, [input])).n).size).toBe(30_000);
   });
 
@@ -212,6 +215,16 @@ describe('a sample', () => {
   ])('refuses SQL that a verifier could not repeat: %s', async (where) => {
     await expect(sample({ strata: [{ where, weight: 2 }] }, [small]).then(() => {})).rejects.toThrow(
       'a sample cannot use',
+    );
+  });
+
+  test('of sampler 1 has the digest that the release which stored it gave', async () => {
+    const digestOf = async (settings: SampleSettings) =>
+      (await DataSet.open((await sample({ ...settings, sampler: 1 }, [large, small])).folder)).sha256.slice(0, 16);
+    expect(await digestOf({ positions: 40, seed: 3 })).toBe('36c6f42379b601f0');
+    const validationOut = join(scratch(), 'validation');
+    expect(await digestOf({ where: 'random() < 0.5', shuffle: true, mix: [3, 1], validationOut })).toBe(
+      '6e4c9744c66215db',
     );
   });
 
