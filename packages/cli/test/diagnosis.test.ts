@@ -96,6 +96,8 @@ test('labels in another unit give no net against the starting net and the teache
     expect.stringMatching(/times that of its teacher/),
   ]);
   expect(
-    (await warningsOf({ data: [data, small], allowRepeats: true, parameters: { positions: 256 } })).slice(0, 2),
-  ).toEqual([expect.stringContaining('disagree in score unit'), expect.stringContaining('disagree in fitted scale')]);
+    (
+      await warningsOf({ data: [data, small], allowRepeats: true, allowUnfit: true, parameters: { positions: 256 } })
+    ).slice(0, 1),
+  ).toEqual([expect.stringContaining('disagree in fitted scale')]);
 });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
@@ -178,13 +178,25 @@ test('a run whose loss ends far above its start fails, again and again, and name
   expect(recovered.warnings).toEqual([expect.stringMatching(/may be diverging: the loss has risen from 1.00 to/)]);
 });
 
-test('data sets that disagree in unit or in fitted scale get a warning', async () => {
-  const set = (folder: string, scoreUnit: number, scale: number, games = 100) =>
-    ({ folder, scale, index: { scoreUnit, games, positions: 9000 } }) as never;
-  const compare = (...sets: never[]) => compareUnits(sets, async (one) => Reflect.get(one, 'scale'));
-  expect(await compare(set('a', 100, 200), set('b', 100, 250), set('few', 100, 900, 3))).toEqual([]);
-  expect(await compare(set('a', 100, 200), set('b', 208, 420))).toEqual([
-    expect.stringContaining('100 in a, 208 in b'),
-  ]);
-  expect(await compare(set('a', 100, 200), set('b', 100, 70))).toEqual([expect.stringContaining('70 in b, 200 in a')]);
+test('data sets are refused when their fitted scales show a wrong unit, and get a warning short of that', async () => {
+  function set(name: string, scoreUnit: number, scale: number, games = 300) {
+    const folder = join(scratch(), name);
+    mkdirSync(folder);
+    writeFileSync(join(folder, 'index.json'), '{}');
+    return { folder, scale, index: { scoreUnit, games, positions: 9000 } } as never;
+  }
+  async function compare(sets: never[], allowUnfit = false) {
+    const warnings: string[] = [];
+    await compareUnits(sets, async (one) => Reflect.get(one, 'scale'), {
+      allowUnfit,
+      onWarning: (line) => warnings.push(line),
+    });
+    return warnings;
+  }
+  const a = set('a', 100, 200);
+  expect(await compare([a, set('b', 100, 250), set('c', 208, 420), set('few', 100, 900, 3)])).toEqual([]);
+  await expect(compare([a, set('b', 100, 416)])).rejects.toThrow(/200 in .*a, 416 in .*b.*--score-unit.*--allow-unfit/);
+  expect(await compare([a, set('b', 100, 416)], true)).toHaveLength(1);
+  expect(await compare([a, set('b', 100, 416, 50)])).toHaveLength(1);
+  expect(await compare([a, set('b', 100, 125)])).toEqual([expect.stringMatching(/125 in .*b, 200 in .*a/)]);
 });

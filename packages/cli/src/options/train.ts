@@ -110,7 +110,7 @@ export const trainOptions = {
     neutral: true,
   }),
   allowUnfit: option.toggle(
-    "write a net whose scale is far from its teacher's or its start's, or that would saturate",
+    "write a net whose scale is far from its teacher's or its start's, whose data sets disagree in scale, or that would saturate",
     {
       neutral: true,
     },

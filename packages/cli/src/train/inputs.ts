@@ -1,4 +1,5 @@
 // Opening what a run reads.
+import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
@@ -14,10 +15,26 @@ export interface InputOptions extends TaskOptions {
   scoreUnit?: number;
 }
 
+/**
+ * The digest that an earlier call found for this very file, if nothing has touched it since. It spares a resumed run
+ * the hashing of all of it. What the run then reads is checked against that index.
+ */
+async function knownDigest(path: string, workFolder: string): Promise<string | undefined> {
+  const file = await stat(path, { bigint: true });
+  for (const name of (await readdir(workFolder)).filter((name) => /^data-[0-9a-f]{8}\b/.test(name))) {
+    const set = await openDataSet(join(workFolder, name));
+    const [shard] = set.index.shards;
+    const indexed = shard.external && (await stat(set.pathOf(shard), { bigint: true }).catch(() => undefined));
+    const isSame = indexed && indexed.dev === file.dev && indexed.ino === file.ino && Number(file.size) === shard.bytes;
+    if (isSame && file.ctimeNs < (await stat(join(set.folder, 'index.json'), { bigint: true })).mtimeNs)
+      return shard.sha256;
+  }
+}
+
 /** Indexes a bare file in `workFolder`, where it lies if its format allows. Nothing is known of its source. */
 async function openBareFile(path: string, workFolder: string, options: InputOptions): Promise<DataSet> {
   const { scoreUnit, signal, onProgress, onWarning } = options;
-  const digest = await sha256File(path, signal);
+  const digest = (await knownDigest(path, workFolder).catch(() => undefined)) ?? (await sha256File(path, signal));
   const folder = join(workFolder, `data-${digest.slice(0, 8)}${scoreUnit ? `-${scoreUnit}` : ''}`);
   const task = { scoreUnit, signal, onProgress, onWarning };
   await importOnce([path], folder, { ...task, inPlace: true }).catch((error: IgnError) =>

@@ -31,7 +31,8 @@ function numberData({ data: runData = [], validation: runValidation = [], stages
   stages: GivenStage[];
 } {
   const hasOwnValidation = stages.some(({ validation }) => [validation ?? []].flat().length > 0);
-  const [paths, validationPaths]: string[][] = [[], hasOwnValidation ? [] : [runValidation].flat()];
+  const paths: string[] = [];
+  const validationPaths = hasOwnValidation ? [] : [runValidation].flat();
   function numberIn(list: string[], path: string): number {
     const known = list.findIndex((other) => resolve(other) === resolve(path));
     return known < 0 ? list.push(path) - 1 : known;
@@ -94,7 +95,7 @@ export async function trainNet(given: TrainOptions): Promise<TrainingResult> {
   if (!earlier) {
     const fitScale = async (set: DataSet): Promise<number | undefined> =>
       Reflect.get(await gameOf(set).inspect(await set.glance(), { signal: options.signal }), 'scale');
-    for (const warning of await compareUnits([...training, ...validation], fitScale)) options.onWarning?.(warning);
+    await compareUnits([...training, ...validation], fitScale, options);
   }
   const teachers =
     options.teacher === undefined

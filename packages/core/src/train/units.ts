@@ -1,36 +1,48 @@
 // Data sets whose scores mean different things pull a net both ways, and nothing in the loss shows it.
+import { IgnError } from '@ign-train/base';
+import { findManifest } from '@ign-train/provenance';
 import type { DataSet } from '../data/data-set.js';
 
-/** Engines and depths differ by less than this. */
+/** Engines and depths differ by less than the first. The second is short of the usual mistake, 208 units taken as 100. */
 const USUAL_RATIO = 1.5;
-/** A fit needs many independent results. */
-const [LEAST_GAMES, LEAST_POSITIONS] = [20, 400];
+const MISTAKEN_RATIO = 1.75;
+/** A fit needs many independent results, and more to refuse a run on. */
+const LEAST_POSITIONS = 400;
+const LEAST_GAMES = 20;
+const SURE_GAMES = 200;
+
+interface UnitOptions {
+  allowUnfit?: boolean;
+  onWarning?: (message: string) => void;
+}
+
+/** The unit of generated scores was measured; that of any others is somebody's word. */
+async function isDeclared({ folder }: DataSet): Promise<boolean> {
+  const head = (await findManifest(folder))?.head;
+  return head?.kind !== 'data-set' || head.predicate.sources.some(({ evidence }) => evidence !== 'measured');
+}
 
 /** `fitScale` gives the s, in score units, for which sigmoid(score / s) best predicts a set's results. */
 export async function compareUnits(
   sets: DataSet[],
   fitScale: (set: DataSet) => Promise<number | null | undefined>,
-): Promise<string[]> {
-  const warnings: string[] = [];
-  const other = sets.find(({ index }) => index.scoreUnit !== sets[0].index.scoreUnit);
-  if (other) {
-    const [first, second] = [sets[0], other].map(({ folder, index }) => `${index.scoreUnit} in ${folder}`);
-    warnings.push(
-      `the data sets disagree in score unit (${first}, ${second}); each is converted by its own, which is right only if --score-unit was right when each was made`,
-    );
-  }
-  const fitted: { folder: string; scale: number }[] = [];
+  { allowUnfit, onWarning }: UnitOptions,
+): Promise<void> {
+  const fitted: { set: DataSet; scale: number }[] = [];
   for (const set of sets.length > 1 ? sets : []) {
     const { games, positions, scoreUnit } = set.index;
     const scale = positions >= LEAST_POSITIONS && (games || LEAST_GAMES) >= LEAST_GAMES && (await fitScale(set));
-    if (scale && scale > 0) fitted.push({ folder: set.folder, scale: (100 * scale) / scoreUnit });
+    if (scale && scale > 0) fitted.push({ set, scale: (100 * scale) / scoreUnit });
   }
-  const [low, high] = [0, -1].map((place) => fitted.sort((a, b) => a.scale - b.scale).at(place));
-  if (low && high && high.scale > USUAL_RATIO * low.scale) {
-    const [first, second] = [low, high].map(({ folder, scale }) => `${Math.round(scale)} in ${folder}`);
-    warnings.push(
-      `the data sets disagree in fitted scale (${first}, ${second}, in centipawns), so the same score stands for different chances of winning; see data inspect, and make one of them again with the right --score-unit`,
-    );
-  }
-  return warnings;
+  const low = fitted.sort((a, b) => a.scale - b.scale).at(0);
+  const high = fitted.at(-1);
+  if (!low || !high || high.scale <= USUAL_RATIO * low.scale) return;
+  const scales = [low, high].map(({ set, scale }) => `${Math.round(scale)} in ${set.folder}`).join(', ');
+  const cause = `the data sets disagree in fitted scale (${scales}, in centipawns), so the same score stands for different chances of winning`;
+  const advice = 'see data inspect, and import one of them again with the right --score-unit';
+  const isSure = [low, high].every(({ set: { index } }) => (index.games || index.positions / 100) >= SURE_GAMES);
+  const isMistake =
+    isSure && high.scale > MISTAKEN_RATIO * low.scale && ((await isDeclared(low.set)) || (await isDeclared(high.set)));
+  if (isMistake && !allowUnfit) throw new IgnError('UNFIT_NET', `${cause}; ${advice}, or give --allow-unfit`);
+  onWarning?.(`${cause}; ${advice}`);
 }
