@@ -7,7 +7,8 @@
 #include <string.h>
 #include <ucontext.h>
 
-#define __CUDA_ARCH__ 900
+// Too old for the packed dot products, which are assembly.
+#define __CUDA_ARCH__ 600
 #define __global__
 #define __device__
 #define __forceinline__ inline
@@ -33,13 +34,6 @@ static inline int __float_as_int(float x) { int bits; memcpy(&bits, &x, 4); retu
 static inline int __float2int_rn(float x) { return int(lrintf(x)); }
 static inline int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
 static inline int __clzll(long long x) { return x ? __builtin_clzll(x) : 64; }
-static inline int signedByte(int word, int k) { return (signed char)(word >> 8 * k); }
-static inline int __dp4a(int a, int b, int sum) {
-  for (int k = 0; k < 4; k++) sum = unsigned(sum) + unsigned(signedByte(a, k) * signedByte(b, k));
-  return sum;
-}
-static inline int __dp2a_lo(int a, int b, int sum) { return sum + short(a) * signedByte(b, 0) + (a >> 16) * signedByte(b, 1); }
-static inline int __dp2a_hi(int a, int b, int sum) { return sum + short(a) * signedByte(b, 2) + (a >> 16) * signedByte(b, 3); }
 
 namespace stand_in {
 constexpr int kThreads = 256, kStackBytes = 1 << 16;

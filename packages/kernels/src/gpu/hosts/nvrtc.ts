@@ -68,7 +68,7 @@ export function loadNvrtc(driverRelease: number): Nvrtc {
     // for a card that is newer than the compiler.
     const isKnown = capabilities.includes(capability);
     const nearest = Math.max(...capabilities.filter((other) => other <= capability));
-    const options = [`--gpu-architecture=${isKnown ? 'sm' : 'compute'}_${nearest}`, ...EXACT_FLOATS, ...more];
+    const options = [`--gpu-architecture=${isKnown ? 'sm' : 'compute'}_${nearest}`, '-w', ...EXACT_FLOATS, ...more];
     const create = checked('nvrtcCreateProgram(void*, const char*, const char*, int, void*, void*)');
     const program = written((to) => create(to, source, 'step.cu', 0, null, null));
     try {

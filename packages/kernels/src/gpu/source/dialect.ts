@@ -7,24 +7,28 @@ import { BLOCK_THREADS } from '../hosts/host.js';
 
 const DOTS = { dotBytes: 'dp4a', dotLow: 'dp2a.lo', dotHigh: 'dp2a.hi' };
 
+/** NVIDIA's OpenCL has no functions for these instructions, and NVRTC 12.1 declares them but cannot link them. */
 const PTX_DOTS = Object.entries(DOTS)
   .map(
     ([name, instruction]) => `
 DEVICE int ${name}(int a, int b, int sum) {
   int result;
-  __asm__("${instruction}.s32.s32 %0, %1, %2, %3;" : "=r"(result) : "r"(a), "r"(b), "r"(sum));
+  asm("${instruction}.s32.s32 %0, %1, %2, %3;" : "=r"(result) : "r"(a), "r"(b), "r"(sum));
   return result;
 }`,
   )
   .join('');
 
-const PLAIN_DOT_BYTES = `
-DEVICE int dotBytes(int a, int b, int sum) { return as_int(as_uint(sum) + as_uint(dotOf4(as_char4(a), as_char4(b)))); }`;
-
 const PLAIN_DOTS = `
-DEVICE int dotOf4(char4 a, char4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
-DEVICE int dotLow(int a, int b, int sum) { return sum + (short)a * (char)b + (a >> 16) * (char)(b >> 8); }
+DEVICE int signedByte(int word, int k) { return (int)((uint)word << (24 - 8 * k)) >> 24; }
+DEVICE int dotLow(int a, int b, int sum) { return sum + (short)a * signedByte(b, 0) + (a >> 16) * signedByte(b, 1); }
 DEVICE int dotHigh(int a, int b, int sum) { return dotLow(a, b >> 16, sum); }`;
+
+const PLAIN_DOT_BYTES = `
+DEVICE int dotBytes(int a, int b, int sum) {
+  const int low = signedByte(a, 0) * signedByte(b, 0) + signedByte(a, 1) * signedByte(b, 1);
+  return (int)((uint)sum + (uint)(low + signedByte(a, 2) * signedByte(b, 2) + signedByte(a, 3) * signedByte(b, 3)));
+}`;
 
 const AMD_DOT_BYTES = `
 #if defined(__gfx906__) || defined(__gfx908__) || defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx1030__)
@@ -87,16 +91,7 @@ DEVICE int asInt(float value) { return __float_as_int(value); }
 DEVICE int nearestInt(float value) { return __float2int_rn(value); }
 DEVICE int countBits(Bitboard bits) { return __popcll(bits); }
 DEVICE int highestBit(Bitboard bits) { return 63 - __clzll((Wide)bits); }
-#if __CUDA_ARCH__ >= 610
-DEVICE int dotBytes(int a, int b, int sum) { return __dp4a(a, b, sum); }
-DEVICE int dotLow(int a, int b, int sum) { return __dp2a_lo(a, b, sum); }
-DEVICE int dotHigh(int a, int b, int sum) { return __dp2a_hi(a, b, sum); }
-#else
-DEVICE int dotBytes(int a, int b, int sum) {
-  for (int shift = 0; shift < 32; shift += 8) sum = (uint)sum + (signed char)(a >> shift) * (signed char)(b >> shift);
-  return sum;
-}
-DEVICE int dotLow(int a, int b, int sum) { return sum + (short)a * (signed char)b + (a >> 16) * (signed char)(b >> 8); }
-DEVICE int dotHigh(int a, int b, int sum) { return dotLow(a, b >> 16, sum); }
+#if __CUDA_ARCH__ >= 610${PTX_DOTS}
+#else${PLAIN_DOTS}${PLAIN_DOT_BYTES}
 #endif
 `;
