@@ -197,7 +197,7 @@ CUresult cuModuleGetFunction(CUfunction* function, CUmodule module, const char* 
   REQUIRE(code, NOT_FOUND);
   std::ifstream source(module->path + ".cc");
   std::string line;
-  while (getline(source, line) && line.rfind(std::string("KERNEL ") + name + "(", 0) != 0) continue;
+  while (getline(source, line) && line.find(std::string(") ") + name + "(GLOBAL") == line.npos) continue;
   int parameters = 0;
   for (char letter : line) parameters += letter == '*';
   REQUIRE(parameters <= kMostParameters, NOT_SUPPORTED);

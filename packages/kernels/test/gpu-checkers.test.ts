@@ -62,6 +62,7 @@ const LOCAL_BYTES = 32 << 10;
 test.for([
   [FULL_CASE, 90],
   [CASES['threats, pawn pairs and float layers'], 75],
+  [CASES.clipped, 120],
 ] as const)(
   'NVRTC compiles every variant with no fused float and no spill (%#)',
   ([{ program }, capability], context) => {

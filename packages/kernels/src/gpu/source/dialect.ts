@@ -43,7 +43,7 @@ const OPENCL_DOTS = { ptx: PTX_DOTS, builtin: PLAIN_DOTS + AMD_DOT_BYTES, plain:
 export const openClPrelude = (dots: keyof typeof OPENCL_DOTS): string => `
 #pragma OPENCL FP_CONTRACT OFF
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define KERNEL __kernel __attribute__((reqd_work_group_size(${BLOCK_THREADS}, 1, 1))) void
+#define KERNEL(residentBlocks) __kernel __attribute__((reqd_work_group_size(${BLOCK_THREADS}, 1, 1))) void
 #define DEVICE static inline __attribute__((always_inline))
 #define GLOBAL __global
 #define LOCAL __local
@@ -70,7 +70,7 @@ ${OPENCL_DOTS[dots]}
 `;
 
 export const CUDA_PRELUDE = `
-#define KERNEL extern "C" __global__ void __launch_bounds__(${BLOCK_THREADS}, RESIDENT_BLOCKS)
+#define KERNEL(residentBlocks) extern "C" __global__ void __launch_bounds__(${BLOCK_THREADS}, residentBlocks)
 #define DEVICE static __device__ __forceinline__
 #define GLOBAL
 #define LOCAL __shared__

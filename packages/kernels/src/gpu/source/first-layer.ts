@@ -22,6 +22,9 @@ DEVICE int squaresLow(int deltas, int x, int sum) {
 DEVICE int squaresHigh(int deltas, int x, int sum) { return squaresLow(deltas, x >> 16, sum); }
 `;
 
+/** A wide layer needs more registers for its sums. */
+const blocksThatFit = (outputs: number): number => (outputs <= 32 ? 4 : outputs <= 64 ? 2 : 1);
+
 /** The delta of a chunk's lane at an output, which is 0 past the last of either. */
 const deltaAt = (chunk: string, lane: string, output: string): string =>
   `(${lane} < chunkSizes[${chunk}] && ${output} < OUTPUTS
@@ -35,6 +38,7 @@ export function firstSumsStage(net: Net): Stage {
   const columnsAtOnce = Math.max(1, Math.floor(8 / Math.max(2, net.sizes.teamOutputs)));
   const job = (tile: number): Job => ({
     blocks: net.sizes.chunks,
+    residentBlocks: blocksThatFit(net.sizes.outputs),
     body: `
       // One more column puts the lanes' rows into different banks.
       LOCAL int4 tile[CHUNK][${tile + 1}];
@@ -94,6 +98,7 @@ export function firstGradientsStage(net: Net): Stage {
   const positions = sizes.chunk / sizes.teams;
   const job = (parts: number): Job => ({
     blocks: parts * sizes.chunks,
+    residentBlocks: Math.min(blocksThatFit(sizes.outputs), words === 1 ? 4 : 2),
     body: `
       LOCAL int2 deltas[${fours}][CHUNK];
       const int chunk = block / ${parts}, lane = thread % CHUNK, team = thread / CHUNK, size = chunkSizes[chunk];
@@ -149,6 +154,7 @@ export function firstWeightSumsStage(net: Net): Stage {
   const tiles = ceilDivide(sizes.inputWords, sizes.chunk);
   const job = (pairs: number): Job => ({
     blocks: sizes.groups * tiles,
+    residentBlocks: blocksThatFit(sizes.outputs),
     body: `
       LOCAL int2 x[${pairs}][CHUNK];
       LOCAL int deltas[PADDED_OUTPUTS][${pairs}];

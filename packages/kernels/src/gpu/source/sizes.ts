@@ -26,11 +26,6 @@ export function sizesOf(plan: NnuePlan, capacity: number) {
   const teams = BLOCK_THREADS / chunkPositions;
   return {
     threads: BLOCK_THREADS,
-    /**
-     * How many blocks CUDA's compiler must leave room for on a multiprocessor, which sets a thread's registers. With four
-     * an H100 holds all chunks of 16,384 positions at once. A wide layer needs more registers for its sums.
-     */
-    residentBlocks: first.outputs <= 32 ? 4 : first.outputs <= 64 ? 2 : 1,
     sampleWords: NNUE_SAMPLE_WORDS,
     capacity,
     outputBuckets,

@@ -5,6 +5,11 @@ import { BLOCK_THREADS } from '../hosts/host.js';
 export interface Job {
   blocks: number;
   body: string;
+  /**
+   * How many blocks must fit a multiprocessor, which sets the registers that CUDA's compiler gives a thread. With the
+   * default of four it has 64, and an H100 holds all chunks of 16,384 positions at once.
+   */
+  residentBlocks?: number;
 }
 
 export interface Stage {

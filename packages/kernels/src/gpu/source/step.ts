@@ -34,14 +34,14 @@ export interface StepSource {
   programOf(kernels: KernelSource[], isForGpu: boolean): string;
 }
 
-function kernelOf({ memory }: Net, name: string, label: string, { blocks, body }: Job): KernelSource {
+function kernelOf({ memory }: Net, name: string, label: string, { blocks, body, residentBlocks = 4 }: Job): KernelSource {
   const words = new Set(body.match(/\w+/g));
   const buffers = [...memory.buffers].filter(([buffer]) => words.has(buffer));
   // `restrict` would let the compiler move a load across the barrier that waits for another thread's store.
   const qualifier = words.has('GLOBAL_BARRIER') ? '' : ' RESTRICT';
   const parameters = buffers.map(([buffer, { type }]) => `GLOBAL ${type}*${qualifier} ${buffer}`);
   const text = `
-KERNEL ${name}(${parameters.join(', ')}) {
+KERNEL(${residentBlocks}) ${name}(${parameters.join(', ')}) {
   const int thread = THREAD, block = BLOCK, id = block * THREADS + thread;
   ${body}
 }`;
