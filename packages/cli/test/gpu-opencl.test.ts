@@ -30,12 +30,22 @@ test("a recipe runs on a device to the CPU's net, which is then verified and tim
   const onDevice = await runRecipe(recipe, { out: scratch(), threads: 1, device });
   expect([onCpu.backend, onDevice.backend, onDevice.sha256]).toEqual(['cpu', device, onCpu.sha256]);
 
-  const director = { data: [onCpu.data.games], policy: 'own-data:ign-train', trust: [join(home, 'author.pub')], games: 2 };
-  expect(await verify(onCpu.net, { ...director, threads: 1, device })).toMatchObject({ verified: true, backend: device });
+  const director = {
+    data: [onCpu.data.games],
+    policy: 'own-data:ign-train',
+    trust: [join(home, 'author.pub')],
+    games: 2,
+  };
+  expect(await verify(onCpu.net, { ...director, threads: 1, device })).toMatchObject({
+    verified: true,
+    backend: device,
+  });
   const timed = await bench({ arch, data: [onCpu.data.games], positions: 512, batch: 128, threads: 1, device });
   expect(timed).toMatchObject({ backend: device, positions: 512, startSeconds: expect.any(Number) });
 });
 
 test('a Reversi net refuses a GPU', async () => {
-  await expect(train({ arch: 'edax-linear', data, out: scratch(), device })).rejects.toThrow(/--device opencl: .* only on the CPU/);
+  await expect(train({ arch: 'edax-linear', data, out: scratch(), device })).rejects.toThrow(
+    /--device opencl: .* only on the CPU/,
+  );
 });

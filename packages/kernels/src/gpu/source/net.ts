@@ -83,8 +83,7 @@ export class Net {
       firstRow += rows;
     }
     this.bias = this.parameter('input.bias', width);
-    if ('hasByteGradients' in plan && plan.hasByteGradients)
-      this.gradientSizes = this.memory.tensor('input.gradientSizes', width, false);
+    if (plan.hasByteGradients) this.gradientSizes = this.memory.tensor('input.gradientSizes', width, false);
     if (plan.hasFactors && plan.sharedRows)
       this.factors = this.parameter('input.factors', (plan.sharedRows / 64) * FACTORS * width, { holdsMoves: true });
     this.layers = plan.layers.map((layer, i) => ({

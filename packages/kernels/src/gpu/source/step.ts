@@ -34,7 +34,12 @@ export interface StepSource {
   programOf(kernels: KernelSource[], isForGpu: boolean): string;
 }
 
-function kernelOf({ memory }: Net, name: string, label: string, { blocks, body, residentBlocks = 4 }: Job): KernelSource {
+function kernelOf(
+  { memory }: Net,
+  name: string,
+  label: string,
+  { blocks, body, residentBlocks = 4 }: Job,
+): KernelSource {
   const words = new Set(body.match(/\w+/g));
   const buffers = [...memory.buffers].filter(([buffer]) => words.has(buffer));
   // `restrict` would let the compiler move a load across the barrier that waits for another thread's store.
