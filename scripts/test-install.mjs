@@ -1,10 +1,11 @@
 // Installs ign-train as users do, outside the checkout, and runs a recipe with it. It needs the npm registry.
 //   node scripts/test-install.mjs [tarballs] [git]
+// On Node 20, NEW_NODE names a Node 24 for npm 12.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -120,12 +121,20 @@ function testTarballs() {
   passed('the checker installs alone');
 }
 
+/** npm 12 refuses git URLs and install scripts unless told, and needs a newer Node than ign-train does. */
+function withNpm12() {
+  const bin = join(project('npm', ['npm@12']).folder, 'node_modules/.bin');
+  return { PATH: [bin, dirname(process.env.NEW_NODE ?? process.execPath), process.env.PATH].join(delimiter) };
+}
+
 function testGit() {
   const commit = run(root, 'git', ['rev-parse', 'HEAD']).stdout.trim();
-  const { folder } = project('git', [`git+${pathToFileURL(root)}#${commit}`]);
+  const env = withNpm12();
+  assert.match(run(scratch, 'npm', ['--version'], env).stdout, /^12\./);
+  const { folder } = project('git', ['--allow-git=root', `git+${pathToFileURL(root)}#${commit}`], env);
   exercise(folder);
   importLibraries(folder, ['ign-train', ...readdirSync(join(root, 'packages')).map((name) => `ign-train/${name}`)]);
-  passed('the last commit runs from a git URL, and its libraries import with their types');
+  passed('the last commit runs from a git URL with npm 12, and its libraries import with their types');
 }
 
 try {
