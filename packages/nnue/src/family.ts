@@ -5,13 +5,8 @@ import type { NetDescription } from './description/types.js';
 import { diagnoseNet } from './diagnosis/diagnose.js';
 import { isStockfishFormat } from './files/identify.js';
 import { Growth } from './grow.js';
-import {
-  architectureOfPlan,
-  isDescribedName,
-  isDescriptionFile,
-  parseArchitecture,
-  resolveArchitecture,
-} from './named.js';
+import { architectureOfPlan, isDescribedName, isDescriptionFile, parseArchitecture } from './named.js';
+import { resolveArchitecture } from './load-architecture.js';
 import { prepareToRead } from './files/zstd.js';
 import { NnueNet } from './net.js';
 import { KNOWN_ARCHITECTURES } from './presets/names.js';

@@ -1,10 +1,11 @@
-// From a name, a file or a description to an architecture. A description's name ends in the start of its digest.
+// From a name or a description to an architecture. A description's name ends in the start of its digest.
 import { IgnError } from '@ign-train/base';
-import { readDocument, sha256, validator } from '@ign-train/base/internal';
+import type { Problem } from '@ign-train/base/internal';
 import type { ArchSpec, StoredArchitecture } from '@ign-train/core';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Architecture } from './architecture.js';
 import { resolve } from './description/resolve.js';
-import { descriptionSchema } from './description/schema.js';
 import type { NetDescription } from './description/types.js';
 import { versionOf } from './description/version.js';
 import { builtInMeanings, expandPreset, expandStoredName, namesakes } from './presets/names.js';
@@ -17,7 +18,7 @@ function digestOf(description: NetDescription): string {
     value instanceof Object && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value;
-  return sha256(JSON.stringify(description, sorted));
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(description, sorted))));
 }
 
 /** For a description that fits the schema. A preset's own keeps the preset's name. */
@@ -35,13 +36,14 @@ export function parseArchitecture(arch: ArchSpec): Architecture {
   return architectureOf(typeof arch === 'string' ? expandPreset(arch) : (arch as NetDescription));
 }
 
-/** Takes a preset's name, the path of a YAML or JSON description, or the description itself. */
-export async function loadArchitecture(arch: string | NetDescription): Promise<Architecture> {
-  if (typeof arch === 'string' && !isDescriptionFile(arch)) return parseArchitecture(arch);
-  const place = typeof arch === 'string' ? arch : "the net's description";
-  const description = typeof arch === 'string' ? await readDocument<NetDescription>(arch, descriptionSchema) : arch;
+/** `check` is that of the descriptions' schema. `place` is for messages. */
+export function checkedArchitecture(
+  description: NetDescription,
+  check: (value: unknown) => Problem | undefined,
+  place = "the net's description",
+): Architecture {
   try {
-    const problem = (await validator(descriptionSchema))(description);
+    const problem = check(description);
     if (problem) throw new IgnError('BAD_ARCHITECTURE', problem.message);
     return architectureOf(description);
   } catch (error) {
@@ -58,13 +60,4 @@ export function storedForm({ name, description }: Architecture): StoredArchitect
 /** The inverse of `storedForm`. */
 export function architectureOfPlan({ arch, description }: { arch: string; description?: object }): Architecture {
   return architectureOf((description as NetDescription | undefined) ?? expandStoredName(arch));
-}
-
-/** A stored description is a stranger's, so it is checked like one that was typed, and must be the one that is named. */
-export async function resolveArchitecture(arch: ArchSpec, stored?: object | null): Promise<StoredArchitecture> {
-  if (stored === null) return { arch: architectureOfPlan({ arch: arch as string }).name };
-  const architecture = await loadArchitecture((stored ?? arch) as string | NetDescription);
-  if (stored && architecture.name !== arch)
-    throw new IgnError('BAD_ARCHITECTURE', `the description stored for ${arch} is that of ${architecture.name}`);
-  return storedForm(architecture);
 }

@@ -1,3 +1,4 @@
+import { Buffer } from 'buffer';
 import { boardOfLine } from '@ign-train/chess/portable';
 import type { ArchSpec, NetFile } from '@ign-train/core';
 import type { OnnxGraph } from '@ign-train/core/internal';

@@ -1,4 +1,5 @@
-import { didYouMean } from '@ign-train/base/internal';
+import { Buffer } from 'buffer';
+import { didYouMean } from '@ign-train/base/portable';
 import type { Tensor } from '../architecture.js';
 import { runBytes, runsOf, type Run, type Section } from '../files/sections.js';
 import { LARGEST, MAX_FILE_BYTES, refuse } from './limits.js';

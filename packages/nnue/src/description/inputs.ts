@@ -1,5 +1,5 @@
 // The tables that add into the accumulator, and the limits that keep it from overflowing.
-import { KING } from '@ign-train/chess';
+import { KING } from '@ign-train/chess/portable';
 import type { Relation, Tensor } from '../architecture.js';
 import { tabulate, type FeatureSet, type FeatureSetDefinition } from '../features.js';
 import { pawnPairRows, threatRows } from '../relations.js';

@@ -1,4 +1,4 @@
-import { didYouMean } from '@ign-train/base/internal';
+import { didYouMean } from '@ign-train/base/portable';
 import type { Architecture } from '../architecture.js';
 import { refuse } from './limits.js';
 

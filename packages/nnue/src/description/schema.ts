@@ -1,4 +1,4 @@
-import { flag, listOf, oneOf, published, record, type Schema } from '@ign-train/base/internal';
+import { flag, listOf, oneOf, published, record, type Schema } from '@ign-train/base/portable';
 import { MAX_BUCKETS, MAX_FILE_BYTES, MAX_HIDDEN, MAX_LAYERS, MAX_WIDTH, WIDTH_STEP } from './limits.js';
 import { ACTIVATIONS, AXIS_NAMES, NUMBER_TYPES, PIECE_NAMES, THREAT_KEYS } from './types.js';
 

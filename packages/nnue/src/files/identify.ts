@@ -1,4 +1,5 @@
 // Files that say what they are: Stockfish's by their hashes, and ours in bullet's layout by a label in the padding.
+import { Buffer } from 'buffer';
 import { IgnError } from '@ign-train/base';
 import type { Architecture } from '../architecture.js';
 import { MAX_HIDDEN, MAX_WIDTH, WIDTH_STEP } from '../description/limits.js';

@@ -1,4 +1,5 @@
 // Where the sections of a file lie.
+import { Buffer } from 'buffer';
 import { skipLeb128 } from './leb128.js';
 import { LEB128_HEADER_BYTES, paddingAt, paddingBytes, runBytes, type Section } from './sections.js';
 

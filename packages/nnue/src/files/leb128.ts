@@ -1,5 +1,6 @@
 // LEB128: seven bits a byte, the low ones first, and the top bit set on all but the last. Integers are signed, and a
 // float is its 32 bits, unsigned.
+import { Buffer } from 'buffer';
 import type { Stored } from './sections.js';
 
 const bitsOf = (floats: Float32Array): Int32Array => new Int32Array(floats.buffer, floats.byteOffset, floats.length);

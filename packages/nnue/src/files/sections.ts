@@ -1,4 +1,5 @@
 // A net file as a list of sections, all little-endian.
+import { Buffer } from 'buffer';
 import type { NumberType } from '../description/types.js';
 import type { Numbers, Tensor } from '../tensor.js';
 

@@ -1,3 +1,4 @@
+import { Buffer } from 'buffer';
 import type { Tensors } from '../architecture.js';
 import { encodeLeb128 } from './leb128.js';
 import {

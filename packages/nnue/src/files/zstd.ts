@@ -1,4 +1,5 @@
-import { loadZstd, ZstdStream } from '@ign-train/core/internal';
+import { Buffer } from 'buffer';
+import { loadZstd, ZstdStream } from '@ign-train/core/portable';
 
 const BLOCK_BYTES = 1 << 17;
 /** The magic number; flags that announce a 32-bit size; a window of one block. */

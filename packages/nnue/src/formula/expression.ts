@@ -1,5 +1,5 @@
 // The arithmetic in which a description states its engine's formula. It is parsed here, and never run as code.
-import { didYouMean } from '@ign-train/base/internal';
+import { didYouMean } from '@ign-train/base/portable';
 import { refuse } from '../description/limits.js';
 
 /** With `asTheEngine`, whole numbers are divided and shifted as in C. Without it nothing is rounded. */

@@ -1,5 +1,5 @@
 // What an engine makes of its net's value before it searches, and before it prints.
-import { NO_PIECE, pieceType, type Board } from '@ign-train/chess';
+import { NO_PIECE, pieceType, type Board } from '@ign-train/chess/portable';
 import { refuse } from '../description/limits.js';
 import type { EngineFormula } from '../description/types.js';
 import { parseExpression, type Expression } from './expression.js';

@@ -1,5 +1,5 @@
 // A net read as an ONNX graph, in real arithmetic. Each vector is [batch, size]; the accumulator's are [batch, 2, size / 2].
-import { OnnxGraph } from '@ign-train/core/internal';
+import { OnnxGraph } from '@ign-train/core/portable';
 import type { Architecture, Numbers, Tensors } from '../architecture.js';
 import { walk } from '../walk.js';
 import { OnnxViews, upTo } from './inputs.js';

@@ -1,7 +1,7 @@
 // Finding a position's active rows inside an ONNX graph. Shapes leave out the batch; [2] is the mover, then the other.
-import { KING, makePiece } from '@ign-train/chess';
+import { KING, makePiece } from '@ign-train/chess/portable';
 import type { OnnxGraph } from '@ign-train/core/internal';
-import { relationIndex, type RelationTable } from '@ign-train/kernels/internal';
+import { relationIndex, type RelationTable } from '@ign-train/kernels/portable';
 import type { FeatureSet } from '../features.js';
 
 /** Row numbers [2, n], and a weight of 1 or 0 for each [2, 1, n]. */

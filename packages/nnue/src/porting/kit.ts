@@ -1,6 +1,7 @@
 // What an author needs to load a net into an engine, and to know that it loaded right.
-import { listMoves, makeFen, parseFen, START_FEN } from '@ign-train/chess';
-import { Random } from '@ign-train/core';
+import { Buffer } from 'buffer';
+import { listMoves, makeFen, parseFen, START_FEN } from '@ign-train/chess/portable';
+import { Random } from '@ign-train/core/portable';
 import type { Architecture } from '../architecture.js';
 import { layoutOf } from '../files/layout.js';
 import type { Section } from '../files/sections.js';

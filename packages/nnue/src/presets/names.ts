@@ -1,6 +1,6 @@
 // Names that expand to descriptions: `FEATURES_WIDTHx2-HIDDEN-HIDDEN` and `FEATURES_WIDTHx2-1[xBUCKETS]`.
 import { IgnError } from '@ign-train/base';
-import { didYouMean } from '@ign-train/base/internal';
+import { didYouMean } from '@ign-train/base/portable';
 import { MAX_BUCKETS, MAX_HIDDEN, MAX_WIDTH, WIDTH_STEP } from '../description/limits.js';
 import type { NetDescription } from '../description/types.js';
 import { bulletNet } from './bullet.js';
