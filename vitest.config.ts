@@ -23,7 +23,9 @@ const longTests = [
   'packages/cli/test/{dry-run,full-disk,generations,init,killers,neighbours}.test.ts',
   'packages/play/test/queue.test.ts',
   'packages/cli/test/verify/{strangers,submissions}.test.ts',
-  'packages/cli/test/{reversi,stockfish-nets,trial,zero}.test.ts',
+  'packages/cli/test/{reversi,stockfish-nets,zero}.test.ts',
+  'packages/play/test/trial/*.test.ts',
+  'packages/nnue/test/engine-values.test.ts',
 ];
 
 export default defineConfig({

@@ -10,6 +10,7 @@ import { parseUciMove } from '../board/uci-move.js';
  * unit for each, so their materials are fixed.
  */
 export const PHASE_STARTS = [
+  '6k1/5pp1/8/8/8/8/P4PP1/6K1',
   '6k1/1p3pp1/2n5/8/8/2N5/PP3PP1/6K1',
   'r5k1/pp3p2/2n5/8/8/2N5/PP3PP1/R5K1',
   'r1b3k1/pp1p1pp1/2n5/8/8/2N5/PP1P1PPP/R1B3K1',
@@ -17,7 +18,7 @@ export const PHASE_STARTS = [
   'r1bq1rk1/pp1p1pp1/2n5/8/8/2N5/PP1P1PPP/R1BQ1RK1',
   'rnbqkbnr/pp1ppppp/8/8/8/8/PPPPPPPP/RNBQKBNR',
 ];
-const PHASE_MATERIALS = [13, 23, 33, 43, 61, 77];
+const PHASE_MATERIALS = [5, 13, 23, 33, 43, 61, 77];
 const WORTH = [1, 3, 3, 5, 9, 0];
 /** From here on a score is a known result, and no multiple of a value. */
 const DECIDED = 10_000;

@@ -37,7 +37,10 @@ export const generateOptions = {
   engine: { ...engineOptions.engine, key: 'generate' as const },
   positions: option.count('how many to keep, after the filters', { ...REQUIRED, ...SETTING }),
   book: bookOption,
-  genfens: option.count("have the engine's genfens make this many openings", { ...SETTING, maximum: 10_000_000 }),
+  genfens: option.count(
+    "take the openings from the engine's genfens, which makes up to this many at a time, and 32 at most",
+    { ...SETTING, maximum: 10_000_000 },
+  ),
   genfensArgs: { ...genfensArgs, idle: ({ genfens }: { genfens?: number }) => !genfens && 'without genfens' },
   ...queueOptions,
   ...limitOptions,

@@ -72,7 +72,7 @@ function sourceSchema(version: Version): Schema {
           { counts: { type: 'object', additionalProperties: count } },
         ),
       }),
-      ...(version > 2 && { phaseUnits: listOf({ type: 'number', exclusiveMinimum: 0 }, { minItems: 6, maxItems: 6 }) }),
+      ...(version > 2 && { phaseUnits: listOf({ type: 'number', exclusiveMinimum: 0 }, { minItems: 7, maxItems: 7 }) }),
     },
   );
 }

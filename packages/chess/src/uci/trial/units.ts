@@ -59,7 +59,7 @@ export async function unitFromEval(
       return read && pawn ? (read.value * pawn) / 100 : undefined;
     });
   }
-  const first = quietPositions(PHASE_STARTS[0], 1);
+  const first = quietPositions(PHASE_STARTS.at(-1)!, 1);
   const [reply = []] = await repliesTo(start, 'eval', first, task);
   if (!reply.some((line) => /\d/.test(line))) return undefined;
   for (const command of ['raweval', 'eval']) {

@@ -3,16 +3,17 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chess } from '@ign-train/engine';
+import { generate } from '@ign-train/play';
 import { buildEngine } from '@ign-train/play/internal';
-import { attestData, audit, generate, openDataSet, rescore, type GenerateOptions } from 'ign-train';
+import { attestData, audit, openDataSet, rescore, type GenerateOptions } from 'ign-train';
 import { posixOnly, repository, scratch, systemProgram } from 'test-support';
 import { describe, expect, test } from 'vitest';
-import { fileWith, newFolder, recordsOf, rowsOf, statementOf, toyEngine } from './toy-engine.js';
+import { fileWith, newFolder, recordsOf, rowsOf, statementOf, toyEngine } from '../../../cli/test/toy-engine.js';
 
 async function run(options: Partial<GenerateOptions> & { engine: string }) {
   const warnings: string[] = [];
   const usual = { seed: 1, positions: 20, maxPlies: 30, threads: 1, repeatTable: 0, out: newFolder() };
-  const { out } = await generate({ ...usual, onWarning: (text) => warnings.push(text), ...options });
+  const { out } = await generate(chess, { ...usual, onWarning: (text) => warnings.push(text), ...options });
   return { out, source: (await statementOf(out)).sources[0], index: (await openDataSet(out)).index, warnings };
 }
 
@@ -64,7 +65,7 @@ test("Stockfish's net is confirmed by its values, which give its unit, unless it
   expect(used.index.scoreUnit).toBeGreaterThan(27);
   expect(used.index.scoreUnit).toBeLessThan(36);
   expect([used.source.scoreUnit, used.index.printedUnit]).toEqual([used.index.scoreUnit, 100]);
-  expect(used.index.phaseUnits![5] / used.index.phaseUnits![0]).toBeGreaterThan(1.2);
+  expect(used.index.phaseUnits!.at(-1)! / used.index.phaseUnits![0]).toBeGreaterThan(1.2);
 
   const off = await run({ ...teacher, options: { Hash: 1, 'Use NNUE': false } });
   expect(off.source).toMatchObject({ teacher: { evidence: 'declared' }, grades: { net: 'declared' }, scoreUnit: 100 });
@@ -73,7 +74,7 @@ test("Stockfish's net is confirmed by its values, which give its unit, unless it
 
 test('a build that packs its net is accepted by its values', async (context) => {
   posixOnly(context);
-  const [cwd, net] = [scratch(), join(import.meta.dirname, 'fixtures/killers/net.bin')];
+  const [cwd, net] = [scratch(), join(repository, 'packages/cli/test/fixtures/killers/net.bin')];
   // A script with the packed net appended. It unpacks it for the built-in engine, and hides the EvalFile option.
   const builtin = `"${process.execPath}" "${join(repository, 'packages/cli/dist/bin.js')}" engine --net "$0.$$"`;
   const script = `#!/bin/sh\ntail -n +3 "$0" | gunzip > "$0.$$"; ${builtin} | grep --line-buffered -v EvalFile; exit\n`;
