@@ -9,13 +9,18 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sha256 } from '../packages/base/dist/internal.js';
 import * as chess from '../packages/chess/dist/index.js';
 import { generate } from '../packages/cli/dist/index.js';
 import * as provenance from '../packages/provenance/dist/index.js';
+import { selfPlay } from '../packages/play/dist/internal.js';
+import { readWorkerStatement, signGames, signWorkerStatement } from '../packages/provenance/dist/internal.js';
 
 const require = createRequire(new URL('../packages/play/', import.meta.url));
-const [{ Worker }, { Redis }] = [require('bullmq'), require('ioredis')];
+const { Worker } = require('bullmq');
+const { Redis } = require('ioredis');
 const RANGE = 8;
+const game = chess.chessGame();
 
 /** Plays legal moves at random, which cost the coordinator as much as good ones and take no time to prepare. */
 async function randomPlayer() {
@@ -43,18 +48,18 @@ async function replay({ url, keyPath, games }) {
   let announcement;
   while (!(announcement = await redis.get('ign-train:announcement'))) await sleep(100);
   const { run } = JSON.parse(announcement);
-  const id = provenance.sha256(JSON.stringify(run));
+  const id = sha256(JSON.stringify(run));
   const key = await provenance.loadSigningKey(keyPath);
-  const statement = provenance.signWorkerStatement(id, run.identity, { key, hardware: 'own' });
-  const worker = await provenance.readWorkerStatement(statement);
+  const statement = signWorkerStatement(id, run.identity, { key, hardware: 'own' });
+  const worker = await readWorkerStatement(statement);
   const deliveries = new Map();
   for (let first = 0; first < games; first += RANGE) {
     const range = { first, end: first + RANGE };
     let lines = '';
-    for await (const record of chess.selfPlay({ player: randomPlayer, settings: run.settings, threads: 1, ...range })) {
+    for await (const record of selfPlay(game, { player: randomPlayer, settings: run.settings, threads: 1, ...range })) {
       lines += `${JSON.stringify(record)}\n`;
     }
-    const signature = provenance.signGames(worker, { ...range, sha256: provenance.sha256(lines) }, key);
+    const signature = signGames(worker, { ...range, sha256: sha256(lines) }, key);
     deliveries.set(first, `${JSON.stringify({ run: id, first, statement, signature })}\n${lines}`);
   }
   const send = ({ data }) =>
@@ -69,15 +74,20 @@ function childSeconds() {
 }
 
 async function measureEngine(engine, games = 12) {
-  const player = () => chess.UciEngine.start({ path: engine });
-  const settings = chess.generateSettings({ depth: 8 }, false);
-  const idle = await player();
+  const { player } = await game.openEngine({ engine });
+  const settings = game.generateSettings({ depth: 8 }, { hasBook: false });
+  const opening = childSeconds();
+  const idle = await player({ chess960: false });
   await idle.close();
-  const startUp = childSeconds();
+  const startUp = childSeconds() - opening;
   let plies = 0;
-  for await (const { scores } of chess.selfPlay({ player, settings, threads: 1, first: 0, end: games }))
+  for await (const { scores } of selfPlay(game, { player, settings, threads: 1, first: 0, end: games }))
     plies += scores.length;
-  return { name: idle.name, seconds: (childSeconds() - 2 * startUp) / games, plies: Math.round(plies / games) };
+  return {
+    name: idle.name,
+    seconds: (childSeconds() - opening - 2 * startUp) / games,
+    plies: Math.round(plies / games),
+  };
 }
 
 async function startRedis(folder) {
@@ -104,8 +114,13 @@ async function main([engine = '/usr/games/stockfish', count = 10_000]) {
   try {
     let start;
     const result = await generate({
-      ...{ engine, depth: 8, maxPlies: peer.plies, positions: Math.round(games * peer.plies * 0.6) },
-      ...{ out: join(folder, 'data'), queue: url, trust: [publicKeyPath] },
+      engine,
+      depth: 8,
+      maxPlies: peer.plies,
+      positions: Math.round(games * peer.plies * 0.6),
+      out: join(folder, 'data'),
+      queue: url,
+      trust: [publicKeyPath],
       signing: { key: await provenance.loadSigningKey(privateKeyPath) },
       onProgress: ({ done }) =>
         (start ??= done > 0 ? { cpu: process.cpuUsage(), time: performance.now(), redis: redisSeconds() } : undefined),

@@ -28,9 +28,8 @@ async function measure(name, open) {
 
 try {
   await measure('binpack', () => new ChessFiles([games]));
-  for (const [name, inPlace] of Object.entries({ 'binpack in place': true, 'Arrow shards': false })) {
+  for (const [name, inPlace] of Object.entries({ 'binpack in place': true, 'stored games': false })) {
     await importChessData([games], join(folder, name), { inPlace });
-    // A shard is hashed once in a run, not in every epoch.
     const set = await openChessData(join(folder, name));
     await measure(name, () => set);
   }

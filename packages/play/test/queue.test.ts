@@ -266,7 +266,7 @@ test('bad arguments and an absent Redis are refused at once', async (context) =>
 
 test('workers play Reversi too, and the data is that of a local run', async (context) => {
   const { url } = await redisServer(context);
-  const run = { game: 'reversi', engine: 'builtin', depth: 1, positions: 1500, threads: 1 } as const;
+  const run = { game: 'reversi', engine: 'builtin', seed: 1, depth: 1, positions: 1500, threads: 1 } as const;
   const [here, there] = [newFolder(), newFolder()];
   const queued = coordinator(context, url, there, { ...run, maxPlies: undefined, repeatTable: undefined });
   await expect(worker(context, url, 'one').done).rejects.toThrow('differs in its game');
