@@ -25,7 +25,13 @@ export function activeRows({ features }: Architecture, squares: Uint8Array, colo
 
 function addRows(sums: Numbers | Float64Array, table: Numbers, rows: number[]): void {
   const { length } = sums;
-  for (const row of rows) for (let i = 0, at = row * length; i < length; i++) sums[i] += table[at + i];
+  const rest = rows.length % 4;
+  for (const row of rows.slice(0, rest)) for (let i = 0, at = row * length; i < length; i++) sums[i] += table[at + i];
+  // Four at a time, which reads and writes the sums a quarter as often.
+  for (let first = rest; first < rows.length; first += 4) {
+    const [a, b, c, d] = rows.slice(first, first + 4).map((row) => row * length);
+    for (let i = 0; i < length; i++) sums[i] += table[a + i] + table[b + i] + table[c + i] + table[d + i];
+  }
 }
 
 function accumulate<Sums extends Record<'values' | 'psqt', Numbers | Float64Array>>(

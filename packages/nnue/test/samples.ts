@@ -22,7 +22,6 @@ export function randomBlock(count: number, seed = 1) {
 
 /** The defaults of the first two releases, where they have changed since. Every gradient and moment is then in plain sight. */
 export const FIRST_DEFAULTS = {
-  learningRate: 0.002,
   pieceFactors: false,
   fullRateInputs: 512,
   packMoments: false,

@@ -5,6 +5,8 @@ import type { FloatTensors } from './kernel-state.js';
 import { positionOfSample } from './samples.js';
 
 const GAP_POSITIONS = 1000;
+/** A wider net is measured on fewer in proportion, so that it takes no longer. */
+const GAP_WIDTH = 256;
 const twoPlaces = (value: number): number => Math.round(100 * value) / 100;
 
 /**
@@ -13,8 +15,10 @@ const twoPlaces = (value: number): number => Math.round(100 * value) / 100;
  */
 export function measureGap(net: NnueNet, floats: FloatTensors, samples: Uint32Array): Record<string, number> {
   const available = samples.length / NNUE_SAMPLE_WORDS;
-  const positions = Math.min(available, GAP_POSITIONS);
-  let [sum, maxGap, unroundedSum] = [0, 0, 0];
+  const positions = Math.min(available, Math.ceil(GAP_POSITIONS * Math.min(1, GAP_WIDTH / net.architecture.width)));
+  let sum = 0;
+  let maxGap = 0;
+  let unroundedSum = 0;
   for (let i = 0; i < positions; i++) {
     const position = positionOfSample(samples, Math.floor((i * available) / positions));
     const raw = net.evaluateSquares(position.squares, position.side, position.pieces);

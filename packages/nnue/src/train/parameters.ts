@@ -20,7 +20,7 @@ export function nnueDefaults(
   positions: number,
 ): NnueParameters & Partial<CommonParameters> {
   const { name, description, features, hasFactoriser, layers } = parseArchitecture(given.description ?? given.arch);
-  const { batch = 16384, learningRate = 0.003, target = description.engine ? DESCRIBED : CENTIPAWNS } = given;
+  const { batch = 16384, learningRate = 0.002, target = description.engine ? DESCRIBED : CENTIPAWNS } = given;
   // King-specific rows overfit first. They forget within a fixed share of an epoch, so with much data they hardly do.
   const forgetting = Math.min(0.25, (10 * batch) / positions);
   return {
