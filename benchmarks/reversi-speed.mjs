@@ -6,15 +6,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { childSeconds } from './child-seconds.mjs';
 
 const [other, net, games, edax] = process.argv.slice(2);
 const checkouts = [other, fileURLToPath(new URL('..', import.meta.url))];
 const folder = mkdtempSync(join(tmpdir(), 'reversi-speed-'));
-
-function childSeconds() {
-  const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ').slice(13, 15);
-  return (Number(user) + Number(system)) / 100;
-}
 
 function secondsOf(checkout, args) {
   const out = join(folder, 'out');
@@ -48,10 +44,9 @@ function solving(count) {
 }
 
 try {
-  compare('positions of self-play at depth 4', 4000, 24_000, selfPlay('builtin', 4));
-  compare('positions of self-play at depth 6', 300, 2300, selfPlay('builtin', 6));
+  compare('positions of self-play at depth 4', 2000, 22_000, selfPlay('builtin', 4));
   compare('games solved from 16 empty squares', 30, 430, solving);
-  if (edax) compare('positions of Edax at level 4', 3000, 11_000, selfPlay(edax, 4));
+  if (edax) compare('positions of Edax at level 4', 2000, 8000, selfPlay(edax, 4));
 } finally {
   rmSync(folder, { recursive: true });
 }

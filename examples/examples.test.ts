@@ -28,15 +28,19 @@ test('the README names every example', () => {
 });
 
 // reversi.yaml is run by the Reversi tests, and igel-history.yaml is no recipe.
-test.each(['igel.yaml', 'generations-quick.yaml', 'generations.yaml', 'zero.yaml', 'zero-self-play.yaml'])(
-  '%s runs',
-  async (name) => {
-    const folder = scratch();
-    cpSync(join(examples, 'policies'), join(folder, 'policies'), { recursive: true });
-    writeFileSync(join(folder, name), shrunk(name));
-    expect(await cliJson(['run', name, '--threads', '1'], { cwd: folder })).toMatchObject({ accepted: true });
-  },
-);
+test.each([
+  'igel.yaml',
+  'generations-quick.yaml',
+  'generations.yaml',
+  'zero.yaml',
+  'zero-self-play.yaml',
+  'reversi-generations.yaml',
+])('%s runs', async (name) => {
+  const folder = scratch();
+  cpSync(join(examples, 'policies'), join(folder, 'policies'), { recursive: true });
+  writeFileSync(join(folder, name), shrunk(name));
+  expect(await cliJson(['run', name, '--threads', '1'], { cwd: folder })).toMatchObject({ accepted: true });
+});
 
 test('ign-0 to ign-3 build on each other, with the built-in engine in the place of Igel', async () => {
   const cwd = scratch();

@@ -150,10 +150,9 @@ test('a net of large patterns learns latents, stays symmetric, and takes its row
   expect(sameBytes((await netOf(await createModel(arch, {}, { state }))).toBytes(), cut.toBytes())).toBe(true);
 });
 
-test('a linear part that stands wholly alone is the one that a linear model learns', async () => {
-  const given = { standalone: 1, linearPenalty: 0.01 };
-  const fm = await (await trained(await createModel('edax-fm-8', given), 1, 30)).export(samples);
-  const linear = await (await trained(await createModel('edax-linear', given), 1, 30)).export(samples);
+test('by default the linear part is the one that a linear model learns, and so stands alone', async () => {
+  const fm = await (await trained(await createModel('edax-fm-8'), 1, 30)).export(samples);
+  const linear = await (await trained(await createModel('edax-linear'), 1, 30)).export(samples);
   expect(fm.report.linearError).toBeCloseTo(linear.report.scoreError as number, 2);
   expect(fm.report.scoreError).toBeLessThan(0.99 * (fm.report.linearError as number));
 });

@@ -48,10 +48,11 @@ const LARGEST_DEFAULT_BATCH = 4096;
 
 /** Tuned on WTHOR games up to 2016, against those of 2017 to 2019. */
 export function fmDefaults(
-  given: Partial<CommonParameters> & { arch: string },
+  given: Partial<CommonParameters & FmParameters> & { arch: string },
   positions: number,
 ): FmParameters & Partial<CommonParameters> {
-  const hasLatents = architectureToTrain(given.arch).width > 0;
+  const { standalone = 1 } = given;
+  const sharedWithLatents = architectureToTrain(given.arch).width > 0 ? 1 - standalone : 0;
   const batch = Math.min(given.batch ?? Infinity, LARGEST_DEFAULT_BATCH);
   return {
     batch,
@@ -59,10 +60,10 @@ export function fmDefaults(
     freezeLinear: false,
     latentRateRatio: 0.12,
     // A prior is worth a fixed number of positions, so its share of the mean loss falls as the data grows.
-    linearPenalty: (hasLatents ? 1000 : 200) / positions,
+    linearPenalty: (200 + 800 * sharedWithLatents) / positions,
     latentPenalty: 10_000 / positions,
     smoothing: 0.06,
-    standalone: 0.5,
+    standalone,
   };
 }
 
