@@ -129,3 +129,9 @@ describe('zstd', () => {
     await expect(unpackBytes(zstd(context, repeated, '--long=31'), 'a')).rejects.toThrow('window is over the limit');
   });
 });
+
+test('a zip file whose directory claims gigabytes is refused', async (context) => {
+  const packed = execFileSync(systemProgram(context, 'zip'), ['-q', '-', 'data/notes.txt'], { cwd: folder });
+  packed.writeUInt32LE(0xf0000000, packed.lastIndexOf('PK\x05\x06') + 12);
+  await expect(read(packed)).rejects.toMatchObject({ name: 'IgnError' });
+});

@@ -17,23 +17,32 @@ import {
 
 export const START_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 
-function placePieces(board: Board, text: string): string | undefined {
+const SPACE = 32;
+const SLASH = 47;
+const ZERO = 48;
+const DASH = 45;
+/** By a letter's code: its piece, or NO_PIECE. */
+const PIECES = new Uint8Array(128).fill(NO_PIECE);
+for (const [piece, letter] of [...PIECE_LETTERS].entries()) if (letter !== ' ') PIECES[letter.charCodeAt(0)] = piece;
+
+/** From the start of `text` to `end`. */
+function placePieces(board: Board, text: string, end: number): string | undefined {
   let rank = 7;
   let file = 0;
-  for (let i = 0; i <= text.length; i++) {
-    const letter = i < text.length ? text[i] : '/';
-    if (letter === '/') {
-      if (file !== 8) return `rank ${rank + 1} has ${file} squares`;
-      if ((rank === 0) !== (i === text.length)) return 'it does not have 8 ranks';
-      rank--;
-      file = 0;
-    } else if (letter >= '1' && letter <= '8') {
-      file += letter.charCodeAt(0) - 48;
-    } else {
-      const piece = PIECE_LETTERS.indexOf(letter);
-      if (piece < 0) return `${quote(letter)} is not a piece`;
+  for (let i = 0; i <= end; i++) {
+    const code = i < end ? text.charCodeAt(i) : SLASH;
+    const piece = code < 128 ? PIECES[code] : NO_PIECE;
+    if (piece !== NO_PIECE) {
       if (file < 8) board.put(piece, rank * 8 + file);
       file++;
+    } else if (code > ZERO && code <= ZERO + 8) {
+      file += code - ZERO;
+    } else {
+      if (code !== SLASH) return `${quote(text[i])} is not a piece`;
+      if (file !== 8) return `rank ${rank + 1} has ${file} squares`;
+      if ((rank === 0) !== (i === end)) return 'it does not have 8 ranks';
+      rank--;
+      file = 0;
     }
   }
   return undefined;
@@ -49,37 +58,86 @@ function outerRook(board: Board, colour: number, kingside: boolean): number {
   return NO_SQUARE;
 }
 
-function readFields(board: Board, fields: string[]): string | undefined {
-  const [pieces, side, rights = '-', target = '-', halfmove = '0', fullmove = '1'] = fields;
-  if (fields.length < 2 || fields.length > 6) return `it has ${fields.length} of 6 fields`;
-  board.clear();
-  const problem = placePieces(board, pieces);
-  if (problem) return problem;
-  if (!/^[wb]$/i.test(side)) return `the side to move is ${quote(side)}, not w or b`;
+/** Where each of the six fields starts and ends. Making strings of them would take as long as all the rest. */
+const starts = new Int32Array(6);
+const ends = new Int32Array(6);
 
-  if (!/^(-|[KQA-H]{1,4})$/i.test(rights)) return `${quote(rights)} is not a set of castling rights`;
+function findFields(text: string): number {
+  let count = 0;
+  for (let at = 0; at < text.length; count++) {
+    let end = count === 0 ? text.indexOf(' ') : at;
+    if (end < 0) end = text.length;
+    while (end < text.length && text.charCodeAt(end) !== SPACE) end++;
+    if (count < 6) {
+      starts[count] = at;
+      ends[count] = end;
+    }
+    at = end + 1;
+  }
+  return count;
+}
+
+const quotedField = (text: string, field: number): string => quote(text.slice(starts[field], ends[field]));
+const isDash = (text: string, field: number): boolean =>
+  ends[field] - starts[field] === 1 && text.charCodeAt(starts[field]) === DASH;
+
+function readCastling(board: Board, text: string): number | string {
   let castling = 0;
-  for (const letter of rights === '-' ? '' : rights) {
-    const colour = letter < 'a' ? WHITE : BLACK;
-    const file = (letter.charCodeAt(0) | 32) - 97;
-    const rook = file < 8 ? 56 * colour + file : outerRook(board, colour, letter === 'K' || letter === 'k');
-    if (rook === NO_SQUARE) return `there is no rook for the castling right ${letter}`;
+  for (let at = starts[2]; at < ends[2]; at++) {
+    const code = text.charCodeAt(at);
+    const colour = code < 97 ? WHITE : BLACK;
+    const file = (code | 32) - 97;
+    const isKingside = file === 10;
+    if (at - starts[2] === 4 || !((file >= 0 && file < 8) || isKingside || file === 16))
+      return `${quotedField(text, 2)} is not a set of castling rights`;
+    const rook = file < 8 ? 56 * colour + file : outerRook(board, colour, isKingside);
+    if (rook === NO_SQUARE) return `there is no rook for the castling right ${text[at]}`;
     castling |= CASTLING_BITS[rook];
   }
+  return castling;
+}
 
-  const enPassant = target.length === 2 ? parseSquare(target.toLowerCase()) : NO_SQUARE;
-  if (enPassant === NO_SQUARE && target !== '-') return `${quote(target)} is not an en passant square`;
-  for (const counter of [halfmove, fullmove]) {
-    if (!/^\d+$/.test(counter) || Number(counter) > 0xffff) return `${quote(counter)} is not a move counter`;
+/** -1 for what is no counter. */
+function counterIn(text: string, field: number): number {
+  let value = 0;
+  for (let at = starts[field]; at < ends[field]; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    value = 10 * value + digit;
+    if (digit < 0 || digit > 9 || value > 0xffff) return -1;
   }
-  board.halfmove = Number(halfmove) | 0;
-  board.fullmove = Number(fullmove) | 0;
-  return finishSetup(board, side === 'w' || side === 'W' ? WHITE : BLACK, castling, enPassant);
+  return value;
+}
+
+/** Single spaces separate the fields. */
+function readFields(board: Board, text: string): string | undefined {
+  const fields = findFields(text);
+  if (fields < 2 || fields > 6) return `it has ${fields} of 6 fields`;
+  for (let field = 0; field < fields; field++) if (starts[field] === ends[field]) return 'a field is empty';
+  board.clear();
+  const problem = placePieces(board, text, ends[0]);
+  if (problem) return problem;
+  const side = ends[1] - starts[1] === 1 ? 'wbWB'.indexOf(text[starts[1]]) : -1;
+  if (side < 0) return `the side to move is ${quotedField(text, 1)}, not w or b`;
+  const castling = fields < 3 || isDash(text, 2) ? 0 : readCastling(board, text);
+  if (typeof castling === 'string') return castling;
+
+  let enPassant = NO_SQUARE;
+  if (fields > 3 && !isDash(text, 3)) {
+    if (ends[3] - starts[3] === 2) enPassant = parseSquare(text.slice(starts[3], ends[3]).toLowerCase());
+    if (enPassant === NO_SQUARE) return `${quotedField(text, 3)} is not an en passant square`;
+  }
+  const halfmove = fields > 4 ? counterIn(text, 4) : 0;
+  const fullmove = fields > 5 ? counterIn(text, 5) : 1;
+  if (halfmove < 0 || fullmove < 0) return `${quotedField(text, halfmove < 0 ? 4 : 5)} is not a move counter`;
+  board.halfmove = halfmove;
+  board.fullmove = fullmove;
+  return finishSetup(board, side & 1, castling, enPassant);
 }
 
 /** Reads FEN, X-FEN or Shredder-FEN into `board`. Fields after the second may be absent. Refuses an illegal position. */
 export function parseFen(fen: string, board = new Board()): Board {
-  const problem = readFields(board, fen.trim().split(/\s+/));
+  // Nearly every FEN has tidy spaces already.
+  const problem = readFields(board, fen) && readFields(board, fen.trim().replace(/\s+/g, ' '));
   if (problem) throw new IgnError('BAD_FEN', `bad FEN ${quote(fen)}: ${problem}`);
   return board;
 }
@@ -98,8 +156,6 @@ function castlingText(board: Board, shredder: boolean): string {
 }
 
 const placement = new Uint8Array(71);
-const SLASH = '/'.charCodeAt(0);
-const ZERO = '0'.charCodeAt(0);
 
 /** Written as bytes, because a string that grows letter by letter costs several times as much to make and to collect. */
 function placementText(board: Board): string {

@@ -62,8 +62,8 @@ export class DataService {
     return this.parser(chunk);
   }
 
-  encode(format: string, block: ChessBlock): Uint8Array {
-    return formatNamed(format).encode!(block);
+  encode(format: string, block: ChessBlock, rows: Uint32Array): Uint8Array {
+    return formatNamed(format).encode!(block, rows);
   }
 }
 

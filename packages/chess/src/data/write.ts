@@ -28,6 +28,11 @@ export interface ChessBlocks extends AsyncIterable<ChessBlock> {
   unit?: Unit;
 }
 
+interface Selection {
+  block: ChessBlock;
+  rows: Uint32Array;
+}
+
 type Losses = Record<'score' | 'move' | 'result', number>;
 
 function writtenFormat(path: string, name?: string): Format {
@@ -44,17 +49,24 @@ function writtenFormat(path: string, name?: string): Format {
 }
 
 /** Leaves out, and counts, the rows that lack what the format cannot say is unknown. */
-function writableRows(block: ChessBlock, { needs }: Format, needsResult: boolean, lost: Losses): ChessBlock {
+function writableRows(block: ChessBlock, { needs }: Format, needsResult: boolean, lost: Losses): Uint32Array {
   const { score, move, flags } = block.columns;
-  const kept = new Uint32Array(block.rows);
+  const needsScore = needs === 'score';
+  const needsMove = needs === 'move';
+  const rows = new Uint32Array(block.rows);
   let count = 0;
-  for (let row = 0; row < block.rows; row++) {
-    if (needs === 'score' && score[row] === NO_SCORE) lost.score++;
-    else if (needs === 'move' && move[row] === NO_MOVE) lost.move++;
+  for (let row = 0; row < rows.length; row++) {
+    if (needsScore && score[row] === NO_SCORE) lost.score++;
+    else if (needsMove && move[row] === NO_MOVE) lost.move++;
     else if (needsResult && flags[row] & NO_RESULT) lost.result++;
-    else kept[count++] = row;
+    else rows[count++] = row;
   }
-  return count === block.rows ? block : (gatherRows(CHESS_COLUMNS, block, kept.subarray(0, count)) as ChessBlock);
+  return rows.subarray(0, count);
+}
+
+async function* gathered(selections: AsyncIterable<Selection>): AsyncGenerator<ChessBlock> {
+  for await (const { block, rows } of selections)
+    yield rows.length === block.rows ? block : (gatherRows(CHESS_COLUMNS, block, rows) as ChessBlock);
 }
 
 function describeLosses(lost: Losses, format: Format): string {
@@ -63,14 +75,18 @@ function describeLosses(lost: Losses, format: Format): string {
   return `${lacking}, which ${format.name} cannot hold${lost.result > 0 ? ' (--assume-draws writes a draw)' : ''}`;
 }
 
-async function* encoded(blocks: AsyncIterable<ChessBlock>, format: Format, count?: number): AsyncGenerator<Uint8Array> {
+async function* encoded(
+  selections: AsyncIterable<Selection>,
+  format: Format,
+  count?: number,
+): AsyncGenerator<Uint8Array> {
   const threads = dataThreads(count);
   let done = 0;
   try {
-    yield* threads.inOrder(blocks, async (block) =>
+    yield* threads.inOrder(selections, async ({ block, rows }) =>
       done++ < BLOCKS_BEFORE_THREADS || threads.count === 1
-        ? format.encode!(block)
-        : threads.next().call('encode', format.name, block),
+        ? format.encode!(block, rows)
+        : threads.next().call('encode', format.name, block, rows),
     );
   } finally {
     await threads.close();
@@ -88,12 +104,12 @@ export async function writeChessFile(
   let positions = 0;
   let unitOnReading: number | undefined;
 
-  async function* writable(): AsyncGenerator<ChessBlock> {
+  async function* writable(): AsyncGenerator<Selection> {
     let placeholders = 0;
-    for await (const whole of blocks) {
+    for await (let block of blocks) {
       signal?.throwIfAborted();
-      let block = writableRows(whole, format, !assumeDraws, lost);
-      if (block.rows === 0) continue;
+      const rows = writableRows(block, format, !assumeDraws, lost);
+      if (rows.length === 0) continue;
       if (positions === 0) unitOnReading = usualUnit(format, block);
       if (format.isStockfish) {
         // Stockfish's converter keeps such zeros, and they are safe as long as a reader can still tell them.
@@ -101,12 +117,12 @@ export async function writeChessFile(
         placeholders = placeholdersIn(asInFile, placeholders);
         if (placeholders !== 0) block = asInFile;
       }
-      positions += block.rows;
-      yield block;
+      positions += rows.length;
+      yield { block, rows };
     }
     if (positions === 0) throw new IgnError('NO_POSITIONS', `${path}: there are only ${describeLosses(lost, format)}`);
   }
-  const content = format.write?.(writable()) ?? encoded(writable(), format, threads);
+  const content = format.write?.(gathered(writable())) ?? encoded(writable(), format, threads);
   // An error in the pipeline reaches writeOutput through the stream that it reads.
   const packed = /\.gz$/i.test(path) ? pipeline(Readable.from(content), createGzip(), () => {}) : content;
   await writeOutput(path, packed, { force, onWarning, companions: [UNIT_NOTE] });

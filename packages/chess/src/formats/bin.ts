@@ -89,11 +89,12 @@ export const looksLikeBin = (head: Buffer): boolean => looksFixed(head, RECORD_B
 
 export const readBin: Reader = (reading) => readFixed(reading, RECORD_BYTES, decodeRecord);
 
-export const encodeBin: Encoder = (block) => {
+export const encodeBin: Encoder = (block, rows) => {
   const board = new Board();
   const { score, move, ply, result } = block.columns;
-  const bytes = Buffer.alloc(block.rows * RECORD_BYTES);
-  for (let row = 0, at = 0; row < block.rows; row++, at += RECORD_BYTES) {
+  const bytes = Buffer.alloc(rows.length * RECORD_BYTES);
+  for (let n = 0, at = 0; n < rows.length; n++, at += RECORD_BYTES) {
+    const row = rows[n];
     requireStandardCastling(loadRow(block, row, board), '.bin');
     writePosition(new Bits(bytes, at), board);
     bytes.writeInt16LE(score[row], at + 32);

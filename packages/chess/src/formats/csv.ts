@@ -1,5 +1,5 @@
 // Tables with a separator between their columns.
-import { firstLines, lastRow, rowsOf, type Row } from '@ign-train/core/internal';
+import { firstLines, lastRow, readRows, type Row } from '@ign-train/core/internal';
 import { causeOf, type Reading, type TextFormat } from './format.js';
 import { isResult, isScore, shareOf } from './label-columns.js';
 import { MOVE } from './table-columns.js';
@@ -63,20 +63,20 @@ export const csv: TextFormat = {
 
   parser(reading, start) {
     const delimiter = delimiterOf(start.raw);
-    const firstRows = rowsOf(start, delimiter);
+    const firstRows: Row[] = [];
+    readRows(start, delimiter, (row) => firstRows.push(row));
     const top = Math.max(0, firstRows.findIndex(isPosition));
     const cellsOf = (rows: Row[]): string[][] => rows.map(({ cells }) => cells);
     const sample = firstRows.slice(top, top + SAMPLE_ROWS).filter(isPosition);
     const addRow = tableReader(reading, cellsOf(firstRows.slice(0, top)), cellsOf(sample));
-    return (chunk) => {
-      for (const { cells, place, problem } of chunk === start ? firstRows.slice(top) : rowsOf(chunk, delimiter)) {
-        try {
-          if (problem) refuse(problem);
-          addRow(cells);
-        } catch (error) {
-          reading.bad(place, causeOf(error));
-        }
+    function add({ cells, place, problem }: Row): void {
+      try {
+        if (problem) refuse(problem);
+        addRow(cells);
+      } catch (error) {
+        reading.bad(place, causeOf(error));
       }
-    };
+    }
+    return (chunk) => (chunk === start ? firstRows.splice(0).slice(top).forEach(add) : readRows(chunk, delimiter, add));
   },
 };

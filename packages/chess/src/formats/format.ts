@@ -97,8 +97,8 @@ export interface TextFormat {
   parser(reading: Reading, start: TextChunk): (chunk: TextChunk) => void;
 }
 
-/** For a format whose records stand alone. Each row has all that the format needs. */
-export type Encoder = (block: ChessBlock) => Uint8Array;
+/** For a format whose records stand alone. Each of the listed rows has all that the format needs. */
+export type Encoder = (block: ChessBlock, rows: Uint32Array) => Uint8Array;
 
 /** For a format that joins records into games. */
 export type Writer = (blocks: AsyncIterable<ChessBlock>) => AsyncGenerator<Uint8Array>;

@@ -6,14 +6,8 @@ import { encodeBin, looksLikeBin, readBin } from './bin.js';
 import type { Decoder } from './binary.js';
 import { decodeChains, looksLikeBinpack, readBinpack } from './binpack-read.js';
 import { writeBinpack } from './binpack-write.js';
-import {
-  bulletText,
-  encodeBullet,
-  encodeBulletText,
-  looksLikeBullet,
-  looksLikeBulletText,
-  readBullet,
-} from './bullet.js';
+import { bulletText, encodeBulletText, looksLikeBullet, looksLikeBulletText, readBullet } from './bullet.js';
+import { encodeBullet } from './bullet-write.js';
 import { csv, looksLikeCsv } from './csv.js';
 import { epd, looksLikeEpd } from './epd.js';
 import type { Encoder, Reader, TextFormat, Writer } from './format.js';

@@ -2,14 +2,14 @@
 import { quote } from '@ign-train/base/internal';
 import { NO_SCORE } from '../data/columns.js';
 import { mateFor, resultFor, scoreFor, type View } from './sides.js';
-import { centipawns, decimal, pointsResult, refuse } from './text.js';
+import { centipawns, decimal, plainInteger, pointsResult, refuse } from './text.js';
 
 const MISSING = /^([-*?]|n\/?a|nan|none|null|\\N|)$/i;
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const MATE = /^([+-]?)(?:#|M|mate ?)([+-]?)(\d+)$/i;
 const WINNERS = new Map(Object.entries({ white: 1, draw: 0, black: -1 }));
 
-export const isMissing = (cell = ''): boolean => cell.length <= 4 && MISSING.test(cell);
+export const isMissing = (cell = ''): boolean => cell === '' || (cell.length <= 4 && MISSING.test(cell));
 const unbracketed = (cell: string): string => (cell[0] === '[' && cell.endsWith(']') ? cell.slice(1, -1).trim() : cell);
 export const numberIn = (cell: string): number => (NUMBER.test(cell) ? decimal(cell) : NaN);
 
@@ -78,7 +78,8 @@ export function scoreReader(
   view: View,
 ): (side: number, cell?: string) => number {
   return (side, cell = '') => {
-    if (scale === 'cp' && /^[+-]?\d{1,4}$/.test(cell)) return scoreFor(side, Number(cell) | 0, view);
+    const whole = scale === 'cp' ? plainInteger(cell) : NaN;
+    if (Math.abs(whole) < 32768) return scoreFor(side, whole, view);
     if (isMissing(cell)) return NO_SCORE;
     const [, before, after, moves] = MATE.exec(cell) ?? [];
     if (moves) return mateFor(side, before !== '-' && after !== '-', Number(moves), view);

@@ -52,10 +52,11 @@ export function looksLikeMarlin(head: Buffer): boolean {
 
 export const readMarlin: Reader = (reading) => readFixed(reading, MARLIN_BYTES, decodeRecord);
 
-export const encodeMarlin: Encoder = (block) => {
+export const encodeMarlin: Encoder = (block, rows) => {
   const { score, side } = block.columns;
-  const bytes = Buffer.alloc(block.rows * MARLIN_BYTES);
-  for (let row = 0, at = 0; row < block.rows; row++, at += MARLIN_BYTES) {
+  const bytes = Buffer.alloc(rows.length * MARLIN_BYTES);
+  for (let n = 0, at = 0; n < rows.length; n++, at += MARLIN_BYTES) {
+    const row = rows[n];
     writeMarlinStart(bytes, at, block, row);
     bytes.writeInt16LE(side[row] === WHITE ? score[row] : negateScore(score[row]), at + SCORE);
   }

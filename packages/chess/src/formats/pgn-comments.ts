@@ -1,7 +1,7 @@
 // The kinds of comment that hold a score.
 import { IgnError } from '@ign-train/base';
 import type { PgnMove } from './pgn-games.js';
-import { decimal } from './text.js';
+import { decimal, plainInteger } from './text.js';
 
 /** A score as a comment has it. */
 export interface Written {
@@ -9,7 +9,7 @@ export interface Written {
   size: number;
   /** The mark of a mate: `#` counts moves, and `M` mostly plies. */
   mate?: string;
-  isWhole: boolean;
+  decimals: number;
   depth?: number;
   /** A line of play stands before it. */
   afterLine?: boolean;
@@ -37,12 +37,15 @@ const MAX_WILDCARDS = 3;
 /** From the groups of `VALUE`, which start at `at`. */
 function writtenIn(match: RegExpExecArray, at: number, depth?: string): Written {
   const number = match[at + 3];
+  const point = Math.max(number.indexOf('.'), number.indexOf(','));
+  const decimals = point < 0 ? 0 : number.length - point - 1;
+  const digits = point < 0 ? number : number.slice(0, point) + number.slice(point + 1);
   return {
     sign: match[at] || (match[at + 2] ?? ''),
-    size: decimal(number),
+    size: decimals === 2 && digits.length <= 9 ? plainInteger(digits) / 100 : decimal(number),
     mate: match[at + 1] || undefined,
-    isWhole: !number.includes('.') && !number.includes(','),
-    depth: depth === undefined ? undefined : Number(depth),
+    decimals,
+    depth: depth === undefined ? undefined : plainInteger(depth),
     afterLine: false,
   };
 }
@@ -55,10 +58,10 @@ export function engineScores(moves: PgnMove[]): (Written | undefined)[] {
     const match = ENGINE.exec(text);
     if (!match) return undefined;
     const written = writtenIn(match, 2, match[6] ?? match[7]);
-    const { sign, mate, isWhole, depth } = written;
-    const number = match[5];
+    const { sign, mate, decimals, depth } = written;
+    const isWhole = decimals === 0;
     written.afterLine = match[1] !== undefined;
-    const hasHundredths = !isWhole && !/\d/.test(number.at(-3) ?? '0');
+    const hasHundredths = decimals === 2;
     // No sentence starts so.
     if (sign && (hasHundredths || mate === 'M')) return written;
     const rest = text.slice(match[0].length);

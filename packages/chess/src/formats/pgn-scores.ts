@@ -40,7 +40,7 @@ function countsMoves(comments: Comments, moverWins: (written: Written, ply: numb
 
 /** c-chess-cli and ChessBase write no decimals. */
 const areCentipawns = (comments: Comments): boolean =>
-  !comments.some((written) => written && !written.mate && !written.isWhole) &&
+  !comments.some((written) => written && !written.mate && written.decimals > 0) &&
   comments.some((written) => written && (written.mate ? written.mate === 'M' && !written.sign : written.size > 0));
 
 function scoresOf(comments: Comments, first: number, views: View[], inCentipawns: boolean): number[] {

@@ -119,8 +119,9 @@ class PlainParser {
 
 export const plain: TextFormat = {
   lastRecord(text, first) {
-    const end = Math.max(text.lastIndexOf('\ne\n'), text.lastIndexOf('\ne\r\n'));
-    return end < first ? -1 : text.indexOf('\n', end + 1) + 1;
+    const tail = text.slice(first);
+    const end = Math.max(tail.lastIndexOf('\ne\n'), tail.lastIndexOf('\ne\r\n'));
+    return end < 0 ? -1 : text.indexOf('\n', first + end + 1) + 1;
   },
   parser(reading) {
     const parser = new PlainParser(reading);
@@ -128,8 +129,8 @@ export const plain: TextFormat = {
   },
 };
 
-export const encodePlain: Encoder = (block) =>
-  encodeLines(block, (board, { move, score, ply, result }, row) => {
+export const encodePlain: Encoder = (block, rows) =>
+  encodeLines(block, rows, (board, { move, score, ply, result }, row) => {
     const uci = makeUciMove(move[row], hasChess960Castling(board));
     return `fen ${makeFen(board)}\nmove ${uci}\nscore ${score[row]}\nply ${ply[row]}\nresult ${result[row]}\ne\n`;
   });

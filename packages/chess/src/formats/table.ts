@@ -10,7 +10,7 @@ import { COUNTED, haveFractions, isMissing, numberIn, POINTS, resultReader, resu
 import { scoreReader, valuesOf, type ResultScale, type ScoreScale } from './label-columns.js';
 import { mateFor, type View, type Views } from './sides.js';
 import { columnsOf, plainName, refuseTable, type Columns, type Table } from './table-columns.js';
-import { hasCounters, holdsFen, parseInteger, parseMove, refuse } from './text.js';
+import { hasCounters, parseInteger, parseMove, refuse } from './text.js';
 
 /** Medians of a column of fractions: up to the first they are pawns, and beyond the second centipawns. */
 const SURELY_PAWNS = 4;
@@ -194,7 +194,6 @@ export function rowReader(reading: Reading, table: Table, usual?: View): RowRead
   const addWhole = isSearch ? bestLines(reading, dialect, addRow) : addRow;
   return (cells) => {
     if (cells.length <= lastNeeded) refuse(`the row has ${cells.length} of ${lastNeeded + 1} columns`);
-    if (!holdsFen(cells[fen])) refuse(`the row has no FEN in column ${fen + 1}`);
     addWhole(cells);
   };
 }

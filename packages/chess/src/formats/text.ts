@@ -11,12 +11,27 @@ import { causeOf, type Reading, type TextFormat } from './format.js';
 /** So many of a file's first records decide how it is read. */
 export const SAMPLE_ROWS = 5000;
 
+const [PLUS, MINUS, ZERO] = [...'+-0'].map((letter) => letter.charCodeAt(0));
+
 export function refuse(cause: string): never {
   throw new IgnError('BAD_RECORD', cause);
 }
 
+/** Up to nine digits, perhaps with a sign; or NaN. It is several times as quick as a pattern and `Number`. */
+export function plainInteger(text: string): number {
+  const first = text.charCodeAt(0);
+  const start = first === MINUS || first === PLUS ? 1 : 0;
+  let value = text.length > start && text.length - start <= 9 ? 0 : NaN;
+  for (let at = start; at < text.length && value >= 0; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    value = digit >= 0 && digit <= 9 ? 10 * value + digit : NaN;
+  }
+  return first === MINUS ? 0 - value : value;
+}
+
 export function parseInteger(name: string, text: string, min = -32768, max = 32767): number {
-  const value = /^[+-]?\d+(\.0+)?$/.test(text) ? Number(text) : NaN;
+  let value = plainInteger(text);
+  if (Number.isNaN(value) && /^[+-]?\d+(\.0+)?$/.test(text)) value = Number(text);
   return value >= min && value <= max
     ? value | 0
     : refuse(`the ${name} ${quote(text)} is not a whole number from ${min} to ${max}`);
@@ -48,7 +63,7 @@ export function pointsResult(text: string): number | undefined {
 /** Loose enough to take in a damaged FEN, which must be refused and not taken for a title. */
 export const holdsFen = (text: string): boolean => /\/(?:[1-8pnbrqk]{1,16}\/){2}/i.test(text);
 
-export const hasCounters = (fen: string): boolean => /\d +\d{1,5} *$/.test(fen.slice(-24));
+export const hasCounters = (fen: string): boolean => / \d{1,5} {1,9}\d{1,5} {0,9}$/.test(fen);
 
 /**
  * A format that has a record with a FEN on each line. `parserFor` sees the first records, which may settle what one
@@ -82,15 +97,16 @@ export function eachLine(
 
 export function encodeLines(
   block: ChessBlock,
+  rows: Uint32Array,
   format: (board: Board, columns: ChessBlock['columns'], row: number) => string,
 ): Uint8Array {
   const board = new Board();
   const parts: Buffer[] = [];
   let text = '';
-  for (let row = 0; row < block.rows; row++) {
+  for (const [count, row] of rows.entries()) {
     text += format(loadRow(block, row, board), block.columns, row);
     // Short strings die young, which keeps the collector cheap.
-    if (row % 1024 === 1023 || row === block.rows - 1) {
+    if (count % 1024 === 1023 || count === rows.length - 1) {
       parts.push(Buffer.from(text, 'latin1'));
       text = '';
     }

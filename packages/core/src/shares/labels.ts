@@ -1,4 +1,4 @@
-export { lastRow, rowsOf, type Row } from '../data/files/csv.js';
+export { lastRow, readRows, type Row } from '../data/files/csv.js';
 export type { Found } from '../data/files/findings.js';
 export { HelperThreads } from '../data/files/helper-threads.js';
 export { Input, type Origin } from '../data/files/input.js';

@@ -31,20 +31,19 @@ function bare(cell: string): string {
   return text.length > 1 && text[0] === '"' && text.endsWith('"') ? text.slice(1, -1).trim() : text;
 }
 
-/** The rows of a table that are neither empty nor comments. */
-export function rowsOf(chunk: TextChunk, delimiter: string): Row[] {
+/** Calls `onRow` with each row of a table that is neither empty nor a comment. */
+export function readRows(chunk: TextChunk, delimiter: string, onRow: (row: Row) => void): void {
   const text = tidy(chunk.raw, { keepTabs: true });
-  const { data, errors } = (load('papaparse') as typeof Papa).parse<string[]>(text, { delimiter, newline: '\n' });
-  const broken = new Set(errors.map(({ row }) => row));
   const hasQuotes = text.includes('"');
-  const rows: Row[] = [];
   let line = chunk.line;
-  for (const [number, found] of data.entries()) {
+  function step({ data: cells, errors }: Papa.ParseStepResult<string[]>): void {
     const place = new Line('', line++, chunk);
-    if (hasQuotes) for (const cell of found) if (cell.includes('\n')) line += cell.split('\n').length - 1;
-    const cells = found.map(bare);
-    if (broken.has(number)) rows.push({ cells: [], place, problem: 'a quote is out of place, or never closed' });
-    else if (cells[0] === '' ? cells.some(Boolean) : !isComment(cells[0])) rows.push({ cells, place });
+    for (let at = 0; at < cells.length; at++) {
+      if (hasQuotes && cells[at].includes('\n')) line += cells[at].split('\n').length - 1;
+      cells[at] = bare(cells[at]);
+    }
+    if (errors.length > 0) onRow({ cells: [], place, problem: 'a quote is out of place, or never closed' });
+    else if (cells[0] === '' ? cells.some(Boolean) : !isComment(cells[0])) onRow({ cells, place });
   }
-  return rows;
+  (load('papaparse') as typeof Papa).parse<string[]>(text, { delimiter, newline: '\n', step });
 }

@@ -102,10 +102,13 @@ async function* gathered(pieces: Pieces, path: string): Pieces {
 /** A zip file lists its entries at its end, so one that is not on disk is first gathered in memory. */
 async function* unzip(pieces: Pieces, path: string, file?: FileHandle): AsyncGenerator<Entry> {
   const { Reader, ZipReader } = await import('@zip.js/zip.js');
+  const size = file ? (await file.stat()).size : 0;
   const source = file
     ? Object.assign(new Reader(file), {
-        size: (await file.stat()).size,
-        async readUint8Array(at: number, length: number) {
+        size,
+        async readUint8Array(at: number, wanted: number) {
+          // A damaged directory may ask for gigabytes, and Node ends the process on a read of over two.
+          const length = at < 0 ? 0 : Math.max(0, Math.min(wanted, size - at, MAX_GATHERED_BYTES));
           const { buffer, bytesRead } = await file.read(new Uint8Array(length), 0, length, at);
           return buffer.subarray(0, bytesRead);
         },

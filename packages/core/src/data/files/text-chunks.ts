@@ -1,4 +1,5 @@
 // A text file of any size as runs of whole lines, each of which can be read on its own, in any thread.
+import { StringDecoder } from 'node:string_decoder';
 import { textDecoderFor } from '@ign-train/base/internal';
 import type { Findings } from './findings.js';
 import type { Input } from './input.js';
@@ -52,6 +53,8 @@ export async function* readChunks(
 ): AsyncGenerator<TextChunk> {
   const decoder = textDecoderFor(await input.fill(4));
   const isWide = decoder.encoding !== 'utf-8';
+  // A streaming TextDecoder gives strings of two bytes a letter, on which all that follows is slower.
+  const narrow = new StringDecoder();
   let text = '';
   let line = 1;
   let offset = input.offset;
@@ -70,7 +73,7 @@ export async function* readChunks(
     input.skip(bytes.length);
     isLast = input.bytes.length === 0;
     const lineStart = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
-    text += decoder.decode(bytes, { stream: !isLast });
+    text += isWide ? decoder.decode(bytes, { stream: !isLast }) : isLast ? narrow.end(bytes) : narrow.write(bytes);
 
     const ends = /[\r\n]|$/g;
     ends.lastIndex = lineStart;
