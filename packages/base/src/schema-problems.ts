@@ -93,6 +93,7 @@ export function validatorFrom(validate: ValidateFunction): Validator {
 
 /** As `validator`, where there is no `require`. */
 export async function loadValidator(schema: object): Promise<Validator> {
-  const { Ajv2020 } = await import('ajv/dist/2020.js');
+  // It is CommonJS, of which a bundler may give only the default.
+  const { Ajv2020 } = (await import('ajv/dist/2020.js')).default;
   return validatorFrom(new Ajv2020(AJV_OPTIONS).compile(schema));
 }
