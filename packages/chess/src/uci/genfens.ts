@@ -13,8 +13,8 @@ const PREFIX = 'info string genfens ';
 const MAX_OPENINGS = 10_000_000;
 /** Enough to pay for starting the engine, and few enough that the first game and an audit do not wait long. */
 const CHUNK = 32;
-/** OpenBench's own patience for the next opening. */
-const STALL_MS = 15_000;
+/** Four times OpenBench's patience for the next opening, as ours are made beside the games. */
+const STALL_MS = 60_000;
 /** Engines read a seed into an int, and some add an opening's number to it. */
 const SEEDS = 2 ** 31 - MAX_OPENINGS;
 
