@@ -78,6 +78,8 @@ export interface OpenedEngine {
   /** Those that put its scores in proportion to its net's values and, with no way to tell a unit, in that net's own. */
   optionsForLabels?(canTellUnit: boolean): Record<string, OptionValue>;
   seemsToNormalise?: boolean;
+  /** Its normalisation is turned off. */
+  printsOwnUnits?: boolean;
   /** One of its players, with the scores that it would print if its unit were `scoreUnit` in every phase. */
   evenPlayer?(player: Player, scoreUnit: number, phaseUnits: readonly number[]): Player;
   /** The defaults that its own openings need. */

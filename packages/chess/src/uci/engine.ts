@@ -12,8 +12,6 @@ import { nodesToSend, softOption, softValue } from './soft-nodes.js';
 export interface UciEngineOptions {
   path: string;
   args?: readonly string[];
-  /** Where it runs, if not in our folder. */
-  folder?: string;
   /** By name, in any letter case. `Threads` is 1 and `Hash` 16 unless they are given. */
   options?: Record<string, UciValue>;
   chess960?: boolean;
@@ -60,7 +58,7 @@ export class UciEngine implements Player {
   }
 
   static async start(settings: UciEngineOptions): Promise<UciEngine> {
-    const engine = new UciEngine(settings, await EngineProcess.start(settings.path, settings.args, settings.folder));
+    const engine = new UciEngine(settings, await EngineProcess.start(settings.path, settings.args));
     const abort = (): void => void engine.close();
     settings.signal?.addEventListener('abort', abort);
     try {

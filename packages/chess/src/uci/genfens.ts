@@ -20,21 +20,20 @@ const SEEDS = 2 ** 31 - MAX_OPENINGS;
 
 export interface GenfensEngine {
   path: string;
-  folder?: string;
   /** The command that loads its net, if it is given one. */
   loadNet: string[];
   timeoutMs?: number;
 }
 
 async function runGenfens(
-  { path, folder, timeoutMs = STALL_MS }: GenfensEngine,
+  { path, timeoutMs = STALL_MS }: GenfensEngine,
   commands: string[],
   count: number,
   signal?: AbortSignal,
 ): Promise<string[]> {
   signal?.throwIfAborted();
   const fens: string[] = [];
-  const process = await EngineProcess.start(path, [...commands, 'quit'], folder);
+  const process = await EngineProcess.start(path, [...commands, 'quit']);
   const stop = (): void => void process.close();
   signal?.addEventListener('abort', stop);
   try {

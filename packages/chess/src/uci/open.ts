@@ -7,7 +7,7 @@ import { readArtifact, type Teacher } from '@ign-train/provenance';
 import { binaryContains, withoutPaths } from '@ign-train/provenance/internal';
 import { UciEngine } from './engine.js';
 import { genfens } from './genfens.js';
-import { optionsForLabels, seemsToNormalise } from './normalisation.js';
+import { optionsForLabels, printsOwnUnits, seemsToNormalise } from './normalisation.js';
 import { evenPlayer } from './phases.js';
 import type { UciValue } from './protocol.js';
 import { settleNodes } from './soft-nodes.js';
@@ -68,6 +68,7 @@ export async function openUciEngine(
     optionTypes,
     optionsForLabels: (canTellUnit) => optionsForLabels(seen, canTellUnit),
     seemsToNormalise: seemsToNormalise(seen),
+    printsOwnUnits: printsOwnUnits(seen.options),
     settle: (limit) => settleNodes(seen, limit),
     findUnit: (task) => unitFromEval(start, (fen) => nets?.pawnOf(seen.name, fen), task),
     evenPlayer,

@@ -107,7 +107,7 @@ class GameWriter {
     this.#journal = new Journal(options.out, run, parseRecord, options.signing);
     this.#pending = new PendingGames(game.records, data.kind.columns, state.games);
     this.#savedRepeats = new SavedRepeats(options.out, run);
-    this.#gate = engineGate(game, options.labeller.identity, options);
+    this.#gate = engineGate(game, options.labeller.identity, { ...options, isInNetUnits: state.findings.isInNetUnits });
     this.#shares = new Shares(data.earlier?.artifact);
   }
 

@@ -106,7 +106,7 @@ async function write(game: Game, input: DataSet, options: RescoreDataOptions): P
   const facts = (): Confirmed => confirmedFacts(source, findings, state, data.kind.scoreUnit);
   const journal = new Journal(out, run, parseTranscript, signing);
   const shares = new Shares(earlier?.artifact);
-  const gate = engineGate(game, labeller.identity, options);
+  const gate = engineGate(game, labeller.identity, { ...options, isInNetUnits: findings.isInNetUnits });
 
   async function commit(): Promise<void> {
     const { positions } = writer;

@@ -12,6 +12,8 @@ export interface EngineGateOptions extends TaskOptions {
   /** Take the scores as the mover's, whatever the board says. */
   moverScores?: boolean;
   scoreUnit?: number;
+  /** Its net's units were measured or are printed as they are, so a pawn may be worth anything. */
+  isInNetUnits?: boolean;
 }
 
 /** `add` may refuse at once, and `check` judges all so far. */
@@ -25,7 +27,7 @@ type Identity = Pick<Source, 'engine' | 'teacher'>;
 function openGate(
   { records }: Game,
   { engine, teacher }: Identity,
-  { moverScores, scoreUnit, onWarning }: EngineGateOptions,
+  { moverScores, scoreUnit, isInNetUnits, onWarning }: EngineGateOptions,
   margin?: number,
 ): EngineGate {
   const source: LabelSource = {
@@ -37,7 +39,7 @@ function openGate(
   const hasNet = teacher !== undefined;
   const gate = new LabelGate(records.witness(), {
     unit: records.kind().scoreUnit,
-    unitBasis: hasNet || scoreUnit !== undefined || !records.scoredRow ? 'none' : 'convention',
+    unitBasis: hasNet || isInNetUnits || scoreUnit !== undefined || !records.scoredRow ? 'none' : 'convention',
     scrutiny: hasNet ? 'symmetry' : 'material',
     margin,
     onWarning,

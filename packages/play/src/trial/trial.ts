@@ -15,6 +15,8 @@ export interface Findings extends Partial<FoundUnit> {
   limit: Evidence;
   /** Only where there is a teacher. */
   net?: NetTrial['verdict'];
+  /** Only where there is none: its scores are known to be in the units of a net that was not named. */
+  isInNetUnits?: boolean;
 }
 
 /** An engine whose scores become labels. */
@@ -60,7 +62,6 @@ export function labellerOf(game: Game, engine: OpenedEngine, limit: FixedLimit, 
   async function trial(): Promise<Findings> {
     const found = await probe(game, engine, limit, { signal, onWarning });
     if (!allowClamped && !engine.neverClamps) requireUnclamped(found, name);
-    requireSoundScores(game, identity, found.scores, options);
     if (found.doubt) onWarning?.(`${found.doubt}; the limit is recorded as declared`);
 
     const {
@@ -72,6 +73,8 @@ export function labellerOf(game: Game, engine: OpenedEngine, limit: FixedLimit, 
     if (holdsAnother) throw netNotLoaded(doubt!);
     const isUnitOpen = given === undefined && ofNet.scoreUnit === undefined && net !== 'confirmed';
     const { scoreUnit, phaseUnits } = isUnitOpen ? await unitWithoutNet(engine, { signal }) : ofNet;
+    const isInNetUnits = scoreUnit !== undefined || engine.printsOwnUnits;
+    requireSoundScores(game, identity, found.scores, { ...options, isInNetUnits });
     if (doubt) onWarning?.(`${doubt}; the net is recorded as declared`);
     if (given && scoreUnit && Math.max(given / scoreUnit, scoreUnit / given) > UNIT_TOLERANCE) {
       onWarning?.(`the score unit is given as ${given}, but ${name} prints ${scoreUnit} for 100 of its net's units`);
@@ -87,6 +90,7 @@ export function labellerOf(game: Game, engine: OpenedEngine, limit: FixedLimit, 
       limit: found.doubt ? 'declared' : 'measured',
       net,
       scoreUnit,
+      ...(isInNetUnits && !identity.teacher && { isInNetUnits }),
       ...(!given && phaseUnits && { phaseUnits }),
     };
   }
