@@ -16,6 +16,7 @@ export interface Forgery {
   records?(record: GameRecord): object;
   source?: Partial<Source>;
   index?: object;
+  details?: Record<string, unknown>;
   claims?: Partial<DataSetClaims>;
   out?: string;
   signing?: Signing;
@@ -40,7 +41,7 @@ export async function forge(from: string, forgery: Forgery): Promise<string> {
   const lines = [];
   for (let record; (record = await recordOf(lines.length));) lines.push(`${JSON.stringify(records(record))}\n`);
   if (lines.length > 0) await writer.attach('games-000000000.jsonl', Buffer.from(lines.join('')));
-  const { positions } = await writer.commit({ games });
+  const { positions } = await writer.commit({ games, details: forgery.details });
   const stated = sources.map((source) => ({ ...source, positions, ...forgery.source }));
   await writeDataSetManifest(
     out,

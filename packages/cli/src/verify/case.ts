@@ -39,11 +39,10 @@ export interface Brief extends Pick<VerifyOptions, 'options' | 'genfensArgs' | '
 
 /** What checks leave for later ones. It is plain data, and outlasts a child process that is killed. */
 export interface Knowledge extends AtHand {
-  /** The folders of the data sets whose every file is as signed. This and the next three go by statement. */
+  /** The folders of the data sets whose every file is as signed. This and the next two go by statement. */
   intact: Map<string, string>;
   /** The rows that must be replayed, since training was found to read them. */
   rows: Map<string, number[]>;
-  removedGames: Map<string, number>;
   /** The data sets of which some games were not replayed. */
   sampled: Set<string>;
   /** That false rows of the given share would be among those, in the run where it is least. */
@@ -57,7 +56,6 @@ export const noKnowledge = (): Knowledge => ({
   indexes: new Map(),
   intact: new Map(),
   rows: new Map(),
-  removedGames: new Map(),
   sampled: new Set(),
 });
 

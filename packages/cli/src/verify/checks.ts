@@ -13,10 +13,10 @@ import { trainingsAreRepeated } from './trainings.js';
 export const CHECKS = [
   filesAreFound,
   shardsAreAsSigned,
+  choicesAreFew,
   derivationsAreRepeated,
   rowsAreDrawn,
   gamesAreReplayed,
-  choicesAreFew,
   trainingsAreRepeated,
 ] as Check[];
 

@@ -1,10 +1,9 @@
 // Which rows to replay. A filter, a weight or a sample may take only a small part of a data set, and that part could
 // be the false one. So rows are drawn from what training reads, and followed back to the games that they came from.
-import type { TaskOptions } from '@ign-train/base';
 import { Random, type DataSet, type Plan, type Sampler } from '@ign-train/core';
 import { parametersOfStage, recordedPlan } from '@ign-train/core/internal';
 import { originsOf } from '@ign-train/play/internal';
-import type { NetPredicate, Statement } from '@ign-train/provenance';
+import type { Manifest, NetPredicate, Statement } from '@ign-train/provenance';
 import { netsOf, trainingStatement, Unproved } from '@ign-train/provenance/internal';
 import { familyOf } from '../train/families.js';
 import type { Case } from './case.js';
@@ -116,16 +115,26 @@ async function drawForRun(run: NetPredicate, plan: Plan, random: Random, found: 
   return parts;
 }
 
+/** The data sets whose parents lead to anything that can be replayed, each after its parents. */
+function withGamesBehind(manifest: Manifest): Statement<'data-set'>[] {
+  const leadsToGames = new Set<string | undefined>();
+  return parentsFirst(manifest).filter(({ id, predicate: { sources, parents } }) => {
+    const hasGamesBehind = parents.some(({ statement }) => leadsToGames.has(statement));
+    if (hasGamesBehind || sources.some(({ evidence }) => evidence === 'measured')) leadsToGames.add(id);
+    return hasGamesBehind;
+  });
+}
+
 /** Hands the rows that are wanted of a data set on to its parents. */
-async function followBack(statement: Statement<'data-set'>, found: Case, task: TaskOptions): Promise<void> {
+async function followBack(statement: Statement<'data-set'>, found: Case): Promise<void> {
   const rows = [...new Set(found.known.rows.get(statement.id))];
   const parents = statement.predicate.parents.map((link) => found.statementOf(link));
-  if (rows.length === 0 || parents.length === 0) return;
+  if (rows.length === 0) return;
   const dataSet = await found.dataSet(statement);
   const inputs = [];
   for (const parent of parents) inputs.push(await found.dataSet(parent));
   if (isDerived(statement)) {
-    for (const [at, origins] of (await sameRowsIn(inputs, dataSet, rows, task)).entries())
+    for (const [at, origins] of (await sameRowsIn(inputs, dataSet, rows, found.task)).entries())
       want(found, parents[at], origins);
     return;
   }
@@ -140,7 +149,6 @@ export const rowsAreDrawn: Check = {
   subjects: ({ head }) => [head],
   async test(head, found) {
     const { manifest, brief, known } = found;
-    const sets = parentsFirst(manifest);
     // The checks that need a missing set say so, and then no chance is given.
     const unlessMissing = (error: unknown): Part[] | Promise<never> =>
       error instanceof Unproved ? [] : Promise.reject(error);
@@ -155,7 +163,7 @@ export const rowsAreDrawn: Check = {
       const plan = await planOf(run, found);
       if (plan) runs.push(await drawForRun(run, plan, random, found).catch(unlessMissing));
     }
-    for (const set of sets.reverse()) await followBack(set, found, found.task).catch(unlessMissing);
+    for (const set of withGamesBehind(manifest).reverse()) await followBack(set, found).catch(unlessMissing);
     const chances = runs.map((parts) => chanceOfCatching(parts, brief.forgery, brief.games));
     known.chance = chances.length > 0 ? Math.min(...chances) : undefined;
     return {};

@@ -9,7 +9,7 @@ import { dataSetsOf, edgesOf, fileLabel, gamesKey, statementLabel, walk } from '
 import type { Case } from './case.js';
 import type { Check, Gap } from './findings.js';
 
-/** One run takes under 1,000 bytes, or 1,500 with a described net, and each further generation adds a few dozen. */
+/** One run takes about 500 bytes, a described net up to 600 more, and each further generation a few dozen. */
 const USUAL_LIMIT = 2048;
 const LISTED = 5;
 /** Larger inputs are compressed quickly, which can only overstate them. */
@@ -124,7 +124,8 @@ async function choicesInFiles(found: Case): Promise<Choice[]> {
       const bytes = await compressedSize(createReadStream(path), (await stat(path)).size);
       choices.push({ subject, what: `opening book ${fileLabel(book)}`, bytes });
     }
-    const removed = known.removedGames.get(statement.id) ?? 0;
+    // The audit finds any more than these.
+    const removed = Math.max(0, Number(sources[0]?.filters?.failedGames) || 0);
     // An upper bound on the bits that choose so many among the games.
     const bits = removed && removed * Math.log2((Math.E * Math.max(games, removed)) / removed);
     choices.push({ subject, what: `${removed} removed games`, bytes: Math.ceil(bits / 8) });

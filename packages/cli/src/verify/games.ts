@@ -1,6 +1,13 @@
 // Generated and rescored data follows from the engine and its settings, so a sample of it is played again.
 import { basename, relative } from 'node:path';
-import { auditStatement, BUILTIN, replayableSource, usualMemoryLimit, WrongEngine } from '@ign-train/play/internal';
+import {
+  auditStatement,
+  BUILTIN,
+  isBuiltinName,
+  replayableSource,
+  usualMemoryLimit,
+  WrongEngine,
+} from '@ign-train/play/internal';
 import type { AuditedStatement, AuditJob } from '@ign-train/play/internal';
 import type { Source, Statement } from '@ign-train/provenance';
 import { dataSetsOf, FalseClaim, fileLabel, objectionsTo, Unproved } from '@ign-train/provenance/internal';
@@ -15,7 +22,7 @@ type Engine = Pick<Brief['engines'][number], 'path'> & { sha256?: string };
 /** The stated binary first, if it is there. */
 function enginesFor({ engine: stated }: Source, { engines }: Brief): Engine[] {
   const isStated = ({ sha256 }: Engine): number => Number(sha256 === stated!.sha256);
-  const builtin = stated!.name!.startsWith('ign-') ? [{ path: BUILTIN }] : [];
+  const builtin = isBuiltinName(stated!.name!) ? [{ path: BUILTIN }] : [];
   return [...engines.toSorted((a, b) => isStated(b) - isStated(a)), ...builtin];
 }
 
@@ -88,7 +95,6 @@ function conclude(statement: Statement<'data-set'>, audited: AuditedStatement, e
     throw new Unproved('declared', 'its engine does not play the same games twice, as the statement admits');
   const remarks = notes.filter((note) => !unchecked.includes(note));
   if (differences.length > 0) throw new FalseClaim([differences[0].message, ...remarks].join('; '));
-  known.removedGames.set(statement.id, audited.removedGames ?? 0);
   if (positions < source.positions) known.sampled.add(statement.id);
   const gaps = [
     ...audited.gaps.map(({ why, message }) => ({ why, reason: message.replace('with --net', 'with --data') })),

@@ -38,7 +38,7 @@ function digestsOf(manifest: Manifest): string[][] {
 
 export function verdictPage(result: VerifyResult, manifest?: Manifest): string {
   const { verdict, tested, untested, freeChoices, detection, report, version, seed } = result;
-  const [{ sha256 = 'unknown', signers }] = report.nets;
+  const [{ sha256 = 'unknown', signers, notes }] = report.nets;
   const title = oneLine(`${tested[0].subject}: ${verdict}`);
   const facts = [
     ['SHA-256', sha256],
@@ -68,6 +68,7 @@ ${rows('What was verified', ['Fact', 'Value'], facts)}
 ${rows('Tested', ['Result', 'Check', 'Of', 'Detail'], passes)}
 ${rows('Not tested', ['Cause', 'Check', 'Of', 'Reason'], gaps)}
 ${rows('Free choices', ['Of', 'The largest', 'Compressed'], choices, freeChoices ? choicesText(freeChoices) : undefined)}
+${section('Notes of the check', notes, () => html`<ul>${notes.map((note) => html`<li>${oneLine(note)}</li>`)}</ul>`)}
 ${rows('Lineage', ['Kind', 'Name', 'SHA-256'], manifest ? digestsOf(manifest) : [])}
 </html>
 `.markup;

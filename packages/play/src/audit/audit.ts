@@ -14,7 +14,7 @@ import { faultsInIndex, findParent } from './files.js';
 import { gamesOf, replay, type Replayed, type ReplayOptions, type Units } from './replay.js';
 import { rescoredBatchesOf } from './rescored.js';
 import { evenPlayers } from '../trial/units.js';
-import { compareWithStated, memoryAsked, openAsStated, openingsAsStated } from './stated-engine.js';
+import { compareWithStated, isBuiltinName, memoryAsked, openAsStated, openingsAsStated } from './stated-engine.js';
 
 export interface AuditOptions extends OptionsOf<typeof auditOptions>, TaskOptions {}
 
@@ -51,8 +51,6 @@ export interface AuditedStatement {
   wrongEngine?: boolean;
   /** The engine gave other answers when it was asked again, so a difference shows nothing. */
   playsByChance?: boolean;
-  /** Games that were left out as having broken the engine. */
-  removedGames?: number;
   /** The engine that replayed them, as it named itself. */
   engine?: Source['engine'];
 }
@@ -86,6 +84,7 @@ export function replayableSource(data: string, { sources, derivation, parents }:
     sources.length === 1 &&
     parents.length === Number(isRescored) &&
     isRescored === (derivation !== undefined) &&
+    (isRescored || source.evaluation !== 'solver') &&
     (source.supplies ?? 'both') === (isRescored ? 'scores' : 'both');
   if (fitsItsStep && source.engine?.name && source.settings) return source;
   throw new FalseClaim(`${data}: this data set is said to be measured, but lacks what a replay needs`);
@@ -98,7 +97,7 @@ function gapsIn(
   usesNet: boolean | undefined,
   found: ReplayOptions,
 ): AuditedStatement['gaps'] {
-  const { teacher, genfens, book, supplies } = found.source;
+  const { teacher, genfens, book, supplies, evaluation } = found.source;
   const asStored = !found.book && 'the openings were taken as stored';
   const lacking = texts([
     teacher && !identity.teacher && 'the net inside the engine was not checked; give it with --net',
@@ -108,7 +107,13 @@ function gapsIn(
       !found.parent &&
       'only scores and moves were replayed; give the parent to check positions and results too',
   ]);
-  const declared = texts([usesNet === false && 'nothing shows that the engine evaluates with the stated net']);
+  // Only of a built-in engine is it known how it evaluates without a net.
+  const isUnseen =
+    evaluation && evaluation !== 'solver' && !teacher && !identity.evaluation && !isBuiltinName(identity.engine.name);
+  const declared = texts([
+    usesNet === false && 'nothing shows that the engine evaluates with the stated net',
+    isUnseen && `nothing shows that the engine's evaluation is ${evaluation}`,
+  ]);
   return [
     ...lacking.map((message) => ({ why: 'input' as const, message })),
     ...declared.map((message) => ({ why: 'declared' as const, message })),
@@ -211,7 +216,6 @@ export async function auditStatement(game: Game, job: AuditJob): Promise<Audited
   return {
     result: { passed, seed, games: counted.length, positions, differences, confidence, notes, unchecked },
     gaps,
-    removedGames: units.removed,
     engine: engine.identity.engine,
     playsByChance: admitsChance && (await playsByChance(units, replayed, found)),
   };

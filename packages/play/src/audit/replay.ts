@@ -52,8 +52,6 @@ export interface Units {
   drawn: number[];
   /** More to replay, which do not count towards the confidence. */
   extra: number[];
-  /** Games that were left out as having broken the engine. */
-  removed: number;
   variant: Variant;
   compare(number: number, player: Player): Promise<Replayed>;
 }
@@ -119,7 +117,7 @@ export async function gamesOf(game: Game, options: ReplayOptions): Promise<Units
     return { ...outcome, searches: played.scores.length, strayed: played.strayed ?? 0, difference };
   }
 
-  const units = { differences, drawn: [], extra: [], removed: 0, variant: variantOf(settings), compare };
+  const units = { differences, drawn: [], extra: [], variant: variantOf(settings), compare };
   const counts = { replayed: options.games, compared: hasRecords ? COMPARED_GAMES : 0, rows: options.rows };
   const sample = await sampleGames(dataSet, counts, options.seed, options);
   if (typeof sample === 'string') return { ...units, differences: [{ message: sample }] };
@@ -136,10 +134,12 @@ export async function gamesOf(game: Game, options: ReplayOptions): Promise<Units
     sampled.set(stored.game, { stored: record ? { ...stored, parts: [] } : stored, positions, record });
   }
   if (differences.length === 0) differences.push(...(await rowCheck.unexplainedAbsences(options)));
-  if (failed.size > Math.max(FAILED_GAMES, FAILED_SHARE * dataSet.index.games))
+  // The statement must own up to them, since `verify` counts them as free choices.
+  const admitted = Number(source.filters?.failedGames) || 0;
+  if (failed.size > Math.min(admitted, Math.max(FAILED_GAMES, FAILED_SHARE * dataSet.index.games)))
     differences.push({
       message: `${failed.size} of its ${dataSet.index.games} games are left out as having broken the engine`,
     });
   const extra = sample.extra.filter((number) => !failed.has(number));
-  return { ...units, drawn: sample.drawn, extra, removed: failed.size };
+  return { ...units, drawn: sample.drawn, extra };
 }

@@ -85,7 +85,7 @@ export async function rescoredBatchesOf(game: Game, options: ReplayOptions): Pro
   const others = sampleNumbers(Math.ceil(positions / storedRows), options.games, options.seed);
   const drawn = [...toppedUp(asked, others, options.games)];
   const differences = message ? [{ message }] : [];
-  return { differences, drawn, extra: [], removed: 0, variant: labelling.variant, compare };
+  return { differences, drawn, extra: [], variant: labelling.variant, compare };
 }
 
 /** The rows of the parent that a row of a rescored data set was made from. A neighbour keeps only its origin's game. */

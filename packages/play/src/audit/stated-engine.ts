@@ -28,6 +28,9 @@ const PLAIN_TYPES = ['spin', 'check', 'combo'];
 /** `Igel 2.6.0 64 BMI2` and `Igel 2.6.0 64 POPCNT` are builds of one release. */
 const releaseOf = (name = ''): string => (/^.*?[ _-]v?\d\S*/i.exec(name)?.[0] ?? name).toLowerCase();
 
+/** Of any release. */
+export const isBuiltinName = (name: string): boolean => name.startsWith('ign-');
+
 /** The bytes that the options ask of one engine. */
 export function memoryAsked(options: Record<string, OptionValue> = {}): number {
   const sizes = Object.entries(options).filter(([name]) => MEGABYTES_OPTION.test(name));
@@ -107,7 +110,7 @@ export async function compareWithStated(
     const stated = teacher ? `the net ${teacher.sha256}` : 'no net';
     return { mismatch: `the statement names ${stated}, but this one is ${own.sha256}` };
   }
-  if (choice.engine === BUILTIN && evaluation && evaluation !== identity.evaluation)
+  if (evaluation && identity.evaluation && evaluation !== identity.evaluation)
     return { mismatch: `the statement gives the evaluation as ${evaluation}, but it is ${identity.evaluation}` };
   if (!own || !teacher) return {};
 

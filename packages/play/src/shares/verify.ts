@@ -6,4 +6,4 @@ export {
   type AuditJob,
 } from '../audit/audit.js';
 export { originsOf } from '../audit/rescored.js';
-export { WrongEngine } from '../audit/stated-engine.js';
+export { isBuiltinName, WrongEngine } from '../audit/stated-engine.js';

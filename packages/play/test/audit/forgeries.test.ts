@@ -90,6 +90,20 @@ describe('generated data', () => {
       'illegal move',
     ],
     ['no records', { records: () => ({}) }, 'no readable record'],
+    [
+      'one game left out, which the statement does not admit',
+      {
+        pick: (rows) => rows.filter((row) => gameOf(row) !== 3),
+        records: (record) => ({ ...record, ...(record.game === 3 && { ...emptied, end: 'failed' }) }),
+      },
+      'having broken the engine',
+    ],
+    ['the kind of evaluation', { source: { evaluation: 'nnue' } }, 'but it is hce'],
+    [
+      'a table for SQL among the names of its sources',
+      { details: { sourceLabels: [{ name: 'x', depth: 1 }] } },
+      'of its own',
+    ],
     ['the seed', { source: { seed: 2 } }, /does not follow from the seed|of its draw/],
     ['the filters', { source: { filters: { minPly: 0, quietOnly: false, repeatTable: 1 } } }, 'was left out'],
     ['the score unit', { index: { scoreUnit: 50 } }, 'another score unit'],
