@@ -4,8 +4,27 @@
 
 namespace binpack {
 
-// A nibble for each occupied square, ascending.
-using Nibbles = unsigned __int128;
+// A nibble for each occupied square, ascending. Shifting 128 bits by a variable count is slow, so they are masked.
+using Nibbles = uint64_t __attribute__((vector_size(16)));
+
+struct NibbleMasks {
+  // The lowest n nibbles.
+  alignas(16) uint64_t below[33][2] = {};
+
+  constexpr NibbleMasks() {
+    for (int n = 0; n <= 32; n++) {
+      for (int i = 0; i < n; i++) below[n][i / 16] |= uint64_t(15) << 4 * (i % 16);
+    }
+  }
+};
+constexpr NibbleMasks kNibbleMasks;
+
+inline Nibbles nibblesBelow(int n) {
+  Nibbles mask;
+  std::memcpy(&mask, kNibbleMasks.below[n], sizeof mask);
+  return mask;
+}
+inline Nibbles blend(Nibbles mask, Nibbles inside, Nibbles outside) { return (inside & mask) | (outside & ~mask); }
 
 constexpr size_t kStemBytes = 34;
 enum { kPassedPawn = 12, kWhiteCastlingRook, kBlackCastlingRook, kBlackKingToMove };
@@ -27,8 +46,7 @@ inline uint64_t bigEndian64(const uint8_t* bytes, size_t at, size_t size) {
 inline int nthSquare(Bits bits, int n) {
 #if defined(__x86_64__) && IGN_VECTOR_BYTES == 64
   // Every CPU with AVX-512 has a quick pdep. Some with only AVX2 take hundreds of cycles for it.
-  __asm__("pdep %2, %1, %0" : "=r"(bits) : "r"(bitAt(n)), "r"(bits));
-  return lowestOf(bits);
+  return lowestOf(_pdep_u64(bitAt(n), bits));
 #else
   constexpr Bits kOnes = ~Bits(0) / 255;
   // Each byte of `totals` counts the set bits up to and including that byte.
@@ -41,22 +59,24 @@ inline int nthSquare(Bits bits, int n) {
 }
 
 inline Nibbles packAll(const Position& position) {
-  Nibbles nibbles = 0;
-  int shift = 0;
-  for (Bits bits = position.occupied(); bits; bits &= bits - 1, shift += 4) {
+  uint64_t halves[2] = {};
+  int n = 0;
+  for (Bits bits = position.occupied(); bits; bits &= bits - 1, n++) {
     const bool mayCastle = bits & -bits & position.castlingRooks;
-    nibbles |= Nibbles(position.squares[lowestOf(bits)] + (mayCastle ? kCastlingRook - kRook : 0)) << shift;
+    halves[n / 16] |= uint64_t(position.squares[lowestOf(bits)] + (mayCastle ? kCastlingRook - kRook : 0)) << 4 * (n % 16);
   }
-  return nibbles;
+  return Nibbles{halves[0], halves[1]};
 }
 
 // After `piece` went from one square to another, and nothing else changed. `occupied` is from before.
 inline Nibbles packMoved(Nibbles nibbles, Bits occupied, int from, int to, int piece) {
-  const Nibbles kept = (Nibbles(1) << 4 * countOf(occupied & (bitAt(from) - 1))) - 1;
-  nibbles = (nibbles & kept) | (nibbles >> 4 & ~kept);
-  const int place = 4 * countOf((occupied ^ bitAt(from)) & (bitAt(to) - 1)), victim = 4 * int(occupied >> to & 1);
-  const Nibbles above = nibbles >> place >> victim;
-  return (nibbles & ((Nibbles(1) << place) - 1)) | (above << 4 | Nibbles(piece)) << place;
+  const Nibbles lowered = nibbles >> 4 | Nibbles{nibbles[1], 0} << 60;
+  nibbles = blend(nibblesBelow(countOf(occupied & (bitAt(from) - 1))), nibbles, lowered);
+  const Nibbles raised = nibbles << 4 | Nibbles{0, nibbles[0]} >> 60;
+  const Nibbles above = blend(nibblesBelow(32 * int(occupied >> to & 1)), nibbles, raised);
+  const int place = countOf((occupied ^ bitAt(from)) & (bitAt(to) - 1));
+  const uint64_t everywhere = piece * (~uint64_t(0) / 15);
+  return blend(nibblesBelow(place), nibbles, blend(nibblesBelow(place + 1), Nibbles{everywhere, everywhere}, above));
 }
 
 inline bool isSound(const Position& position, int colour) {
@@ -122,6 +142,15 @@ struct Choices {
   }
 };
 
+// The columns that no move affects, each in a loop that the compiler can vectorise.
+inline void fillFromStem(ChessColumns columns, size_t first, int count, int side, int result, int ply) {
+  for (int i = 0; i < count; i++) columns.side[first + i] = uint8_t(side ^ (i & 1));
+  for (int i = 0; i < count; i++) columns.result[first + i] = int8_t(i & 1 ? -result : result);
+  for (int i = 0; i < count; i++) columns.ply[first + i] = uint16_t(ply + i);
+  for (int i = 0; i < count; i++) columns.fullmove[first + i] = uint16_t((ply + i) / 2 + 1);
+  std::fill_n(columns.game + first, count, uint32_t(first + 1));
+}
+
 // Moves `cursor` past the chain there, or returns false.
 inline bool decodeChain(const uint8_t* bytes, size_t size, const ChessColumns& columns, BinpackCursor& cursor) {
   if (cursor.at + kStemBytes > size) return false;
@@ -132,7 +161,8 @@ inline bool decodeChain(const uint8_t* bytes, size_t size, const ChessColumns& c
   // Stems swap the kind numbers of castling and en passant.
   const int code = bigEndian16(stem + 24), stemKind = code >> 14;
   int move = (code >> 2 & 0xfff) | (code & 3) << 12 | (stemKind ^ stemKind >> 1) << 14;
-  int score = unzigzag(bigEndian16(stem + 26)), result = unzigzag(stem[28] >> 6), ply = bigEndian16(stem + 28) & 0x3fff;
+  int score = unzigzag(bigEndian16(stem + 26));
+  const int side = position.side, result = unzigzag(stem[28] >> 6), ply = bigEndian16(stem + 28) & 0x3fff;
   position.halfmove = bigEndian16(stem + 30);
   const int stemFrom = move >> 6 & 63;
   const auto isPossible = [&] {
@@ -142,22 +172,17 @@ inline bool decodeChain(const uint8_t* bytes, size_t size, const ChessColumns& c
 
   Nibbles nibbles = packAll(position);
   size_t bit = 8 * (cursor.at + kStemBytes);
-  for (size_t row = cursor.rows;; row++, ply++, result = -result) {
+  for (size_t row = cursor.rows;; row++) {
     const Bits occupied = position.occupied(), castlingRooks = position.castlingRooks;
     const int from = move >> 6 & 63, to = move & 63, kind = move >> 14;
     const int isTactical = ((kind ^ kind >> 1) | int(position.byColour[position.side ^ 1] >> to)) & (move != 0);
     std::memcpy(columns.board + row * kPackedBoardBytes, &occupied, 8);
     std::memcpy(columns.board + row * kPackedBoardBytes + 8, &nibbles, 16);
-    columns.side[row] = uint8_t(position.side);
     columns.enPassant[row] = uint8_t(position.enPassant);
     columns.halfmove[row] = uint16_t(position.halfmove);
-    columns.fullmove[row] = uint16_t(ply / 2 + 1);
     columns.move[row] = uint16_t(move);
     columns.score[row] = int16_t(score);
-    columns.result[row] = int8_t(result);
-    columns.ply[row] = uint16_t(ply);
     columns.flags[row] = uint8_t(position.isInCheck(position.side) * kInCheckFlag + isTactical * kTacticalFlag);
-    columns.game[row] = uint32_t(cursor.rows + 1);
     // Known before the move is played, so that the next record need not wait for that.
     const Bits own = position.byColour[position.side ^ 1] & ~bitAt(kind == kEnPassant ? to ^ 8 : to);
     if (move && !position.play(move)) return false;
@@ -190,6 +215,7 @@ inline bool decodeChain(const uint8_t* bytes, size_t size, const ChessColumns& c
     bit += scoreBits;
     if (bit > 8 * size) return false;
   }
+  fillFromStem(columns, cursor.rows, int(lastRow + 1 - cursor.rows), side, result, ply);
   cursor = {(bit + 7) / 8, lastRow + 1};
   return true;
 }

@@ -43,28 +43,45 @@ struct Steps {
 };
 constexpr Steps kSteps;
 
-// Subtracting the nearest blocker below from the blockers above flips every bit from the one to the other.
-inline Bits slide(int square, int line, Bits occupied) {
-  const Bits before = kSteps.before[square][line], after = kSteps.after[square][line];
-  const Bits above = occupied & after, nearestBelow = bitAt(63 ^ __builtin_clzll((occupied & before) | 1));
-  return (above ^ (above - nearestBelow)) & (before | after);
+// Where a piece of this type slides, on all four lines at once. Before the square, each piece hides those before it.
+// After it, subtracting 1 flips every bit up to the nearest piece.
+inline Bits slides(int square, int type, Bits occupied) {
+  using Lines = Bits __attribute__((vector_size(32)));
+  constexpr Bits kAll = ~Bits(0);
+  alignas(32) static constexpr Bits kLinesOf[6][4] = {{}, {}, {kAll, kAll, 0, 0}, {0, 0, kAll, kAll}, {kAll, kAll, kAll, kAll}, {}};
+  constexpr Lines kStep = {9, 7, 1, 8};
+  Lines before, after, own;
+  std::memcpy(&before, kSteps.before[square], sizeof before);
+  std::memcpy(&after, kSteps.after[square], sizeof after);
+  std::memcpy(&own, kLinesOf[type], sizeof own);
+  Lines hidden = (before & occupied) >> kStep;
+  hidden |= hidden >> kStep;
+  hidden |= hidden >> 2 * kStep;
+  hidden |= hidden >> 4 * kStep;
+  const Lines above = after & occupied, seen = ((before & ~hidden) | (after & (above ^ (above - 1)))) & own;
+  const Lines halves = seen | Lines{seen[2], seen[3], seen[0], seen[1]};
+  return halves[0] | halves[1];
 }
-inline Bits diagonals(int square, Bits occupied) { return slide(square, 0, occupied) | slide(square, 1, occupied); }
-inline Bits straights(int square, Bits occupied) { return slide(square, 2, occupied) | slide(square, 3, occupied); }
 
 // Whether a slider sees the square, on all four lines at once. Before the square the nearest piece is the highest bit,
 // so it is a slider if the sliders there make a larger number than the other pieces do.
-inline bool isInSight(int square, Bits occupied, Bits diagonal, Bits straight) {
+inline bool isInSight(int square, Bits occupied, Bits theirs, const Bits* byType) {
   using Lines = int64_t __attribute__((vector_size(32)));
+  constexpr Lines kDiagonal = {-1, -1, 0, 0};
   Lines before, after;
   std::memcpy(&before, kSteps.before[square], sizeof before);
   std::memcpy(&after, kSteps.after[square], sizeof after);
-  const Lines sliders = {int64_t(diagonal), int64_t(diagonal), int64_t(straight), int64_t(straight)};
+  const Lines sliders =
+      ((kDiagonal & int64_t(byType[kBishop])) | (~kDiagonal & int64_t(byType[kRook])) | int64_t(byType[kQueen])) & int64_t(theirs);
   before &= int64_t(occupied);
   after &= int64_t(occupied);
   const Lines seen = ((before & sliders) > (before & ~sliders)) | (after & -after & sliders);
+#if defined(__x86_64__) && IGN_VECTOR_BYTES >= 32
+  return !_mm256_testz_si256(__m256i(seen), __m256i(seen));
+#else
   const Lines halves = seen | Lines{seen[2], seen[3], seen[0], seen[1]};
   return halves[0] | halves[1];
+#endif
 }
 
 // Standard chess only: a king that may castle stands on the e-file, and its rooks in the corners.
@@ -98,8 +115,7 @@ struct Position {
     const Bits theirs = byColour[by] & present;
     const Bits leapers = (kSteps.pawn[by ^ 1][square] & byType[kPawn]) | (kSteps.knight[square] & byType[kKnight]) |
                          (kSteps.king[square] & byType[kKing]);
-    const Bits diagonal = (byType[kBishop] | byType[kQueen]) & theirs, straight = (byType[kRook] | byType[kQueen]) & theirs;
-    return bool(leapers & theirs) | isInSight(square, present, diagonal, straight);
+    return bool(leapers & theirs) | isInSight(square, present, theirs, byType);
   }
   bool isInCheck(int colour) const { return isAttacked(king(colour), colour ^ 1, occupied()); }
 
@@ -116,12 +132,12 @@ struct Position {
   Bits targets(int from) const {
     const int type = squares[from] & 7;
     const Bits all = occupied(), passed = Bits(enPassant != kNoSquare) << (enPassant & 63);
-    const auto ahead = [&](Bits bits) { return (side ? bits >> 8 : bits << 8) & ~all; };
+    const int turn = 8 + 48 * side;
+    const auto ahead = [&](Bits bits) { return (bits << turn | bits >> (64 - turn)) & ~all; };
     const Bits step = ahead(bitAt(from)), thirdRank = Bits(0xff) << (16 + 24 * side);
     const Bits pawn = (kSteps.pawn[side][from] & (all | passed)) | step | ahead(step & thirdRank);
-    const Bits diagonal = diagonals(from, all), straight = straights(from, all);
-    const Bits byKind[] = {pawn, kSteps.knight[from], diagonal, straight, diagonal | straight, kSteps.king[from]};
-    return byKind[type] & ~byColour[side];
+    const Bits byKind[] = {pawn, kSteps.knight[from], 0, 0, 0, kSteps.king[from]};
+    return (byKind[type] | slides(from, type, all)) & ~byColour[side];
   }
 
   bool castle(int from, int rook) {
