@@ -23,11 +23,11 @@ const nnuePytorch = {
   pieceSpread: [0, 0.4, 1, 1, 0.75],
 };
 const rows = [
-  { name: 'an imported data set', from: 36e6, to: 60e6 },
-  { name: 'a binpack in place', from: 36e6, to: 60e6, inPlace: true },
-  { name: "with Stockfish 19's scale", from: 36e6, to: 60e6, parameters: { target: 'stockfish-19' } },
-  { name: "with nnue-pytorch's filters", from: 8e6, to: 12e6, parameters: nnuePytorch },
-  { name: 'with a checkpoint of 800 MB', from: 40e6, to: 100e6, stateBytes: 800e6 },
+  { name: 'an imported data set', from: 80e6, to: 100e6 },
+  { name: 'a binpack in place', from: 80e6, to: 100e6, inPlace: true },
+  { name: "with Stockfish 19's scale", from: 80e6, to: 100e6, parameters: { target: 'stockfish-19' } },
+  { name: "with nnue-pytorch's filters", from: 12e6, to: 16e6, parameters: nnuePytorch },
+  { name: 'with a checkpoint of 800 MB', from: 95e6, to: 145e6, stateBytes: 800e6 },
 ];
 
 function idleFamily(stateBytes = 0) {
@@ -44,7 +44,7 @@ function idleFamily(stateBytes = 0) {
 
 async function measure({ from, to, inPlace, parameters, stateBytes }, folder) {
   await importData([games], join(folder, 'games'), { inPlace });
-  const set = await openChessData(repeated(join(folder, 'games'), 200, join(folder, 'data')));
+  const set = await openChessData(repeated(join(folder, 'games'), 400, join(folder, 'data')));
   const family = idleFamily(stateBytes);
   const given = { arch: 'chess768_32x2-1', positions: 1e9, validateEvery: 50e6, ...parameters };
   const plan = await fitPlan(family, await makePlan(family, given, [{ data: [{ set: 0 }] }], [set.index.positions]), [

@@ -11,7 +11,7 @@ import { repeated } from './repeated.mjs';
 const scratch = mkdtempSync(join(tmpdir(), 'ign-resume-'));
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [30, 30_000];
 /** By then the shuffle window is full, so a resumed run has the most to read. */
-const STOP_AT = 36e6;
+const STOP_AT = 80e6;
 
 /** Stops the run once it has seen `positions`. Gives the seconds to its first step, by the clock and of CPU. */
 async function runUntil(positions, options) {

@@ -1,7 +1,7 @@
 // What the shuffle window costs in held-out loss, against a full shuffle, with half of the target from the result.
 // Run after `npm run build`: node benchmarks/shuffle.mjs [SEEDS] [BATCH DATA-SET VALIDATION-SET]
-// Windows are scaled with the batch, so that each spreads a game over as many steps as it does at a batch of 16,384.
-// Without data it takes the example games and a batch of 256. Each run is one pass.
+// Windows are scaled with the batch. Without data it takes the example games and a batch of 512, which models a run on
+// 117 million positions at a thirty-second of its size. Each run is one pass.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,7 +12,7 @@ import { makePlan } from '../packages/core/dist/index.js';
 import { TrainingRun } from '../packages/core/dist/internal.js';
 import { nnueFamily } from '../packages/nnue/dist/index.js';
 
-const [seeds = 4, batch = 256, ...folders] = process.argv.slice(2).map((word) => Number(word) || word);
+const [seeds = 4, batch = 512, ...folders] = process.argv.slice(2).map((word) => Number(word) || word);
 const scratch = mkdtempSync(join(tmpdir(), 'ign-shuffle-'));
 
 async function imported(...names) {
@@ -46,8 +46,9 @@ try {
   const scaled = (rows) => (rows * batch) / 16384;
   const shuffles = {
     'A full shuffle': { loader: undefined, shuffleWindow: set.index.positions },
-    'Rolling, 32m (the default)': { shuffleWindow: scaled(2 ** 25) },
+    'Rolling, 64m (the default)': { shuffleWindow: scaled(2 ** 26) },
     'Separate windows of 4m': { loader: undefined, shuffleWindow: scaled(2 ** 22) },
+    'Rolling, 32m': { shuffleWindow: scaled(2 ** 25) },
   };
   console.log('| Shuffle | Held-out loss | Over a full shuffle, with its standard error |\n| --- | --- | --- |');
   let full;

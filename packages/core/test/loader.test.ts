@@ -76,10 +76,10 @@ describe('a rolling window', () => {
     expect([...new Set(seen.filter((_, id) => id % 10 !== 9))].sort()).toEqual([4, 5, 6]);
   });
 
-  test('reads an eighth of itself before the first sample, and one window to resume, however large the data', async () => {
+  test('reads a sixteenth of itself before the first sample, and one window to resume, however large the data', async () => {
     const { set, reads } = countingSet(100_000, 1, 100);
     await take(open(RollingWindow, set, WINDOW), 1);
-    expect(reads.length).toBeLessThan(40);
+    expect(reads.length).toBeLessThan(22);
     const resumed = countingSet(100_000, 1, 100);
     await take(open(RollingWindow, resumed.set, WINDOW, { epoch: 0, window: 777_777, offset: 0 }), 1);
     expect(resumed.reads.length).toBeLessThan(262);
@@ -102,7 +102,7 @@ test('an earlier plan keeps its defaults and gains none, unless one was typed an
   const plan = (earlier?: object) =>
     makePlan(family, { arch: 'test' }, [{ data: [{ set: 0 }] }], [1000], earlier as never);
   const { novelty, loader, shuffleWindow, ...old } = { ...(await plan()), learningRate: 0.25 };
-  expect([novelty, loader, shuffleWindow]).toEqual([1, 2, 2 ** 25]);
+  expect([novelty, loader, shuffleWindow]).toEqual([1, 2, 2 ** 26]);
   expect(await plan({ plan: old })).toEqual({ ...old, stages: [{ ...old.stages[0], learningRate: 0.25 }] });
   expect((await plan({ plan: old, given: ['learningRate'] })).learningRate).toBe(0.5);
 });

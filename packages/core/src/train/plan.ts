@@ -54,7 +54,7 @@ const COMMON_DEFAULTS = {
   scoreWeight: 1,
 } as const;
 
-const LOADER_DEFAULTS = { loader: 2, shuffleWindow: 1 << 25 } as const;
+const LOADER_DEFAULTS = { loader: 2, shuffleWindow: 1 << 26 } as const;
 const loaderSchema: ParameterSchema = { description: '', type: 'integer', enum: [2] };
 
 /** Each checkpoint holds all of a run's measurements. */

@@ -14,7 +14,7 @@ const FIRST_WINDOW_ROWS = 1 << 22;
 /** A window's rows are counted as samples of up to so many words. Larger samples get fewer. */
 const WINDOW_SAMPLE_WORDS = 8;
 /** A full shuffle takes several times the memory for each row, so it is kept for a data set of this share of its window. */
-const FULL_SHUFFLE_SHARE = 1 / 8;
+const FULL_SHUFFLE_SHARE = 1 / 16;
 const LEAST_WINDOW_ROWS = 1 << 16;
 
 export interface Batch {

@@ -11,7 +11,7 @@ import { goldenStride, readingOrder, withRoom } from './shuffle.js';
 /** The hands that a block is spread over. */
 const SPAN = 256;
 /** The window starts at this many hands and then grows, so that the first step does not wait for all of it. */
-const FIRST_SPAN = 32;
+const FIRST_SPAN = 16;
 /** Half of a block's last page and of its first are idle, so pages are small beside a block. */
 const PAGES_IN_BLOCK = 64;
 
