@@ -203,7 +203,9 @@ export class UciEngine implements Player {
     let commands = '';
     for (const [name, text] of Object.entries(this.options)) {
       const value = /^evalfile$/i.test(name) && /\s/.test(text) ? await this.#linkWithoutSpaces(text) : text;
-      commands += `setoption name ${name}${this.option(name)?.type === 'button' ? '' : ` value ${value}`}\n`;
+      // The variant decides this, as a trial plays standard chess whatever the run is to play.
+      const sent = /^uci_chess960$/i.test(name) ? Boolean(chess960) : value;
+      commands += `setoption name ${name}${this.option(name)?.type === 'button' ? '' : ` value ${sent}`}\n`;
     }
     let complaint: string | undefined;
     await this.#ask(`${commands}isready`, (line) => {

@@ -21,6 +21,9 @@ async function filesNear(folder: string, depth = 1): Promise<{ name: string; pat
 export async function findTeachers(sets: DataSet[], family: ModelFamily, out: string): Promise<NetFile[]> {
   const heads = await Promise.all(sets.map(async ({ folder }) => (await findManifest(folder))?.head));
   const sources = heads.flatMap((head) => (head?.kind === 'data-set' ? head.predicate.sources : []));
+  // A net owes its scale to its teachers only where they gave it most of its labels.
+  const taught = sources.reduce((sum, { teacher, positions }) => sum + (teacher ? positions : 0), 0);
+  if (taught < 0.75 * sources.reduce((sum, { positions }) => sum + positions, 0)) return [];
   const wanted = new Map(sources.flatMap(({ teacher }) => (teacher?.name ? [[teacher.sha256, teacher.name]] : [])));
   const places = wanted.size
     ? new Set([out, ...sets.map(({ folder }) => folder)].map((path) => resolve(path, '..')))
