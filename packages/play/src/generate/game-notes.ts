@@ -16,6 +16,8 @@ export interface Turns {
 type Exceptions<T> = Record<number, T>;
 
 export interface GameNote extends Omit<GameRecord, 'game' | keyof Turns> {
+  /** Its place among the notes says it. */
+  game?: undefined;
   moves: Exceptions<string>;
   scores: Exceptions<StoredScore>;
   visits?: Exceptions<string>;
@@ -34,9 +36,10 @@ function exceptions<T>(actual: T[], given: T[] = []): Exceptions<T> {
   return found;
 }
 
-export function noteOf({ game: _, ...record }: GameRecord, turns: Turns): GameNote {
+export function noteOf(record: GameRecord, turns: Turns): GameNote {
   return {
     ...record,
+    game: undefined,
     moves: exceptions(splitMoves(record.moves), turns.moves),
     scores: exceptions(record.scores, turns.scores),
     visits: record.visits && exceptions(record.visits, turns.visits),
@@ -44,9 +47,9 @@ export function noteOf({ game: _, ...record }: GameRecord, turns: Turns): GameNo
   };
 }
 
-export function recordOf(game: number, { plies: _, ...note }: GameNote, turns: Turns): GameRecord {
+export function recordOf(game: number, { plies, ...note }: Omit<GameNote, 'game'>, turns: Turns): GameRecord {
   const mended = <T>(given: T[], found: Exceptions<T>): T[] =>
-    given.map((entry, turn) => (Object.hasOwn(found, turn) ? found[turn] : entry));
+    given.slice(0, plies).map((entry, turn) => (Object.hasOwn(found, turn) ? found[turn] : entry));
   return {
     game,
     ...note,

@@ -1,5 +1,5 @@
 // The one place where played games become a data set. Who plays them, and where, is the caller's affair.
-import { formatCount, IgnError } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
 import { withFolderLock } from '@ign-train/base/internal';
 import type { Layout } from '@ign-train/core';
 import { ResumableDataSet } from '@ign-train/core/internal';
