@@ -6,6 +6,7 @@ import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { sha256, sha256File } from '../packages/base/dist/internal.js';
 import * as provenance from '../packages/provenance/dist/index.js';
 
 const GENERATIONS = 10;
@@ -26,7 +27,7 @@ async function build(folder, signing) {
         evidence: 'measured',
         engine: {
           name: `Igel ${teacher ? '2.9.0' : '2.6.0'} 64 BMI2`,
-          sha256: provenance.sha256('igel'),
+          sha256: sha256('igel'),
           options: { Hash: 16 },
         },
         teacher: teacher && { sha256: teacher.sha256, evidence: 'file' },
@@ -66,7 +67,7 @@ async function compare(folder) {
   const payloads = [...statements.values()].map(({ body }) => Buffer.from(JSON.stringify(body)));
   const signatures = payloads.map((payload) => sign('sha256', payload, key.privateKey));
   const floor = async () => {
-    await provenance.sha256File(join(folder, 'net'));
+    await sha256File(join(folder, 'net'));
     payloads.forEach((payload, i) => verify('sha256', payload, key.publicKey, signatures[i]));
   };
   const times = { 'hash and verify': [], check: [], 'first check in a process': [] };

@@ -12,16 +12,9 @@ import {
   type FileDigest,
   type Statement,
 } from '@ign-train/provenance';
-import {
-  dataSetsOf,
-  fileLabel,
-  isOnlyDeclared,
-  MANIFEST_SUFFIX,
-  parseIndex,
-  readIndexBytes,
-} from '@ign-train/provenance/internal';
+import { fileLabel, isOnlyDeclared, MANIFEST_SUFFIX, parseIndex, readIndexBytes } from '@ign-train/provenance/internal';
 import { safeName } from './case.js';
-import { isMadeAgainExactly } from './derivations.js';
+import { isMadeAgainExactly, parentsFirst } from './derivations.js';
 import { packOptions, type PackOptions } from './options.js';
 import { checkpointsOf, filesOf, requirePaths, search, type AtHand } from './search.js';
 
@@ -115,10 +108,16 @@ export async function pack(path: string, given: PackOptions): Promise<Packed> {
     const owner = existsSync(manifestPath(net)) ? net : await realpath(net);
     contents.files.set(top, net).set(top + MANIFEST_SUFFIX, manifestPath(owner));
   }
-  for (const { statement: set } of dataSetsOf(manifest)) {
-    const to = set === manifest.head ? top : join('data', `${safeName(set.name)}-${set.sha256.slice(0, 8)}`);
-    if (set !== manifest.head && isMadeAgainExactly(set)) leftOut.push(fileLabel(set));
-    else if (!isOnlyDeclared(set)) await addDataSet(contents, set, to, atHand, options);
+  /** By statement: the data sets that the director will have, or can make. */
+  const had = new Set<string | undefined>();
+  for (const set of parentsFirst(manifest).filter((one) => !isOnlyDeclared(one))) {
+    const isHead = set === manifest.head;
+    const to = isHead ? top : join('data', `${safeName(set.name)}-${set.sha256.slice(0, 8)}`);
+    const isMadeAgain =
+      !isHead && isMadeAgainExactly(set) && set.predicate.parents.every(({ statement }) => had.has(statement));
+    if (isMadeAgain) leftOut.push(fileLabel(set));
+    else await addDataSet(contents, set, to, atHand, options);
+    if (isMadeAgain || atHand.sets.has(set.sha256)) had.add(set.id);
   }
   for (const file of [...filesOf(manifest), ...(checkpoints ? checkpointsOf(manifest) : [])])
     addFile(contents, file, atHand);

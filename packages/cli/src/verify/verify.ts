@@ -8,7 +8,7 @@ import { parseDevice, prepareDevice } from '@ign-train/kernels/internal';
 import { BUILTIN, findProgram } from '@ign-train/play/internal';
 import type { CheckReport, Manifest, Policy } from '@ign-train/provenance';
 import { checkLineage, policyOf, reportOn, statementLabel } from '@ign-train/provenance/internal';
-import { withScratchFolder } from '../data/paths.js';
+import { isFolder, withScratchFolder } from '../data/paths.js';
 import { version } from '../version.js';
 import { replayScript } from '../workers.js';
 import { noKnowledge, type Brief, type Knowledge } from './case.js';
@@ -62,6 +62,8 @@ async function briefOf(options: Settled, policy: Policy): Promise<Omit<Brief, 'h
     genfensArgs,
   } = options;
   await requirePaths([net, ...data, ...external]);
+  if (options.html !== undefined && existsSync(options.html) && isFolder(options.html))
+    throw new IgnError('BAD_PATH', `${options.html}: this is a folder, not a file`);
   await prepareDevice(device);
   const engines = [];
   for (const path of engine.filter((name) => name !== BUILTIN).map(findProgram))

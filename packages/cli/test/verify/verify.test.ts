@@ -30,6 +30,8 @@ test('a packed submission holds only what is needed, and one command verifies it
   expect(String(readdirSync(out, { recursive: true }))).not.toMatch(/notes|sample|held|ckpt/);
   await expect(pack(net, { data: [a.folder], out })).rejects.toMatchObject({ code: 'ALREADY_EXISTS' });
   await expect(pack(net, { data: [a.at('run')], out: `${out}2` })).rejects.toThrow('the data set games');
+  const partial = await pack(net, { data: [a.at('data/sample'), a.at('data/held')], out: `${out}2`, partial: true });
+  expect(partial).toMatchObject({ leftOut: [], missing: [expect.stringContaining('games')] });
 
   const { status, stdout } = await cli(['verify', packed.net, '--data', out, ...a.flags, '--html', page, '--json']);
   const result = JSON.parse(stdout);
