@@ -274,7 +274,7 @@ describe('import', () => {
     expect(await columnsOf(paths, true)).toEqual({
       ...(await columnsOf(paths, false)),
       games: 1160,
-      files: ['index.json'],
+      files: ['index.json', 'places.json'],
     });
   });
 
@@ -291,13 +291,10 @@ describe('import', () => {
     await expect(set.readBlock(0)).rejects.toThrow('the file has changed since the data set');
   });
 
-  test('in place writes version 2 only where version 1 would misread the scores', async () => {
+  test('in place writes a version that no earlier release would misread', async () => {
     const { path } = await write('a.binpack', randomGames(1, 2));
-    const versionWith = async (options) =>
-      (await importChessData([path], join(scratch(), 'set'), { inPlace: true, ...options })).index.version;
-    expect(await versionWith({})).toBe(1);
-    expect(await versionWith({ whiteResults: true })).toBe(1);
-    expect(await versionWith({ whiteScores: true })).toBe(2);
+    const { index } = await importChessData([path], join(scratch(), 'set'), { inPlace: true, whiteScores: true });
+    expect(index.version).toBe(3);
   });
 
   test('leaves no data set after an empty or bad file', async () => {

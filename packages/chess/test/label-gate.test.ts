@@ -68,6 +68,26 @@ test('the best line of the deepest search is taken in any order', async () => {
   expect(await scoresOf(file('a.csv', [header, shallow, ...lines.reverse()].join('\n')))).toEqual([-25]);
 });
 
+test('so it is in an export as JSON, and a kind of score is read without a header', async () => {
+  const lines = textOf('several-lines.csv')
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => line.split(','));
+  const objects = lines.map(([fen, line, depth, , cp]) =>
+    JSON.stringify({ fen, line, depth, cp: Number(cp), mate: null }),
+  );
+  expect(await scoresOf(file('a.jsonl', objects.join('\n')))).toEqual([-25]);
+  expect(await scoresOf(file('a.csv', textOf('typed-mates.csv').replace(/.*\n/, '')), { format: 'csv' })).toEqual([
+    31, 31997,
+  ]);
+});
+
+test.each(['{+0.31}', 'wdl 500 300 200', 'c0 "+0.31/12";', 'score=31'])('EPD with %s is refused', async (operation) => {
+  const text = textOf('mates.epd').replace(/bm .*/g, operation);
+  await expect(read(file('a.epd', text))).rejects.toMatchObject(refusal('--columns'));
+});
+
 test('a table that shows no side is refused, unless the side makes no difference', async () => {
   const level = ['4k3/pppp4/8/8/8/8/PPPP4/4K3 w - -,20', '4k3/4pppp/8/8/8/8/4PPPP/4K3 b - -,35'];
   const path = file('a.csv', ['fen,score', ...level].join('\n'));
@@ -103,6 +123,7 @@ describe('a result that did not come from play is unknown', () => {
 test('typed games without markers stay apart, and books keep their moves', async () => {
   expect(await read(at('no-markers.pgn'))).toMatchObject({ games: 3, positions: 6 });
   expect(await read(file('a.pgn', 'e4 e5\n\nd4 d5\n'), { format: 'pgn' })).toMatchObject({ games: 2 });
+  await expect(read(file('a.pgn', '1. e4 e5 1. d4 d5 *'))).rejects.toThrow('start again');
   const sizes = ['no-markers.pgn', 'mates.epd', 'keyed.epd', 'fritz-book.pgn', 'return-in-tag.pgn'].map(
     async (name) => (await readBook(at(name))).size,
   );

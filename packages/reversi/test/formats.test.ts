@@ -83,6 +83,10 @@ test('packed files read as the unpacked ones', async (context) => {
   expect(await read(gzipSync(wthor))).toEqual(await read(wthor));
 });
 
+test('a GGF game of brackets that never close is refused, and not in quadratic time', async () => {
+  await expect(read(`(;GM[Othello]${'C['.repeat(450_000)}`)).rejects.toThrow('cut off');
+});
+
 test('a format that is not read is named, with those that are', async () => {
   await expect(read('(;GM[2]FF[4]SZ[8];B[f5])')).rejects.toThrow(/in SGF, which is not read. For Reversi.* wthor/);
 });

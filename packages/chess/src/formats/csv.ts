@@ -4,9 +4,8 @@ import { causeOf, type Reading, type TextFormat } from './format.js';
 import { isResult, isScore, shareOf } from './label-columns.js';
 import { MOVE } from './table-columns.js';
 import { rowReader } from './table.js';
-import { holdsFen, refuse, SAMPLE_ROWS } from './text.js';
+import { holdsFen, lastPosition, refuse, SAMPLE_ROWS } from './text.js';
 
-const BOARD = /(?:\w{1,8}\/){7}\w{1,8} +[wb]/i;
 /** What stands before a FEN, and after it. */
 const AROUND_FEN =
   /([,;\t|]?) {0,40}(?:" {0,40})?(?:\w{1,8}\/){7}\w+ +[wb](?: +[KQA-H-]{1,4}(?: +(?:-|[a-h]\d)(?: +\d+){0,2})?)? *(?:" *)?([,;\t|]?)(.*)/i;
@@ -52,14 +51,7 @@ function tableReader(reading: Reading, above: string[][], rows: string[][]): (ce
 }
 
 export const csv: TextFormat = {
-  /** The rows of one position stay together, as they may be the lines of one search. */
-  lastRecord(text, first) {
-    const lineBefore = (end: number): number => text.lastIndexOf('\n', end - 2) + 1;
-    const board = BOARD.exec(text.slice(lineBefore(text.length)))?.[0];
-    let end = text.length;
-    while (board && end > first && text.slice(lineBefore(end), end).includes(board)) end = lineBefore(end);
-    return lastRow(end > first ? text.slice(0, end) : text, first);
-  },
+  lastRecord: (text, first) => lastRow(text.slice(0, lastPosition(text, first)), first),
 
   parser(reading, start) {
     const delimiter = delimiterOf(start.raw);

@@ -19,8 +19,9 @@ const UCI_START = /^(?:position +)?(?:fen +|(startpos)\b)/;
 const OPERATION = /\[([^[\]]*)\] *([+-]?\d+(?![^ ;]))?|(?:"[^"]*"|[^;[])+/g;
 const COMMENT = /^(c\d|res|result|wdl)$/;
 /** Those whose numbers are known to be no labels, or are read. */
-const OTHER_NUMBERS = /^(ac[dmns]|[abdps]m|ce|hmvc|fmvn|id|rc|tc[a-z]{2}|d\d+|depth|nodes|time)$/;
-const LABEL = /^[+#M-]{0,2}\d[\d.,]*$|\b(1-0|0-1|1\/2)\b|\b(eval|score|cp|mate)\W{1,3}\d/i;
+const OTHER_NUMBERS =
+  /^(ac[dmns]|[abdps]m|ce|hmvc|fmvn|id|rc|tc[a-z]{2}|d\d+|depth|nodes|time|perft|moves|#.*|\/\/.*)$/;
+const LABEL = /^[+-]\d|^[+#M-]{0,2}\d[\d.,]*$|\b(1-0|0-1|1\/2)\b|\b(eval|score|cp|mate)\W{1,3}\d/i;
 /** The codes under which what stands in brackets, and after them, is kept. */
 const BRACKETS = '[]';
 const AFTER_BRACKETS = '[]+';
@@ -83,7 +84,8 @@ function labelsIn({ operations }: Entry, codes: string[]): { result?: number; un
     if (found !== undefined || code === AFTER_BRACKETS || OTHER_NUMBERS.test(code)) continue;
     // Reading on would quietly drop what is probably a score or a result.
     if (/^(\||[+-]?[\d.]+(,|$))/.test(code)) return { unread: code };
-    if (LABEL.test(operands)) unread ??= `${code} ${operands}`;
+    const hasFigure = !/^c\d$/.test(code) && (/^[#M]?\d/.test(operands) || (operands === '' && /\d/.test(code)));
+    if (hasFigure || LABEL.test(operands)) unread ??= `${code} ${operands}`;
   }
   const hasScore = ['ce', 'dm', AFTER_BRACKETS].some((code) => operations.has(code));
   return { result, unread: hasScore && result !== undefined ? undefined : unread };

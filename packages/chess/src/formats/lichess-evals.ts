@@ -5,7 +5,7 @@ import { parseFen } from '../board/fen.js';
 import { NO_MOVE } from '../board/types.js';
 import { NO_SCORE } from '../data/columns.js';
 import type { Reading } from './format.js';
-import { mateFor, scoreFor } from './sides.js';
+import { mateFor, scoreFor, type View } from './sides.js';
 import { parseColumns, refuseTable } from './table-columns.js';
 import { rowReader } from './table.js';
 import { centipawns, eachLine, hasCounters, parseInteger, parseMove, refuse } from './text.js';
@@ -49,11 +49,14 @@ function scoreOf(reading: Reading, { cp, mate }: Entry): number {
 export const looksLikeLichessEvals = (head: Buffer): boolean =>
   firstLines(head).some((line) => /"fen" *: *"/.test(line));
 
-function addEvaluation(reading: Reading, record: Entry): void {
+function requireKnown(reading: Reading, record: Entry): void {
   const unread = Object.keys(record).find((key) => /score|eval(?!s$)|value|result|outcome|wdl|winner/i.test(key));
   if (unread) refuseTable(reading, `the key ${quote(unread)} may hold a label, and is of no known kind`);
   if (typeof record.fen !== 'string') refuse('the object has no "fen"');
-  const board = parseFen(record.fen, reading.board);
+}
+
+function addEvaluation(reading: Reading, record: Entry): void {
+  const board = parseFen(textOf(record.fen), reading.board);
   const [deepest = {}] = entriesIn(record.evals, record).sort(
     (a, b) => Number(textOf(b.depth)) - Number(textOf(a.depth)),
   );
@@ -61,25 +64,37 @@ function addEvaluation(reading: Reading, record: Entry): void {
   const [move] = textOf(best.line ?? best.moves)
     .trim()
     .split(' ', 1);
-  const ply = hasCounters(record.fen) ? board.ply : undefined;
+  const ply = hasCounters(textOf(record.fen)) ? board.ply : undefined;
   reading.out.add(board, move ? parseMove(board, move) : NO_MOVE, scoreOf(reading, best), undefined, ply);
 }
 
-/** With `--columns`, each key that it names is a column. */
-function givenKeys(reading: Reading, sample: Entry[], text: string): (record: Entry) => void {
-  const header = [...new Set(['fen', ...parseColumns(text).map(({ column }) => column)])];
-  const missing = header.find((key) => !sample.some((record) => key in record));
-  if (missing) refuseTable(reading, `there is no key ${quote(missing)}`);
+function asTable(reading: Reading, sample: Entry[], header: string[], usual?: View): (record: Entry) => void {
   const cellsOf = (record: Entry): string[] => header.map((key) => textOf(record[key as keyof Entry]));
-  const addRow = rowReader(reading, { header, rows: sample.map(cellsOf), fen: 0 });
+  const addRow = rowReader(reading, { header, rows: sample.map(cellsOf), fen: 0 }, usual);
   return (record) => addRow(cellsOf(record));
 }
 
-export const lichessEvals = eachLine((reading, sample) => {
+function recordReader(reading: Reading, sample: Entry[]): (record: Entry) => void {
   const { columns } = reading.asked;
-  const sound = (): Entry[] => sample.flatMap(({ text }) => entryIn(text) ?? []);
-  const add =
-    columns === undefined ? (record: Entry) => addEvaluation(reading, record) : givenKeys(reading, sound(), columns);
+  if (columns !== undefined) {
+    const keys = [...new Set(['fen', ...parseColumns(columns).map(({ column }) => column)])];
+    const missing = keys.find((key) => !sample.some((record) => key in record));
+    if (missing) refuseTable(reading, `there is no key ${quote(missing)}`);
+    return asTable(reading, sample, keys);
+  }
+  // An export has an object for each line of a search.
+  const isExport = sample.length > 0 && sample.every(({ evals, pvs, line }) => !evals && !pvs && line);
+  const addLine = isExport ? asTable(reading, sample, ['fen', 'line', 'depth', 'cp', 'mate'], 'white') : undefined;
+  return (record) => {
+    requireKnown(reading, record);
+    if (addLine) addLine(record);
+    else addEvaluation(reading, record);
+  };
+}
+
+export const lichessEvals = eachLine((reading, lines) => {
+  const sample = lines.flatMap(({ text }) => entryIn(text) ?? []);
+  const add = recordReader(reading, sample);
   return ({ text }) => {
     if (text !== ']') add(entryIn(text) ?? refuse(`${quote(text)} is not JSON; each line must hold one whole object`));
   };

@@ -26,9 +26,16 @@ export function startOf({ tags }: PgnGame): string {
 }
 
 /** Many a move is legal for both sides, so one that was left out would not show otherwise. */
-function checkNumber({ number, isBlacks, san }: PgnMove, before: PgnMove | undefined, side: number): void {
-  if (number === 0 || !before?.number) return;
-  if (number > before.number && (side === BLACK || isBlacks))
+function checkNumber(
+  { number, isBlacks, san }: PgnMove,
+  last: number,
+  before: PgnMove | undefined,
+  side: number,
+): void {
+  if (number === 0) return;
+  if (number < last || (number === last && side !== BLACK && !isBlacks && before?.number === 0))
+    refuse(`the move numbers start again at ${quote(san)}; end each game with its result, or with *`);
+  if (before?.number && number > before.number && (side === BLACK || isBlacks))
     refuse(`a move is missing before move ${number}, ${quote(san)}`);
 }
 
@@ -45,10 +52,11 @@ export function addGame(reading: Reading, game: PgnGame): void {
     const result = statedResult(reading, game);
     parseFen(startOf(game), board);
     const found = gameScores(reading, game);
-    for (let ply = 0; ply < moves.length; ply++) {
+    for (let ply = 0, lastNumber = 0; ply < moves.length; ply++) {
       const { san } = moves[ply];
       place = moves[ply].place;
-      checkNumber(moves[ply], moves[ply - 1], board.side);
+      checkNumber(moves[ply], lastNumber, moves[ply - 1], board.side);
+      lastNumber = moves[ply].number || lastNumber;
       const move = parseSan(board, san) || parseUciMove(board, san);
       if (move === NO_MOVE) {
         if (!NULL_MOVE.test(san)) refuse(`move ${board.fullmove}, ${quote(san)}, is illegal or ambiguous`);

@@ -87,11 +87,14 @@ function givenColumns(reading: Reading, table: Table, text: string): Columns {
   return columns;
 }
 
+const saysKind = (rows: string[][], column: number): boolean =>
+  shareOf(valuesOf(rows, column), (value) => /^(cp|centipawns?|mate)$/i.test(value)) > 0.5;
+
 function byNames({ header = [], rows, fen }: Table): Columns {
   const columns: Columns = { fen };
   for (const [column, name] of header.map(plainName).entries()) {
     const role = (Object.keys(NAMES) as Role[]).find((role) => NAMES[role].test(name));
-    if (shareOf(valuesOf(rows, column), (value) => /^(cp|centipawns?|mate)$/i.test(value)) > 0.5) columns.kind = column;
+    if (saysKind(rows, column)) columns.kind = column;
     else if (role) columns[role] ??= column;
   }
   return columns;
@@ -146,7 +149,7 @@ function unnamedColumns(reading: Reading, table: Table): Columns {
       `score=${rest[0] + 1},result=${(result ?? rest[0] + 1) + 1}`,
     );
   }
-  return { fen, result, move, score: rest[0] };
+  return { fen, result, move, score: rest[0], kind: others.find((column) => saysKind(rows, column)) };
 }
 
 export function columnsOf(reading: Reading, table: Table): Columns {

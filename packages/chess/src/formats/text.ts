@@ -1,7 +1,7 @@
 // What the text formats share.
 import { IgnError } from '@ign-train/base';
 import { quote } from '@ign-train/base/internal';
-import { isComment, linesOf, withoutTitle, type Line } from '@ign-train/core/internal';
+import { isComment, linesOf, withoutTitle, type Line, type RecordFinder } from '@ign-train/core/internal';
 import { Board } from '../board/board.js';
 import { parseSan } from '../board/san.js';
 import { parseUciMove } from '../board/uci-move.js';
@@ -65,6 +65,15 @@ export const holdsFen = (text: string): boolean => /\/(?:[1-8pnbrqk]{1,16}\/){2}
 
 export const hasCounters = (fen: string): boolean => / \d{1,5} {1,9}\d{1,5} {0,9}$/.test(fen);
 
+/** The lines of one position stay together, as they may be the lines of one search. */
+export const lastPosition: RecordFinder = (text, first) => {
+  const lineBefore = (end: number): number => text.lastIndexOf('\n', end - 2) + 1;
+  const board = /(?:\w{1,8}\/){7}\w{1,8} [wb]/i.exec(text.slice(lineBefore(text.length)))?.[0];
+  let end = text.length;
+  while (board && end > first && text.slice(lineBefore(end), end).includes(board)) end = lineBefore(end);
+  return end > first ? end : text.length;
+};
+
 /**
  * A format that has a record with a FEN on each line. `parserFor` sees the first records, which may settle what one
  * alone leaves open, and gives the function that adds a row or throws.
@@ -76,6 +85,7 @@ export function eachLine(
   const isRecord = (text: string): boolean => holdsFen(text) || isOtherRecord(text);
   const uncommented = (lines: Line[]): Line[] => lines.filter(({ text }) => !isComment(text));
   return {
+    lastRecord: lastPosition,
     parser(reading, start) {
       const first = uncommented(withoutTitle(linesOf(start), isRecord, reading.findings));
       const sample = first.slice(0, SAMPLE_ROWS).filter(({ text }) => isRecord(text));

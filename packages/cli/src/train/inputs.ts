@@ -37,9 +37,14 @@ async function openBareFile(path: string, workFolder: string, options: InputOpti
   const digest = (await knownDigest(path, workFolder).catch(() => undefined)) ?? (await sha256File(path, signal));
   const folder = join(workFolder, `data-${digest.slice(0, 8)}${scoreUnit ? `-${scoreUnit}` : ''}`);
   const task = { scoreUnit, signal, onProgress, onWarning };
-  await importOnce([path], folder, { ...task, inPlace: true }).catch((error: IgnError) =>
-    error.code === 'NOT_IN_PLACE' ? importOnce([path], folder, task) : Promise.reject(error),
-  );
+  await importOnce([path], folder, { ...task, inPlace: true })
+    .catch((error: IgnError) =>
+      error.code === 'NOT_IN_PLACE' ? importOnce([path], folder, task) : Promise.reject(error),
+    )
+    .catch((error: IgnError) => {
+      if (error.code !== 'BAD_LABELS') throw error;
+      throw new IgnError(error.code, `${error.message}\nGive that to "data import", and train on its data set`);
+    });
   // The file may have been somewhere else when an earlier call indexed it.
   return (await openDataSet(folder)).withFilesAt(new Map([[digest, path]]));
 }
