@@ -101,10 +101,10 @@ export async function search(manifest: Manifest, places: Places, { signal, onPro
   const sizes = new Set(wanted.map(({ bytes }) => bytes));
   const isNamedSo = (path: string): boolean =>
     names.has(basename(path)) || names.has(basename(path).replace(/\.\w+$/, ''));
-  async function hash(paths: string[], left: Set<string>, fits = (_size: number): boolean => true): Promise<void> {
+  async function hash(paths: string[], left: Set<string>, fits?: (size: number) => boolean): Promise<void> {
     for (const [done, path] of paths.entries()) {
       const status = left.size > 0 && (await stat(path).catch(() => undefined));
-      if (!status || !status.isFile() || !fits(status.size)) continue;
+      if (!status || !status.isFile() || fits?.(status.size) === false) continue;
       onProgress?.({ task: 'searching', done, total: paths.length, unit: 'files' });
       const digest = await sha256File(path, signal).catch(() => (signal?.throwIfAborted(), ''));
       if (missing.delete(digest) || checkpoints.delete(digest)) found.files.set(digest, path);
