@@ -10,16 +10,16 @@ import { childSeconds } from './child-seconds.mjs';
 const [games, nodes, ...pairs] = process.argv.slice(2);
 const ROUNDS = 3;
 // From ply 46 every build solves the position within the limit, so its speed no longer matters.
-const { rows } = await queryData(games, 'SELECT obf FROM positions WHERE ply BETWEEN 10 AND 45 ORDER BY id LIMIT 540');
+const { rows } = await queryData(games, 'SELECT obf FROM positions WHERE ply BETWEEN 10 AND 45 ORDER BY id LIMIT 360');
 const searches = rows.map(({ obf }) => `setboard ${obf}\nhint 1\n`).join('');
 const cwd = mkdtempSync(join(tmpdir(), 'edax-nodes-'));
 
 function secondsOf(edax, net, commands) {
-  const args = `-n 1 -l 1 -h 13 -book-usage off -book-file book.dat -verbose 0 -nps ${nodes} -move-time 1`.split(' ');
+  const args = `-n 1 -l 1 -h 13 -book-usage off -book-file book.dat -verbose 0 -nps ${nodes}`.split(' ');
   const before = childSeconds();
   execFileSync(resolve(edax), [...args, '-eval-file', resolve(net)], {
     cwd,
-    input: `level 60\n${commands}`,
+    input: `level 60\nmove-time 1\n${commands}`,
     stdio: 'pipe',
   });
   return childSeconds() - before;

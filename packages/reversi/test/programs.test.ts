@@ -71,3 +71,21 @@ test('an opponent that needs its files starts in its own folder, or in the one t
   expect(opened.identity.engine.name).toBe('Other');
   await expect(openOpponent({ engine, options: { folder: join(home, 'none') } })).rejects.toThrow('is no folder');
 });
+
+test('a node limit is a second of a clock that counts nodes, and is set after the level, which would undo it', async () => {
+  const path = program(
+    scratch(),
+    `const nps = Number(process.argv[process.argv.indexOf('-nps') + 1]);
+    let seconds = 0;
+    lines.on('line', (line) => {
+      const [command, value] = line.split(' ');
+      if (command === 'quit') process.exit();
+      if (command === 'level') seconds = 0;
+      if (command === 'move-time') seconds = Number(value);
+      if (command === 'hint') console.log(' 6@73%  +' + (seconds * nps) / 1000 + '        0:00.992     19847      20007 f5');
+    });`,
+  );
+  const player = edaxPlayers({ name: 'Edax 4.6', path, net: 'eval.dat' })();
+  const request = { fen: randomGame(1).boards[0].toString(), moves: [], limit: { nodes: 20_000 } };
+  expect(await player.search(request).finally(() => player.close())).toMatchObject({ score: { value: 20 } });
+});

@@ -73,8 +73,11 @@ export class EdaxProcess {
   }
 
   /** What must be sent for the next search to have this level. */
-  levelCommands(level: number): string[] {
-    return level === this.#level ? [] : [`level ${(this.#level = level)}`];
+  levelCommands(level: number, { nodes }: SearchLimit): string[] {
+    if (level === this.#level) return [];
+    this.#level = level;
+    // Setting the level makes Edax forget a move time.
+    return nodes ? [`level ${level}`, 'move-time 1'] : [`level ${level}`];
   }
 
   /** Ends the process. The next need starts another. */
@@ -102,8 +105,9 @@ export class EdaxProcess {
       // It writes an opening book even when told not to use one.
       'book-file': join(folder, 'book.dat'),
       echo: depth || nodes ? 'off' : 'on',
-      // With `nps`, its clock counts nodes.
-      ...(nodes ? { nps: nodes, 'move-time': 1 } : { nps: 0, 'game-time': NO_CLOCK }),
+      // With `nps`, its clock counts nodes, and a move gets one second of it.
+      nps: nodes ?? 0,
+      'game-time': NO_CLOCK,
     };
     const args = Object.entries(options).flatMap(([name, value]) => [`-${name}`, String(value)]);
     try {

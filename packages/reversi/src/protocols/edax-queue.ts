@@ -48,7 +48,7 @@ export class EdaxQueue {
     const { edax } = this;
     const engine = await edax.engine(limit);
     const commands = this.#questions.flatMap(({ board, level }) => [
-      ...edax.levelCommands(level),
+      ...edax.levelCommands(level, limit),
       `setboard ${board}`,
       'hint 1',
     ]);

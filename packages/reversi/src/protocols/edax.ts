@@ -99,7 +99,10 @@ class EdaxPlayer implements Player {
     const milliseconds = timeFor(board, request.limit)!;
     const game = [`setboard ${request.fen}`, ...pliesOf(request).map(({ move = 'ps' }) => move)];
     const goesOn = this.#known.every((command, at) => command === game[at]);
-    let commands = [...this.#edax.levelCommands(TOP_LEVEL), ...game.slice(goesOn ? this.#known.length : 0)];
+    let commands = [
+      ...this.#edax.levelCommands(TOP_LEVEL, request.limit),
+      ...game.slice(goesOn ? this.#known.length : 0),
+    ];
     this.#known = game;
     for (; ; commands = []) {
       const marker = this.#newMarker();
