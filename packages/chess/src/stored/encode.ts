@@ -1,7 +1,7 @@
 import { BitWriter, wrongFields, type Plies } from '@ign-train/core/internal';
+import { dropLowest, lowestBit } from '../board/bits.js';
 import { NO_PIECE } from '../board/types.js';
 import { IN_CHECK, type ChessBlock } from '../data/columns.js';
-import { int32At } from '../data/packed-board.js';
 import { VISITED_MOVES } from '../data/visits.js';
 import * as stored from './prediction.js';
 import { BOARD_WORDS, Prediction } from './prediction.js';
@@ -11,9 +11,10 @@ const MAX_CHANGES = 19;
 export const VISIT_COUNT_BITS = 6;
 
 function piecesOf(board: Int32Array, squares: Uint8Array): void {
-  for (let square = 0, place = 0; square < 64; square++) {
-    const isEmpty = ((board[square >> 5] >> square) & 1) === 0;
-    squares[square] = isEmpty ? NO_PIECE : (board[2 + ((place >> 3) & 3)] >> (4 * place++)) & 15;
+  squares.fill(NO_PIECE);
+  for (let half = 0, place = 0; half < 2; half++) {
+    for (let bits = board[half]; bits !== 0; bits = dropLowest(bits), place++)
+      squares[32 * half + lowestBit(bits)] = (board[2 + ((place >> 3) & 3)] >> (4 * place)) & 15;
   }
 }
 
@@ -32,8 +33,11 @@ export class GamesEncoder {
       columns as ChessBlock['columns'];
     const { kept, visits } = columns;
     const fields = this.#fields;
+    const words = this.#board;
+    const boards = new DataView(board.buffer, board.byteOffset, board.byteLength);
     for (let row = start; row < end; row++) {
-      for (let word = 0; word < BOARD_WORDS; word++) this.#board[word] = int32At(board, 4 * (BOARD_WORDS * row + word));
+      for (let word = 0; word < BOARD_WORDS; word++)
+        words[word] = boards.getInt32(4 * (BOARD_WORDS * row + word), true);
       fields[stored.SIDE] = side[row];
       fields[stored.EN_PASSANT] = enPassant[row];
       fields[stored.HALFMOVE] = halfmove[row];
@@ -87,7 +91,9 @@ export class GamesEncoder {
 
   #isBoardRight(): boolean {
     let differences = 0;
-    for (let word = 0; word < BOARD_WORDS; word++) differences |= this.#board[word] ^ this.#prediction.board[word];
+    const actual = this.#board;
+    const predicted = this.#prediction.board;
+    for (let word = 0; word < actual.length; word++) differences |= actual[word] ^ predicted[word];
     return differences === 0;
   }
 

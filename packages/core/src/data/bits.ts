@@ -2,23 +2,23 @@
 
 /** A signed number is two bits that choose one of these widths, and then the number, folded so that small ones are short. */
 const WIDTHS = Uint8Array.of(5, 7, 9, 16);
+/** By the bits that a number needs. */
+const SIZES = Uint8Array.from({ length: 17 }, (_, bits) => WIDTHS.findIndex((width) => width >= bits));
 /** A reader fetches a whole word at a time. */
 const PADDING_BYTES = 4;
 
 export class BitWriter {
-  #bytes = Buffer.alloc(1 << 16);
+  #words = new Int32Array(1 << 14);
   #length = 0;
 
   /** The lowest `count` bits of `value`, at most 24. */
   write(value: number, count: number): void {
-    const at = this.#length >>> 3;
-    if (at + 2 * PADDING_BYTES > this.#bytes.length) this.#bytes = Buffer.concat([this.#bytes], 2 * at);
-    const bytes = this.#bytes;
-    const bits = (value & ((1 << count) - 1)) << (this.#length & 7);
-    bytes[at] |= bits;
-    bytes[at + 1] = bits >> 8;
-    bytes[at + 2] = bits >> 16;
-    bytes[at + 3] = bits >> 24;
+    const at = this.#length >>> 5;
+    if (at + 3 > this.#words.length) this.#grow();
+    const words = this.#words;
+    const bits = value & ((1 << count) - 1);
+    words[at] |= bits << this.#length;
+    words[at + 1] = (bits >>> 1) >>> ~this.#length;
     this.#length += count;
   }
 
@@ -30,8 +30,7 @@ export class BitWriter {
   /** The lowest 16 bits of `value`. */
   writeSigned(value: number): void {
     const folded = ((value << 1) ^ ((value << 16) >> 31)) & 0xffff;
-    let size = 0;
-    while (folded >> WIDTHS[size] !== 0) size++;
+    const size = SIZES[32 - Math.clz32(folded)];
     this.write(size | (folded << 2), 2 + WIDTHS[size]);
   }
 
@@ -48,7 +47,13 @@ export class BitWriter {
   }
 
   finish(): Uint8Array {
-    return this.#bytes.subarray(0, Math.ceil(this.#length / 8) + PADDING_BYTES);
+    return new Uint8Array(this.#words.buffer, 0, Math.ceil(this.#length / 8) + PADDING_BYTES);
+  }
+
+  #grow(): void {
+    const old = this.#words;
+    this.#words = new Int32Array(2 * old.length);
+    this.#words.set(old);
   }
 }
 
