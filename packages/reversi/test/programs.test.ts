@@ -1,8 +1,8 @@
-import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
-import { edaxPlayers } from '../src/protocols/edax.js';
+import { EdaxPlayer } from '../src/protocols/edax.js';
 import { openOpponent } from '../src/protocols/opponent.js';
 import { randomGame } from './support.js';
 
@@ -13,35 +13,6 @@ function program(folder: string, source: string): string {
   chmodSync(path, 0o755);
   return path;
 }
-
-test('games that share an Edax get their own answers, and a crash fails only the game that caused it', async () => {
-  const folder = scratch();
-  const boards = randomGame(1).boards.slice(0, 8);
-  // Its score is the count of discs, and it dies on the position with seven.
-  const path = program(
-    folder,
-    `fs.appendFileSync(__dirname + '/starts', 'x');
-    let discs;
-    lines.on('line', (line) => {
-      if (line.startsWith('setboard')) discs = line.match(/[XO]/g).length - 1;
-      else if (line === 'quit' || discs === 7) process.exit(1);
-      else fs.writeSync(1, '>\\n    2   +' + discs + '        0:00.000           12            a1\\n');
-    });`,
-  );
-  const start = edaxPlayers({ name: 'Edax 4.6', path, net: 'eval.dat' });
-  const players = boards.map(() => start(boards.length));
-  const answers = await Promise.all(
-    players.map((player, at) =>
-      player.search({ fen: boards[at].toString(), moves: [], limit: { depth: 2 } }).then(
-        ({ score }) => score!.value,
-        ({ code }) => code,
-      ),
-    ),
-  );
-  await Promise.all(players.map((player) => player.close()));
-  expect(answers).toEqual([4, 5, 6, 'ENGINE_CRASHED', 8, 9, 10, 11]);
-  expect(readFileSync(join(folder, 'starts'), 'utf8')).toBe('xx');
-});
 
 test('an opponent that needs its files starts in its own folder, or in the one that is given', async () => {
   const home = scratch();
@@ -85,7 +56,7 @@ test('a node limit is a second of a clock that counts nodes, and is set after th
       if (command === 'hint') console.log(' 6@73%  +' + (seconds * nps) / 1000 + '        0:00.992     19847      20007 f5');
     });`,
   );
-  const player = edaxPlayers({ name: 'Edax 4.6', path, net: 'eval.dat' })();
+  const player = new EdaxPlayer({ name: 'Edax 4.6', path, net: 'eval.dat' });
   const request = { fen: randomGame(1).boards[0].toString(), moves: [], limit: { nodes: 20_000 } };
   expect(await player.search(request).finally(() => player.close())).toMatchObject({ score: { value: 20 } });
 });

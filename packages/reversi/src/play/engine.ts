@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
 import { IgnError, type TaskOptions } from '@ign-train/base';
 import { sha256File } from '@ign-train/base/internal';
-import type { EngineChoice, Identity, OpenedEngine, PlayerFactory, SearchLimit } from '@ign-train/play';
+import type { EngineChoice, Identity, OpenedEngine, SearchLimit } from '@ign-train/play';
 import { findProgram, BUILTIN, watchFiles, type GamePlayer } from '@ign-train/play/internal';
 import { readArtifact } from '@ign-train/provenance';
 import type { PatternNet } from '../evaluation/pattern-net.js';
 import { tryEdaxNet } from '../protocols/edax-net.js';
 import { edaxName, edaxSolves } from '../protocols/edax-process.js';
-import { edaxPlayers, gamesSharing } from '../protocols/edax.js';
+import { EdaxPlayer } from '../protocols/edax.js';
 import { openOpponent } from '../protocols/opponent.js';
 import { checkedLimit, usualSolve } from '../settings.js';
 
@@ -69,23 +69,20 @@ export async function openReversiEngine(builtin: Builtin, choice: EngineChoice):
     };
   }
 
-  const start = edaxPlayers({ name: program.name, path, net: net!, timeout });
-  const player: PlayerFactory = async ({ sharesThread }) => {
+  const start = (): EdaxPlayer => {
     requireUnchanged();
-    return start(sharesThread ? player.gamesPerThread : 1);
+    return new EdaxPlayer({ name: program.name, path, net: net!, timeout });
   };
-  function settle(asked: SearchLimit): SearchLimit {
+  function settle(limit: SearchLimit): SearchLimit {
     if (!file)
       throw new IgnError('BAD_SETTING', `${engine}: Edax needs an eval.dat; give it as --net or --opponent-net`);
-    const limit = edaxLimit(engine, asked);
-    player.gamesPerThread = gamesSharing(limit);
-    return limit;
+    return edaxLimit(engine, limit);
   }
   return {
     identity,
     teachers,
     settle,
-    player,
+    player: async () => start(),
     tryNet: file && ((task) => tryEdaxNet(start(), file, teacher.name!, task)),
   };
 }

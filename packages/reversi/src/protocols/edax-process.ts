@@ -80,17 +80,11 @@ export class EdaxProcess {
     return nodes ? [`level ${level}`, 'move-time 1'] : [`level ${level}`];
   }
 
-  /** Ends the process. The next need starts another. */
-  async stop(): Promise<void> {
+  async close(): Promise<void> {
+    this.#isClosed = true;
     const running = await this.#running?.catch(() => undefined);
-    this.#running = undefined;
     await running?.engine.close();
     if (running) await removeFolder(running.folder);
-  }
-
-  close(): Promise<void> {
-    this.#isClosed = true;
-    return this.stop();
   }
 
   async #start(limit: SearchLimit): Promise<{ engine: EngineProcess; folder: string }> {

@@ -5,40 +5,21 @@ import type { Board } from '../board/board.js';
 import { Follower, pliesOf } from '../play/rules.js';
 import { timeFor } from '../play/time.js';
 import { EdaxProcess, edaxSolves, HINT, TOP_LEVEL, type EdaxSettings } from './edax-process.js';
-import { EdaxQueue } from './edax-queue.js';
 import { patienceMs } from './program.js';
 
 const MS_BETWEEN_STOPS = 5;
-const GAMES_IN_A_PROCESS = 32;
 
-/** How many games of self-play share a process. In a longer search nothing is gained, and more is lost at a kill. */
-export const gamesSharing = ({ depth = Infinity, solve = 0 }: SearchLimit): number =>
-  depth <= 6 && solve <= 14 ? GAMES_IN_A_PROCESS : 1;
-
-/** Gives a function that starts a player in a process with up to `games` of them. */
-export function edaxPlayers(settings: EdaxSettings): (games?: number) => Player {
-  let shared: EdaxQueue | undefined;
-  return (games = 1) => {
-    if (games > 1 && shared?.seats && shared.seats < games) return new EdaxPlayer(shared);
-    const queue = new EdaxQueue(new EdaxProcess(settings));
-    if (games > 1) shared = queue;
-    return new EdaxPlayer(queue);
-  };
-}
-
-class EdaxPlayer implements Player {
+export class EdaxPlayer implements Player {
   readonly name: string;
   readonly #edax: EdaxProcess;
   readonly #follower = new Follower();
   /** On time: the commands that gave Edax's board. They are not repeated, so that it keeps its table through a game. */
   #known: string[] = [];
   #markers = 0;
-  #closed?: Promise<void>;
 
-  constructor(private readonly queue: EdaxQueue) {
-    this.#edax = queue.edax;
-    this.name = queue.edax.settings.name;
-    queue.seats++;
+  constructor(settings: EdaxSettings) {
+    this.#edax = new EdaxProcess(settings);
+    this.name = settings.name;
   }
 
   async prepare(limit: SearchLimit): Promise<void> {
@@ -71,7 +52,7 @@ class EdaxPlayer implements Player {
   }
 
   close(): Promise<void> {
-    return (this.#closed ??= --this.queue.seats === 0 ? this.#edax.close() : Promise.resolve());
+    return this.#edax.close();
   }
 
   /** A command that does no harm, and whose echo tells how far Edax has read. */
@@ -83,7 +64,11 @@ class EdaxPlayer implements Player {
     const { depth = TOP_LEVEL, solve = 0 } = limit;
     const level = board.empties <= solve && board.empties > edaxSolves(depth) ? TOP_LEVEL : depth;
     this.#known = [];
-    const hint = await this.queue.hint(board, level, limit);
+    const engine = await this.#edax.engine(limit);
+    const commands = [...this.#edax.levelCommands(level, limit), `setboard ${board}`, 'hint 1'].join('\n');
+    let hint: string[] = [];
+    const hear = (line: string): boolean => (hint = HINT.exec(line) ?? []).length > 0;
+    await engine.ask(commands, patienceMs(this.#edax.settings, limit), hear);
     if (level === depth || (Number(hint[1]) >= board.empties && !/[@<?]|\s>/.test(hint[0]))) return hint;
     const message = `${this.#edax.settings.path}: did not solve ${board} exactly, but answered "${hint[0]}"`;
     throw new IgnError('ENGINE_ILLEGAL_MOVE', message, { kind: 'failure' });
