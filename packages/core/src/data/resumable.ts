@@ -11,6 +11,7 @@ import {
   type DataSetClaims,
   type Signing,
 } from '@ign-train/provenance';
+import { withoutPaths } from '@ign-train/provenance/internal';
 import type { Layout } from './block.js';
 import { DataSet } from './data-set.js';
 import { indexPath, isDataSet, type DataSetKind } from './index-file.js';
@@ -37,7 +38,9 @@ interface Details<State> {
 function difference(was: unknown, now: unknown, path = ''): string | undefined {
   if (typeof was !== 'object' || typeof now !== 'object' || !was || !now) {
     const show = (value: unknown): string => JSON.stringify(value)?.slice(0, 80) ?? 'not set';
-    return was === now ? undefined : `${path.slice(1)} was ${show(was)} and is now ${show(now)}`;
+    // Earlier releases stored the paths in an engine's options.
+    const isSame = was === now || (typeof was === 'string' && withoutPaths(was) === now);
+    return isSame ? undefined : `${path.slice(1)} was ${show(was)} and is now ${show(now)}`;
   }
   const keys = [...new Set([...Object.keys(was), ...Object.keys(now)])];
   return keys.map((key) => difference(Reflect.get(was, key), Reflect.get(now, key), `${path}.${key}`)).find(Boolean);
