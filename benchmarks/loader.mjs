@@ -1,6 +1,6 @@
 // The training loop and its loader, against a card whose steps do nothing: reading, checking, decoding, filtering,
 // shuffling, dealing batches, validation and checkpoints. Positions are counted after the filters, once the shuffle
-// window is full. Run after `npm run build`: node benchmarks/loader.mjs [THREADS] [ROW...]
+// window is full. Run after `npm run build`: node benchmarks/loader.mjs [THREADS] [WINDOW-MILLIONS] [ROW...]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -13,7 +13,7 @@ import { fitPlan, ReaderThreads } from '../packages/core/dist/internal.js';
 import { nnueFamily } from '../packages/nnue/dist/index.js';
 import { repeated } from './repeated.mjs';
 
-const [threads = 1, ...wanted] = process.argv.slice(2).map(Number);
+const [threads = 1, windowMillions = 64, ...wanted] = process.argv.slice(2).map(Number);
 const games = fileURLToPath(new URL('../examples/data/train-1.binpack', import.meta.url));
 const script = new URL('../packages/cli/dist/reader-worker.js', import.meta.url);
 
@@ -23,11 +23,11 @@ const nnuePytorch = {
   pieceSpread: [0, 0.4, 1, 1, 0.75],
 };
 const rows = [
-  { name: 'an imported data set', from: 80e6, to: 100e6 },
-  { name: 'a binpack in place', from: 80e6, to: 100e6, inPlace: true },
-  { name: "with Stockfish 19's scale", from: 80e6, to: 100e6, parameters: { target: 'stockfish-19' } },
-  { name: "with nnue-pytorch's filters", from: 12e6, to: 16e6, parameters: nnuePytorch },
-  { name: 'with a checkpoint of 800 MB', from: 95e6, to: 145e6, stateBytes: 800e6 },
+  { name: 'an imported data set', timed: 15e6 },
+  { name: 'a binpack in place', timed: 15e6, inPlace: true },
+  { name: "with Stockfish 19's scale", timed: 15e6, parameters: { target: 'stockfish-19' } },
+  { name: "with nnue-pytorch's filters", kept: 0.1, timed: 3e6, parameters: nnuePytorch },
+  { name: 'with a checkpoint of 800 MB', timed: 50e6, stateBytes: 800e6 },
 ];
 
 function idleFamily(stateBytes = 0) {
@@ -42,19 +42,21 @@ function idleFamily(stateBytes = 0) {
   return { ...nnueFamily, prepare: undefined, diagnose: undefined, createModel: () => model };
 }
 
-async function measure({ from, to, inPlace, parameters, stateBytes }, folder) {
+async function measure({ kept = 0.7, timed, inPlace, parameters, stateBytes }, folder) {
   await importData([games], join(folder, 'games'), { inPlace });
   const set = await openChessData(repeated(join(folder, 'games'), 400, join(folder, 'data')));
   const family = idleFamily(stateBytes);
-  const given = { arch: 'chess768_32x2-1', positions: 1e9, validateEvery: 50e6, ...parameters };
+  const given = { arch: 'chess768_32x2-1', positions: 1e9, shuffleWindow: windowMillions * 1e6, validateEvery: 50e6, ...parameters };
   const plan = await fitPlan(family, await makePlan(family, given, [{ data: [{ set: 0 }] }], [set.index.positions]), [
     set,
   ]);
   const readers = new ReaderThreads(script, plan, { threads, device: 'idle' });
   const stop = new AbortController();
   const laps = [];
+  // The window grows until it has rolled over nearly twice its length.
+  const from = 1.8 * kept * plan.shuffleWindow;
   function onProgress({ task, done }) {
-    if (task !== 'training' || !(done >= [from, to][laps.length])) return;
+    if (task !== 'training' || !(done >= [from, from + timed][laps.length])) return;
     const { user, system } = process.cpuUsage();
     laps.push({ done, cpu: user + system, wall: 1000 * performance.now(), bytes: process.memoryUsage.rss() });
     if (laps.length === 2) stop.abort();

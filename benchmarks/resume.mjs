@@ -1,5 +1,5 @@
 // How long a training takes to reach its first step, and a stopped one its next, as the data grows.
-// Run after `npm run build`: node benchmarks/resume.mjs [SHARDS...]
+// Run after `npm run build`: node benchmarks/resume.mjs [MILLIONS-BEFORE-STOPPING] [SHARDS...]
 // Each shard has a million of the example positions. They are hard links to one file, so they are read from the page cache.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,9 +9,9 @@ import { importData, train } from '../packages/cli/dist/index.js';
 import { repeated } from './repeated.mjs';
 
 const scratch = mkdtempSync(join(tmpdir(), 'ign-resume-'));
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [30, 30_000];
-/** By then the shuffle window is full, so a resumed run has the most to read. */
-const STOP_AT = 80e6;
+// After 80 million positions the shuffle window is full, so a resumed run has the most to read.
+const [millions = 80, ...given] = process.argv.slice(2).map(Number);
+const sizes = given.length ? given : [300, 30_000];
 
 /** Stops the run once it has seen `positions`. Gives the seconds to its first step, by the clock and of CPU. */
 async function runUntil(positions, options) {
@@ -38,7 +38,7 @@ try {
   for (const shards of sizes) {
     const data = repeated(folder, shards, join(scratch, `data-${shards}`));
     const options = { arch: 'chess768_32x2-1', data, out: join(scratch, `run-${shards}`), threads: 1 };
-    console.log(`| ${[shards, await runUntil(STOP_AT, options), await runUntil(0, options)].join(' | ')} |`);
+    console.log(`| ${[shards, await runUntil(millions * 1e6, options), await runUntil(0, options)].join(' | ')} |`);
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

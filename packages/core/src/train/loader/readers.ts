@@ -15,6 +15,8 @@ const THREADS_WITHOUT_READER = 4;
 /** A thread is added when the trainer has waited for data for this share of so many milliseconds. */
 const WAITING_SHARE = 0.1;
 const WATCHED_MS = 300;
+/** And one for each so many of a single long wait, such as a resumed run's for its window. */
+const LONG_WAIT_MS = 1000;
 
 /** What each of those threads answers. A data set goes by its number. */
 export class ReaderService {
@@ -69,7 +71,7 @@ export class ReaderThreads {
     private readonly plan: Plan,
     { threads, device = 'cpu' }: { threads: number; device?: string },
   ) {
-    this.most = Math.min(MAX_READERS, threads - 1);
+    this.most = threads > 1 ? Math.min(MAX_READERS, threads) : 0;
     if (this.most && (device !== 'cpu' || threads > THREADS_WITHOUT_READER)) this.ready.push(this.start());
   }
 
@@ -77,17 +79,19 @@ export class ReaderThreads {
     return this.ready.length;
   }
 
-  /** Hears of each wait for data, and adds a thread when they add up. */
-  waited(ms: number): void {
-    const now = performance.now();
-    this.watched.waitedMs += ms;
-    const { since, waitedMs } = this.watched;
-    if (now - since < WATCHED_MS) return;
-    this.watched = { since: now, waitedMs: 0 };
+  /** For data that the trainer needs next. Threads are added when it has to wait. */
+  async waitFor<T>(data: Promise<T>): Promise<T> {
+    const started = performance.now();
+    const timer = setInterval(() => this.add(), LONG_WAIT_MS);
+    const result = await data.finally(() => clearInterval(timer));
     this.starting.throwIfFailed();
-    if (!since || waitedMs < WAITING_SHARE * (now - since) || this.starting.isBusy || this.count >= this.most) return;
-    const reader = this.start();
-    this.starting.add(reader.thread.call('greet').then(() => this.ready.push(reader)));
+    const now = performance.now();
+    const { since, waitedMs } = this.watched;
+    this.watched.waitedMs += now - started;
+    if (now - since < WATCHED_MS) return result;
+    if (since && waitedMs + now - started > WAITING_SHARE * (now - since)) this.add();
+    this.watched = { since: now, waitedMs: 0 };
+    return result;
   }
 
   /** Fills `to`, which is shared memory, and gives the number of words. */
@@ -108,6 +112,12 @@ export class ReaderThreads {
 
   async close(): Promise<void> {
     await Promise.all(this.started.map(({ thread }) => thread.close()));
+  }
+
+  private add(): void {
+    if (this.starting.isBusy || this.started.length >= this.most) return;
+    const reader = this.start();
+    this.starting.add(reader.thread.call('greet').then(() => this.ready.push(reader)));
   }
 
   private start(): Reader {

@@ -98,10 +98,9 @@ export class SampleStream {
   }
 
   private async advance(stillWanted: number): Promise<void> {
-    const started = performance.now();
-    const hand = await (this.next ?? this.mix(this.mixer.after(this.place)));
+    const mixing = this.next ?? this.mix(this.mixer.after(this.place));
+    const hand = await (this.options.source.readers?.waitFor(mixing) ?? mixing);
     if (this.current) {
-      this.options.source.readers?.waited(performance.now() - started);
       this.place = this.mixer.after(this.place);
       this.offset = 0;
     }
