@@ -75,9 +75,11 @@ export class RollingWindow implements Mixer {
   private *blocksFrom(hand: number): Generator<Spread> {
     const { set, holdOut, stage, names } = this.options;
     const { positions } = set.index;
+    // One order for all epochs, so that no block is in the window twice while another is missing.
+    const order = readingOrder(set, new Random(...names));
     for (let epoch = Math.floor((Math.max(0, hand - FIRST_SPAN) * this.handRows) / positions); ; epoch++) {
       let rows = epoch * positions;
-      for (const number of readingOrder(set, new Random(...names, epoch))) {
+      for (const number of order) {
         const place = Math.floor(rows / this.handRows);
         rows += set.blockRows(number);
         const last = place + FIRST_SPAN;
