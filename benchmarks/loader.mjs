@@ -46,7 +46,13 @@ async function measure({ kept = 0.7, timed, inPlace, parameters, stateBytes }, f
   await importData([games], join(folder, 'games'), { inPlace });
   const set = await openChessData(repeated(join(folder, 'games'), 400, join(folder, 'data')));
   const family = idleFamily(stateBytes);
-  const given = { arch: 'chess768_32x2-1', positions: 1e9, shuffleWindow: windowMillions * 1e6, validateEvery: 50e6, ...parameters };
+  const given = {
+    arch: 'chess768_32x2-1',
+    positions: 1e9,
+    shuffleWindow: windowMillions * 1e6,
+    validateEvery: 50e6,
+    ...parameters,
+  };
   const plan = await fitPlan(family, await makePlan(family, given, [{ data: [{ set: 0 }] }], [set.index.positions]), [
     set,
   ]);

@@ -98,7 +98,7 @@ export async function record(
     training,
     validation: [],
     threads: 1,
-    device: device && 'toy',
+    device: device && 'opencl',
     out: scratch(),
     toolkitVersion: '0',
     onWarning,
