@@ -6,12 +6,14 @@ import { pocl } from '../../../test-support/gpu.js';
 import { loadArchitecture, nnueFamily, type NetDescription } from '../src/index.js';
 import { example } from './kinds.js';
 import { planFor, randomBlock, select } from './samples.js';
-import { syntheticNet } from './synthetic.js';
+import { engineRanges, syntheticNet } from './synthetic.js';
 
 /** GPU_SEEDS=100-200 tries more. */
 const [first, last] = (process.env.GPU_SEEDS ?? '1-8').split('-').map(Number);
 const { threats } = (await example('halogen')).inputs;
 const block = randomBlock(300);
+
+const ranges = { ...engineRanges(60), l2w: 100, l3w: 100, l4w: 100, l4b: 9000, psqt: 4000, threatPsqt: 4000, pairPsqt: 4000 };
 
 const picker = (random: Random) => (choices) => choices[random.below(choices.length)];
 
@@ -95,7 +97,7 @@ async function randomRun(random: Random) {
     });
     if (!architecture) continue;
     const parameters = await planFor(architecture.description, randomSettings(random));
-    return { parameters, from: random.below(3) ? undefined : syntheticNet(architecture, 3) };
+    return { parameters, from: random.below(3) ? undefined : syntheticNet(architecture, 3, ranges) };
   }
 }
 

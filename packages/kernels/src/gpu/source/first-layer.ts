@@ -198,6 +198,6 @@ export function firstWeightSumsStage(net: Net): Stage {
               make_float4((float)sums[j][0], (float)sums[j][1], (float)sums[j][2], (float)sums[j][3]);
       }`,
   });
-  const fitting = [32, 64, 16].filter((pairs) => pairs * (8 * sizes.chunk + 4 * sizes.paddedOutputs) <= LOCAL_BYTES);
+  const fitting = [32, 64].filter((pairs) => pairs * (8 * sizes.chunk + 4 * sizes.paddedOutputs) <= LOCAL_BYTES);
   return { name: 'firstWeightSums', phase: 'learn', variants: variantsOf('pairs', fitting, job) };
 }

@@ -65,6 +65,10 @@ export function learnRowsStage(net: Net): Stage {
     ${byTable(net.tables, learn)}`;
   const psqt = plan.hasPsqt && learnPsqt(net);
   const atOnce = Math.min(LISTS_AT_ONCE, sizes.mostTouched);
-  const variants = tileVariants(sizes, (width) => together(psqt, overTiles(sizes, width, TOUCHED_COUNT, atOnce, body)));
+  const variants = tileVariants(sizes, (width) => ({
+    ...together(psqt, overTiles(sizes, width, TOUCHED_COUNT, atOnce, body)),
+    // Two whole moments take eight more registers.
+    residentBlocks: plan.packsPieceMoments ? 4 : 3,
+  }));
   return { name: 'learnRows', phase: 'learn', variants };
 }
