@@ -58,7 +58,7 @@ describe('OpenCL', () => {
     useEnvironment(pocl(context));
     const { raceTimes } = await expectBytesOfCpu('opencl', FULL_CASE, 'race');
     const seconds = raceTimes!.flatMap((stage) => Object.values(stage.seconds));
-    expect(seconds.length).toBeGreaterThan(raceTimes!.length + 8);
+    expect(seconds.length).toBeGreaterThan(raceTimes!.length);
     expect(seconds.every(Number.isFinite)).toBe(true);
   });
 

@@ -13,7 +13,16 @@ const [first, last] = (process.env.GPU_SEEDS ?? '1-8').split('-').map(Number);
 const { threats } = (await example('halogen')).inputs;
 const block = randomBlock(300);
 
-const ranges = { ...engineRanges(60), l2w: 100, l3w: 100, l4w: 100, l4b: 9000, psqt: 4000, threatPsqt: 4000, pairPsqt: 4000 };
+const ranges = {
+  ...engineRanges(60),
+  l2w: 100,
+  l3w: 100,
+  l4w: 100,
+  l4b: 9000,
+  psqt: 4000,
+  threatPsqt: 4000,
+  pairPsqt: 4000,
+};
 
 const picker = (random: Random) => (choices) => choices[random.below(choices.length)];
 

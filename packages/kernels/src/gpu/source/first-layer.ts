@@ -143,7 +143,7 @@ export function firstGradientsStage(net: Net): Stage {
         ${writer.end}
       }`,
   });
-  const parts = [1, 4].filter((count) => count === 1 || count * sizes.chunk <= 2 * sizes.octets);
+  const parts = [...new Set([1, Math.min(4, ceilDivide(2 * sizes.octets, sizes.chunk))])];
   return { name: 'firstGradients', phase: 'learn', variants: variantsOf('blocks a chunk', parts, job) };
 }
 
@@ -154,7 +154,7 @@ export function firstWeightSumsStage(net: Net): Stage {
   const tiles = ceilDivide(sizes.inputWords, sizes.chunk);
   const job = (pairs: number): Job => ({
     blocks: sizes.groups * tiles,
-    residentBlocks: blocksThatFit(sizes.outputs),
+    residentBlocks: Math.min(blocksThatFit(sizes.outputs), pairs > 32 ? 3 : 4),
     body: `
       LOCAL int2 x[${pairs}][CHUNK];
       LOCAL int deltas[PADDED_OUTPUTS][${pairs}];
