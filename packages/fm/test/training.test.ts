@@ -17,7 +17,7 @@ const block = packGames(
 const samples = new Uint32Array(5 * block.rows);
 // A stride that shares no factor with a game's length mixes the games.
 const rows = Uint32Array.from({ length: block.rows }, (_, row) => (row * 7919) % block.rows);
-reversiSampler.select({ index: undefined as never, block, rows }, samples);
+reversiSampler().select({ index: undefined as never, block, rows }, samples);
 const nothing = new Uint32Array();
 
 afterEach(() => vi.unstubAllEnvs());
@@ -161,7 +161,7 @@ test('the report gives the mean absolute error at each ply that has exact labels
   const positions = games.map(({ moves }) => replay(moves)[40]).filter(Boolean);
   positions.forEach((position, number) => (position.exact = number % 2 === 0));
   const some = new Uint32Array(5 * positions.length);
-  reversiSampler.select(
+  reversiSampler().select(
     { index: undefined as never, block: packGames([positions], 0), rows: Uint32Array.from(positions.keys()) },
     some,
   );
@@ -170,4 +170,16 @@ test('the report gives the mean absolute error at each ply that has exact labels
   const errors = positions.filter(({ exact }) => exact).map(({ board, score }) => Math.abs(net.discs(board) - score));
   const meanAbsoluteError = errors.reduce((sum, error) => sum + error) / errors.length;
   expect(report.exact).toEqual([{ ply: 40, positions: errors.length, meanAbsoluteError }]);
+});
+
+test('a stored run keeps the samples that its checkpoint holds, which do not mark exact labels', () => {
+  const exact = packGames([[{ ...replay(games[0].moves)[50], exact: true }]], 0);
+  const labelsUnder = (parameters: object): number => {
+    const sample = new Uint32Array(5);
+    fmFamily
+      .sampler(parameters as never)
+      .select({ index: undefined as never, block: exact, rows: Uint32Array.of(0) }, sample);
+    return sample[4] >>> 24;
+  };
+  expect([labelsUnder({}), labelsUnder({ standalone: 0 })]).toEqual([50, 128 + 50]);
 });

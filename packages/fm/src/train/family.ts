@@ -15,7 +15,8 @@ export const fmFamily: ModelFamily<FmParameters, EvalFile> = {
   extension: () => '.dat',
   defaults: fmDefaults,
   conversionDefaults,
-  sampler: () => reversiSampler,
+  // A checkpoint holds validation samples, and those of a stored run without this setting have no mark.
+  sampler: ({ standalone }) => reversiSampler(standalone !== undefined),
   createModel: (options) => new FmModel(options),
   readNet: (bytes, path, arch) =>
     EvalFile.resembles(bytes) || /\.dat$/i.test(path)

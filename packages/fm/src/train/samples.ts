@@ -4,7 +4,7 @@ import { Board, type ReversiBlock } from '@ign-train/reversi';
 import { BLACK, boardWords, countBits, SCALE } from '@ign-train/reversi/internal';
 
 /** A sample is the four words of a board, then the score in 1/128 disc (16 bits), the result (8), the ply (7) and whether the score is exact. */
-export const reversiSampler: Sampler = {
+export const reversiSampler = (marksExact = true): Sampler => ({
   words: FM_SAMPLE_WORDS,
   keyWords: 4,
   select({ block, rows }, samples) {
@@ -21,12 +21,15 @@ export const reversiSampler: Sampler = {
       // Only a shard from another program can hold these, and they would index outside the tables.
       if (ply < 0 || (moverLow & otherLow) | (moverHigh & otherHigh)) continue;
       samples[at + 4] =
-        (Math.round(SCALE * score[row]) & 0xffff) | ((result[row] & 0xff) << 16) | (ply << 24) | (exact[row] << 31);
+        (Math.round(SCALE * score[row]) & 0xffff) |
+        ((result[row] & 0xff) << 16) |
+        (ply << 24) |
+        (marksExact ? exact[row] << 31 : 0);
       at += FM_SAMPLE_WORDS;
     }
     return at / FM_SAMPLE_WORDS;
   },
-};
+});
 
 interface Sample {
   board: Board;
