@@ -1,12 +1,13 @@
 import { sha256 } from '@ign-train/base/internal';
 import { expect, test } from 'vitest';
-import { Arithmetic, AS_THE_ENGINE } from '../src/arithmetic.js';
 import { testNet } from '../src/check/test-net.js';
 import { parseExpression } from '../src/formula/expression.js';
 import { Formula, MIDDLE_GAME, phaseOf } from '../src/formula/formula.js';
-import { loadArchitecture, parseArchitecture } from '../src/index.js';
+import { loadArchitecture, nnueFamily, parseArchitecture } from '../src/index.js';
 import { defaultTarget } from '../src/train/default-target.js';
-import { blendedOperations, formulaOfTarget, TARGET_NAMES } from '../src/train/targets.js';
+import { positionOfSample } from '../src/train/samples.js';
+import { formulaOfTarget, TARGET_NAMES } from '../src/train/targets.js';
+import { FIRST_DEFAULTS, labelOf, planFor, randomBlock, select, sigmoid } from './samples.js';
 
 test.each([
   ['x * 7 / 2', -10, -10.5],
@@ -50,14 +51,20 @@ test('the targets that stored runs name keep their factors', () => {
   expect(sha256(factors.join())).toBe('1b2128816fac81511e50bba92a0fba4db25be6815cac54766c0c2d5de38c1ee5');
 });
 
-test('training for Igel computes its blend of the PSQT and the layers', () => {
-  const { architecture, tensors } = testNet(parseArchitecture('halfkav2_hm_16x2-15-32'));
-  const operations = blendedOperations(architecture.operations, formulaOfTarget('igel-3.6.0')!.blend);
-  const view = (psqt: number) => ({ values: tensors.l0b, psqt: Array(8).fill(psqt) });
-  const rawOf = (shape: typeof architecture, psqt: number) =>
-    new Arithmetic(shape, tensors, AS_THE_ENGINE).forward(view(psqt), view(-psqt), 20);
-  const layers = rawOf(architecture, 0);
-  expect(Math.abs(rawOf({ ...architecture, operations }, 6400) - (121 * 6400 + 135 * layers) / 128)).toBeLessThan(2);
+test('the loss for Igel is that of its blend of the PSQT and the layers', async () => {
+  const net = testNet(parseArchitecture('halfkav2_hm_32x2-15-32'));
+  const parameters = await planFor(net.arch, { ...FIRST_DEFAULTS, target: 'igel-3.6.0' });
+  const samples = select(parameters, randomBlock(160), {});
+  const psqtAt = net.architecture.operations.findIndex(({ kind }) => kind === 'psqt');
+  const errors = Array.from({ length: samples.length / 8 }, (_, at) => {
+    const { squares, side, pieces, factor } = positionOfSample(samples, at);
+    const raw = net.evaluateSquares(squares, side, pieces);
+    const [psqt] = net.vectors[psqtAt];
+    const score = ((121 * psqt + 135 * (raw - psqt)) / 128 / 16) * factor + 20;
+    return (sigmoid(score / 220) - sigmoid(labelOf(samples, at) / 220)) ** 2;
+  });
+  const loss = await nnueFamily.createModel({ parameters, threads: 1, from: net }).loss(samples, 1);
+  expect(loss).toBeCloseTo(errors.reduce((sum, error) => sum + error) / errors.length, 4);
 });
 
 const by = (...names: string[]) =>

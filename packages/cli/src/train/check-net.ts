@@ -34,7 +34,7 @@ async function openForCheck(path: string, options: CheckNetOptions): Promise<Nnu
     throw new IgnError('BAD_ARGUMENT', `${path} is a checkpoint, which no engine loads; export its net first`);
   const { description } =
     options.arch === undefined ? { description: undefined } : await loadArchitecture(options.arch);
-  const given = description && NnueNet.read(await readLimited(path, MAX_NET_BYTES), path, description);
+  const given = description && (await nnueFamily.readNet(await readLimited(path, MAX_NET_BYTES), path, description));
   const net = given ?? (await openNet(path)).net;
   if (net instanceof NnueNet) return net;
   throw new IgnError('BAD_ARGUMENT', `${path} is a ${net.arch} net; only a chess engine's NNUE net can be checked`);
