@@ -156,7 +156,7 @@ describe('zeros that stand for no score', () => {
 describe('the unit', () => {
   async function unitOf(path: string, options = {}) {
     const input = new ChessFiles([path], options);
-    for await (const _ of input);
+    for await (const block of input) expect(block.rows).toBeGreaterThan(0);
     return input.unit.scoreUnit;
   }
 

@@ -1,97 +1,33 @@
-// The rows of a table as positions. Where no convention says how the labels are meant, the first boards do.
+// How a table's labels are meant. Where no convention says, the first boards do.
 import { IgnError } from '@ign-train/base';
 import { Evidence, suggestedSides } from '@ign-train/core/internal';
-import { parseFen } from '../board/fen.js';
-import { NO_MOVE } from '../board/types.js';
-import { NO_SCORE } from '../data/columns.js';
 import { chessWitness } from '../data/witness.js';
 import { causeOf, Decoding, type Reading } from './format.js';
-import { COUNTED, haveFractions, isMissing, numberIn, POINTS, resultReader, resultScaleOf } from './label-columns.js';
-import { scoreReader, valuesOf, type ResultScale, type ScoreScale } from './label-columns.js';
-import { mateFor, type View, type Views } from './sides.js';
+import { COUNTED, haveFractions, numberIn, POINTS, resultScaleOf, valuesOf } from './label-columns.js';
+import type { ResultScale, ScoreScale } from './label-columns.js';
+import type { View, Views } from './sides.js';
 import { columnsOf, plainName, refuseTable, type Columns, type Table } from './table-columns.js';
-import { hasCounters, parseInteger, parseMove, refuse } from './text.js';
+import { bestLines, plainRows, type Dialect, type RowReader } from './table-rows.js';
+import { refuse } from './text.js';
 
 /** Medians of a column of fractions: up to the first they are pawns, and beyond the second centipawns. */
 const SURELY_PAWNS = 4;
 const PERHAPS_PAWNS = 15;
 
-interface Dialect extends Columns, Required<Views> {
-  scoreScale: ScoreScale;
-  resultScale: ResultScale;
-  areFractions: boolean;
-}
-
-type RowReader = (cells: string[]) => void;
-
-function plainRows({ board, out }: Decoding, dialect: Dialect): RowReader {
-  const { fen, score, mate, kind, result, move, ply, scores } = dialect;
-  const readScore = scoreReader(dialect.scoreScale, dialect.areFractions, scores);
-  const readResult = resultReader(dialect.resultScale, dialect.results);
-  const cellAt = (cells: string[], column?: number): string => (column === undefined ? '' : (cells[column] ?? ''));
-
-  function scoreIn(cells: string[]): number {
-    const isMate = /^mate$/i.test(cellAt(cells, kind));
-    const distance = cellAt(cells, isMate ? (mate ?? score) : mate);
-    const moves = isMissing(distance) ? 0 : parseInteger('mate distance', distance, -500, 500);
-    if (isMate && moves === 0) return NO_SCORE;
-    if (moves === 0) return readScore(board.side, cellAt(cells, score));
-    const beside = Math.abs(numberIn(cellAt(cells, score)));
-    if (!isMate && dialect.scoreScale === 'cp' && beside > 0 && beside < 100)
-      refuse('the row has both a mate and a small score; --columns says which is read');
-    return mateFor(board.side, moves > 0, Math.abs(moves), scores);
-  }
-
-  return (cells) => {
-    const text = cells[fen].endsWith(';') ? cells[fen].slice(0, -1) : cells[fen];
-    parseFen(text, board);
-    const played = cellAt(cells, move);
-    const givenPly = cellAt(cells, ply);
-    out.add(
-      board,
-      isMissing(played) ? NO_MOVE : parseMove(board, played.split(' ', 1)[0]),
-      kind === undefined && mate === undefined ? readScore(board.side, cellAt(cells, score)) : scoreIn(cells),
-      readResult(board.side, cellAt(cells, result)),
-      isMissing(givenPly) ? (hasCounters(text) ? board.ply : undefined) : parseInteger('ply', givenPly, 0, 65535),
-    );
-  };
-}
-
-/** A search for several lines gives a position several rows. Its label is the best line of the deepest search. */
-function bestLines(reading: Reading, { fen, depth = -1, rank = -1 }: Columns, addRow: RowReader): RowReader {
-  const { out } = reading;
-  const scoreAt = (row: number): number =>
-    out.room.columns.score[row] === NO_SCORE ? -Infinity : out.room.columns.score[row];
-  let kept: string[] = [];
-  return (cells) => {
-    const isRival = out.rows > 0 && cells[fen] === kept[fen];
-    if (isRival || Number(cells[rank]) > 1) reading.findings.tally("left out {row} beside a search's best line");
-    if (Number(cells[rank]) > 1) return;
-    addRow(cells);
-    if (isRival) {
-      const isBetter =
-        (Number(cells[depth]) - Number(kept[depth]) || scoreAt(out.rows - 1) - scoreAt(out.rows - 2)) > 0;
-      out.rows -= isBetter ? 2 : 1;
-      if (!isBetter) return;
-      addRow(cells);
-    }
-    kept = cells;
-  };
-}
-
 function viewInName(name: string): View | undefined {
   return /white|winner/.test(name) ? 'white' : /stm|mover/.test(name) ? 'mover' : undefined;
 }
 
-function resultScaleIn(
-  reading: Reading,
-  { header, rows }: Table,
-  { result, score, resultScale }: Columns,
-): ResultScale {
+function scaleInName(name: string): ScoreScale | undefined {
+  return /cp|centi/.test(name) ? 'cp' : /pawn/.test(name) ? 'pawns' : undefined;
+}
+
+/** c-chess-cli's samples, which have no header, write a draw as 1. */
+function resultScaleIn(reading: Reading, { header, rows }: Table, found: Columns, usual?: View): ResultScale {
+  const { result, score, resultScale } = found;
   const scale = resultScale ?? resultScaleOf(valuesOf(rows, result));
   if (scale) return scale;
-  // c-chess-cli's samples, which have no header, write a draw as 1.
-  if (header || score === undefined || reading.asked.results === 'white') return POINTS;
+  if (header || usual || score === undefined || reading.asked.results === 'white') return POINTS;
   const columns = `score=${score + 1},result=${result! + 1}:${COUNTED}`;
   return refuseTable(reading, `the only results are 0 and 1, so 1 may be a win, as in ${POINTS}, or a draw`, columns);
 }
@@ -116,11 +52,7 @@ function settleFractions(reading: Reading, { rows }: Table, dialect: Dialect): v
   const numbers = valuesOf(rows, dialect.score).map(numberIn).filter(Boolean);
   const median = numbers.map(Math.abs).sort((a, b) => a - b)[numbers.length >> 1];
   const example = `score=${dialect.score! + 1}:pawns`;
-  if (
-    numbers.length >= 4 &&
-    numbers.every((value) => value > 0 && value <= 1) &&
-    (numbers.length >= 20 || median >= 0.45)
-  )
+  if (numbers.length >= 20 && numbers.every((value) => value > 0 && value <= 1))
     refuseTable(reading, 'the scores all lie between 0 and 1, as chances of winning do', example);
   if (median > PERHAPS_PAWNS) return;
   dialect.scoreScale = 'pawns';
@@ -140,12 +72,7 @@ function dialectOf(reading: Reading, table: Table, usual?: View): Dialect {
   const { header, rows } = table;
   const columns = columnsOf(reading, table);
   const nameOf = (column = -1): string => plainName(header?.[column]);
-  const resultScale =
-    columns.result === undefined
-      ? POINTS
-      : usual
-        ? (columns.resultScale ?? resultScaleOf(valuesOf(rows, columns.result)) ?? POINTS)
-        : resultScaleIn(reading, table, columns);
+  const resultScale = resultScaleIn(reading, table, columns, usual);
   const isCChessCli = !header && resultScale === COUNTED;
   const isLichess = nameOf(columns.score) === 'cp' && header!.includes('knodes');
   const conventions: Views = {
@@ -157,9 +84,7 @@ function dialectOf(reading: Reading, table: Table, usual?: View): Dialect {
   };
   const scores = asked.scores ?? conventions.scores;
   const results = asked.results ?? conventions.results;
-  const named =
-    columns.scoreScale ??
-    (/cp|centi/.test(nameOf(columns.score)) ? 'cp' : /pawn/.test(nameOf(columns.score)) ? 'pawns' : undefined);
+  const named = columns.scoreScale ?? scaleInName(nameOf(columns.score));
   const areFractions = haveFractions(valuesOf(rows, columns.score));
   const dialect: Dialect = {
     ...columns,

@@ -80,9 +80,9 @@ export const lastPosition: RecordFinder = (text, first) => {
  */
 export function eachLine(
   parserFor: (reading: Reading, sample: Line[]) => (line: Line) => void,
-  isOtherRecord = (_: string): boolean => false,
+  isOtherRecord?: (text: string) => boolean,
 ): TextFormat {
-  const isRecord = (text: string): boolean => holdsFen(text) || isOtherRecord(text);
+  const isRecord = (text: string): boolean => holdsFen(text) || isOtherRecord?.(text) === true;
   const uncommented = (lines: Line[]): Line[] => lines.filter(({ text }) => !isComment(text));
   return {
     lastRecord: lastPosition,
