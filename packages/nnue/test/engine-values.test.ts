@@ -13,8 +13,9 @@ const folder = join(import.meta.dirname, 'engine-values');
 const examples = join(repository, 'examples/nets');
 const printed = readdirSync(folder).map((name) => JSON.parse(readFileSync(join(folder, name), 'utf8')));
 
-test('every example has been run against its engine', () => {
-  expect(printed.map(({ arch }) => arch)).toEqual(expect.arrayContaining(readdirSync(examples)));
+test('every example of an engine has been run against it', () => {
+  const ofEngines = readdirSync(examples).filter((name) => !name.startsWith('bullet'));
+  expect(printed.map(({ arch }) => arch)).toEqual(expect.arrayContaining(ofEngines));
 });
 
 test.each(printed)('$engine was given these bytes, and printed these values', async (stored) => {

@@ -33,7 +33,8 @@ test.each([
 });
 
 test('a formula needs version 2, which a description gets unless it says otherwise', async () => {
-  const { version: _, ...description } = parseArchitecture('chess768_16x2-1').description;
+  const description = { ...parseArchitecture('chess768_16x2-1').description };
+  delete description.version;
   const engine = { pawn: 250 };
   expect((await loadArchitecture({ ...description, engine })).description.version).toBe(2);
   await expect(loadArchitecture({ ...description, version: 1, engine })).rejects.toThrow('needs "version: 2"');

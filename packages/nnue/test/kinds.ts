@@ -11,8 +11,8 @@ await loadZstd();
 export async function example(name: string, width = 16): Promise<NetDescription> {
   const { description } = await loadArchitecture(join(repository, `examples/nets/${name}.yaml`));
   // The pinned runs are those of the nets alone, without their engines' formulas.
-  const { engine: _, ...net } = description;
-  return structuredClone({ ...net, version: 1, accumulator: { ...description.accumulator, width } });
+  const net = { ...description, version: 1, engine: undefined } as const;
+  return structuredClone({ ...net, accumulator: { ...description.accumulator, width } });
 }
 
 const halogen = await example('halogen');
