@@ -5,9 +5,7 @@ import type { CardChoice, GpuListing } from './gpu/cards.js';
 import type { GpuKernel } from './gpu/kernel.js';
 import type { NnueProgram } from './nnue/program.js';
 
-const DEVICES = ['cpu', 'opencl', 'cuda'] as const;
-
-export type Device = (typeof DEVICES)[number];
+const DEVICES = ['cpu', 'opencl', 'cuda'];
 
 type Gpus = typeof import('./gpu/cards.js');
 let loaded: Gpus | undefined;
@@ -26,7 +24,7 @@ export function parseDevice(text = 'cpu'): CardChoice | undefined {
   if (text === 'cpu') return undefined;
   const [, api, number] = /^(opencl|cuda)(?::(\d+))?$/.exec(text) ?? [];
   if (api) return { api: api as CardChoice['api'], number: number === undefined ? undefined : Number(number) };
-  const hint = didYouMean(text, [...DEVICES]) || "; choose cpu, opencl or cuda, with a card's number as in cuda:1";
+  const hint = didYouMean(text, DEVICES) || "; choose cpu, opencl or cuda, with a card's number as in cuda:1";
   throw new IgnError('BAD_ARGUMENT', `--device: "${text}" is no device${hint}`);
 }
 

@@ -19,8 +19,6 @@ function needOf({ buffers }: Memory): Room {
   return { freeBytes: sizes.reduce((sum, size) => sum + size, DRIVER_BYTES), largestBufferBytes: Math.max(...sizes) };
 }
 
-export const neededBytes = (memory: Memory): number => needOf(memory).freeBytes;
-
 const largestIn = (room: Room): number => Math.min(room.largestBufferBytes, MOST_BUFFER_BYTES);
 
 export function fits(memory: Memory, room: Room): boolean {

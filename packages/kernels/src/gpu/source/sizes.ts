@@ -16,7 +16,38 @@ const MAX_RELATIONS = 256;
 /** The dot products take bytes of this many bits. */
 const DIGIT_BITS = 7;
 
-export function sizesOf(plan: NnuePlan, capacity: number) {
+export interface Sizes {
+  threads: number;
+  sampleWords: number;
+  capacity: number;
+  outputBuckets: number;
+  group: number;
+  chunk: number;
+  teams: number;
+  groups: number;
+  chunks: number;
+  places: number;
+  width: number;
+  octets: number;
+  pieceRows: number;
+  rows: number;
+  maxPieces: number;
+  /** The most that one view has. */
+  viewRows: number;
+  mostTouched: number;
+  /** A longer list of a row's views is cut into segments of this length. */
+  segment: number;
+  /** Of the first dense layer. Its inputs are cut into digits, the highest first, which lie four to a word. */
+  inputs: number;
+  inputWords: number;
+  digitBits: number;
+  digits: number;
+  outputs: number;
+  paddedOutputs: number;
+  teamOutputs: number;
+}
+
+export function sizesOf(plan: NnuePlan, capacity: number): Sizes {
   const { width, outputBuckets, groupPositions, chunkPositions, activation, relations } = plan;
   const [first] = plan.layers;
   const groups = Math.min(capacity, Math.floor((capacity + (groupPositions - 1) * outputBuckets) / groupPositions));
@@ -40,12 +71,9 @@ export function sizesOf(plan: NnuePlan, capacity: number) {
     pieceRows,
     rows,
     maxPieces: MAX_PIECES,
-    /** The most that one view has. */
     viewRows,
     mostTouched: Math.min(rows, 2 * capacity * viewRows),
-    /** A longer list of a row's views is cut into segments of this length. */
     segment: 2 * chunkPositions,
-    /** Of the first dense layer. Its inputs are cut into digits, the highest first, which lie four to a word. */
     inputs: first.inputs,
     inputWords: first.inputs / 4,
     digitBits: DIGIT_BITS,
@@ -55,8 +83,6 @@ export function sizesOf(plan: NnuePlan, capacity: number) {
     teamOutputs: roundUp(first.outputs, teams) / teams,
   };
 }
-
-export type Sizes = ReturnType<typeof sizesOf>;
 
 /** In C, `pieceRows` is `PIECE_ROWS`. */
 export function definesOf(sizes: Sizes): string {

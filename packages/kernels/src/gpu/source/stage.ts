@@ -36,7 +36,7 @@ export function threads(count: number, body: string): Job {
 }
 
 /** Enough to fill any card twice over. */
-export const MOST_BLOCKS = 2048;
+const MOST_BLOCKS = 2048;
 
 /** Runs `body` for each `item` below `count`, which only the card knows, and which is at most `most`. */
 export function items(count: string, most: number, body: string): Job {
