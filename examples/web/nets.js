@@ -59,7 +59,7 @@ function reversiOpponent(bytes, name) {
   const searcher = new reversi.Searcher(net);
   return {
     Game: Reversi,
-    value: ({ board }) => `${(net.raw(board) / 128).toFixed(2)} discs`,
+    value: ({ board }) => `${net.discs(board).toFixed(2)} discs`,
     search({ board }) {
       const { move, score } = searcher.search(board, { moveTime: MOVE_TIME_MS, solve: 10 });
       return {
