@@ -44,7 +44,7 @@ function idleFamily(stateBytes = 0) {
 
 async function measure({ kept = 0.7, timed, inPlace, parameters, stateBytes }, folder) {
   await importData([games], join(folder, 'games'), { inPlace });
-  const set = await openChessData(repeated(join(folder, 'games'), 400, join(folder, 'data')));
+  const set = await openChessData(await repeated(join(folder, 'games'), 400, join(folder, 'data')));
   const family = idleFamily(stateBytes);
   const given = {
     arch: 'chess768_32x2-1',

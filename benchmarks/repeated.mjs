@@ -1,12 +1,14 @@
 // A data set of any size that takes no room: every shard is the same file, which stays in the page cache.
-import { linkSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { linkSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { openChessData } from '../packages/chess/dist/index.js';
 
 /** Makes `folder` a data set with `copies` of the first shard of `source`. */
-export function repeated(source, copies, folder) {
-  const index = JSON.parse(readFileSync(join(source, 'index.json'), 'utf8'));
+export async function repeated(source, copies, folder) {
+  const set = await openChessData(source);
+  const { index } = set;
   const [shard] = index.shards;
-  const path = resolve(source, shard.file);
+  const path = set.pathOf(shard);
   const shards = Array.from({ length: copies }, (_, n) => ({ ...shard, file: shard.external ? path : `${n}.shard` }));
   mkdirSync(folder);
   if (!shard.external) for (const { file } of shards) linkSync(path, join(folder, file));

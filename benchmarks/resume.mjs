@@ -36,7 +36,7 @@ try {
   const { folder } = await importData([games], join(scratch, 'games'));
   console.log('| Shards | Seconds (of CPU) to the first step | To the next, when resumed |\n| --- | --- | --- |');
   for (const shards of sizes) {
-    const data = repeated(folder, shards, join(scratch, `data-${shards}`));
+    const data = await repeated(folder, shards, join(scratch, `data-${shards}`));
     const options = { arch: 'chess768_32x2-1', data, out: join(scratch, `run-${shards}`), threads: 1 };
     console.log(`| ${[shards, await runUntil(millions * 1e6, options), await runUntil(0, options)].join(' | ')} |`);
   }

@@ -191,7 +191,11 @@ async function readHeader(file: FileHandle, path: string): Promise<Header> {
   return { metadata, entries, length: 8 + json.length };
 }
 
-async function decode(file: FileHandle, path: string, wanted = (_tensor: string) => true): Promise<Checkpoint> {
+async function decode(
+  file: FileHandle,
+  path: string,
+  wanted: (tensor: string) => boolean = () => true,
+): Promise<Checkpoint> {
   const { size } = await file.stat();
   const { metadata, entries, length } = await readHeader(file, path);
   const tensors: [string, ColumnArray][] = [];

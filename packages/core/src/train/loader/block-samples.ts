@@ -6,6 +6,7 @@ import { Random } from '../../random.js';
 import type { ModelFamily, Sampler } from '../family.js';
 import { parametersOfStage, type Plan } from '../plan.js';
 import { rowsOf, type HoldOut } from './hold-out.js';
+import { withRoom } from './shuffle.js';
 
 /** How many rows are handled before a finished step gets its turn to start the next. */
 const SLICE_ROWS = 16384;
@@ -25,6 +26,8 @@ export interface BlockRequest {
 export class BlockSampler {
   readonly ofValidation: Sampler;
   private readonly ofStage: Sampler[] = [];
+  /** For row numbers. Fresh memory for each block would keep the garbage collector busy. */
+  private readonly spareRooms: Uint32Array[] = [];
 
   constructor(
     private readonly family: ModelFamily,
@@ -42,13 +45,15 @@ export class BlockSampler {
   ): Promise<number> {
     const sampler = training ? this.samplerOf(training.stage) : this.ofValidation;
     const random = training && new Random(...training.names);
-    const rows = rowsOf(set, number, block, holdOut, !training);
+    const room = withRoom(this.spareRooms.pop(), block.rows);
+    const rows = rowsOf(set, number, block, holdOut, !training, room);
     let count = 0;
     for (let first = 0; first < rows.length; first += SLICE_ROWS) {
       if (first > 0) await setImmediate();
       const selection = { index: set.index, block, rows: rows.subarray(first, first + SLICE_ROWS), random };
       count += sampler.select(selection, to.subarray(count * sampler.words));
     }
+    this.spareRooms.push(room);
     return count * sampler.words;
   }
 

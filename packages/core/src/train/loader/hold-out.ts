@@ -15,15 +15,15 @@ export function groupOf(set: DataSet, number: number, block: Block, groupRows: n
   return groupRows ? (row) => Math.floor((firstRow + row) / groupRows) : (row) => game[row];
 }
 
-/** The rows of a block on one side of the split; all of them without one. */
+/** The rows of a block on one side of the split; all of them without one. `rows` is the room for them. */
 export function rowsOf(
   set: DataSet,
   number: number,
   block: Block,
   holdOut: HoldOut | undefined,
   heldOut: boolean,
+  rows: Uint32Array = new Uint32Array(block.rows),
 ): Uint32Array {
-  const rows = new Uint32Array(block.rows);
   const groupAt = holdOut && groupOf(set, number, block, holdOut.groupRows);
   let count = 0;
   for (let row = 0; row < block.rows;) {

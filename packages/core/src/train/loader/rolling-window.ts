@@ -60,7 +60,7 @@ export class RollingWindow implements Mixer {
     const { set, source } = this.options;
     if (spare) this.memory.giveBack(this.spent.get(spare)!);
     this.incoming ??= source.samples(set, this.blocksFrom(hand));
-    while (!(this.held.at(-1)?.first! > hand)) {
+    while ((this.held.at(-1)?.first ?? 0) <= hand) {
       const { value, done } = await this.incoming.next();
       signal.throwIfAborted();
       if (done) break;
