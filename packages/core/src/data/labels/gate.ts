@@ -130,7 +130,8 @@ export class LabelGate<Rows extends Block = Block> {
   }
 
   private requireSides(source: LabelSource, evidence: Evidence, margin: number, where = ''): void {
-    const sides = judgeSides(evidence, margin, this.scrutiny);
+    // Among many stretches, as among many sources, one would have only hopeful draws.
+    const sides = judgeSides(evidence, margin, where && this.scrutiny === 'all' ? 'clear' : this.scrutiny);
     const wrong = (['scores', 'results'] as const).filter((labels) => source[labels] && sides[labels] === 'wrong');
     for (const isGiven of [false, true]) {
       const group = wrong.filter((labels) => (source[labels]!.basis === 'flag') === isGiven);
