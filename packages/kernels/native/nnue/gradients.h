@@ -26,7 +26,7 @@ class Gradients {
   void beginBatch() const {
     for (size_t column = 0; column < sizes_.size(); column++) {
       int shift = 0;
-      while (shift < 8 && 254 << shift < sizes_[column]) shift++;
+      while (shift < 8 && 127 << shift < sizes_[column]) shift++;
       shifts_[column] = shift;
       units_[column] = 1 << shift;
       limits_[column] = 127 << shift;

@@ -3,7 +3,7 @@ import { clamp } from './reference-rounding.js';
 
 /** Rounds the gradients at the accumulators to 8 bits, on a scale for each column that follows its largest ones. */
 export class ByteGradients {
-  /** The largest gradient of late, of which up to half fits a byte. */
+  /** The largest gradient of late. It must fit a byte, since clipping the large errors would bias the net. */
   private readonly sizes: Float32Array;
   private readonly largest: Int32Array;
 
@@ -19,7 +19,7 @@ export class ByteGradients {
     gradients.forEach((gradient, i) => {
       const column = i % sizes.length;
       let shift = 0;
-      while (shift < 8 && 254 << shift < sizes[column]) shift++;
+      while (shift < 8 && 127 << shift < sizes[column]) shift++;
       largest[column] = Math.max(largest[column], Math.abs(gradient));
       gradients[i] = ((clamp(gradient, -127 << shift, 127 << shift) + (dither >> (8 - shift))) >> shift) << shift;
     });

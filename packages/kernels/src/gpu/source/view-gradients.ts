@@ -80,7 +80,7 @@ export function chooseShifts({ memory, sizes, gradientSizes }: Net): Job | undef
     UNROLL for (int k = 0; k < 8; k++) {
       const int size = (int)sizes[k];
       int shift = 0;
-      while (shift < 8 && 254 << shift < size) shift++;
+      while (shift < 8 && 127 << shift < size) shift++;
       shifts |= (int)((uint)shift << 4 * k);
       decayedSizes[sumAt(0, id, k)] = nextSizes[sumAt(0, id, k)] = size - (size >> 4);
     }
