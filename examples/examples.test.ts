@@ -42,6 +42,15 @@ test.each([
   expect(await cliJson(['run', name, '--threads', '1'], { cwd: folder })).toMatchObject({ accepted: true });
 });
 
+test.each(['bullet.yaml', 'stockfish.yaml'])('%s runs', async (name) => {
+  const cwd = scratch();
+  const net = 'nets/bullet-multi-layer.yaml'; cpSync(join(examples, 'policies'), join(cwd, 'policies'), { recursive: true });
+  mkdirSync(join(cwd, 'nets'));
+  writeFileSync(join(cwd, net), read(net).replace('width: 1024', 'width: 32'));
+  writeFileSync(join(cwd, name), shrunk(name).replace(/batch: \d+/, 'batch: 100'));
+  expect(await cliJson(['run', name, '--threads', '1'], { cwd })).toMatchObject({ accepted: true });
+});
+
 test('ign-0 to ign-3 build on each other, with the built-in engine in the place of Igel', async () => {
   const cwd = scratch();
   mkdirSync(join(cwd, 'nets'));

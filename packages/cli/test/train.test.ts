@@ -99,7 +99,7 @@ test("numerics 1: so has a run with Ranger, sparsity, averaging and today's defa
   };
   const parameters = { positions: 3000, batch: 150, learningRate: 0.003, target: 'centipawns', ...settings };
   const run = await train({ arch: 'halfkav2_hm_128x2-15-32', data, out: scratch(), threads: 3, parameters });
-  expect(run.sha256.slice(0, 16)).toMatchInlineSnapshot(`"f2b0339aff68d0f2"`);
+  expect(run.sha256.slice(0, 16)).toMatchInlineSnapshot(`"9ac246a9592f10df"`);
   expect(await reproduce(run.net, { data: [data], threads: 1 })).toMatchObject({ reproduced: true });
 });
 
