@@ -1,8 +1,8 @@
 // The NNUE step alone, in turns with another built checkout, on positions that are already in memory.
-//   node benchmarks/step.mjs OTHER_CHECKOUT DATA_SET [--arch ARCH]... [--batch 16384,131072] [--threads 2] [--rounds 5]
+//   node benchmarks/step.mjs OTHER_CHECKOUT DATA_SET [--arch ARCH]... [--batch 16384,131072] [--threads 2] [--rounds 5] [--phases]
 // The other checkout always runs at a batch of 16,384. Ratios are of CPU time, by the median of the rounds.
 import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 
 const BASE_BATCH = 16384;
@@ -35,13 +35,19 @@ async function checkout(root) {
     'kernels/dist/internal.js',
     'cli/dist/index.js',
   ];
-  return Object.assign({}, ...(await Promise.all(modules.map(load))));
+  return Object.assign({ root }, ...(await Promise.all(modules.map(load))));
 }
-const ours = await checkout(new URL('..', import.meta.url).pathname);
+const ours = await checkout(fileURLToPath(new URL('..', import.meta.url)));
 const theirs = await checkout(positionals[0]);
 
-const planOf = ({ makePlan, nnueFamily }, arch, batch) =>
-  makePlan(nnueFamily, { arch, batch }, [{ data: [{ set: 0 }] }], [1e9]);
+/** Each checkout reads its own copy of a description, as an older one may not know the newer's keys. */
+const planOf = ({ root, makePlan, nnueFamily }, arch, batch) =>
+  makePlan(
+    nnueFamily,
+    { arch: arch.endsWith('.yaml') ? resolve(root, arch) : arch, batch },
+    [{ data: [{ set: 0 }] }],
+    [1e9],
+  );
 
 /** Two rounds of positions from all over the set, shuffled. */
 async function readSamples(plan) {

@@ -44,7 +44,8 @@ test.each([
 
 test.each(['bullet.yaml', 'stockfish.yaml'])('%s runs', async (name) => {
   const cwd = scratch();
-  const net = 'nets/bullet-multi-layer.yaml'; cpSync(join(examples, 'policies'), join(cwd, 'policies'), { recursive: true });
+  const net = 'nets/bullet-multi-layer.yaml';
+  cpSync(join(examples, 'policies'), join(cwd, 'policies'), { recursive: true });
   mkdirSync(join(cwd, 'nets'));
   writeFileSync(join(cwd, net), read(net).replace('width: 1024', 'width: 32'));
   writeFileSync(join(cwd, name), shrunk(name).replace(/batch: \d+/, 'batch: 100'));
