@@ -6,7 +6,7 @@ key: throwaway
 hardware: own
 
 data:
-  games: { import: games/baseline.binpack, source: MyEngine 1.0, eval: hce }
+  games: { import: games/baseline.binpack, source: MyEngine 1.0, depth: 9, eval: hce }
 
 train:
   arch: nets/bullet-multi-layer.yaml

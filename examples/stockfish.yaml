@@ -7,9 +7,9 @@ hardware: own
 
 # Its trainer takes labels as they are stored, and the net comes out in their unit. A unit of 100 does the same here.
 data:
-  first: { import: games/first.binpack, source: MyEngine 1.0, eval: hce, scoreUnit: 100 }
-  main: { import: games/main.binpack, source: MyEngine 1.0, eval: hce, scoreUnit: 100 }
-  relabelled: { import: games/relabelled.binpack, source: MyEngine 1.0, eval: hce, scoreUnit: 100 }
+  first: { import: games/first.binpack, source: MyEngine 1.0, depth: 9, eval: hce, scoreUnit: 100 }
+  main: { import: games/main.binpack, source: MyEngine 1.0, depth: 9, eval: hce, scoreUnit: 100 }
+  relabelled: { import: games/relabelled.binpack, source: MyEngine 1.0, depth: 9, eval: hce, scoreUnit: 100 }
 
 train:
   arch: halfkav2_hm_threats_1024x2-31-32
