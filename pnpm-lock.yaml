@@ -125,12 +125,21 @@ importers:
 
   examples:
     dependencies:
+      '@ign-train/base':
+        specifier: workspace:^
+        version: link:../packages/base
       '@ign-train/chess':
         specifier: workspace:^
         version: link:../packages/chess
       '@ign-train/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@ign-train/engine':
+        specifier: workspace:^
+        version: link:../packages/engine
+      '@ign-train/kernels':
+        specifier: workspace:^
+        version: link:../packages/kernels
       '@ign-train/nnue':
         specifier: workspace:^
         version: link:../packages/nnue

@@ -11,6 +11,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sha256 } from '../packages/base/dist/internal.js';
 import * as chess from '../packages/chess/dist/index.js';
+import { chessGame } from '../packages/chess/dist/internal.js';
 import { generate } from '../packages/cli/dist/index.js';
 import * as provenance from '../packages/provenance/dist/index.js';
 import { selfPlay } from '../packages/play/dist/internal.js';
@@ -20,7 +21,7 @@ const require = createRequire(new URL('../packages/play/', import.meta.url));
 const { Worker } = require('bullmq');
 const { Redis } = require('ioredis');
 const RANGE = 8;
-const game = chess.chessGame();
+const game = chessGame();
 
 /** Plays legal moves at random, which cost the coordinator as much as good ones and take no time to prepare. */
 async function randomPlayer() {

@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { recycleBlock } from '../packages/core/dist/internal.js';
-import { ChessFiles, importChessData, openChessData } from '../packages/chess/dist/index.js';
+import { ChessFiles } from '../packages/chess/dist/index.js';
+import { importChessData, openChessData } from '../packages/chess/dist/internal.js';
 
 const games = fileURLToPath(new URL('../examples/data/train-1.binpack', import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), 'ign-decode-'));

@@ -9,12 +9,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { defaultThreads } from '../packages/base/dist/internal.js';
-import { formatCount, parseCount } from '../packages/base/dist/index.js';
+import { parseCount } from '../packages/base/dist/index.js';
+import { defaultThreads, formatCount } from '../packages/base/dist/internal.js';
 import { bench, importData, openDataSet } from '../packages/cli/dist/index.js';
-import { makePlan, Random } from '../packages/core/dist/index.js';
+import { makePlan, Random } from '../packages/core/dist/internal.js';
 import { listGpus } from '../packages/kernels/dist/internal.js';
-import { nnueFamily } from '../packages/nnue/dist/index.js';
+import { nnueFamily } from '../packages/nnue/dist/internal.js';
 import { costsOf } from './gpu-costs.mjs';
 
 const example = (path) => fileURLToPath(new URL(`../examples/${path}`, import.meta.url));

@@ -6,11 +6,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { openChessData } from '../packages/chess/dist/index.js';
+import { openChessData } from '../packages/chess/dist/internal.js';
 import { importData } from '../packages/cli/dist/index.js';
-import { makePlan, trainInFolder } from '../packages/core/dist/index.js';
-import { fitPlan, ReaderThreads } from '../packages/core/dist/internal.js';
-import { nnueFamily } from '../packages/nnue/dist/index.js';
+import { makePlan, trainInFolder, fitPlan, ReaderThreads } from '../packages/core/dist/internal.js';
+import { nnueFamily } from '../packages/nnue/dist/internal.js';
 import { repeated } from './repeated.mjs';
 
 const [threads = 1, windowMillions = 64, ...wanted] = process.argv.slice(2).map(Number);

@@ -1,6 +1,7 @@
 // Perft against chessops, both counting leaves in bulk. Run after `npm run build`.
 import * as chessops from '../packages/chess/node_modules/chessops/dist/esm/index.js';
-import { START_FEN, parseFen, perft } from '../packages/chess/dist/index.js';
+import { START_FEN, parseFen } from '../packages/chess/dist/index.js';
+import { perft } from '../packages/chess/dist/internal.js';
 
 const cases = [
   [START_FEN, 5],

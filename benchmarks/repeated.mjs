@@ -1,7 +1,7 @@
 // A data set of any size that takes no room: every shard is the same file, which stays in the page cache.
 import { linkSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openChessData } from '../packages/chess/dist/index.js';
+import { openChessData } from '../packages/chess/dist/internal.js';
 
 /** Makes `folder` a data set with `copies` of the first shard of `source`. */
 export async function repeated(source, copies, folder) {

@@ -5,10 +5,11 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as chess from '../packages/chess/dist/index.js';
+import { chessGame } from '../packages/chess/dist/internal.js';
 import { selfPlay, writeGames } from '../packages/play/dist/internal.js';
 
 const size = Number(process.argv[2] ?? 50_000);
-const game = chess.chessGame();
+const game = chessGame();
 const settings = game.generateSettings({ depth: 1, quietOnly: false }, { hasBook: false });
 const labeller = { identity: {}, teachers: [], trial: async () => ({ deterministic: true, limit: 'declared' }) };
 const out = mkdtempSync(join(tmpdir(), 'ign-bench-'));

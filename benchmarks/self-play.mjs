@@ -2,7 +2,7 @@
 //   node benchmarks/self-play.mjs NET.onnx [SECONDS]
 import { selfPlay } from '../packages/chess/dist/index.js';
 import { generateSettings, treeSearchDefaults } from '../packages/chess/dist/internal.js';
-import { treePlayers } from '../packages/engine/dist/index.js';
+import { treePlayers } from '../packages/engine/dist/internal.js';
 import { loadZeroNet } from '../packages/zero/dist/index.js';
 import { TREE_DEFAULTS } from '../packages/zero/dist/internal.js';
 

@@ -6,11 +6,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { openChessData } from '../packages/chess/dist/index.js';
+import { openChessData } from '../packages/chess/dist/internal.js';
 import { importData } from '../packages/cli/dist/index.js';
-import { makePlan } from '../packages/core/dist/index.js';
-import { TrainingRun } from '../packages/core/dist/internal.js';
-import { nnueFamily } from '../packages/nnue/dist/index.js';
+import { makePlan, TrainingRun } from '../packages/core/dist/internal.js';
+import { nnueFamily } from '../packages/nnue/dist/internal.js';
 
 const [seeds = 4, batch = 512, ...folders] = process.argv.slice(2).map((word) => Number(word) || word);
 const scratch = mkdtempSync(join(tmpdir(), 'ign-shuffle-'));

@@ -5,8 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as cli from '../packages/cli/dist/index.js';
-import { Random } from '../packages/core/dist/index.js';
-import { loadNnueNet, NnueNet } from '../packages/nnue/dist/index.js';
+import { Random } from '../packages/core/dist/internal.js';
+import { loadNnueNet } from '../packages/nnue/dist/index.js';
+import { NnueNet } from '../packages/nnue/dist/internal.js';
 
 const FAMILIES = 10;
 const arch = 'halfkp_64x2-8-8';

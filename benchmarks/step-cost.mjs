@@ -1,9 +1,10 @@
 // What a training step must compute and move for each position, counted on one batch of real positions.
 //   node benchmarks/step-cost.mjs DATA_SET
-import { Board, IN_CHECK, loadRow, NO_PIECE, TACTICAL } from '../packages/chess/dist/index.js';
+import { Board, loadRow } from '../packages/chess/dist/index.js';
+import { IN_CHECK, NO_PIECE, TACTICAL } from '../packages/chess/dist/internal.js';
 import { openDataSet } from '../packages/cli/dist/index.js';
-import { Random } from '../packages/core/dist/index.js';
-import { parseArchitecture } from '../packages/nnue/dist/index.js';
+import { Random } from '../packages/core/dist/internal.js';
+import { parseArchitecture } from '../packages/nnue/dist/internal.js';
 
 const BATCH = 16384;
 /** A touched weight is read to be rounded, and then read and written with its two moments, all as float32. */

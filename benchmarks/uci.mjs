@@ -4,7 +4,8 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 const [path, checkout = resolve(import.meta.dirname, '..')] = process.argv.slice(2);
-const chess = await import(pathToFileURL(resolve(checkout, 'packages/chess/dist/index.js')));
+const load = (entry) => import(pathToFileURL(resolve(checkout, `packages/chess/dist/${entry}.js`)));
+const chess = { ...(await load('index')), ...(await load('internal')) };
 const [WARM_UP, SEARCHES] = [8000, 8000];
 
 for (const depth of [1, 3]) {

@@ -1,7 +1,7 @@
-# yaml-language-server: $schema=../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../packages/cli/schemas/recipe.v3.json
 # The settings of bullet's example 4_multi_layer.rs, at cebc78a, on your own games.
 # Two things differ: the weights start as ign-train's do, and the rate falls with every step, not every superbatch.
-version: 2
+version: 3
 key: throwaway
 hardware: own
 

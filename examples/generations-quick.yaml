@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../packages/cli/schemas/recipe.v3.json
 # The whole loop in about a minute, with nothing but Node: the handcrafted evaluation teaches gen-0, which teaches gen-1.
 # For nets that beat their teacher, run generations.yaml.
 version: 2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../packages/cli/schemas/recipe.v3.json
 # Two generations for the built-in engine, with nothing but Node. See docs/generations.md.
 version: 2
 key: throwaway # for a net that you publish, name a key made by `ign-train keygen`

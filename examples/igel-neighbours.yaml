@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../packages/cli/schemas/recipe.v3.json
 # A stronger net for Igel 2.9.0 than igel.yaml gives, from Igel 2.6.0 alone, which must be on the PATH as igel-2.6.0.
 version: 2
 key: throwaway

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../packages/cli/schemas/recipe.v3.json
 # A HalfKP net for Igel 2.9.0 from games of Igel 2.6.0, in the way of ign-0. Paths count from this file.
 version: 2
 key: throwaway # for a net that you publish, name a key made by `ign-train keygen`

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../packages/cli/schemas/recipe.v3.json
 # An eval.dat for Edax FM from nothing but self-play. Plain Edax loads it too, and uses its linear part.
 version: 2
 key: throwaway # for a net that you publish, name a key made by `ign-train keygen`

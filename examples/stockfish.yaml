@@ -1,7 +1,7 @@
-# yaml-language-server: $schema=../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../packages/cli/schemas/recipe.v3.json
 # The four stages of threats.yaml in vondele/nettest, which trains Stockfish's net, on your own games. That recipe's
 # optimiser also has positive-negative momentum, and its score weight jitters by under 0.01; neither is offered here.
-version: 2
+version: 3
 key: throwaway
 hardware: own
 

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../packages/cli/schemas/recipe.v3.json
 # From random weights, with nothing but the rules of chess. The policy rejects a net that had any other teacher.
 version: 2
 key: throwaway # for a net that you publish, name a key made by `ign-train keygen`

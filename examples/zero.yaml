@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../packages/cli/schemas/recipe.v3.json
 # A policy and value net that learns from Igel's games. Play it with: ign-train play --net PATH_OF_THE_NET
 version: 2
 key: throwaway # for a net that you publish, name a key made by `ign-train keygen`

@@ -4,7 +4,7 @@ import { join, resolve, sep } from 'node:path';
 import ts from 'typescript';
 
 /** A program over the sources of these entry points, with the project's compiler options. */
-export function programOf(root, entries, options = {}) {
+function programOf(root, entries, options = {}) {
   const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
   const parsed = ts.parseJsonConfigFileContent(config, ts.sys, root);
   return ts.createProgram(entries, { ...parsed.options, incremental: false, ...options });

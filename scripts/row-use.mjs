@@ -1,6 +1,7 @@
 // Counts how often each piece stands on each square, by the king's square, and writes the table that `similarity` weighs by.
 //   node scripts/row-use.mjs DATA_SET > packages/nnue/src/similarity/row-use.ts
-import { KING, loadRow, NO_PIECE, pieceColour, pieceType } from '../packages/chess/dist/index.js';
+import { loadRow } from '../packages/chess/dist/index.js';
+import { KING, NO_PIECE, pieceColour, pieceType } from '../packages/chess/dist/internal.js';
 import { openDataSet } from '../packages/cli/dist/index.js';
 
 const KINGS = { e1: 4, g1: 6, h1: 7, f2: 13, g2: 14, h2: 15 };

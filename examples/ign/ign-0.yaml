@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../../packages/cli/schemas/recipe.v3.json
 # The shape of ign-0: HalfKP, taught by the handcrafted evaluation of Igel 2.6.0, on shallow games and then deep ones.
 # The architecture, the source and the quantities are Igel's published ones; the schedule is only a suggestion.
 version: 2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../../packages/cli/schemas/recipe.v3.json
 # The shape of ign-1: ign-0 becomes a teacher, and is also where training starts. Its manifest joins the lineage.
 # The totals for each depth are Igel's published ones; their split and the schedule are only a suggestion.
 version: 2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../../packages/cli/schemas/recipe.v3.json
 # The shape of ign-2: a new architecture, so training starts afresh, on a weighted mix of three depths.
 # Igel published only "over 30b at d5, d8, d16"; the split and the weights are only a suggestion.
 version: 2

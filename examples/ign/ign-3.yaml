@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../packages/cli/schemas/recipe.v2.json
+# yaml-language-server: $schema=../../packages/cli/schemas/recipe.v3.json
 # The shape of ign-3: a wider, mirrored net, from games that exist already and are too large to copy.
 # Igel published only "over 30b at d5, d8, d16"; the weights are only a suggestion.
 version: 2

@@ -1,30 +1,52 @@
 // What the other packages need and users do not. It may change in any release.
-export { ATTACKS, between, lineThrough } from './board/attacks.js';
-export { dropLowest, hasSquare, lowestBit, lowestSquare, popCount, squareHi, squareLo } from './board/bits.js';
-export { pseudoLegalMoves, tacticalMoves } from './board/generate.js';
-export { hasChess960Castling, isPseudoLegal } from './board/rules.js';
-export { PositionAppender } from './data/columns.js';
-export { chessDecoders } from './data/in-place.js';
+export type { PlayerFactory, Score, SearchLimit, SearchRequest, SearchResult } from '@ign-train/play/internal';
+export { VISITED_MOVES } from '@ign-train/play/internal';
+export { popCount } from './board/bits.js';
+export { chess960Fen } from './board/fen.js';
+export { hasLegalMove, legalMoves, MAX_MOVES, perft, pseudoLegalMoves, tacticalMoves } from './board/generate.js';
+export { givesCheck, isInsufficientMaterial, isLegal, isPseudoLegal, isTactical, pieceCount } from './board/rules.js';
 export {
-  fixedLimit,
-  gameSchemas,
-  generateDefaults,
-  generateSchemas,
-  generateSettings,
-  matchDefaults,
-  treeSearchDefaults,
-} from './play/settings.js';
-export { chessTable } from './data/table.js';
-export { VISITED_MOVES, visitsKind, type VisitBlock } from './data/visits.js';
+  BLACK,
+  CASTLING,
+  KING,
+  makePiece,
+  moveKind,
+  NO_MOVE,
+  NO_PIECE,
+  PIECE_LETTERS,
+  pieceColour,
+  pieceType,
+  ROOK,
+  squareName,
+  WHITE,
+} from './board/types.js';
+export {
+  chessKind,
+  IN_CHECK,
+  KNOWN_WIN,
+  NO_PLY,
+  NO_RESULT,
+  NO_SCORE,
+  PositionAppender,
+  TACTICAL,
+} from './data/columns.js';
+export { importChessData } from './data/import.js';
+export { openChessData } from './data/in-place.js';
 export { unpackBoard } from './data/packed-board.js';
-export { chessData } from './data/game-data.js';
+export type { ChessReadOptions } from './data/read.js';
+export type { VisitBlock } from './data/visits.js';
+export { writeChessFile } from './data/write.js';
+export { readBook } from './play/book.js';
+export { chessGame, type ChessGame } from './play/game.js';
 export { describeStanding, ladder, ladderOptions, type LadderOptions, type LadderResult } from './play/ladder.js';
 export type { Variant } from './play/openings.js';
-export * from './shares/step.js';
-export * from './shares/gpu.js';
-export * from './shares/loop.js';
-export * from './shares/data.js';
-export * from './shares/labels.js';
-export * from './shares/verify.js';
-export * from './shares/engines.js';
-export * from './shares/reversi.js';
+export { generateSettings, treeSearchDefaults, type GameSettings } from './play/settings.js';
+export type { Limit } from './search/budget.js';
+export { askEngine, type AskedEngine } from './uci/check.js';
+export { UciEngine, type UciEngineOptions } from './uci/engine.js';
+export { printsOwnUnits } from './uci/normalisation.js';
+export type { NetKnowledge } from './uci/open.js';
+export { PHASE_STARTS, unitAtMaterial } from './uci/phases.js';
+export type { Column } from './uci/trial/columns.js';
+export { bestAgreement, type Comparison, type NetValues, type Readings } from './uci/trial/compare.js';
+export { checkedPositions } from './uci/trial/positions.js';

@@ -2,25 +2,20 @@ import { Chess } from 'chessops/chess';
 import * as theirFen from 'chessops/fen';
 import * as theirSan from 'chessops/san';
 import { describe, expect, test } from 'vitest';
+import { START_FEN, listMoves, makeFen, makeSan, makeUciMove, parseFen, parseSan, parseUciMove } from '../src/index.js';
 import {
   MAX_MOVES,
   NO_MOVE,
-  START_FEN,
   chess960Fen,
   givesCheck,
   isInsufficientMaterial,
   isLegal,
   isTactical,
-  listMoves,
-  makeFen,
-  makeSan,
-  makeUciMove,
-  parseFen,
-  parseSan,
-  parseUciMove,
   perft,
-} from '../src/index.js';
-import { isPseudoLegal, pseudoLegalMoves, tacticalMoves } from '../src/internal.js';
+  isPseudoLegal,
+  pseudoLegalMoves,
+  tacticalMoves,
+} from '../src/internal.js';
 
 const KIWIPETE = 'r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1';
 

@@ -1,22 +1,18 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { repository, scratch } from 'test-support';
 import {
   ChessFiles,
-  NO_RESULT,
   START_FEN,
-  chess960Fen,
   listMoves,
   loadRow,
   makeFen,
   makeUciMove,
   parseFen,
-  writeChessFile,
   type ChessBlock,
-  type ChessReadOptions,
 } from '../src/index.js';
-import { PositionAppender } from '../src/internal.js';
+import { NO_RESULT, chess960Fen, writeChessFile, type ChessReadOptions, PositionAppender } from '../src/internal.js';
 
 export const VALIDATION = join(repository, 'examples/data/validation.binpack');
 

@@ -3,11 +3,11 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFil
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { sha256 } from '@ign-train/base/internal';
-import { Random } from '@ign-train/core';
-import { recycleBlock } from '@ign-train/core/internal';
+import { Random, recycleBlock } from '@ign-train/core/internal';
 import { scratch, sharedFile, systemProgram } from 'test-support';
 import { describe, expect, test } from 'vitest';
-import { ChessFiles, IN_CHECK, NO_SCORE, START_FEN, TACTICAL, importChessData, openChessData } from '../src/index.js';
+import { ChessFiles, START_FEN } from '../src/index.js';
+import { IN_CHECK, NO_SCORE, TACTICAL, importChessData, openChessData } from '../src/internal.js';
 import { VALIDATION, file, randomGames, read, rowsOf, write } from './data-support.js';
 
 const STOCKFISH = ['plain', 'bin', 'binpack'];

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { sha256 } from '@ign-train/base/internal';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { availableBackends } from '@ign-train/kernels';
 import { nativeBinpackDecoder } from '@ign-train/kernels/internal';
 import { describe, expect, test } from 'vitest';

@@ -2,27 +2,24 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { IgnError } from '@ign-train/base';
-import { Random } from '@ign-train/core';
-import type { Adjudication } from '@ign-train/play';
-import { playMatch, Playout, RepeatTable, toRecord } from '@ign-train/play/internal';
+import { Random } from '@ign-train/core/internal';
+import { type Adjudication, playMatch, Playout, RepeatTable, toRecord } from '@ign-train/play/internal';
 import { parsePgn, startingPosition } from 'chessops/pgn';
 import { parseSan } from 'chessops/san';
 import { scratch } from 'test-support';
 import { describe, expect, test } from 'vitest';
+import { listMoves, makeUciMove, parseFen, parseUciMove, selfPlay, START_FEN } from '../src/index.js';
+import type { Player } from '../src/index.js';
 import {
   CASTLING,
   moveKind,
-  listMoves,
-  makeUciMove,
-  parseFen,
-  parseUciMove,
   chessGame,
   readBook,
-  selfPlay,
-  START_FEN,
-} from '../src/index.js';
-import { generateSettings } from '../src/internal.js';
-import type { Player, Score, SearchRequest, SearchResult } from '../src/index.js';
+  generateSettings,
+  type Score,
+  type SearchRequest,
+  type SearchResult,
+} from '../src/internal.js';
 import { PositionFilter } from '../src/play/filter.js';
 import { drawOpening } from '../src/play/openings.js';
 import { chessRules } from '../src/play/rules.js';

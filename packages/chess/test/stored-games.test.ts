@@ -1,5 +1,4 @@
-import { Random, type Block, type Layout } from '@ign-train/core';
-import { allocateBlock, keptRows, type Plies } from '@ign-train/core/internal';
+import { Random, type Block, type Layout, allocateBlock, keptRows, type Plies } from '@ign-train/core/internal';
 import { nativeGamesDecoder } from '@ign-train/kernels/internal';
 import { expect, test } from 'vitest';
 import { CHESS_COLUMNS } from '../src/data/columns.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { scratch, systemProgram } from 'test-support';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { UciEngine, type SearchLimit, type UciEngineOptions } from '../src/index.js';
+import { UciEngine, type SearchLimit, type UciEngineOptions } from '../src/internal.js';
 import { readEvaluation } from '../src/uci/eval-lines.js';
 import { isComplaint, searchResult, skimResult } from '../src/uci/protocol.js';
 import { isRunning, loggedProcesses } from './processes.js';

@@ -1,40 +1,65 @@
-export { IgnError, type ErrorCode, type ErrorKind } from '@ign-train/base';
-export type { AuditOptions, MatchLimit, MatchSide, RescoreOptions } from '@ign-train/play';
-export type { TrainingData, TrainStage } from './options/train.js';
+export { IgnError } from '@ign-train/base';
+export { type ErrorCode } from '@ign-train/base/internal';
 export type { LadderOptions, LadderResult } from '@ign-train/chess/internal';
-export type { AuditResult, EngineChoice, GenerateResult, RescoreResult, WorkResult } from '@ign-train/play';
+export type { Converted, Inspection, ReadOptions } from '@ign-train/core/internal';
+export type {
+  AuditOptions,
+  AuditResult,
+  GenerateResult,
+  RescoreOptions,
+  RescoreResult,
+  WorkResult,
+} from '@ign-train/play';
 export type { AttestDataOptions, AttestedData, PlayedGame } from '@ign-train/play/internal';
-export { attestData, audit, generate, ladder, match, playAtTerminal, rescore, work } from './play.js';
-export type { GenerateOptions, MatchOptions, MatchResult } from './play.js';
-export type { PlayOptions, WorkOptions } from './play.js';
 export { convertData, type ConvertOptions } from './data/convert.js';
 export { openDataSet } from './data/games.js';
-export type { Converted, Inspection, ReadOptions } from '@ign-train/core/internal';
-export { importData, type Declaration, type ImportOptions, type ImportResult } from './data/import.js';
+export { importData, type ImportOptions, type ImportResult } from './data/import.js';
 export { inspectData, queryData } from './data/look.js';
 export { gameRecords } from './data/records.js';
-export { sampleData, type SampleOptions, type SampleResult, type WrittenDataSet } from './data/sample.js';
-export { bench, type BenchOptions, type BenchResult } from './train/bench.js';
-export { convertNet, describeNet, evaluateNet, exportNet, netInfo } from './train/nets.js';
-export type { ConvertedNet, ConvertNetOptions, EvaluateNetOptions, NetOptions, NetValue } from './train/nets.js';
-export { checkNet, type CheckedNet, type CheckNetOptions } from './train/check-net.js';
-export { randomNet, type RandomNet, type RandomNetOptions } from './train/random-net.js';
-export { reproduce, type ReproduceOptions } from './verify/reproduce.js';
-export { train, type TrainOptions } from './train/train.js';
-export type { GenerationsResult, Round } from './recipe/generations.js';
-export type { Promotion } from './recipe/match-step.js';
-export { planRecipe, type PlannedStep, type RecipePlan } from './recipe/dry-run.js';
-export { runRecipe, type RunOptions, type RunResult } from './recipe/run.js';
-export type { ReportOptions } from './report/report.js';
-export { report } from './report/readers.js';
-export { similarity } from './train/similarity.js';
+export { sampleData, type SampleOptions, type SampleResult } from './data/sample.js';
 export { init, type InitOptions } from './init/init.js';
+export {
+  attestData,
+  audit,
+  generate,
+  ladder,
+  match,
+  playAtTerminal,
+  rescore,
+  work,
+  type GenerateOptions,
+  type MatchOptions,
+  type MatchResult,
+  type PlayOptions,
+  type WorkOptions,
+} from './play.js';
+export { planRecipe, type RecipePlan } from './recipe/dry-run.js';
+export { runRecipe, type RunOptions, type RunResult } from './recipe/run.js';
+export { report } from './report/readers.js';
+export type { ReportOptions } from './report/report.js';
 export { writeTable, type TableOptions, type WrittenTable } from './table.js';
-export { verify } from './verify/verify.js';
-export { pack, type Packed } from './verify/pack.js';
-export type { FreeChoices } from './verify/free-choices.js';
-export type { Tested, Untested } from './verify/findings.js';
-export type { VerifyResult } from './verify/result.js';
-export type { PackOptions, VerifyOptions } from './verify/options.js';
-export { permuteNet, type PermutedNet, type PermuteNetOptions } from './train/permute.js';
+export { bench, type BenchOptions, type BenchResult } from './train/bench.js';
+export { checkNet, type CheckedNet, type CheckNetOptions } from './train/check-net.js';
 export { listDevices, type Devices } from './train/devices.js';
+export {
+  convertNet,
+  describeNet,
+  evaluateNet,
+  exportNet,
+  netInfo,
+  type ConvertedNet,
+  type ConvertNetOptions,
+  type EvaluateNetOptions,
+  type NetOptions,
+  type NetValue,
+} from './train/nets.js';
+export { permuteNet, type PermutedNet, type PermuteNetOptions } from './train/permute.js';
+export { randomNet, type RandomNet, type RandomNetOptions } from './train/random-net.js';
+export { similarity } from './train/similarity.js';
+export { train, type TrainOptions } from './train/train.js';
+export type { FreeChoices } from './verify/free-choices.js';
+export type { PackOptions, VerifyOptions } from './verify/options.js';
+export { pack, type Packed } from './verify/pack.js';
+export { reproduce, type ReproduceOptions } from './verify/reproduce.js';
+export type { VerifyResult } from './verify/result.js';
+export { verify } from './verify/verify.js';

@@ -1,8 +1,13 @@
 // The calls that run engines. Each finds its game, and leaves the rest to `@ign-train/play`.
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { settle, type OptionsOf } from '@ign-train/base/internal';
-import type { GameSettings } from '@ign-train/chess';
-import { ladder as climb, ladderOptions, type LadderOptions, type LadderResult } from '@ign-train/chess/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, settle, type OptionsOf } from '@ign-train/base/internal';
+import {
+  type GameSettings,
+  ladder as climb,
+  ladderOptions,
+  type LadderOptions,
+  type LadderResult,
+} from '@ign-train/chess/internal';
 import { DataSet } from '@ign-train/core';
 import { chess } from '@ign-train/engine';
 import * as play from '@ign-train/play';

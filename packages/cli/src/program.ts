@@ -1,4 +1,4 @@
-import { toIgnError } from '@ign-train/base';
+import { toIgnError } from '@ign-train/base/internal';
 import { Command, CommanderError } from 'commander';
 import type { CommandSpec } from './commands/command.js';
 import { dataCommands } from './commands/data.js';

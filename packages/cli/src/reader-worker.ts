@@ -1,8 +1,7 @@
 // One of the threads that read training data.
 import { workerData } from 'node:worker_threads';
 import { answerCalls } from '@ign-train/base/internal';
-import type { Plan } from '@ign-train/core';
-import { ReaderService } from '@ign-train/core/internal';
+import { type Plan, ReaderService } from '@ign-train/core/internal';
 import { decoders } from './data/games.js';
 import { familyOf } from './train/families.js';
 

@@ -1,5 +1,4 @@
-import type { Plan } from '@ign-train/core';
-import { ReaderThreads } from '@ign-train/core/internal';
+import { type Plan, ReaderThreads } from '@ign-train/core/internal';
 
 // The same path serves from the source and from the bundle.
 const script = new URL('../dist/reader-worker.js', import.meta.url);

@@ -1,7 +1,7 @@
 // The process in which a submission is read and replayed. Its parent kills it at the limits of time and memory.
-import { toIgnError, type Progress } from '@ign-train/base';
-import { manifestPath, type Manifest } from '@ign-train/provenance';
-import { FalseClaim, readManifestFile } from '@ign-train/provenance/internal';
+import { toIgnError, type Progress } from '@ign-train/base/internal';
+import { type Manifest } from '@ign-train/provenance';
+import { manifestPath, FalseClaim, readManifestFile } from '@ign-train/provenance/internal';
 import { Case } from './verify/case.js';
 import { CHECKS, outcomeOf } from './verify/checks.js';
 import type { Outcome } from './verify/findings.js';

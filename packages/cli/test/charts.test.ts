@@ -1,4 +1,4 @@
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { MatchTally } from '@ign-train/play/internal';
 import { expect, test } from 'vitest';
 import { findingsOf } from '../src/report/findings.js';

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { listMoves, makeFen, parseFen, START_FEN } from '@ign-train/chess';
-import { Random, readCheckpoint, readTrainingRecord, type Diagnosis } from '@ign-train/core';
-import { loadNnueNet, nnueFamily } from '@ign-train/nnue';
+import { Random, readCheckpoint, readTrainingRecord, type Diagnosis } from '@ign-train/core/internal';
+import { loadNnueNet } from '@ign-train/nnue';
+import { nnueFamily } from '@ign-train/nnue/internal';
 import { importData, train } from 'ign-train';
 import { scratch } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';

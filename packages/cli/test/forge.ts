@@ -1,8 +1,6 @@
 // What a cheat with their own key can do: change anything, and write a consistent index and manifest for it.
-import { DataSetWriter, type Block } from '@ign-train/core';
-import { sliceBlock } from '@ign-train/core/internal';
-import type { GameRecord } from '@ign-train/play';
-import { recordReader } from '@ign-train/play/internal';
+import { DataSetWriter, type Block, sliceBlock } from '@ign-train/core/internal';
+import { type GameRecord, recordReader } from '@ign-train/play/internal';
 import { writeDataSetManifest, type DataSetClaims, type Signing, type Source } from '@ign-train/provenance';
 import { openDataSet } from 'ign-train';
 import { gameNamed } from '../src/games.js';

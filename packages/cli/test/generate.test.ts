@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256, sha256File } from '@ign-train/base/internal';
-import { NO_SCORE } from '@ign-train/chess';
+import { NO_SCORE } from '@ign-train/chess/internal';
 import { generateKeyFiles, loadSigningKey, readManifest, writeNetManifest } from '@ign-train/provenance';
 import { audit, generate, rescore, type GenerateOptions } from 'ign-train';
 import { cli, cliJson, posixOnly, scratch, startCli, systemProgram } from 'test-support';

@@ -1,7 +1,7 @@
 // Whole commands on a stand-in for CUDA's driver, which can flip a bit or lose its card.
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readCheckpoint } from '@ign-train/core';
+import { readCheckpoint } from '@ign-train/core/internal';
 import { readManifest } from '@ign-train/provenance';
 import { cli, cliJson, repository, scratch } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';

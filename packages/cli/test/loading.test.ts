@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readCheckpoint } from '@ign-train/core';
+import { readCheckpoint } from '@ign-train/core/internal';
 import { convertNet, importData, reproduce, train } from 'ign-train';
 import { cliJson, repository, scratch } from 'test-support';
 import { expect, test } from 'vitest';

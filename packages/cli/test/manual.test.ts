@@ -47,7 +47,7 @@ test('docs/commands.md is the help of every command (refresh it with npm run doc
 });
 
 test('the published schema of recipes is the one in use (refresh it with npm run docs)', async () => {
-  await expect(`${JSON.stringify(recipeSchema, null, 2)}\n`).toMatchFileSnapshot('../schemas/recipe.v2.json');
+  await expect(`${JSON.stringify(recipeSchema, null, 2)}\n`).toMatchFileSnapshot('../schemas/recipe.v3.json');
 });
 
 test('docs/errors.md lists every error code, and no other', () => {

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { IN_CHECK, listMoves, makeFen, NO_SCORE, parseFen, START_FEN } from '@ign-train/chess';
+import { listMoves, makeFen, parseFen, START_FEN } from '@ign-train/chess';
+import { IN_CHECK, NO_SCORE } from '@ign-train/chess/internal';
 import { readArtifact } from '@ign-train/provenance';
 import { audit, importData, planRecipe, rescore, runRecipe } from 'ign-train';
 import { scratch } from 'test-support';

@@ -5,7 +5,8 @@ import { setTimeout } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { sha256File } from '@ign-train/base/internal';
 import { readManifest } from '@ign-train/provenance';
-import { Board, exactScore } from '@ign-train/reversi';
+import { Board } from '@ign-train/reversi';
+import { exactScore } from '@ign-train/reversi/internal';
 import {
   audit,
   generate as generateData,

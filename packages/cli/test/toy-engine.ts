@@ -1,7 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadRow, makeFen, openChessData } from '@ign-train/chess';
-import { readManifest, type DataSetPredicate } from '@ign-train/provenance';
+import { loadRow, makeFen } from '@ign-train/chess';
+import { openChessData } from '@ign-train/chess/internal';
+import { readManifest } from '@ign-train/provenance';
+import { type DataSetPredicate } from '@ign-train/provenance/internal';
 import { scratch } from 'test-support';
 import { gameRecords } from '../src/data/records.js';
 

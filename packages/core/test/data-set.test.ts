@@ -3,8 +3,8 @@ import { tableFromIPC } from 'apache-arrow';
 import { basename, join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
-import { DataSet, DataSetWriter, Random } from '../src/index.js';
-import { allocateBlock, copyBlock, sliceBlock } from '../src/internal.js';
+import { DataSet } from '../src/index.js';
+import { DataSetWriter, Random, allocateBlock, copyBlock, sliceBlock } from '../src/internal.js';
 import { temporaryPath, withFolderLock } from '@ign-train/base/internal';
 
 const columns = {

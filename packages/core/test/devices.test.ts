@@ -4,7 +4,8 @@ import { IgnError } from '@ign-train/base';
 import { readManifest } from '@ign-train/provenance';
 import { scratch } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';
-import { readCheckpoint, type DataSet } from '../src/index.js';
+import { type DataSet } from '../src/index.js';
+import { readCheckpoint } from '../src/internal.js';
 import { numberedSet, record } from './toy-training.js';
 
 let sets: DataSet[];

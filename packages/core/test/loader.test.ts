@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { makePlan, Random, type DataSet, type ModelFamily } from '../src/index.js';
+import { type DataSet, type ModelFamily } from '../src/index.js';
+import { makePlan, Random } from '../src/internal.js';
 import { BlockSampler } from '../src/train/loader/block-samples.js';
 import { RollingWindow } from '../src/train/loader/rolling-window.js';
 import { SampleSource } from '../src/train/loader/sample-source.js';

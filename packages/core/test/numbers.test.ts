@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { Random } from '../src/index.js';
-import { cos, exp, log, wholePower } from '../src/internal.js';
-import { formatCount, parseCount } from '@ign-train/base';
+import { Random, cos, exp, log, wholePower } from '../src/internal.js';
+import { parseCount } from '@ign-train/base';
+import { formatCount } from '@ign-train/base/internal';
 
 test("our own functions agree with the runtime's", () => {
   const random = new Random(1);

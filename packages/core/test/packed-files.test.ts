@@ -5,8 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { sha256 } from '@ign-train/base/internal';
 import { scratch, systemProgram } from 'test-support';
 import { describe, expect, test } from 'vitest';
-import { Random } from '../src/index.js';
-import { DataFile, Findings, firstLines, readLines, unpackBytes } from '../src/internal.js';
+import { Random, DataFile, Findings, firstLines, readLines, unpackBytes } from '../src/internal.js';
 
 const folder = scratch();
 const random = new Random(1);

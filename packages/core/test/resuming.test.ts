@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { generateKeyFiles, loadSigningKey, readManifest, stretchesOf, type Signing } from '@ign-train/provenance';
 import { expectToSurviveFullDisk, scratch } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';
-import { DataSet, readCheckpoint, writeCheckpoint } from '../src/index.js';
+import { DataSet } from '../src/index.js';
+import { readCheckpoint, writeCheckpoint } from '../src/internal.js';
 import { numberedSet, record } from './toy-training.js';
 
 let sets: DataSet[];

@@ -2,16 +2,18 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from 'test-support';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { DataSet } from '../src/index.js';
 import {
-  DataSet,
   DataSetWriter,
   Random,
   queryDataSet,
   sampleDataSets,
   type GameTable,
   type SampleSettings,
-} from '../src/index.js';
-import { DistinctCounter, allocateBlock, positionKeys } from '../src/internal.js';
+  DistinctCounter,
+  allocateBlock,
+  positionKeys,
+} from '../src/internal.js';
 import { pickEvenly } from '../src/sql/picks.js';
 import { Shuffler } from '../src/sql/serial-shuffle.js';
 

@@ -1,6 +1,7 @@
 import { scratch } from 'test-support';
 import { expect } from 'vitest';
-import { DataSet, DataSetWriter, makePlan, trainInFolder, type ModelFamily } from '../src/index.js';
+import { DataSet, type ModelFamily } from '../src/index.js';
+import { DataSetWriter, makePlan, trainInFolder } from '../src/internal.js';
 
 /** Rows that are only their own number. Those whose number ends in 9 fail the filter. */
 export async function numberedSet(rows: number, { first = 0, gameRows = 10, shardRows = 300 } = {}) {

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';
-import { readCheckpoint } from '../src/index.js';
+import { readCheckpoint } from '../src/internal.js';
 import { scheduleAt } from '../src/train/schedule.js';
 import { compareUnits } from '../src/train/units.js';
 import { numberedSet, record } from './toy-training.js';

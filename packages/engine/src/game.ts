@@ -1,5 +1,6 @@
 import { IgnError } from '@ign-train/base';
-import { Board, makeFen, NO_MOVE, parseFen, parseUciMove } from '@ign-train/chess';
+import { Board, makeFen, parseFen, parseUciMove } from '@ign-train/chess';
+import { NO_MOVE } from '@ign-train/chess/internal';
 
 /** A start position and the moves since, in UCI notation. */
 export interface Game {

@@ -1,6 +1,6 @@
 // A net crosses to the search thread with its description, so feature sets that a user has defined work there too.
-import { NnueNet, type NetDescription, type Tensors } from '@ign-train/nnue';
-import { architectureOf } from '@ign-train/nnue/internal';
+import { type NetDescription } from '@ign-train/nnue';
+import { NnueNet, type Tensors, architectureOf } from '@ign-train/nnue/internal';
 
 export interface NetMessage {
   description: NetDescription;

@@ -1,12 +1,18 @@
 // Chess as the toolkit plays it: with UCI engines, whose nets are read here, and with the built-in engine.
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { chessGame, type ChessGame } from '@ign-train/chess';
-import type { NetKnowledge } from '@ign-train/chess/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
+import { chessGame, type ChessGame, type NetKnowledge } from '@ign-train/chess/internal';
 import { isOnnxFile } from '@ign-train/core/internal';
 import { loadArchitecture, loadNnueNet } from '@ign-train/nnue';
 import { netValues, pawnOf } from '@ign-train/nnue/internal';
-import type { EngineChoice, OpenedEngine } from '@ign-train/play';
-import { BUILTIN, splitNet, watchFiles, type ServeOptions } from '@ign-train/play/internal';
+import {
+  type EngineChoice,
+  type OpenedEngine,
+  BUILTIN,
+  splitNet,
+  watchFiles,
+  type ServeOptions,
+} from '@ign-train/play/internal';
 import { readArtifact } from '@ign-train/provenance';
 import { loadZeroNet } from '@ign-train/zero';
 import { TREE_DEFAULTS, treeSettings } from '@ign-train/zero/internal';

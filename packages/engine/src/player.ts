@@ -1,5 +1,6 @@
-import type { Player, PlayerFactory, SearchRequest, SearchResult } from '@ign-train/chess';
-import type { NnueNet } from '@ign-train/nnue';
+import type { Player } from '@ign-train/chess';
+import type { PlayerFactory, SearchRequest, SearchResult } from '@ign-train/chess/internal';
+import type { NnueNet } from '@ign-train/nnue/internal';
 import { ENGINE_NAME } from './identity.js';
 import { toMessage } from './net-message.js';
 import { SearchThread } from './search-thread.js';

@@ -1,6 +1,6 @@
 // What a search is asked, and what it answers.
-import type { SearchResult } from '@ign-train/chess';
-import type { TreeLine } from '@ign-train/zero';
+import type { SearchResult } from '@ign-train/chess/internal';
+import type { TreeLine } from '@ign-train/zero/internal';
 import type { Game } from './game.js';
 import type { Limit, Analysis } from '@ign-train/chess/portable';
 

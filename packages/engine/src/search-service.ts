@@ -1,6 +1,7 @@
 // What runs in the search thread. Arguments and results are plain values, as they cross between threads.
-import { listMoves, makeUciMove, perft } from '@ign-train/chess';
-import type { TreeSettings } from '@ign-train/zero';
+import { listMoves, makeUciMove } from '@ign-train/chess';
+import { perft } from '@ign-train/chess/internal';
+import type { TreeSettings } from '@ign-train/zero/internal';
 import {
   type Evaluator,
   HandcraftedEvaluator,
@@ -8,7 +9,7 @@ import {
   type Analysis,
   DEFAULT_HASH_MB,
 } from '@ign-train/chess/portable';
-import { createNetEvaluator } from '@ign-train/nnue/internal';
+import { createNetEvaluator } from '@ign-train/nnue';
 import { fromMessage, type NetMessage } from './net-message.js';
 import { GameFollower, rootMovesOf, type Game } from './game.js';
 import { LAST_TICKET, type Report, type SearchOrder } from './search-order.js';

@@ -1,7 +1,8 @@
 import { IgnError } from '@ign-train/base';
-import type { Player, PlayerFactory, SearchRequest, SearchResult } from '@ign-train/chess';
-import type { TreeSettings, ZeroNet } from '@ign-train/zero';
-import { loadOnnxRuntime, treeSettings } from '@ign-train/zero/internal';
+import type { Player } from '@ign-train/chess';
+import type { PlayerFactory, SearchRequest, SearchResult } from '@ign-train/chess/internal';
+import type { ZeroNet } from '@ign-train/zero';
+import { type TreeSettings, loadOnnxRuntime, treeSettings } from '@ign-train/zero/internal';
 import { TREE_ENGINE_NAME } from './identity.js';
 import { SearchThread } from './search-thread.js';
 

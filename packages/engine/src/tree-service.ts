@@ -1,7 +1,13 @@
 // Tree searches in the search thread. Each game has a seat, and all seats share the net, so their leaves fill its batches.
 import { makeUciMove } from '@ign-train/chess';
-import { TreeSearcher, type TreeAnalysis, type TreeSettings } from '@ign-train/zero';
-import { openNetwork, type ModelFile, type Network } from '@ign-train/zero/internal';
+import {
+  TreeSearcher,
+  type TreeAnalysis,
+  type TreeSettings,
+  openNetwork,
+  type ModelFile,
+  type Network,
+} from '@ign-train/zero/internal';
 import { GameFollower, rootMovesOf, type Game } from './game.js';
 import type { Report, SearchOrder } from './search-order.js';
 import { Budget, type Limit } from '@ign-train/chess/portable';

@@ -2,14 +2,15 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256File } from '@ign-train/base/internal';
 import { makeFen, parseFen, Searcher, START_FEN } from '@ign-train/chess';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { availableBackends } from '@ign-train/kernels';
-import { createNetEvaluator, defineFeatureSet, parseArchitecture } from '@ign-train/nnue';
+import { createNetEvaluator, defineFeatureSet } from '@ign-train/nnue';
+import { parseArchitecture } from '@ign-train/nnue/internal';
 import { cli, cliJson, scratch, startCli } from 'test-support';
 import { expect, onTestFinished, test } from 'vitest';
 import { KINDS, netOf } from '../../nnue/test/kinds.js';
 import { syntheticNet } from '../../nnue/test/synthetic.js';
-import { builtinPlayers } from '../src/index.js';
+import { builtinPlayers } from '../src/internal.js';
 import { KIWIPETE, randomPositions } from './positions.js';
 
 const SMALL = 'chess768_hm_32x2-1';

@@ -1,5 +1,6 @@
-import { chess960Fen, listMoves, parseFen, type Board } from '@ign-train/chess';
-import { Random } from '@ign-train/core';
+import { listMoves, parseFen, type Board } from '@ign-train/chess';
+import { chess960Fen } from '@ign-train/chess/internal';
+import { Random } from '@ign-train/core/internal';
 
 export const KIWIPETE = 'r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1';
 

@@ -1,9 +1,7 @@
 import {
   HandcraftedEvaluator,
   Searcher,
-  type Limit,
   START_FEN,
-  hasLegalMove,
   listMoves,
   makeFen,
   makeUciMove,
@@ -11,6 +9,7 @@ import {
   parseUciMove,
   type Board,
 } from '@ign-train/chess';
+import { type Limit, hasLegalMove } from '@ign-train/chess/internal';
 import { describe, expect, test } from 'vitest';
 import { exchangeGains } from '../../chess/src/search/exchange.js';
 import { KIWIPETE, randomPositions } from './positions.js';

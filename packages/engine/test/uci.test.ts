@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { START_FEN } from '@ign-train/chess';
 import { cli, startCli } from 'test-support';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { builtinPlayers } from '../src/index.js';
+import { builtinPlayers } from '../src/internal.js';
 import { KIWIPETE } from './positions.js';
 
 /** Drives the command as a GUI does: its input stays open. */

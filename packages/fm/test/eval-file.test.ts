@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { sha256 } from '@ign-train/base/internal';
 import { EvalFile } from '@ign-train/fm';
-import { Board, discScore, parseSquare } from '@ign-train/reversi';
-import { Architecture, PatternEvaluator } from '@ign-train/reversi/internal';
+import { Board } from '@ign-train/reversi';
+import { discScore, parseSquare, Architecture, PatternEvaluator } from '@ign-train/reversi/internal';
 import { expect, test } from 'vitest';
 import { syntheticNet } from './support.js';
 

@@ -1,8 +1,8 @@
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { EvalFile } from '@ign-train/fm';
 import { expect, test } from 'vitest';
 import { ROWS, WEIGHTS } from '../../reversi/test/support.js';
-import { fmSimilarity } from '../src/index.js';
+import { fmSimilarity } from '../src/internal.js';
 
 const LEARNT = 3000;
 const rowOf = (number: number): number => 251 * number;

@@ -1,6 +1,7 @@
 import { sha256 } from '@ign-train/base/internal';
-import { makePlan, type Model } from '@ign-train/core';
-import { EvalFile, fmFamily } from '@ign-train/fm';
+import { makePlan, type Model } from '@ign-train/core/internal';
+import { EvalFile } from '@ign-train/fm';
+import { fmFamily } from '@ign-train/fm/internal';
 import { availableBackends } from '@ign-train/kernels';
 import { packGames, replay } from '@ign-train/reversi/internal';
 import { afterEach, expect, test, vi } from 'vitest';

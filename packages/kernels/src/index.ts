@@ -1,1 +1,1 @@
-export { availableBackends, type Backend, type KernelOptions } from './backend.js';
+export { availableBackends, type Backend } from './backend.js';

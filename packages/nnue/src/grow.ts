@@ -1,7 +1,7 @@
 // A larger net that computes what a smaller one does. New king and output buckets copy the old ones that they split.
 // New neurons get random inputs, so that they can learn, and are read with weights of zero.
 import { IgnError } from '@ign-train/base';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import type { Operation } from '@ign-train/kernels/internal';
 import type { Architecture, Numbers, Tensors } from './architecture.js';
 import { NnueNet } from './net.js';

@@ -1,14 +1,7 @@
-export type { Architecture, LayerShape, Tensors } from './architecture.js';
+export type { Architecture } from './architecture.js';
 export type { NetDescription } from './description/types.js';
-export { loadNnueNet, nnueFamily } from './family.js';
+export { loadNnueNet } from './family.js';
 export type { FeatureSet, FeatureSetDefinition } from './features.js';
-export type { Accumulator } from './inference.js';
 export { loadArchitecture } from './load-architecture.js';
-export { parseArchitecture } from './named.js';
-export { defineFeatureSet } from './presets/feature-sets.js';
-export { NnueNet } from './net.js';
-export type { NnueParameters } from './train/parameters.js';
-export type { Weights } from './weights.js';
-export { netSimilarity, type Similarity } from './similarity/similarity.js';
-export type { NetEvaluator } from './evaluator.js';
 export { createNetEvaluator } from './native-evaluation.js';
+export { defineFeatureSet } from './presets/feature-sets.js';

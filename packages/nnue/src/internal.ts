@@ -1,14 +1,14 @@
 // What the other packages need and users do not. It may change in any release.
-export { descriptionSchema } from './description/schema.js';
-export { architectureOf, isDescriptionFile } from './named.js';
 export { valueOf } from './arithmetic.js';
-export { createNetEvaluator } from './native-evaluation.js';
+export { compareWithEngine, type NetComparison } from './check/check.js';
+export { netValues, pawnOf } from './check/readings.js';
+export { testNet } from './check/test-net.js';
+export { descriptionSchema } from './description/schema.js';
+export { nnueFamily } from './family.js';
+export { architectureOf, isDescriptionFile, parseArchitecture } from './named.js';
+export { NnueNet } from './net.js';
 export { findPermutation, hasSparseLayer, permuted } from './permute/permute.js';
-export * from './shares/step.js';
-export * from './shares/gpu.js';
-export * from './shares/loop.js';
-export * from './shares/data.js';
-export * from './shares/labels.js';
-export * from './shares/verify.js';
-export * from './shares/engines.js';
-export * from './shares/reversi.js';
+export { netSimilarity, type Similarity } from './similarity/similarity.js';
+export type { Tensors } from './tensor.js';
+export { defaultTarget, weightLimitFor } from './train/default-target.js';
+export type { NnueParameters } from './train/parameters.js';

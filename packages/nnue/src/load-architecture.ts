@@ -1,6 +1,6 @@
 import { IgnError } from '@ign-train/base';
 import { readDocument, validator } from '@ign-train/base/internal';
-import type { ArchSpec, StoredArchitecture } from '@ign-train/core';
+import type { ArchSpec, StoredArchitecture } from '@ign-train/core/internal';
 import type { Architecture } from './architecture.js';
 import { descriptionSchema } from './description/schema.js';
 import type { NetDescription } from './description/types.js';

@@ -1,7 +1,7 @@
 // From a name or a description to an architecture. A description's name ends in the start of its digest.
 import { IgnError } from '@ign-train/base';
 import type { Problem } from '@ign-train/base/internal';
-import type { ArchSpec, StoredArchitecture } from '@ign-train/core';
+import type { ArchSpec, StoredArchitecture } from '@ign-train/core/internal';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Architecture } from './architecture.js';

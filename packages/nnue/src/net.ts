@@ -1,7 +1,6 @@
 import { Buffer } from 'buffer';
 import { boardOfLine } from '@ign-train/chess/portable';
-import type { ArchSpec, NetFile } from '@ign-train/core';
-import type { OnnxGraph } from '@ign-train/core/internal';
+import type { ArchSpec, NetFile, OnnxGraph } from '@ign-train/core/internal';
 import type { Architecture, Tensors } from './architecture.js';
 import { headerOf, identify, isStockfishFormat } from './files/identify.js';
 import { defaultText } from './files/layout.js';

@@ -1,7 +1,8 @@
 import { sha256 } from '@ign-train/base/internal';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { describe, expect, test } from 'vitest';
-import { loadArchitecture, nnueFamily, NnueNet, parseArchitecture } from '../src/index.js';
+import { loadArchitecture } from '../src/index.js';
+import { nnueFamily, NnueNet, parseArchitecture } from '../src/internal.js';
 import { programOf } from '../src/train/program.js';
 import { foldTensors } from '../src/train/fold.js';
 import { positionOfSample } from '../src/train/samples.js';

@@ -1,7 +1,8 @@
-import { NO_PLY, NO_RESULT, type ChessBlock } from '@ign-train/chess';
-import { makePlan, Random } from '@ign-train/core';
+import { type ChessBlock } from '@ign-train/chess';
+import { NO_PLY, NO_RESULT } from '@ign-train/chess/internal';
+import { makePlan, Random } from '@ign-train/core/internal';
 import { expect, test } from 'vitest';
-import { nnueFamily } from '../src/index.js';
+import { nnueFamily } from '../src/internal.js';
 import { spreadAt } from '../src/train/filters/piece-chances.js';
 import { RowFilter, Rows } from '../src/train/filters/row-filter.js';
 import { positionOfSample } from '../src/train/samples.js';

@@ -1,9 +1,10 @@
 // Seeded random nets and settings, through OpenCL.
 import { sha256 } from '@ign-train/base/internal';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { expect, test, vi } from 'vitest';
 import { pocl } from '../../../test-support/gpu.js';
-import { loadArchitecture, nnueFamily, type NetDescription } from '../src/index.js';
+import { loadArchitecture, type NetDescription } from '../src/index.js';
+import { nnueFamily } from '../src/internal.js';
 import { example } from './kinds.js';
 import { planFor, randomBlock, select } from './samples.js';
 import { engineRanges, syntheticNet } from './synthetic.js';

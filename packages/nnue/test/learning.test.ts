@@ -1,7 +1,7 @@
 import { sha256 } from '@ign-train/base/internal';
-import { makePlan } from '@ign-train/core';
+import { makePlan } from '@ign-train/core/internal';
 import { describe, expect, test } from 'vitest';
-import { nnueFamily, NnueNet } from '../src/index.js';
+import { nnueFamily, NnueNet } from '../src/internal.js';
 import { positionOfSample } from '../src/train/samples.js';
 import { labelOf, planFor, randomBlock, select, sigmoid } from './samples.js';
 import { syntheticNet } from './synthetic.js';

@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { compareWithEngine } from '../src/check/check.js';
 import { netValues } from '../src/check/readings.js';
 import { testNet } from '../src/check/test-net.js';
-import { NnueNet, parseArchitecture, type NetDescription } from '../src/index.js';
+import { type NetDescription } from '../src/index.js';
+import { NnueNet, parseArchitecture } from '../src/internal.js';
 import { example } from './kinds.js';
 
 const truth = await example('tarnished', 64);

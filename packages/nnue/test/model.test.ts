@@ -1,7 +1,7 @@
 import { sha256 } from '@ign-train/base/internal';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { describe, expect, test } from 'vitest';
-import { nnueFamily, NnueNet } from '../src/index.js';
+import { nnueFamily, NnueNet } from '../src/internal.js';
 import { countSaturating } from '../src/train/export-report.js';
 import { tensorsOf } from '../src/weights.js';
 import { positionOfSample } from '../src/train/samples.js';

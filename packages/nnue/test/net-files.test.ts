@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { sha256 } from '@ign-train/base/internal';
 import { repository } from 'test-support';
 import { expect, test } from 'vitest';
-import { loadArchitecture, NnueNet, parseArchitecture } from '../src/index.js';
+import { loadArchitecture } from '../src/index.js';
+import { NnueNet, parseArchitecture } from '../src/internal.js';
 import { syntheticNet } from './synthetic.js';
 
 const goldenFolder = new URL('golden/', import.meta.url);

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { sha256 } from '@ign-train/base/internal';
-import { NO_PIECE, parseFen, pieceColour, pieceType } from '@ign-train/chess';
+import { parseFen } from '@ign-train/chess';
+import { NO_PIECE, pieceColour, pieceType } from '@ign-train/chess/internal';
 import { decodeOnnx, encodeOnnx } from '@ign-train/core/internal';
 import { loadOnnxRuntime } from '@ign-train/zero/internal';
 import { expect, test } from 'vitest';
-import { nnueFamily, NnueNet } from '../src/index.js';
+import { nnueFamily, NnueNet } from '../src/internal.js';
 import { KINDS, netOf } from './kinds.js';
 import { planFor } from './samples.js';
 

@@ -1,7 +1,8 @@
 import { parseFen } from '@ign-train/chess';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { expect, test } from 'vitest';
-import { loadArchitecture, nnueFamily, NnueNet } from '../src/index.js';
+import { loadArchitecture } from '../src/index.js';
+import { nnueFamily, NnueNet } from '../src/internal.js';
 import { planFor } from './samples.js';
 
 const description = {

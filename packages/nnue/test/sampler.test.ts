@@ -1,6 +1,6 @@
-import { NO_SCORE, parseFen, parseUciMove, START_FEN } from '@ign-train/chess';
-import { PositionAppender } from '@ign-train/chess/internal';
-import { Random } from '@ign-train/core';
+import { parseFen, parseUciMove, START_FEN } from '@ign-train/chess';
+import { NO_SCORE, PositionAppender } from '@ign-train/chess/internal';
+import { Random } from '@ign-train/core/internal';
 import { expect, test } from 'vitest';
 import { positionOfSample } from '../src/train/samples.js';
 import { labelOf, planFor, randomBlock, select } from './samples.js';

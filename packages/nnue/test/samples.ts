@@ -1,7 +1,7 @@
 import { listMoves, parseFen, START_FEN, type ChessBlock } from '@ign-train/chess';
 import { PositionAppender } from '@ign-train/chess/internal';
-import { makePlan, Random, type DataSetIndex } from '@ign-train/core';
-import { nnueFamily } from '../src/index.js';
+import { makePlan, Random, type DataSetIndex } from '@ign-train/core/internal';
+import { nnueFamily } from '../src/internal.js';
 
 /** Positions of random games, with random scores and results. */
 export function randomBlock(count: number, seed = 1) {

@@ -1,6 +1,6 @@
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { expect, test } from 'vitest';
-import { netSimilarity, nnueFamily, NnueNet, parseArchitecture } from '../src/index.js';
+import { netSimilarity, nnueFamily, NnueNet, parseArchitecture } from '../src/internal.js';
 import { allocateTensors, weightsOf } from '../src/weights.js';
 import { planFor } from './samples.js';
 

@@ -1,5 +1,6 @@
 import { forEachStretch, runsOf } from '../src/files/sections.js';
-import { NnueNet, parseArchitecture, type Architecture } from '../src/index.js';
+import { type Architecture } from '../src/index.js';
+import { NnueNet, parseArchitecture } from '../src/internal.js';
 import { allocateTensors } from '../src/weights.js';
 
 /** By tensor: the lowest and the highest draw, or one number for ± that. A float is its draw over 65536. */

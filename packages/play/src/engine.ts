@@ -1,7 +1,9 @@
 import { statSync, type Stats } from 'node:fs';
 import { resolve } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import type { Artifact, Engine, Source } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
+import type { Artifact, Source } from '@ign-train/provenance';
+import type { Engine } from '@ign-train/provenance/internal';
 import type { Player, PlayerFactory, SearchLimit } from './player.js';
 import type { Openings } from './rules.js';
 

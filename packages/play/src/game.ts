@@ -1,10 +1,7 @@
 // What a game gives to the code that plays it. Generating, rescoring, audits, matches and the queue know only this.
-import type { TaskOptions } from '@ign-train/base';
-import type { Options } from '@ign-train/base/internal';
-import type { Block, DataSet, DataSetKind, Random } from '@ign-train/core';
-import type { GameData } from '@ign-train/core/internal';
-import type { GameCodec, Plies } from '@ign-train/core/internal';
-import type { Witness } from '@ign-train/core/internal';
+import type { TaskOptions, Options } from '@ign-train/base/internal';
+import type { DataSet } from '@ign-train/core';
+import type { Block, DataSetKind, Random, GameData, GameCodec, Plies, Witness } from '@ign-train/core/internal';
 import type { Source } from '@ign-train/provenance';
 import type { EngineChoice, OpenedEngine } from './engine.js';
 import type { Turns } from './generate/game-notes.js';

@@ -1,4 +1,4 @@
-import type { Block } from '@ign-train/core';
+import type { Block } from '@ign-train/core/internal';
 
 /** Positions that lie a few random moves from those of the parent, and take their place. */
 export interface NeighbourSettings {

@@ -1,6 +1,6 @@
 // What rescoring does to one batch of rows. An audit does the same again, so it depends on nothing but its arguments.
 import { IgnError } from '@ign-train/base';
-import { Random, type Block } from '@ign-train/core';
+import { Random, type Block } from '@ign-train/core/internal';
 import type { Source } from '@ign-train/provenance';
 import type { Game } from './game.js';
 import type { NeighbourSettings } from './neighbours.js';

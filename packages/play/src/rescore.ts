@@ -1,6 +1,6 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import type { OptionsOf } from '@ign-train/base/internal';
-import { manifestPath } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import type { TaskOptions, OptionsOf } from '@ign-train/base/internal';
+import { manifestPath } from '@ign-train/provenance/internal';
 import { BUILTIN, settledLimit, type OpenedEngine } from './engine.js';
 import type { Game } from './game.js';
 import type { Labelled } from './generate/generate.js';

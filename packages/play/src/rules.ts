@@ -1,4 +1,5 @@
-import type { FileDigest, Source } from '@ign-train/provenance';
+import type { Source } from '@ign-train/provenance';
+import type { FileDigest } from '@ign-train/provenance/internal';
 import type { FixedLimit, Variant } from './player.js';
 
 /** `1-0` is a win for side 0: White in chess, and Black in Reversi. */

@@ -1,4 +1,4 @@
-import type { TaskOptions } from '@ign-train/base';
+import type { TaskOptions } from '@ign-train/base/internal';
 import { countFrom, openPool, runInOrder, type Pool, type PoolOptions } from './process/pool.js';
 import type { Game } from './game.js';
 import { fixedPart, type Player, type PlayerFactory } from './player.js';

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { Random } from '@ign-train/core';
-import { estimateElo, MatchTally, sprt, type GamePoints, type Pentanomial } from '../src/internal.js';
+import { Random } from '@ign-train/core/internal';
+import { MatchTally, type GamePoints } from '../src/internal.js';
+import { estimateElo, sprt, type Pentanomial } from '../src/index.js';
 
 // The expected figures are those that fastchess publishes in its test suite (github.com/Disservin/fastchess).
 describe('agrees with fastchess', () => {

@@ -2,7 +2,8 @@
 import { appendFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { checkNets } from './check/check.js';
-import { IgnError, toIgnError } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { toIgnError } from '@ign-train/base/internal';
 import { oneLine } from './labels.js';
 import { annotation, formatReport, githubAnnotations, markdownSummary } from './check/report.js';
 

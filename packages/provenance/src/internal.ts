@@ -1,16 +1,16 @@
 // What the other packages need and users do not. It may change in any release.
-export { trainingStatement, writeMatchManifest } from './sign/write.js';
-export { binaryContains } from './check/check.js';
-export { dataSetsOf, netsOf } from './check/walk.js';
+export { isOnlyDeclared } from './check/check-data.js';
+export { binaryContains, checkLineage, reportOn } from './check/check.js';
+export { FalseClaim, Unproved, type Cause } from './check/claims.js';
 export { requireWholeName } from './check/engine-names.js';
-export { formatTable, oneLine, statementLabel } from './labels.js';
+export { keyIds, policyOf, recognise } from './check/policy.js';
 export { annotation } from './check/report.js';
-export { keyIds } from './check/policy.js';
-export { isRandomNet } from './sign/statements.js';
-export { tableRow } from './publish/table.js';
-export { ranAsStated, readWorkerStatement, signGames, signWorkerStatement, verifyGames } from './sign/workers.js';
-export type { PlayedGames, WorkerManifest } from './sign/workers.js';
-export { readManifestFile } from './sign/read.js';
+export { gamesKey } from './check/same-games.js';
+export { parseIndex, readIndexBytes, verifyShards } from './check/shards.js';
+export { objectionsTo } from './check/source-rules.js';
+export type { Violation } from './check/verdict.js';
+export { dataSetsOf, netsOf, walk } from './check/walk.js';
+export { fileLabel, formatTable, oneLine, statementLabel } from './labels.js';
 export {
   attestOptions,
   checkOptions,
@@ -19,12 +19,33 @@ export {
   signingOptions,
   timestampOption,
 } from './options.js';
-export { MANIFEST_SUFFIX } from './sign/read.js';
-export * from './shares/step.js';
-export * from './shares/gpu.js';
-export * from './shares/loop.js';
-export * from './shares/data.js';
-export * from './shares/labels.js';
-export * from './shares/verify.js';
-export * from './shares/engines.js';
-export * from './shares/reversi.js';
+export { formatMermaid, formatTree } from './publish/lineage.js';
+export { tableRow } from './publish/table.js';
+export { keepFromGit } from './sign/git-ignore.js';
+export { environmentWithoutKeys } from './sign/keys.js';
+export { readPlaces, withoutPaths, writePlaces } from './sign/private-paths.js';
+export { hasManifest, MANIFEST_SUFFIX, manifestPath, readManifestFile } from './sign/read.js';
+export {
+  edgesOf,
+  isRandomNet,
+  predicateType,
+  type DataSetPredicate,
+  type Engine,
+  type Evidence,
+  type FileDigest,
+  type Hardware,
+  type Link,
+  type NetPredicate,
+  type Statement,
+  type TableRow,
+  type Teacher,
+} from './sign/statements.js';
+export {
+  ranAsStated,
+  readWorkerStatement,
+  signGames,
+  signWorkerStatement,
+  type PlayedGames,
+  type WorkerManifest,
+} from './sign/workers.js';
+export { trainingStatement, writeLineageOf, writeMatchManifest } from './sign/write.js';

@@ -1,5 +1,5 @@
 import { copyFileSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { posixOnly } from 'test-support';
 import { describe, expect, test } from 'vitest';
 import { encodeBundle, signPayload } from '../src/sign/bundle.js';

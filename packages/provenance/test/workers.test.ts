@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import * as provenance from '../src/index.js';
 import { tableRow } from '../src/publish/table.js';
-import { readWorkerStatement, signGames, signWorkerStatement, verifyGames } from '../src/internal.js';
 import { sha256 } from '@ign-train/base/internal';
-import type { Hardware, Source } from '../src/index.js';
+import { verifyGames, type Source } from '../src/index.js';
+import { readWorkerStatement, signGames, signWorkerStatement, type Hardware } from '../src/internal.js';
 import { source, workshop } from './workshop.js';
 
 const igel = source('Igel 2.6.0', { evaluation: 'hce' });

@@ -1,32 +1,31 @@
 // What the other packages need and users do not. It may change in any release.
-export { originOfFormats, sniffReversiFormat } from './data/formats.js';
-export { reversiData } from './data/game-data.js';
-export { reversiTable } from './data/table.js';
-export { lookaheadSchema, solveSchema } from './settings.js';
 export { countBits } from './board/bitboards.js';
-export { BLACK } from './board/board.js';
+export { BLACK, parseSquare, perft, WHITE } from './board/board.js';
+export { originOfFormats, sniffReversiFormat } from './data/formats.js';
 export { replay } from './data/games.js';
+export { parseGgf } from './data/ggf.js';
 export { boardWords, packGames } from './data/layout.js';
+export { ReversiFiles } from './data/read.js';
+export { Architecture } from './evaluation/architecture.js';
+export { PatternEvaluator } from './evaluation/evaluators.js';
+export { hasMagic, MAGIC, MAX_FILE_BYTES, trailerOf, widthOfSize } from './evaluation/file-layout.js';
+export { discScore } from './evaluation/pattern-net.js';
 export {
   BIAS_SLOT,
-  PLIES,
-  SCALE,
-  SLOTS,
   codesOf,
   mirrorsOf,
   patterns,
+  PATTERNS,
+  PLIES,
+  SCALE,
   shapes,
+  SLOTS,
   slotTable,
   type Shape,
 } from './evaluation/patterns.js';
-export { PatternEvaluator } from './evaluation/evaluators.js';
-export { readReversiBook, type ReversiBook, type ReversiOpening } from './data/book.js';
-export * from './shares/step.js';
-export * from './shares/gpu.js';
-export * from './shares/loop.js';
-export * from './shares/data.js';
-export * from './shares/labels.js';
-export * from './shares/verify.js';
-export * from './shares/engines.js';
-export * from './shares/reversi.js';
-export type { ReversiGame } from './play/game.js';
+export { reversiGame, type ReversiGame } from './play/game.js';
+export { Follower, reversiRules, SQUARE_NAMES } from './play/rules.js';
+export { timeFor } from './play/time.js';
+export type { Choice } from './search/searcher.js';
+export { exactScore, solve } from './search/solver.js';
+export { limitSchemas, usualSolve } from './settings.js';

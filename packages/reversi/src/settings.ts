@@ -1,9 +1,8 @@
 // The settings of import, self-play and matches.
 import { IgnError } from '@ign-train/base';
 import { option } from '@ign-train/base/internal';
-import type { ParameterSchema } from '@ign-train/core';
-import { pickSettings, playSettings } from '@ign-train/play/internal';
-import type { SearchLimit, SelfPlaySettings } from '@ign-train/play';
+import type { ParameterSchema } from '@ign-train/core/internal';
+import { pickSettings, playSettings, type SearchLimit, type SelfPlaySettings } from '@ign-train/play/internal';
 
 export interface GenerateSettings extends SelfPlaySettings {
   /** The percentage of a label that comes from the next position's label; the rest is this position's search. */

@@ -1,5 +1,6 @@
-import { Random } from '@ign-train/core';
-import { discScore, PatternNet, squareName, type Board } from '@ign-train/reversi';
+import { Random } from '@ign-train/core/internal';
+import { PatternNet, squareName, type Board } from '@ign-train/reversi';
+import { discScore } from '@ign-train/reversi/internal';
 import { expect, test } from 'vitest';
 import { LATENT_ROWS } from '../src/evaluation/architecture.js';
 import { PLIES, SLOTS } from '../src/evaluation/patterns.js';

@@ -1,11 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { scratch, sharedFile } from 'test-support';
 import { describe, expect, test } from 'vitest';
 import { readReversiBook } from '../src/data/book.js';
-import { Board, ReversiFiles, boardAt, squareName } from '../src/index.js';
+import { Board, boardAt, squareName } from '../src/index.js';
+import { ReversiFiles } from '../src/internal.js';
 
 const fixture = (name: string) => readFileSync(join(import.meta.dirname, 'fixtures', name));
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { Random } from '@ign-train/core';
-import { Board, exactScore, perft, Searcher, solve, squareName } from '@ign-train/reversi';
+import { Random } from '@ign-train/core/internal';
+import { Board, Searcher, squareName } from '@ign-train/reversi';
+import { exactScore, perft, solve } from '@ign-train/reversi/internal';
 import { sharedFile } from 'test-support';
 import { expect, test } from 'vitest';
 import { randomGame, syntheticNet } from './support.js';

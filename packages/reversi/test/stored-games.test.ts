@@ -1,5 +1,4 @@
-import { Random, type Block } from '@ign-train/core';
-import { allocateBlock, keptRows, type Plies } from '@ign-train/core/internal';
+import { Random, type Block, allocateBlock, keptRows, type Plies } from '@ign-train/core/internal';
 import { expect, test } from 'vitest';
 import { Board } from '../src/board/board.js';
 import { reversiCodec, reversiDecoders } from '../src/data/codec.js';

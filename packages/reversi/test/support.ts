@@ -1,4 +1,4 @@
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { Board, PatternNet, squareName } from '@ign-train/reversi';
 
 export const WEIGHTS = 61 * 114364;

@@ -1,4 +1,4 @@
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { availableBackends } from '@ign-train/kernels';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Architecture } from '../src/evaluation/architecture.js';

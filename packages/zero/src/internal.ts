@@ -1,7 +1,10 @@
 // What the other packages need and users do not. It may change in any release.
-export { orientation } from './encoding.js';
-export type { ModelFile, Network } from './net/network.js';
+export { encodeBoard, moveIndex, orientation } from './encoding.js';
+export { zeroFamily } from './family.js';
+export { Network, type ModelFile, type Prediction, type Predictor } from './net/network.js';
+export type { MoveOpinion, Opinion } from './net/opinion.js';
 export { loadOnnxRuntime, openNetwork } from './node-runtime.js';
-export { MAX_VISITS } from './search/searcher.js';
 export { treeSchemas, treeSettings } from './search/options.js';
-export { TREE_DEFAULTS } from './search/settings.js';
+export { MAX_VISITS, TreeSearcher, type TreeAnalysis, type TreeLine } from './search/searcher.js';
+export { TREE_DEFAULTS, type TreeSettings } from './search/settings.js';
+export type { ZeroParameters } from './train/parameters.js';

@@ -1,16 +1,8 @@
-import {
-  BLACK,
-  listMoves,
-  makeFen,
-  makeUciMove,
-  parseFen,
-  parseUciMove,
-  squareName,
-  type Board,
-} from '@ign-train/chess';
+import { listMoves, makeFen, makeUciMove, parseFen, parseUciMove, type Board } from '@ign-train/chess';
+import { BLACK, squareName } from '@ign-train/chess/internal';
 import { expect, test } from 'vitest';
-import { encodeBoard, moveIndex, POLICY_MOVES } from '../src/index.js';
-import { orientation } from '../src/internal.js';
+import { POLICY_MOVES } from '../src/index.js';
+import { encodeBoard, moveIndex, orientation } from '../src/internal.js';
 import { FACTS, RELATIONS } from '../src/relations.js';
 import { randomPositions } from './support.js';
 

@@ -1,9 +1,8 @@
 import { listMoves, parseFen, START_FEN } from '@ign-train/chess';
-import { Random } from '@ign-train/core';
-import { encodeOnnx, OnnxGraph } from '@ign-train/core/internal';
+import { Random, encodeOnnx, OnnxGraph } from '@ign-train/core/internal';
 import { describe, expect, test } from 'vitest';
-import { moveIndex, ZeroNet, type Prediction, type ZeroArchitecture } from '../src/index.js';
-import { orientation } from '../src/internal.js';
+import { ZeroNet, type ZeroArchitecture } from '../src/index.js';
+import { moveIndex, type Prediction, orientation } from '../src/internal.js';
 import { PIECES } from '../src/encoding.js';
 import { architectureOf, type Architecture } from '../src/net/architecture.js';
 import { MOVE_BIAS, scorePlaces } from '../src/net/policy-head.js';

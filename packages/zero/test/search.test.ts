@@ -1,6 +1,7 @@
-import { hasLegalMove, listMoves, makeUciMove, parseFen, START_FEN, type Board } from '@ign-train/chess';
+import { listMoves, makeUciMove, parseFen, START_FEN, type Board } from '@ign-train/chess';
+import { hasLegalMove } from '@ign-train/chess/internal';
 import { describe, expect, test } from 'vitest';
-import { TreeSearcher, type Predictor } from '../src/index.js';
+import { TreeSearcher, type Predictor } from '../src/internal.js';
 import { openNetwork, untrainedBytes } from './support.js';
 
 const isMated = (board: Board) => board.inCheck() && !hasLegalMove(board);

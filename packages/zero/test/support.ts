@@ -1,6 +1,6 @@
-import { chess960Fen, listMoves, parseFen, START_FEN, type Board } from '@ign-train/chess';
-import { Random } from '@ign-train/core';
-import { encodeOnnx } from '@ign-train/core/internal';
+import { listMoves, parseFen, START_FEN, type Board } from '@ign-train/chess';
+import { chess960Fen } from '@ign-train/chess/internal';
+import { Random, encodeOnnx } from '@ign-train/core/internal';
 import { ZeroNet } from '../src/index.js';
 import { openNetwork as open } from '../src/node-runtime.js';
 import { architectureOf } from '../src/net/architecture.js';

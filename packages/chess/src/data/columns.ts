@@ -1,6 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import type { Block, DataSetKind } from '@ign-train/core';
-import { allocateBlock, copyBlock, sliceBlock } from '@ign-train/core/internal';
+import { type Block, type DataSetKind, allocateBlock, copyBlock, sliceBlock } from '@ign-train/core/internal';
 import { Board } from '../board/board.js';
 import { inCheckAfter, isTactical } from '../board/rules.js';
 import { EN_PASSANT, moveFrom, moveKind, moveTo } from '../board/types.js';

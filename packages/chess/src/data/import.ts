@@ -1,8 +1,13 @@
 import { realpath } from 'node:fs/promises';
 import { relative } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import type { BlockEntry, DataSetIndex, DataSetWriter } from '@ign-train/core';
-import { importRecord, writeDataSet } from '@ign-train/core/internal';
+import {
+  type BlockEntry,
+  type DataSetIndex,
+  type DataSetWriter,
+  importRecord,
+  writeDataSet,
+} from '@ign-train/core/internal';
 import { chessCodec } from '../stored/codec.js';
 import { chessKind, type ChessLayout } from './columns.js';
 import { inPlaceBlockRows } from './in-place.js';

@@ -2,8 +2,8 @@
 // which decodes on its own, so training can read them in any order.
 import { setImmediate } from 'node:timers/promises';
 import { IgnError } from '@ign-train/base';
-import { DataSet, type BlockEntry, type ShardDecoder } from '@ign-train/core';
-import { borrowBlock } from '@ign-train/core/internal';
+import { DataSet } from '@ign-train/core';
+import { type BlockEntry, type ShardDecoder, borrowBlock } from '@ign-train/core/internal';
 import { BLOCK_ROWS, Decoding } from '../formats/format.js';
 import { FORMATS, type Format } from '../formats/formats.js';
 import { chessCodec, decodeGamesBlock } from '../stored/codec.js';

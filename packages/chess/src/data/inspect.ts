@@ -1,6 +1,5 @@
 // What to look at before a day of training: counts, distributions and signs of trouble.
-import type { Distribution } from '@ign-train/core';
-import { DistinctCounter, distribution, positionKeys } from '@ign-train/core/internal';
+import { type Distribution, DistinctCounter, distribution, positionKeys } from '@ign-train/core/internal';
 import { IN_CHECK, KNOWN_WIN, NO_PLY, NO_RESULT, NO_SCORE, TACTICAL, type ChessBlock } from './columns.js';
 import { PACKED_BYTES, packedPieceCount } from './packed-board.js';
 import { isPlaceholder } from './placeholders.js';

@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
-import { IgnError, toIgnError } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { toIgnError } from '@ign-train/base/internal';
 import { DataFile, Findings, type ReadOptions } from '@ign-train/core/internal';
 import { dataThreads } from '../data-threads.js';
 import { Reading, type Span } from '../formats/format.js';

@@ -1,4 +1,4 @@
-import type { GameTable, SqlColumn } from '@ign-train/core';
+import type { GameTable, SqlColumn } from '@ign-train/core/internal';
 import { makeFen } from '../board/fen.js';
 import { hasChess960Castling } from '../board/rules.js';
 import { CASTLING, NO_MOVE, moveKind } from '../board/types.js';

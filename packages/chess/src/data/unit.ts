@@ -2,8 +2,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { readDocument, writeAtomic } from '@ign-train/base/internal';
-import type { DataSetKind } from '@ign-train/core';
-import { Evidence } from '@ign-train/core/internal';
+import { type DataSetKind, Evidence } from '@ign-train/core/internal';
 import type { Format } from '../formats/formats.js';
 import type { ChessBlock } from './columns.js';
 import { chessWitness } from './witness.js';

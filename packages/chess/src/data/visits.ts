@@ -1,7 +1,7 @@
 // How often a tree search visited each move: the policy target of a zero net, as one more column.
 import { IgnError } from '@ign-train/base';
 import { quote } from '@ign-train/base/internal';
-import type { Block, DataSetKind } from '@ign-train/core';
+import type { Block, DataSetKind } from '@ign-train/core/internal';
 import { MAX_VISITS, VISITED_MOVES } from '@ign-train/play/internal';
 import type { Board } from '../board/board.js';
 import { NO_MOVE } from '../board/types.js';

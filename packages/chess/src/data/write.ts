@@ -1,7 +1,7 @@
 import { Readable, pipeline } from 'node:stream';
 import { createGzip } from 'node:zlib';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { writeOutput } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, writeOutput } from '@ign-train/base/internal';
 import { gatherRows } from '@ign-train/core/internal';
 import { NO_MOVE } from '../board/types.js';
 import { dataThreads } from '../data-threads.js';

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import type { Opening, Openings } from '@ign-train/play';
-import type { FileDigest } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
+import type { Opening, Openings } from '@ign-train/play/internal';
+import type { FileDigest } from '@ign-train/provenance/internal';
 import { DataFile, Findings, readChunks, type Recogniser } from '@ign-train/core/internal';
 import { makeFen, parseFen } from '../board/fen.js';
 import { NO_MOVE } from '../board/types.js';

@@ -1,8 +1,9 @@
 import { IgnError } from '@ign-train/base';
 import { quote } from '@ign-train/base/internal';
 import { keptRows, type Plies } from '@ign-train/core/internal';
-import type { GameRecord, RowMaker } from '@ign-train/play';
 import {
+  type GameRecord,
+  type RowMaker,
   splitMoves,
   type RepeatTable,
   type ScoreFault,

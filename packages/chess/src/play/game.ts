@@ -1,6 +1,7 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import type { EngineChoice, Game, OpenedEngine } from '@ign-train/play';
-import { pickSettings, BUILTIN } from '@ign-train/play/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
+import type { Game } from '@ign-train/play';
+import { type EngineChoice, type OpenedEngine, pickSettings, BUILTIN } from '@ign-train/play/internal';
 import { chessData } from '../data/game-data.js';
 import { openUciEngine, type NetKnowledge } from '../uci/open.js';
 import { readBook } from './book.js';

@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
 import {
+  type TaskOptions,
   readDocument,
   withFolderLock,
   writeAtomic,
@@ -13,8 +14,8 @@ import {
   REQUIRED,
 } from '@ign-train/base/internal';
 import { mix32 } from '@ign-train/core/internal';
-import { match, type EngineChoice, type Game } from '@ign-train/play';
-import { engineOptions, enginesAtOnce, SETTING } from '@ign-train/play/internal';
+import { match, type Game } from '@ign-train/play';
+import { type EngineChoice, engineOptions, enginesAtOnce, SETTING } from '@ign-train/play/internal';
 import { badge } from './badge.js';
 
 export const ladderOptions = {

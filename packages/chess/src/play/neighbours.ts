@@ -1,6 +1,6 @@
 // A search evaluates mostly positions that no game reaches, after bad moves and half-finished exchanges. Neighbours
 // show a net such positions, each beside one from a game.
-import type { Random } from '@ign-train/core';
+import type { Random } from '@ign-train/core/internal';
 import type { Neighbourhood, NeighbourSettings } from '@ign-train/play/internal';
 import { Board } from '../board/board.js';
 import { legalMoves, MAX_MOVES, tacticalMoves } from '../board/generate.js';

@@ -1,6 +1,6 @@
 import { IgnError } from '@ign-train/base';
-import { Random } from '@ign-train/core';
-import type { Opening, Openings } from '@ign-train/play';
+import { Random } from '@ign-train/core/internal';
+import type { Opening, Openings } from '@ign-train/play/internal';
 import { chess960Fen, makeFen, parseFen, START_FEN } from '../board/fen.js';
 import { listMoves } from '../board/generate.js';
 import { hasChess960Castling } from '../board/rules.js';

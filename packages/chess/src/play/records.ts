@@ -1,5 +1,4 @@
-import type { Records, Score } from '@ign-train/play';
-import { storedScore } from '@ign-train/play/internal';
+import { type Records, type Score, storedScore } from '@ign-train/play/internal';
 import { makeFen, parseFen } from '../board/fen.js';
 import { hasLegalMove } from '../board/generate.js';
 import { hasChess960Castling, isTactical } from '../board/rules.js';

@@ -1,4 +1,4 @@
-import type { GameResult, Position, Rules } from '@ign-train/play';
+import type { GameResult, Position, Rules } from '@ign-train/play/internal';
 import type { Board } from '../board/board.js';
 import { makeFen, parseFen, START_FEN } from '../board/fen.js';
 import { hasLegalMove } from '../board/generate.js';

@@ -1,4 +1,4 @@
-import type { GameRecord } from '@ign-train/play';
+import type { GameRecord } from '@ign-train/play/internal';
 import * as play from '@ign-train/play/internal';
 import { chessGame } from './game.js';
 import type { SelfPlaySettings } from './settings.js';

@@ -1,8 +1,13 @@
 import { IgnError } from '@ign-train/base';
 import { option, type Options } from '@ign-train/base/internal';
-import type { ParameterSchema } from '@ign-train/core';
-import { limitOptions, pickSettings, playSettings } from '@ign-train/play/internal';
-import type { Adjudication, FixedLimit as AnyLimit } from '@ign-train/play';
+import type { ParameterSchema } from '@ign-train/core/internal';
+import {
+  limitOptions,
+  pickSettings,
+  playSettings,
+  type Adjudication,
+  type FixedLimit as AnyLimit,
+} from '@ign-train/play/internal';
 import { KNOWN_WIN } from '../data/columns.js';
 import type { OpeningSettings } from './openings.js';
 

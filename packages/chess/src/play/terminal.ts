@@ -1,5 +1,4 @@
-import type { PlayerFactory } from '@ign-train/play';
-import { drawGrid, type Table, type TableOptions } from '@ign-train/play/internal';
+import { type PlayerFactory, drawGrid, type Table, type TableOptions } from '@ign-train/play/internal';
 import { parseFen, START_FEN } from '../board/fen.js';
 import { listMoves } from '../board/generate.js';
 import { hasChess960Castling } from '../board/rules.js';

@@ -1,4 +1,4 @@
-import type { SearchLimit } from '@ign-train/play';
+import type { SearchLimit } from '@ign-train/play/internal';
 import { WHITE } from '../board/types.js';
 import { MAX_DEPTH } from './scores.js';
 

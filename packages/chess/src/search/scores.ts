@@ -1,4 +1,4 @@
-import type { Score } from '@ign-train/play';
+import type { Score } from '@ign-train/play/internal';
 
 export const MAX_PLY = 128;
 export const MAX_DEPTH = 100;

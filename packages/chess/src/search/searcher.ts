@@ -1,4 +1,4 @@
-import type { Score } from '@ign-train/play';
+import type { Score } from '@ign-train/play/internal';
 import { Board } from '../board/board.js';
 import { listMoves } from '../board/generate.js';
 import type { Evaluator } from './evaluation/evaluator.js';

@@ -1,5 +1,4 @@
-import type { ShardDecoder } from '@ign-train/core';
-import { allocateBlock, borrowBlock, type GameCodec } from '@ign-train/core/internal';
+import { type ShardDecoder, allocateBlock, borrowBlock, type GameCodec } from '@ign-train/core/internal';
 import { nativeGamesDecoder } from '@ign-train/kernels/internal';
 import { CHESS_COLUMNS } from '../data/columns.js';
 import { visitsKind } from '../data/visits.js';

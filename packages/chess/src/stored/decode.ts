@@ -1,5 +1,4 @@
-import type { Block } from '@ign-train/core';
-import { BitReader, type Plies } from '@ign-train/core/internal';
+import { type Block, BitReader, type Plies } from '@ign-train/core/internal';
 import type { ChessBlock } from '../data/columns.js';
 import { VISITED_MOVES } from '../data/visits.js';
 import { VISIT_COUNT_BITS } from './encode.js';

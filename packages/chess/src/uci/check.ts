@@ -1,7 +1,7 @@
 // An engine opened for `net check`, which asks it about one net and then about another.
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import type { EngineChoice } from '@ign-train/play';
-import { BUILTIN, findProgram, splitNet } from '@ign-train/play/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
+import { type EngineChoice, BUILTIN, findProgram, splitNet } from '@ign-train/play/internal';
 import { UciEngine } from './engine.js';
 import { optionsForLabels, printsOwnUnits } from './normalisation.js';
 import { netOptionOf } from './open.js';

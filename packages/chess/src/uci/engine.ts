@@ -2,8 +2,13 @@ import { copyFile, mkdtemp, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import { EngineProcess } from '@ign-train/play/internal';
-import type { Player, SearchLimit, SearchRequest, SearchResult } from '@ign-train/play';
+import {
+  EngineProcess,
+  type Player,
+  type SearchLimit,
+  type SearchRequest,
+  type SearchResult,
+} from '@ign-train/play/internal';
 import { readEvaluation } from './eval-lines.js';
 import { goCommand, isComplaint, isScoreLine, optionText, parseOption, searchResult, skimResult } from './protocol.js';
 import type { UciOption, UciValue } from './protocol.js';

@@ -1,11 +1,10 @@
 // Openings from the engine itself. As in OpenBench, the commands are its arguments, and each answer is one line.
 import { createHash } from 'node:crypto';
 import { basename, resolve } from 'node:path';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { sha256File } from '@ign-train/base/internal';
-import { Random } from '@ign-train/core';
-import type { Openings } from '@ign-train/play';
-import { EngineProcess, type GenfensRequest } from '@ign-train/play/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, type TaskOptions, sha256File } from '@ign-train/base/internal';
+import { Random } from '@ign-train/core/internal';
+import { type Openings, EngineProcess, type GenfensRequest } from '@ign-train/play/internal';
 import { withoutPaths } from '@ign-train/provenance/internal';
 import { parseFen } from '../board/fen.js';
 

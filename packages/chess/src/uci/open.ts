@@ -1,10 +1,19 @@
 import { basename } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { sha256File } from '@ign-train/base/internal';
-import type { EngineChoice, Identity, OpenedEngine } from '@ign-train/play';
-import { findProgram, fileStatus, NET_OPTION, splitNet, STANDARD, watchFiles } from '@ign-train/play/internal';
-import { readArtifact, type Teacher } from '@ign-train/provenance';
-import { binaryContains, withoutPaths } from '@ign-train/provenance/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, sha256File } from '@ign-train/base/internal';
+import {
+  type EngineChoice,
+  type Identity,
+  type OpenedEngine,
+  findProgram,
+  fileStatus,
+  NET_OPTION,
+  splitNet,
+  STANDARD,
+  watchFiles,
+} from '@ign-train/play/internal';
+import { readArtifact } from '@ign-train/provenance';
+import { type Teacher, binaryContains, withoutPaths } from '@ign-train/provenance/internal';
 import { UciEngine } from './engine.js';
 import { genfens } from './genfens.js';
 import { optionsForLabels, printsOwnUnits, seemsToNormalise } from './normalisation.js';

@@ -1,5 +1,5 @@
 // Scores that an engine scales by material are brought to one unit, so that labels are its net's values in every phase.
-import type { Player } from '@ign-train/play';
+import type { Player } from '@ign-train/play/internal';
 import type { Board } from '../board/board.js';
 import { parseFen } from '../board/fen.js';
 import { NO_PIECE, pieceType } from '../board/types.js';

@@ -1,5 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import type { Score, SearchLimit, SearchResult } from '@ign-train/play';
+import type { Score, SearchLimit, SearchResult } from '@ign-train/play/internal';
 
 export type UciValue = string | number | boolean;
 

@@ -1,6 +1,6 @@
 // UCI has no soft limit, so engines offer one as an option: a switch that makes `go nodes` soft, or a number of nodes.
 import { IgnError } from '@ign-train/base';
-import type { SearchLimit } from '@ign-train/play';
+import type { SearchLimit } from '@ign-train/play/internal';
 import { optionText, type UciOption } from './protocol.js';
 
 interface Offering {

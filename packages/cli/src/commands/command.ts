@@ -1,6 +1,7 @@
 // What a command is, and how one is run.
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
 import {
+  type TaskOptions,
   leavesOf,
   nest,
   settle,

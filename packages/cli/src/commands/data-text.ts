@@ -1,6 +1,5 @@
 // The results of the data commands, for people.
-import type { Distribution, QueryResult } from '@ign-train/core';
-import type { Inspection } from '@ign-train/core/internal';
+import type { Distribution, QueryResult, Inspection } from '@ign-train/core/internal';
 import type { WrittenDataSet } from '../data/sample.js';
 import { cellText, columns, fields } from './text.js';
 

@@ -1,6 +1,6 @@
 import { toYaml } from '@ign-train/base/internal';
-import type { FmReport, FmSimilarity } from '@ign-train/fm';
-import type { Similarity } from '@ign-train/nnue';
+import type { FmReport, FmSimilarity } from '@ign-train/fm/internal';
+import type { Similarity } from '@ign-train/nnue/internal';
 import {
   convertNetOptions,
   describeNetOptions,

@@ -1,6 +1,6 @@
 // What `net eval` prints below a zero net's value.
-import type { Score } from '@ign-train/play';
-import type { MoveOpinion, Opinion } from '@ign-train/zero';
+import type { Score } from '@ign-train/play/internal';
+import type { MoveOpinion, Opinion } from '@ign-train/zero/internal';
 
 const percent = (chance: number): string => `${(100 * chance).toFixed(1)}%`;
 const scoreText = ({ unit, value }: Score): string => (unit === 'mate' ? `mate ${value}` : String(value));

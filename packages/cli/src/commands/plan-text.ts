@@ -1,4 +1,4 @@
-import { formatCount } from '@ign-train/base';
+import { formatCount } from '@ign-train/base/internal';
 import type { PlannedStep, RecipePlan } from '../recipe/dry-run.js';
 import { columns } from './text.js';
 

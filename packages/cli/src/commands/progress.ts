@@ -1,4 +1,4 @@
-import { formatCount, type Progress } from '@ign-train/base';
+import { formatCount, type Progress } from '@ign-train/base/internal';
 
 const BAR_WIDTH = 16;
 

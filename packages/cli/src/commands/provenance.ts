@@ -3,15 +3,15 @@ import { ARGUMENT, option } from '@ign-train/base/internal';
 import {
   attest,
   declareHistory,
-  formatMermaid,
   formatReport,
-  formatTree,
   generateKeyFiles,
   lineageOf,
   readManifest,
   signLineage,
 } from '@ign-train/provenance';
 import {
+  formatMermaid,
+  formatTree,
   attestOptions,
   checkOptions,
   keygenOptions,

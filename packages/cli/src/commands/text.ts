@@ -1,5 +1,5 @@
 // Pieces of the text that people read.
-import { formatCount } from '@ign-train/base';
+import { formatCount } from '@ign-train/base/internal';
 
 /** Keeps text from files and engines from steering the terminal. */
 export function printable(text: string): string {

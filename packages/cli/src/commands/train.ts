@@ -1,7 +1,6 @@
-import { formatCount } from '@ign-train/base';
-import { REQUIRED } from '@ign-train/base/internal';
-import type { TrainingResult } from '@ign-train/core';
-import { zeroFamily } from '@ign-train/zero';
+import { formatCount, REQUIRED } from '@ign-train/base/internal';
+import type { TrainingResult } from '@ign-train/core/internal';
+import { zeroFamily } from '@ign-train/zero/internal';
 import { benchOptions, reproduceOptions, trainOptions } from '../options/train.js';
 import { bench, type BenchResult } from '../train/bench.js';
 import { reproduce } from '../verify/reproduce.js';

@@ -1,8 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { settle, type OptionsOf } from '@ign-train/base/internal';
-import { writeParquet } from '@ign-train/core';
-import { extensionOf, type Converted } from '@ign-train/core/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, settle, type OptionsOf } from '@ign-train/base/internal';
+import { writeParquet, extensionOf, type Converted } from '@ign-train/core/internal';
 import { convertOptions, outputKind } from '../options/data.js';
 import { checkFormat, formats, gameOf, gameOfFiles, openDataSet } from './games.js';
 import { importData } from './import.js';

@@ -1,8 +1,8 @@
 // Which game a file or a data set holds.
 import { IgnError } from '@ign-train/base';
 import { didYouMean } from '@ign-train/base/internal';
-import { DataSet, type ShardDecoder } from '@ign-train/core';
-import { gameAmong, type GameData } from '@ign-train/core/internal';
+import { DataSet } from '@ign-train/core';
+import { type ShardDecoder, gameAmong, type GameData } from '@ign-train/core/internal';
 import * as toolkit from '../games.js';
 
 const games = toolkit.games.map(({ data }) => data);

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { settle, type OptionsOf } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, settle, type OptionsOf } from '@ign-train/base/internal';
 import { labelSettings } from '@ign-train/core/internal';
-import { manifestPath, readArtifact, type Artifact, type Source } from '@ign-train/provenance';
-import { requireWholeName } from '@ign-train/provenance/internal';
+import { readArtifact, type Artifact, type Source } from '@ign-train/provenance';
+import { manifestPath, requireWholeName } from '@ign-train/provenance/internal';
 import { importOptions, type declarationOptions } from '../options/data.js';
 import { gameOfFiles } from './games.js';
 import { isFolder, refuseFileOptions, withScratchFolder } from './paths.js';

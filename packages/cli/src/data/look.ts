@@ -1,7 +1,5 @@
-import type { TaskOptions } from '@ign-train/base';
-import { settle, type OptionsOf } from '@ign-train/base/internal';
-import { queryDataSet, type QueryResult } from '@ign-train/core';
-import type { Inspection, ReadOptions } from '@ign-train/core/internal';
+import { type TaskOptions, settle, type OptionsOf } from '@ign-train/base/internal';
+import { queryDataSet, type QueryResult, type Inspection, type ReadOptions } from '@ign-train/core/internal';
 import { inspectOptions, queryOptions } from '../options/data.js';
 import { gameOf, gameOfFiles, openDataSet } from './games.js';
 import { isFolder, refuseFileOptions, withDataSet } from './paths.js';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { IgnError, toIgnError } from '@ign-train/base';
-import { makeScratchFolder } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, makeScratchFolder } from '@ign-train/base/internal';
 import type { DataSet } from '@ign-train/core';
 import { givenFlag, type ReadOptions } from '@ign-train/core/internal';
 import { gameOfFiles, openDataSet } from './games.js';

@@ -1,7 +1,14 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { ARGUMENT, forceOption, option, settle, writeOutput, type OptionsOf } from '@ign-train/base/internal';
-import type { GameRecord } from '@ign-train/play';
-import { recordReader } from '@ign-train/play/internal';
+import { IgnError } from '@ign-train/base';
+import {
+  type TaskOptions,
+  ARGUMENT,
+  forceOption,
+  option,
+  settle,
+  writeOutput,
+  type OptionsOf,
+} from '@ign-train/base/internal';
+import { type GameRecord, recordReader } from '@ign-train/play/internal';
 import { gameNamed } from '../games.js';
 import { openDataSet } from './games.js';
 

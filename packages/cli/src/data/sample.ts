@@ -1,10 +1,9 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { settle, type OptionsOf } from '@ign-train/base/internal';
-import { sampleDataSets, type DataSetIndex } from '@ign-train/core';
-import { SAMPLER, withdraw } from '@ign-train/core/internal';
-import { hasManifest, readArtifact, writeDataSetManifest } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, settle, type OptionsOf } from '@ign-train/base/internal';
+import { sampleDataSets, type DataSetIndex, SAMPLER, withdraw } from '@ign-train/core/internal';
+import { readArtifact, writeDataSetManifest } from '@ign-train/provenance';
 import type { Artifact, DataSetClaims, Signing } from '@ign-train/provenance';
-import { gamesKey } from '@ign-train/provenance/internal';
+import { hasManifest, gamesKey } from '@ign-train/provenance/internal';
 import { sampleOptions } from '../options/data.js';
 import { shuffleScript } from '../shuffle-script.js';
 import { gameOf, openDataSet } from './games.js';

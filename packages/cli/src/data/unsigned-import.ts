@@ -1,8 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { sha256File } from '@ign-train/base/internal';
-import { isDataSet } from '@ign-train/core';
-import { importRecord, type GameData, type ReadOptions } from '@ign-train/core/internal';
-import { manifestPath } from '@ign-train/provenance';
+import { isDataSet, importRecord, type GameData, type ReadOptions } from '@ign-train/core/internal';
+import { manifestPath } from '@ign-train/provenance/internal';
 import { openDataSet } from './games.js';
 
 type Imported = Awaited<ReturnType<GameData['importFiles']>>;

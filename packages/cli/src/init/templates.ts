@@ -5,7 +5,7 @@ export const SCHEMA_FILE = 'recipe.schema.json';
 
 const opening = `# yaml-language-server: $schema=${SCHEMA_FILE}
 # Run it with: ign-train run recipe.yaml. Paths count from this file.
-version: 2
+version: 3
 key: throwaway # for a net that you publish: ign-train keygen --out author, then name author.key here
 hardware: own # your signed claim about the machine: own, rented or other
 `;

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { IgnError } from '@ign-train/base';
 import { ARGUMENT, forceOption, option, parseDecimal, REQUIRED, threadsOption } from '@ign-train/base/internal';
-import type { Stratum } from '@ign-train/core';
-import { extensionOf, formatName, onDataSets, readOptions } from '@ign-train/core/internal';
+import { type Stratum, extensionOf, formatName, onDataSets, readOptions } from '@ign-train/core/internal';
 import { signingOption, signingOptions } from '@ign-train/provenance/internal';
 
 const newDataSet = option.path('the new data set', REQUIRED);

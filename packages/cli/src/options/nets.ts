@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { ARGUMENT, forceOption, option, REQUIRED } from '@ign-train/base/internal';
-import { manifestPath } from '@ign-train/provenance';
-import { signingOption, signingOptions } from '@ign-train/provenance/internal';
+import { manifestPath, signingOption, signingOptions } from '@ign-train/provenance/internal';
 import { MAX_VISITS } from '@ign-train/zero/internal';
 import { archOption } from './arch.js';
 

@@ -7,12 +7,20 @@ import {
   type OptionsOf,
   type Traits,
 } from '@ign-train/base/internal';
-import { isDataSet, type ArchSpec, type CommonParameters, type StageParameters } from '@ign-train/core';
-import { CHECKPOINT_MINUTES, commonSchemas, ownsSpec, stageSchemasOf } from '@ign-train/core/internal';
-import type { FmParameters } from '@ign-train/fm';
-import type { NnueParameters } from '@ign-train/nnue';
+import {
+  isDataSet,
+  type ArchSpec,
+  type CommonParameters,
+  type StageParameters,
+  CHECKPOINT_MINUTES,
+  commonSchemas,
+  ownsSpec,
+  stageSchemasOf,
+} from '@ign-train/core/internal';
+import type { FmParameters } from '@ign-train/fm/internal';
+import type { NnueParameters } from '@ign-train/nnue/internal';
 import { signingOption } from '@ign-train/provenance/internal';
-import type { ZeroParameters } from '@ign-train/zero';
+import type { ZeroParameters } from '@ign-train/zero/internal';
 import { families, familySchemas, knownArchitectures } from '../train/families.js';
 import { archOption } from './arch.js';
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { makePlan, readTrainingRecord } from '@ign-train/core';
-import { checkNets, manifestPath, readArtifact, type Artifact, type Violation } from '@ign-train/provenance';
+import { makePlan, readTrainingRecord } from '@ign-train/core/internal';
+import { checkNets, readArtifact, type Artifact } from '@ign-train/provenance';
+import { manifestPath, type Violation } from '@ign-train/provenance/internal';
 import { openDataSet } from '../data/games.js';
 import { withScratchFolder } from '../data/paths.js';
 import { gameNamed, refuseStray } from '../games.js';

@@ -1,13 +1,12 @@
 // Estimates come from trials: the real work starts in a scratch folder, and is stopped after a moment.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Progress, TaskOptions } from '@ign-train/base';
-import { defaultThreads, settle } from '@ign-train/base/internal';
-import type { GivenParameters } from '@ign-train/core';
+import { type Progress, type TaskOptions, defaultThreads, settle } from '@ign-train/base/internal';
+import type { GivenParameters } from '@ign-train/core/internal';
 import { chess } from '@ign-train/engine';
 import { isTreeSearch, simulationsOf } from '@ign-train/engine/internal';
-import { generate as generateWith, type Game, type Player, type PlayerFactory } from '@ign-train/play';
-import { BUILTIN } from '@ign-train/play/internal';
+import { generate as generateWith, type Game } from '@ign-train/play';
+import { type Player, type PlayerFactory, BUILTIN } from '@ign-train/play/internal';
 import { importData } from '../data/import.js';
 import { isFolder, withScratchFolder } from '../data/paths.js';
 import { importOptions } from '../options/data.js';

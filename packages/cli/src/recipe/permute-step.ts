@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { sha256File } from '@ign-train/base/internal';
-import type { TrainingResult } from '@ign-train/core';
-import { NnueNet } from '@ign-train/nnue';
-import { hasSparseLayer } from '@ign-train/nnue/internal';
-import { manifestPath } from '@ign-train/provenance';
+import type { TrainingResult } from '@ign-train/core/internal';
+import { NnueNet, hasSparseLayer } from '@ign-train/nnue/internal';
+import { manifestPath } from '@ign-train/provenance/internal';
 import { openNet } from '../train/nets.js';
 import { permuteNet } from '../train/permute.js';
 import { identify, stepFolder, type StepContext } from './steps.js';

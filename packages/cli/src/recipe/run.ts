@@ -1,9 +1,9 @@
 import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { settle, withFolderLock, type OptionsOf } from '@ign-train/base/internal';
-import type { TrainingResult } from '@ign-train/core';
-import { nnueFamily } from '@ign-train/nnue';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, settle, withFolderLock, type OptionsOf } from '@ign-train/base/internal';
+import type { TrainingResult } from '@ign-train/core/internal';
+import { nnueFamily } from '@ign-train/nnue/internal';
 import {
   checkNets,
   loadPolicy,
@@ -12,9 +12,8 @@ import {
   type CheckReport,
   type Policy,
   type SigningKey,
-  type TableRow,
 } from '@ign-train/provenance';
-import { checkOptions, tableRow } from '@ign-train/provenance/internal';
+import { type TableRow, checkOptions, tableRow } from '@ign-train/provenance/internal';
 import { reportPath } from '../report/report.js';
 import { verdictPath, writeVerdict } from '../report/gather.js';
 import { runOptions } from '../options/project.js';

@@ -8,7 +8,7 @@ import {
   type Options,
   type OptionsOf,
 } from '@ign-train/base/internal';
-import type { GivenParameters } from '@ign-train/core';
+import type { GivenParameters } from '@ign-train/core/internal';
 import type { NetDescription } from '@ign-train/nnue';
 import { descriptionSchema } from '@ign-train/nnue/internal';
 import { engineOptions, PROGRAM, rescoreOptions } from '@ign-train/play/internal';

@@ -1,12 +1,19 @@
 // A step works in a folder named by the digest of all that decides its result. So a second run finds finished work,
 // a changed recipe redoes only what the change touches, and no result is ever overwritten.
 import { join } from 'node:path';
-import type { TaskOptions } from '@ign-train/base';
-import { fromKeys, leavesOf, sha256, sha256File, type Options, type OptionsOf } from '@ign-train/base/internal';
-import type { TrainingResult } from '@ign-train/core';
-import { withSortedKeys } from '@ign-train/core/internal';
+import {
+  type TaskOptions,
+  fromKeys,
+  leavesOf,
+  sha256,
+  sha256File,
+  type Options,
+  type OptionsOf,
+} from '@ign-train/base/internal';
+import { type TrainingResult, withSortedKeys } from '@ign-train/core/internal';
 import { rescoreOptions } from '@ign-train/play/internal';
-import { hasManifest, readArtifact, type Signing } from '@ign-train/provenance';
+import { readArtifact, type Signing } from '@ign-train/provenance';
+import { hasManifest } from '@ign-train/provenance/internal';
 import { importOnce } from '../data/import.js';
 import { importOptions } from '../options/data.js';
 import { generateOptions } from '../options/play.js';

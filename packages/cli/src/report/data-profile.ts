@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
-import type { TaskOptions } from '@ign-train/base';
-import type { DataSet, GameTable } from '@ign-train/core';
+import type { TaskOptions } from '@ign-train/base/internal';
+import type { DataSet } from '@ign-train/core';
+import type { GameTable } from '@ign-train/core/internal';
 import { histogram, type Histogram } from './histogram.js';
 
 export interface GameReader {

@@ -1,5 +1,5 @@
 // Sentences about what is out of the ordinary in a training, each with the setting to change.
-import { formatCount } from '@ign-train/base';
+import { formatCount } from '@ign-train/base/internal';
 import type { Training } from './gather.js';
 
 /** A validation loss this far above its best is more than noise. */

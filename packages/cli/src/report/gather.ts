@@ -2,13 +2,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { IgnError, toIgnError } from '@ign-train/base';
-import { readText, writeAtomic } from '@ign-train/base/internal';
-import { readTrainingRecord, type TrainingRecord } from '@ign-train/core';
-import { parseRecord } from '@ign-train/core/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, readText, writeAtomic } from '@ign-train/base/internal';
+import { readTrainingRecord, type TrainingRecord, parseRecord } from '@ign-train/core/internal';
 import { type MatchSummary, MatchTally, type GamePoints, readMatchFolder } from '@ign-train/play/internal';
-import { manifestPath, readManifest, type CheckReport, type Manifest } from '@ign-train/provenance';
-import { trainingStatement } from '@ign-train/provenance/internal';
+import { readManifest, type CheckReport, type Manifest } from '@ign-train/provenance';
+import { manifestPath, trainingStatement } from '@ign-train/provenance/internal';
 
 export interface Training extends TrainingRecord {
   folder: string;

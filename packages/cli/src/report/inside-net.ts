@@ -1,5 +1,5 @@
 // What a model family found inside a net.
-import type { Diagnosis, Exhibit } from '@ign-train/core';
+import type { Diagnosis, Exhibit } from '@ign-train/core/internal';
 import { barChart } from './charts.js';
 import { html, table, type Content, type Html } from './html.js';
 

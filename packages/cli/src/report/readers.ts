@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readCheckpoint, type Diagnosis } from '@ign-train/core';
+import { readCheckpoint, type Diagnosis } from '@ign-train/core/internal';
 import { type ReportOptions, Reporter } from './report.js';
 import { gameOf, openDataSet } from '../data/games.js';
 import { familyOf } from '../train/families.js';

@@ -1,8 +1,20 @@
 import { readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { formatCount, IgnError, toIgnError, type Progress, type TaskOptions } from '@ign-train/base';
-import { ARGUMENT, forceOption, option, settle, writeOutput, type OptionsOf } from '@ign-train/base/internal';
-import type { DataSet, Diagnosis } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
+import {
+  formatCount,
+  toIgnError,
+  type Progress,
+  type TaskOptions,
+  ARGUMENT,
+  forceOption,
+  option,
+  settle,
+  writeOutput,
+  type OptionsOf,
+} from '@ign-train/base/internal';
+import type { DataSet } from '@ign-train/core';
+import type { Diagnosis } from '@ign-train/core/internal';
 import { profileData, type DataProfile, type GameReader } from './data-profile.js';
 import { readRun } from './gather.js';
 import { isOurPage, renderPage } from './page.js';

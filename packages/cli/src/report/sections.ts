@@ -1,5 +1,5 @@
-import { formatCount } from '@ign-train/base';
-import type { TimedMeasurement } from '@ign-train/core';
+import { formatCount } from '@ign-train/base/internal';
+import type { TimedMeasurement } from '@ign-train/core/internal';
 import { tableRow } from '@ign-train/provenance/internal';
 import { barChart, colourOf, lineChart, type Line } from './charts.js';
 import type { DataProfile } from './data-profile.js';

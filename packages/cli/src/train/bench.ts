@@ -1,10 +1,8 @@
 import { join } from 'node:path';
-import type { TaskOptions } from '@ign-train/base';
-import { settle, type OptionsOf } from '@ign-train/base/internal';
-import { chessKind, listMoves, parseFen, START_FEN } from '@ign-train/chess';
-import { PositionAppender } from '@ign-train/chess/internal';
-import { DataSetWriter, makePlan, Random } from '@ign-train/core';
-import { prepareFamily, TrainingRun } from '@ign-train/core/internal';
+import { type TaskOptions, settle, type OptionsOf } from '@ign-train/base/internal';
+import { listMoves, parseFen, START_FEN } from '@ign-train/chess';
+import { chessKind, PositionAppender } from '@ign-train/chess/internal';
+import { DataSetWriter, makePlan, Random, prepareFamily, TrainingRun } from '@ign-train/core/internal';
 import { withScratchFolder } from '../data/paths.js';
 import { benchOptions } from '../options/train.js';
 import { withReaders } from '../readers.js';

@@ -1,11 +1,11 @@
 import { IgnError } from '@ign-train/base';
 import { didYouMean } from '@ign-train/base/internal';
-import type { ArchSpec, ModelFamily, ParameterSchemas } from '@ign-train/core';
-import { ownsSpec } from '@ign-train/core/internal';
-import { fmFamily } from '@ign-train/fm';
-import { loadArchitecture, nnueFamily } from '@ign-train/nnue';
-import { isDescriptionFile } from '@ign-train/nnue/internal';
-import { zeroFamily } from '@ign-train/zero';
+import type { ModelFamily } from '@ign-train/core';
+import { type ArchSpec, type ParameterSchemas, ownsSpec } from '@ign-train/core/internal';
+import { fmFamily } from '@ign-train/fm/internal';
+import { loadArchitecture } from '@ign-train/nnue';
+import { nnueFamily, isDescriptionFile } from '@ign-train/nnue/internal';
+import { zeroFamily } from '@ign-train/zero/internal';
 
 export const families: readonly ModelFamily[] = [nnueFamily, fmFamily, zeroFamily];
 

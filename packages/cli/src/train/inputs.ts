@@ -1,10 +1,10 @@
 // Opening what a run reads.
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { sha256File } from '@ign-train/base/internal';
-import type { DataSet, ModelFamily, StoredArchitecture, TrainingJob } from '@ign-train/core';
-import { loadNetOrCheckpoint, specOf } from '@ign-train/core/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, sha256File } from '@ign-train/base/internal';
+import type { DataSet, ModelFamily } from '@ign-train/core';
+import { type StoredArchitecture, type TrainingJob, loadNetOrCheckpoint, specOf } from '@ign-train/core/internal';
 import { openDataSet } from '../data/games.js';
 import { importOnce } from '../data/import.js';
 import { isFolder } from '../data/paths.js';

@@ -2,10 +2,22 @@
 import { existsSync } from 'node:fs';
 import { rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { readLimited, readText, settle, sha256File, writeOutput, type OptionsOf } from '@ign-train/base/internal';
-import { type ArchSpec, makePlan, readCheckpoint, writeCheckpoint, type NetFile } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
 import {
+  type TaskOptions,
+  readLimited,
+  readText,
+  settle,
+  sha256File,
+  writeOutput,
+  type OptionsOf,
+} from '@ign-train/base/internal';
+import {
+  type ArchSpec,
+  makePlan,
+  readCheckpoint,
+  writeCheckpoint,
+  type NetFile,
   decodeOnnx,
   describeOnnx,
   encodeOnnx,
@@ -18,11 +30,12 @@ import {
   specOf,
   type LoadedNet,
 } from '@ign-train/core/internal';
-import { loadArchitecture, NnueNet, createNetEvaluator, type NetDescription } from '@ign-train/nnue';
-import { isDescriptionFile, valueOf } from '@ign-train/nnue/internal';
-import { hasManifest, manifestPath, readArtifact, writeConversionManifest, type Settings } from '@ign-train/provenance';
-import { MANIFEST_SUFFIX } from '@ign-train/provenance/internal';
-import { zeroFamily, ZeroNet, type Opinion } from '@ign-train/zero';
+import { loadArchitecture, createNetEvaluator, type NetDescription } from '@ign-train/nnue';
+import { NnueNet, isDescriptionFile, valueOf } from '@ign-train/nnue/internal';
+import { readArtifact, writeConversionManifest, type Settings } from '@ign-train/provenance';
+import { hasManifest, manifestPath, MANIFEST_SUFFIX } from '@ign-train/provenance/internal';
+import { ZeroNet } from '@ign-train/zero';
+import { zeroFamily, type Opinion } from '@ign-train/zero/internal';
 import { boardOfLine } from '@ign-train/chess/portable';
 import {
   convertNetOptions,

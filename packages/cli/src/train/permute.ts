@@ -1,8 +1,7 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { settle, type OptionsOf } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, settle, type OptionsOf } from '@ign-train/base/internal';
 import { loadRow, type Board, type ChessBlock } from '@ign-train/chess';
-import { NnueNet } from '@ign-train/nnue';
-import { findPermutation, permuted } from '@ign-train/nnue/internal';
+import { NnueNet, findPermutation, permuted } from '@ign-train/nnue/internal';
 import { withDataSet } from '../data/paths.js';
 import { permuteNetOptions } from '../options/nets.js';
 import { openNet, writeConversion, type ConvertedNet, type NetOptions } from './nets.js';

@@ -1,7 +1,7 @@
 // A net that has learnt nothing: the start of self-play from scratch, and a baseline to beat.
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { settle, writeOutput, type OptionsOf } from '@ign-train/base/internal';
-import { makePlan } from '@ign-train/core';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, settle, writeOutput, type OptionsOf } from '@ign-train/base/internal';
+import { makePlan } from '@ign-train/core/internal';
 import { writeNetManifest } from '@ign-train/provenance';
 import { MANIFEST_SUFFIX } from '@ign-train/provenance/internal';
 import { randomNetOptions } from '../options/nets.js';

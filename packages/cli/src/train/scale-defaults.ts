@@ -1,11 +1,12 @@
 // The target of a run that names none, from the net's architecture and from the engines that labelled its data.
 import { printsOwnUnits } from '@ign-train/chess/internal';
-import type { DataSet, TrainingJob } from '@ign-train/core';
-import { ENGINE_NAME } from '@ign-train/engine';
-import { loadArchitecture, nnueFamily, NnueNet, type NnueParameters } from '@ign-train/nnue';
-import { defaultTarget, weightLimitFor } from '@ign-train/nnue/internal';
-import { findManifest, type Source, type Statement } from '@ign-train/provenance';
-import { trainingStatement } from '@ign-train/provenance/internal';
+import type { DataSet } from '@ign-train/core';
+import type { TrainingJob } from '@ign-train/core/internal';
+import { ENGINE_NAME } from '@ign-train/engine/internal';
+import { loadArchitecture } from '@ign-train/nnue';
+import { nnueFamily, NnueNet, type NnueParameters, defaultTarget, weightLimitFor } from '@ign-train/nnue/internal';
+import { findManifest, type Source } from '@ign-train/provenance';
+import { type Statement, trainingStatement } from '@ign-train/provenance/internal';
 import { familyOf } from './families.js';
 import type { TrainOptions } from './train.js';
 

@@ -1,7 +1,8 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { settle, type OptionsOf } from '@ign-train/base/internal';
-import { EvalFile, fmSimilarity, type FmSimilarity } from '@ign-train/fm';
-import { netSimilarity, NnueNet, type Similarity } from '@ign-train/nnue';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, settle, type OptionsOf } from '@ign-train/base/internal';
+import { EvalFile } from '@ign-train/fm';
+import { fmSimilarity, type FmSimilarity } from '@ign-train/fm/internal';
+import { netSimilarity, NnueNet, type Similarity } from '@ign-train/nnue/internal';
 import { findManifest } from '@ign-train/provenance';
 import { similarityOptions } from '../options/nets.js';
 import { openNet } from './nets.js';

@@ -1,17 +1,21 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { TaskOptions } from '@ign-train/base';
-import { defaultThreads, settle, type OptionsOf } from '@ign-train/base/internal';
+import { type TaskOptions, defaultThreads, settle, type OptionsOf } from '@ign-train/base/internal';
+import { type DataSet } from '@ign-train/core';
 import {
   makePlan,
   readTrainingRecord,
   trainInFolder,
-  type DataSet,
   type GivenStage,
   type TrainingJob,
   type TrainingResult,
-} from '@ign-train/core';
-import { compareUnits, findTeachers, fitPlan, loadNet, peekAtPlan, prepareFamily } from '@ign-train/core/internal';
+  compareUnits,
+  findTeachers,
+  fitPlan,
+  loadNet,
+  peekAtPlan,
+  prepareFamily,
+} from '@ign-train/core/internal';
 import { reportPath } from '../report/report.js';
 import { gameOf } from '../data/games.js';
 import { trainOptions } from '../options/train.js';

@@ -3,10 +3,12 @@
 import { constants, existsSync } from 'node:fs';
 import { copyFile, link, mkdir, mkdtemp, rename, symlink } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import type { TaskOptions } from '@ign-train/base';
+import type { TaskOptions } from '@ign-train/base/internal';
 import type { DataSet } from '@ign-train/core';
-import type { Link, Manifest, Policy, Statement } from '@ign-train/provenance';
+import type { Manifest, Policy } from '@ign-train/provenance';
 import {
+  type Link,
+  type Statement,
   FalseClaim,
   fileLabel,
   parseIndex,

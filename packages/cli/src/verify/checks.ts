@@ -1,5 +1,5 @@
 // The checks in their order, and what becomes of a failure in one.
-import { toIgnError, type ErrorCode } from '@ign-train/base';
+import { toIgnError, type ErrorCode } from '@ign-train/base/internal';
 import { FalseClaim, Unproved } from '@ign-train/provenance/internal';
 import { filesAreFound, shardsAreAsSigned } from './data.js';
 import { derivationsAreRepeated } from './derivations.js';

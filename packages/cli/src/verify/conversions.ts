@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { writeAtomic } from '@ign-train/base/internal';
-import type { Plan, ReplayResult } from '@ign-train/core';
+import type { Plan, ReplayResult } from '@ign-train/core/internal';
 import type { NetDescription } from '@ign-train/nnue';
-import type { Manifest, Statement } from '@ign-train/provenance';
+import type { Manifest } from '@ign-train/provenance';
+import type { Statement } from '@ign-train/provenance/internal';
 import { withScratchFolder } from '../data/paths.js';
 import { convertNet, type ConvertedNet } from '../train/nets.js';
 import { permuteAgain } from '../train/permute.js';

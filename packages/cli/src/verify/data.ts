@@ -1,7 +1,14 @@
 // The files at hand are found, and each data set's are hashed. No other check reads a set that has not passed this one.
 import { basename } from 'node:path';
-import { manifestPath, verifyShards, type Statement } from '@ign-train/provenance';
-import { dataSetsOf, FalseClaim, readManifestFile, Unproved } from '@ign-train/provenance/internal';
+import {
+  manifestPath,
+  verifyShards,
+  type Statement,
+  dataSetsOf,
+  FalseClaim,
+  readManifestFile,
+  Unproved,
+} from '@ign-train/provenance/internal';
 import type { Case } from './case.js';
 import type { Check } from './findings.js';
 import { search } from './search.js';

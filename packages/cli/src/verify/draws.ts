@@ -1,10 +1,10 @@
 // Which rows to replay. A filter, a weight or a sample may take only a small part of a data set, and that part could
 // be the false one. So rows are drawn from what training reads, and followed back to the games that they came from.
-import { Random, type DataSet, type Plan, type Sampler } from '@ign-train/core';
-import { parametersOfStage, recordedPlan } from '@ign-train/core/internal';
+import { type DataSet } from '@ign-train/core';
+import { Random, type Plan, type Sampler, parametersOfStage, recordedPlan } from '@ign-train/core/internal';
 import { originsOf } from '@ign-train/play/internal';
-import type { Manifest, NetPredicate, Statement } from '@ign-train/provenance';
-import { netsOf, trainingStatement, Unproved } from '@ign-train/provenance/internal';
+import type { Manifest } from '@ign-train/provenance';
+import { type NetPredicate, type Statement, netsOf, trainingStatement, Unproved } from '@ign-train/provenance/internal';
 import { familyOf } from '../train/families.js';
 import type { Case } from './case.js';
 import { isDerived, parentsFirst } from './derivations.js';

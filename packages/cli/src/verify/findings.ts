@@ -1,6 +1,6 @@
 // What a check is, and what comes of it.
-import type { Manifest, Statement } from '@ign-train/provenance';
-import type { Cause } from '@ign-train/provenance/internal';
+import type { Manifest } from '@ign-train/provenance';
+import type { Statement, Cause } from '@ign-train/provenance/internal';
 import type { Case } from './case.js';
 
 export type CheckName = 'policy' | 'data' | 'derivation' | 'choices' | 'games' | 'training';

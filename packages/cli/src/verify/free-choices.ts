@@ -4,8 +4,16 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { constants, createBrotliCompress } from 'node:zlib';
-import type { Source, Statement } from '@ign-train/provenance';
-import { dataSetsOf, edgesOf, fileLabel, gamesKey, statementLabel, walk } from '@ign-train/provenance/internal';
+import type { Source } from '@ign-train/provenance';
+import {
+  type Statement,
+  dataSetsOf,
+  edgesOf,
+  fileLabel,
+  gamesKey,
+  statementLabel,
+  walk,
+} from '@ign-train/provenance/internal';
 import type { Case } from './case.js';
 import type { Check, Gap } from './findings.js';
 

@@ -9,8 +9,15 @@ import {
   WrongEngine,
 } from '@ign-train/play/internal';
 import type { AuditedStatement, AuditJob } from '@ign-train/play/internal';
-import type { Source, Statement } from '@ign-train/provenance';
-import { dataSetsOf, FalseClaim, fileLabel, objectionsTo, Unproved } from '@ign-train/provenance/internal';
+import type { Source } from '@ign-train/provenance';
+import {
+  type Statement,
+  dataSetsOf,
+  FalseClaim,
+  fileLabel,
+  objectionsTo,
+  Unproved,
+} from '@ign-train/provenance/internal';
 import { gameNamed } from '../games.js';
 import type { Brief, Case } from './case.js';
 import { isDerived } from './derivations.js';

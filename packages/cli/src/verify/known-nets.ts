@@ -1,5 +1,5 @@
-import type { Link, Policy } from '@ign-train/provenance';
-import { fileLabel, recognise } from '@ign-train/provenance/internal';
+import type { Policy } from '@ign-train/provenance';
+import { type Link, fileLabel, recognise } from '@ign-train/provenance/internal';
 import type { Gap } from './findings.js';
 
 /** A net with a statement is trained again. One without counts only if the policy has its whole digest. */

@@ -1,6 +1,13 @@
 import { randomInt } from 'node:crypto';
-import type { TaskOptions } from '@ign-train/base';
-import { ARGUMENT, forceOption, option, REQUIRED, threadsOption, type OptionsOf } from '@ign-train/base/internal';
+import {
+  type TaskOptions,
+  ARGUMENT,
+  forceOption,
+  option,
+  REQUIRED,
+  threadsOption,
+  type OptionsOf,
+} from '@ign-train/base/internal';
 import { engineOptions } from '@ign-train/play/internal';
 import { checkOptions } from '@ign-train/provenance/internal';
 import { deviceOption } from '../options/train.js';

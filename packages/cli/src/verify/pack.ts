@@ -2,17 +2,20 @@
 import { constants, existsSync, readdirSync } from 'node:fs';
 import { copyFile, mkdir, realpath, rm, rmdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { IgnError, toIgnError } from '@ign-train/base';
-import { renameFile, settle, temporaryPath } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, renameFile, settle, temporaryPath } from '@ign-train/base/internal';
+import { findManifest, readManifest } from '@ign-train/provenance';
 import {
-  findManifest,
   manifestPath,
-  readManifest,
   verifyShards,
   type FileDigest,
   type Statement,
-} from '@ign-train/provenance';
-import { fileLabel, isOnlyDeclared, MANIFEST_SUFFIX, parseIndex, readIndexBytes } from '@ign-train/provenance/internal';
+  fileLabel,
+  isOnlyDeclared,
+  MANIFEST_SUFFIX,
+  parseIndex,
+  readIndexBytes,
+} from '@ign-train/provenance/internal';
 import { safeName } from './case.js';
 import { isMadeAgainExactly, parentsFirst } from './derivations.js';
 import { packOptions, type PackOptions } from './options.js';

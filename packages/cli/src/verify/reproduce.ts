@@ -1,9 +1,16 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { settle, sha256, type OptionsOf } from '@ign-train/base/internal';
-import { makePlan, type DataSet, type ReplayResult } from '@ign-train/core';
-import { lookIn, recordedPlan, replayTraining } from '@ign-train/core/internal';
-import { readManifest, type Link, type Manifest, type Statement } from '@ign-train/provenance';
-import { FalseClaim, isRandomNet, trainingStatement, Unproved } from '@ign-train/provenance/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, settle, sha256, type OptionsOf } from '@ign-train/base/internal';
+import { type DataSet } from '@ign-train/core';
+import { makePlan, type ReplayResult, lookIn, recordedPlan, replayTraining } from '@ign-train/core/internal';
+import { readManifest, type Manifest } from '@ign-train/provenance';
+import {
+  type Link,
+  type Statement,
+  FalseClaim,
+  isRandomNet,
+  trainingStatement,
+  Unproved,
+} from '@ign-train/provenance/internal';
 import { openDataSet } from '../data/games.js';
 import { reproduceOptions } from '../options/train.js';
 import { withReaders } from '../readers.js';

@@ -1,6 +1,6 @@
-import type { TaskOptions } from '@ign-train/base';
-import type { Block, DataSet } from '@ign-train/core';
-import { positionKeys } from '@ign-train/core/internal';
+import type { TaskOptions } from '@ign-train/base/internal';
+import type { DataSet } from '@ign-train/core';
+import { type Block, positionKeys } from '@ign-train/core/internal';
 import { FalseClaim } from '@ign-train/provenance/internal';
 import { gameOf } from '../data/games.js';
 

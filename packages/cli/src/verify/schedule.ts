@@ -1,6 +1,7 @@
 // Plans a task for every claim, and shares a limited time among them.
 import { usualMemoryLimit } from '@ign-train/play/internal';
-import type { Manifest, Statement } from '@ign-train/provenance';
+import type { Manifest } from '@ign-train/provenance';
+import type { Statement } from '@ign-train/provenance/internal';
 import type { Brief } from './case.js';
 import { CHECKS, outcomeOf } from './checks.js';
 import type { Check, Outcome } from './findings.js';

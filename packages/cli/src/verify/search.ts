@@ -1,10 +1,17 @@
 // Finds what a lineage names among the files at hand. It goes by digests alone, and parses nothing that was not signed.
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { toIgnError, type TaskOptions } from '@ign-train/base';
-import { sha256, sha256File } from '@ign-train/base/internal';
-import type { FileDigest, Manifest } from '@ign-train/provenance';
-import { dataSetsOf, edgesOf, parseIndex, readIndexBytes, readPlaces, walk } from '@ign-train/provenance/internal';
+import { toIgnError, type TaskOptions, sha256, sha256File } from '@ign-train/base/internal';
+import type { Manifest } from '@ign-train/provenance';
+import {
+  type FileDigest,
+  dataSetsOf,
+  edgesOf,
+  parseIndex,
+  readIndexBytes,
+  readPlaces,
+  walk,
+} from '@ign-train/provenance/internal';
 
 /** No net or book is larger. A file that was imported in place is known by its size. */
 const MAX_GUESSED_BYTES = 2 ** 31;

@@ -1,9 +1,17 @@
 // A net follows from its data and its parameters, so it is trained again. So is every net that stands behind it.
-import type { Progress } from '@ign-train/base';
-import { Random, type ReplayResult } from '@ign-train/core';
-import { loadNet } from '@ign-train/core/internal';
-import type { Link, NetPredicate, Statement } from '@ign-train/provenance';
-import { FalseClaim, fileLabel, isRandomNet, netsOf, statementLabel, Unproved } from '@ign-train/provenance/internal';
+import type { Progress } from '@ign-train/base/internal';
+import { Random, type ReplayResult, loadNet } from '@ign-train/core/internal';
+import {
+  type Link,
+  type NetPredicate,
+  type Statement,
+  FalseClaim,
+  fileLabel,
+  isRandomNet,
+  netsOf,
+  statementLabel,
+  Unproved,
+} from '@ign-train/provenance/internal';
 import { families, familyOf } from '../train/families.js';
 import type { Case } from './case.js';
 import type { Check } from './findings.js';

@@ -1,7 +1,8 @@
 // An author with a key, and a director who trusts it.
 import { join } from 'node:path';
 import * as provenance from '@ign-train/provenance';
-import type { NetClaims, NetPredicate } from '@ign-train/provenance';
+import type { NetClaims } from '@ign-train/provenance';
+import type { NetPredicate } from '@ign-train/provenance/internal';
 import { verify, type VerifyOptions } from 'ign-train';
 import { scratch } from 'test-support';
 

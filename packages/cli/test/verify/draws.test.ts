@@ -1,4 +1,4 @@
-import { Random, type Sampler } from '@ign-train/core';
+import { Random, type Sampler } from '@ign-train/core/internal';
 import { generate, openDataSet } from 'ign-train';
 import { expect, test } from 'vitest';
 import { chanceOfCatching, drawRows } from '../../src/verify/draws.js';

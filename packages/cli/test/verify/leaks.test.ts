@@ -1,6 +1,7 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { generateKeyFiles, readManifest, verifyShards } from '@ign-train/provenance';
+import { generateKeyFiles, readManifest } from '@ign-train/provenance';
+import { verifyShards } from '@ign-train/provenance/internal';
 import { generate, importData, inspectData, pack } from 'ign-train';
 import { repository, scratch } from 'test-support';
 import { expect, test } from 'vitest';

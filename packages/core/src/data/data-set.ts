@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import type { FileHandle } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { sha256, sha256File, withFile } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, type TaskOptions, sha256, sha256File, withFile } from '@ign-train/base/internal';
 import { blockOfBody, readArrowBlock } from './arrow-shard.js';
 import { BlockPlaces, type BlockPlace } from './block-places.js';
 import type { Block, Layout } from './block.js';

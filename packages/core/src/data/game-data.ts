@@ -1,6 +1,5 @@
 // What the data commands need of a game.
-import type { TaskOptions } from '@ign-train/base';
-import { withFolderLock } from '@ign-train/base/internal';
+import { type TaskOptions, withFolderLock } from '@ign-train/base/internal';
 import type { GameTable } from '../sql/table.js';
 import type { Block, Layout } from './block.js';
 import type { DataSet, ShardDecoder } from './data-set.js';

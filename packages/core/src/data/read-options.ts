@@ -1,5 +1,4 @@
-import type { TaskOptions } from '@ign-train/base';
-import { option, threadsOption, type OptionsOf } from '@ign-train/base/internal';
+import { type TaskOptions, option, threadsOption, type OptionsOf } from '@ign-train/base/internal';
 import { isDataSet } from './index-file.js';
 
 export const formatName = { placeholder: '<name>', parse: (text: string) => text.toLowerCase() };

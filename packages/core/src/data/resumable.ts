@@ -1,17 +1,16 @@
 import { existsSync, statSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { renameFile, writeAtomic } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, type TaskOptions, renameFile, writeAtomic } from '@ign-train/base/internal';
 import {
-  hasManifest,
   readManifest,
   writeDataSetManifest,
   type Artifact,
   type DataSetClaims,
   type Signing,
 } from '@ign-train/provenance';
-import { withoutPaths } from '@ign-train/provenance/internal';
+import { hasManifest, withoutPaths } from '@ign-train/provenance/internal';
 import type { Layout } from './block.js';
 import { DataSet } from './data-set.js';
 import { indexPath, isDataSet, type DataSetKind } from './index-file.js';

@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
-import { IgnError, toIgnError } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { toIgnError } from '@ign-train/base/internal';
 import { DataFile } from './files/data-file.js';
 import { extensionOf } from './files/unpack.js';
 import { whatIsRead, type GameData } from './game-data.js';

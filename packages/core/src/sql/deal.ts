@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { toIgnError } from '@ign-train/base';
+import { toIgnError } from '@ign-train/base/internal';
 import { mix32, type Random } from '../random.js';
 
 /** The rows that one deal gave to one pile. */

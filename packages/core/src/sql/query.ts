@@ -1,8 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { DuckDBValueConverter, Json } from '@duckdb/node-api';
-import { IgnError, toIgnError } from '@ign-train/base';
-import { renameFile, writeOutput } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, renameFile, writeOutput } from '@ign-train/base/internal';
 import type { DataSet } from '../data/data-set.js';
 import { PositionsDatabase, sqlText, type SqlOptions } from './database.js';
 import type { GameTable } from './table.js';

@@ -1,7 +1,7 @@
 import type { Block, Layout } from '../data/block.js';
 import type { DataSetWriter } from '../data/writer.js';
 import type { Random } from '../random.js';
-import type { TaskOptions } from '@ign-train/base';
+import type { TaskOptions } from '@ign-train/base/internal';
 import { Shuffler } from './serial-shuffle.js';
 
 /** Writes a sample's rows as they come, and numbers their games afresh. For sampler 1 it also shuffles. */

@@ -1,7 +1,7 @@
 import { rm, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { formatCount, IgnError } from '@ign-train/base';
-import { temporaryPath, withFolderLock } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { formatCount, temporaryPath, withFolderLock } from '@ign-train/base/internal';
 import type { DataSet } from '../data/data-set.js';
 import { withdraw, type DataSetIndex } from '../data/index-file.js';
 import { DataSetWriter } from '../data/writer.js';

@@ -2,8 +2,7 @@
 // and to shuffle one pile into a shard. Each job's random numbers follow from its name, so any thread may do it.
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { toIgnError } from '@ign-train/base';
-import { withFile } from '@ign-train/base/internal';
+import { toIgnError, withFile } from '@ign-train/base/internal';
 import { gatherSamples, onLargePages } from '@ign-train/kernels/internal';
 import { arrowWithTable } from '../data/arrow-shard.js';
 import { allocateBlock, recycleBlock, sliceBlock, type Block, type Layout } from '../data/block.js';

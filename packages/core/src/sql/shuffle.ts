@@ -1,7 +1,6 @@
 // Spreads a shuffle's jobs over threads. Their number does not change the bytes.
 import { join } from 'node:path';
-import type { TaskOptions } from '@ign-train/base';
-import { renameFile, ServiceThread } from '@ign-train/base/internal';
+import { type TaskOptions, renameFile, ServiceThread } from '@ign-train/base/internal';
 import type { DataSet } from '../data/data-set.js';
 import { shardName } from '../data/shard-file.js';
 import type { DataSetWriter } from '../data/writer.js';

@@ -1,8 +1,7 @@
 // A manifest knows its inputs by their digests. This finds them among what someone has at hand.
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { toIgnError } from '@ign-train/base';
-import { sha256File } from '@ign-train/base/internal';
+import { toIgnError, sha256File } from '@ign-train/base/internal';
 import { readManifestFile } from '@ign-train/provenance/internal';
 import type { DataSet } from '../data/data-set.js';
 import { isDataSet } from '../data/index-file.js';

@@ -1,7 +1,7 @@
 import { IgnError } from '@ign-train/base';
 import { readLimited, sha256 } from '@ign-train/base/internal';
-import { findManifest, type NetPredicate } from '@ign-train/provenance';
-import { trainingStatement } from '@ign-train/provenance/internal';
+import { findManifest } from '@ign-train/provenance';
+import { type NetPredicate, trainingStatement } from '@ign-train/provenance/internal';
 import { isCheckpoint, peekAtPlan, readCheckpoint, type Checkpoint } from './checkpoint.js';
 import { ownsSpec, specOf, type ArchSpec, type ExportedNet, type ModelFamily, type NetFile } from './family.js';
 

@@ -1,5 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import type { NetPredicate } from '@ign-train/provenance';
+import type { NetPredicate } from '@ign-train/provenance/internal';
 import type { ModelFamily } from './family.js';
 import { makePlan, type Plan } from './plan.js';
 

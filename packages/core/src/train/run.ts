@@ -1,5 +1,6 @@
 // The training loop. It writes nothing, so that training, reproducing and benchmarking can all drive it.
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
 import type { DataSet } from '../data/data-set.js';
 import { Background, handledLater } from './background.js';
 import { Batches, type Batch } from './loader/batches.js';

@@ -2,18 +2,10 @@
 import { existsSync } from 'node:fs';
 import { constants, copyFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IgnError, toIgnError } from '@ign-train/base';
-import { renameFile, writeOutput } from '@ign-train/base/internal';
-import {
-  hasManifest,
-  manifestPath,
-  readArtifact,
-  writeNetManifest,
-  type Artifact,
-  type NetClaims,
-  type Signing,
-} from '@ign-train/provenance';
-import { trainingStatement } from '@ign-train/provenance/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, renameFile, writeOutput } from '@ign-train/base/internal';
+import { readArtifact, writeNetManifest, type Artifact, type NetClaims, type Signing } from '@ign-train/provenance';
+import { hasManifest, manifestPath, trainingStatement } from '@ign-train/provenance/internal';
 import { readCheckpoint, writeCheckpoint, type Checkpoint } from './checkpoint.js';
 import type { StateView } from './family.js';
 

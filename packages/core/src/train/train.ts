@@ -1,9 +1,8 @@
 // A training run in its folder: resuming, checkpoints, metrics, the net and the manifests.
 import { basename, join } from 'node:path';
-import { IgnError, toIgnError } from '@ign-train/base';
-import { sha256, withFolderLock, writeAtomic } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, sha256, withFolderLock, writeAtomic } from '@ign-train/base/internal';
 import {
-  hasManifest,
   readArtifact,
   readManifest,
   writeNetManifest,
@@ -11,8 +10,8 @@ import {
   type NetClaims,
   type Signing,
   type WrittenManifest,
-  manifestPath,
 } from '@ign-train/provenance';
+import { hasManifest, manifestPath } from '@ign-train/provenance/internal';
 import { readCheckpoint, withSortedKeys, type Checkpoint } from './checkpoint.js';
 import { checkpointInterval, runWithCheckpoints, type CheckpointOptions } from './checkpointing.js';
 import type { Diagnosis } from './diagnosis.js';

@@ -1,5 +1,5 @@
-import { Board, parseSquare, squareName } from '@ign-train/reversi';
-import { BLACK, timeFor, WHITE } from '@ign-train/reversi/internal';
+import { Board, squareName } from '@ign-train/reversi';
+import { parseSquare, BLACK, timeFor, WHITE } from '@ign-train/reversi/internal';
 import { BUILTIN_NAME } from './player.js';
 import type { Session } from './session.js';
 

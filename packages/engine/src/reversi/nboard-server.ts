@@ -1,6 +1,6 @@
 import { IgnError } from '@ign-train/base';
-import { parseSquare, squareName, type Board } from '@ign-train/reversi';
-import { parseGgf, usualSolve } from '@ign-train/reversi/internal';
+import { squareName, type Board } from '@ign-train/reversi';
+import { parseSquare, parseGgf, usualSolve } from '@ign-train/reversi/internal';
 import { BUILTIN_NAME } from './player.js';
 import type { EngineLimit, Session } from './session.js';
 

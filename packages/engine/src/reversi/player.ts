@@ -1,6 +1,13 @@
 import { ServiceThread } from '@ign-train/base/internal';
-import type { GameRecord, Player, SearchRequest, SearchResult } from '@ign-train/play';
-import { playOut, type GamePlayer, type SelfPlayJob } from '@ign-train/play/internal';
+import {
+  type GameRecord,
+  type Player,
+  type SearchRequest,
+  type SearchResult,
+  playOut,
+  type GamePlayer,
+  type SelfPlayJob,
+} from '@ign-train/play/internal';
 import type { Searcher } from '@ign-train/reversi';
 import { Follower, reversiRules, SQUARE_NAMES, timeFor } from '@ign-train/reversi/internal';
 import { reversiWorkerUrl } from '../reversi-worker-url.js';

@@ -1,5 +1,5 @@
-import { Board, type Choice, type Searcher } from '@ign-train/reversi';
-import { BLACK, usualSolve } from '@ign-train/reversi/internal';
+import { Board, type Searcher } from '@ign-train/reversi';
+import { type Choice, BLACK, usualSolve } from '@ign-train/reversi/internal';
 
 export interface EngineLimit {
   depth?: number;

@@ -1,7 +1,8 @@
 import { IgnError } from '@ign-train/base';
 import { drawGrid, type Table, type TableOptions } from '@ign-train/play/internal';
 import { EvalFile } from '@ign-train/fm';
-import { Board, parseSquare, Searcher, squareName } from '@ign-train/reversi';
+import { Board, Searcher, squareName } from '@ign-train/reversi';
+import { parseSquare } from '@ign-train/reversi/internal';
 
 const SOLVED_EMPTIES = 12;
 

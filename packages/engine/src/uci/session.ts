@@ -1,9 +1,10 @@
-import { toIgnError } from '@ign-train/base';
-import { MAX_MOVES, START_FEN } from '@ign-train/chess';
+import { toIgnError } from '@ign-train/base/internal';
+import { START_FEN } from '@ign-train/chess';
+import { MAX_MOVES } from '@ign-train/chess/internal';
 import { isOnnxFile } from '@ign-train/core/internal';
 import { loadNnueNet } from '@ign-train/nnue';
-import { loadZeroNet, type TreeSettings } from '@ign-train/zero';
-import { loadOnnxRuntime, TREE_DEFAULTS, treeSchemas } from '@ign-train/zero/internal';
+import { loadZeroNet } from '@ign-train/zero';
+import { type TreeSettings, loadOnnxRuntime, TREE_DEFAULTS, treeSchemas } from '@ign-train/zero/internal';
 import { GameFollower, type Game } from '../game.js';
 import { ENGINE_NAME, TREE_ENGINE_NAME } from '../identity.js';
 import { toMessage } from '../net-message.js';

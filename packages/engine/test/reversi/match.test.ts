@@ -2,8 +2,8 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import { match, type Game, type MatchOptions, type SearchLimit } from '@ign-train/play';
-import { readMatchFolder } from '@ign-train/play/internal';
+import { match, type Game, type MatchOptions } from '@ign-train/play';
+import { type SearchLimit, readMatchFolder } from '@ign-train/play/internal';
 import { generateKeyPairSync } from 'node:crypto';
 import { scratch } from 'test-support';
 import { expect, test } from 'vitest';

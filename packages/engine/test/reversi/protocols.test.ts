@@ -1,5 +1,5 @@
-import { Board, parseSquare, Searcher, squareName } from '@ign-train/reversi';
-import { parseGgf } from '@ign-train/reversi/internal';
+import { Board, Searcher, squareName } from '@ign-train/reversi';
+import { parseSquare, parseGgf } from '@ign-train/reversi/internal';
 import { makeGgf } from '../../../reversi/src/play/game-ggf.js';
 import { randomGame } from '../../../reversi/test/support.js';
 import { serveReversi } from '../../src/reversi/serve.js';

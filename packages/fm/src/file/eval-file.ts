@@ -1,6 +1,5 @@
 import { readLimited, withFile } from '@ign-train/base/internal';
-import type { NetFile } from '@ign-train/core';
-import type { OnnxGraph } from '@ign-train/core/internal';
+import type { NetFile, OnnxGraph } from '@ign-train/core/internal';
 import { Board, PatternNet } from '@ign-train/reversi';
 import { hasMagic, MAGIC, MAX_FILE_BYTES, trailerOf, widthOfSize } from '@ign-train/reversi/internal';
 import { fmGraph } from './to-onnx.js';

@@ -6,7 +6,7 @@ import {
   type ModelOptions,
   type ModelState,
   type StepSettings,
-} from '@ign-train/core';
+} from '@ign-train/core/internal';
 import type { Backend } from '@ign-train/kernels';
 import {
   chooseBackend,

@@ -1,5 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import type { CommonParameters, ParameterSchema } from '@ign-train/core';
+import type { CommonParameters, ParameterSchema } from '@ign-train/core/internal';
 import { Architecture } from '@ign-train/reversi/internal';
 import { GROUP } from './symmetry.js';
 

@@ -1,4 +1,4 @@
-import type { Sampler } from '@ign-train/core';
+import type { Sampler } from '@ign-train/core/internal';
 import { FM_SAMPLE_WORDS } from '@ign-train/kernels/internal';
 import { Board, type ReversiBlock } from '@ign-train/reversi';
 import { BLACK, boardWords, countBits, SCALE } from '@ign-train/reversi/internal';

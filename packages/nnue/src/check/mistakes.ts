@@ -1,7 +1,7 @@
 // Names the likely reason why an engine's values are not a net's.
 import { IgnError } from '@ign-train/base';
-import { parseFen, pieceCount, type Board } from '@ign-train/chess';
-import { bestAgreement, type Column, type Comparison } from '@ign-train/chess/internal';
+import { parseFen, type Board } from '@ign-train/chess';
+import { pieceCount, bestAgreement, type Column, type Comparison } from '@ign-train/chess/internal';
 import type { Architecture, Tensors } from '../architecture.js';
 import { mean, median } from '../diagnosis/probe.js';
 import { runsOf, forEachStretch, STORED_ARRAYS } from '../files/sections.js';

@@ -1,5 +1,5 @@
 // A net whose values show a fault. No two rows or buckets are alike, and most of its neurons lie between their clips.
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import type { Architecture, Tensor } from '../architecture.js';
 import { NnueNet } from '../net.js';
 import { allocateTensors } from '../weights.js';

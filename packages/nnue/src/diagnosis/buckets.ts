@@ -1,7 +1,7 @@
 // How the data falls among the parts of a net that only some positions train.
-import { formatCount } from '@ign-train/base';
-import { KING, makePiece } from '@ign-train/chess';
-import type { Topic } from '@ign-train/core';
+import { formatCount } from '@ign-train/base/internal';
+import { KING, makePiece } from '@ign-train/chess/internal';
+import type { Topic } from '@ign-train/core/internal';
 import type { Architecture } from '../architecture.js';
 import { positionOfSample } from '../train/samples.js';
 import { sampleCount } from './probe.js';

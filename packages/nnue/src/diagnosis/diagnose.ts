@@ -1,6 +1,5 @@
 // What an author asks after a bad run, answered from the net as its engine would compute it.
-import type { Diagnosis, DiagnosisInput } from '@ign-train/core';
-import { thinned } from '@ign-train/core/internal';
+import { type Diagnosis, type DiagnosisInput, thinned } from '@ign-train/core/internal';
 import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
 import type { NnueNet } from '../net.js';
 import { bucketTopics } from './buckets.js';

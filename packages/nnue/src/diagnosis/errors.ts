@@ -1,6 +1,6 @@
 // Where a net's values are far from the labels.
-import { NO_PIECE, PIECE_LETTERS, WHITE } from '@ign-train/chess';
-import type { Bar, Topic } from '@ign-train/core';
+import { NO_PIECE, PIECE_LETTERS, WHITE } from '@ign-train/chess/internal';
+import type { Bar, Topic } from '@ign-train/core/internal';
 import { mean, type Answer } from './probe.js';
 
 /** A group is drawn from this many positions, and remarked on from ten times as many. */

@@ -1,5 +1,5 @@
-import { formatCount } from '@ign-train/base';
-import type { Topic } from '@ign-train/core';
+import { formatCount } from '@ign-train/base/internal';
+import type { Topic } from '@ign-train/core/internal';
 import type { NnueNet } from '../net.js';
 import { learningOf } from '../train/learning.js';
 import { limitOf } from '../train/trained-tensors.js';

@@ -1,5 +1,5 @@
 // Neurons that do the same on every position, and so carry nothing.
-import type { Topic } from '@ign-train/core';
+import type { Topic } from '@ign-train/core/internal';
 import type { NnueNet } from '../net.js';
 import { BLOCK } from '../permute/grouping.js';
 import { firstInputs } from '../permute/permute.js';

@@ -1,5 +1,5 @@
-import { makePiece, NO_PIECE } from '@ign-train/chess';
-import type { Topic } from '@ign-train/core';
+import { makePiece, NO_PIECE } from '@ign-train/chess/internal';
+import type { Topic } from '@ign-train/core/internal';
 import type { NnueNet } from '../net.js';
 import { centipawns, mean, type Answer } from './probe.js';
 

@@ -1,6 +1,5 @@
 // A net's answers on some samples, beside what they should have been.
-import type { CommonParameters } from '@ign-train/core';
-import { sigmoid } from '@ign-train/core/internal';
+import { type CommonParameters, sigmoid } from '@ign-train/core/internal';
 import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
 import type { NnueNet } from '../net.js';
 import type { NnueParameters } from '../train/parameters.js';

@@ -1,5 +1,5 @@
 // A search's margins are tuned to a scale, so a net of another scale plays worse however well it ranks positions.
-import type { DiagnosisInput } from '@ign-train/core';
+import type { DiagnosisInput } from '@ign-train/core/internal';
 import type { NnueNet } from '../net.js';
 import { CENTIPAWNS } from '../train/targets.js';
 import { centipawns, mean, median, type Answer } from './probe.js';

@@ -1,6 +1,6 @@
 // A first-layer neuron as its weight for each piece on each square. Every feature set can be seen this way. A row counts
 // by how often games use it, as anyone could rewrite the others for free.
-import { makePiece, WHITE } from '@ign-train/chess';
+import { makePiece, WHITE } from '@ign-train/chess/internal';
 import type { Architecture } from '../architecture.js';
 import { ROW_USE } from './row-use.js';
 import { addScaled, dot, median } from './vectors.js';

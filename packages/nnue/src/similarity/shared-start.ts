@@ -1,7 +1,7 @@
 // Two runs with the same seed start from the same weights, and stay alike without either having seen the other. What
 // tells them from a parent and its child is the rest: a child keeps all that its parent learnt and adds to it, while
 // another run learns only about half of the same.
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { castlingProfiles, profiles, type Table } from './profiles.js';
 import { addScaled, dot, median, normalise, removeCommonPatterns } from './vectors.js';
 

@@ -1,4 +1,4 @@
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 
 const POWER_ITERATIONS = 12;
 

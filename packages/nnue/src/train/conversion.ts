@@ -1,4 +1,4 @@
-import type { CommonParameters, StoredArchitecture } from '@ign-train/core';
+import type { CommonParameters, StoredArchitecture } from '@ign-train/core/internal';
 import { parseArchitecture } from '../named.js';
 import type { NnueParameters } from './parameters.js';
 

@@ -1,6 +1,5 @@
 // From trained tensors to the engine's file.
-import type { ExportedNet } from '@ign-train/core';
-import type { PlanOf, StateExporter } from '@ign-train/core/internal';
+import type { ExportedNet, PlanOf, StateExporter } from '@ign-train/core/internal';
 import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
 import { architectureOfPlan } from '../named.js';
 import { NnueNet } from '../net.js';

@@ -1,5 +1,5 @@
 import { unitAtMaterial } from '@ign-train/chess/internal';
-import type { DataSetIndex } from '@ign-train/core';
+import type { DataSetIndex } from '@ign-train/core/internal';
 import { FACTOR_ONE, MAX_FACTOR, phaseOf, type Formula } from '../formula/formula.js';
 
 const SLOT_BITS = 14;

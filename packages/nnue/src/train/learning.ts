@@ -1,8 +1,7 @@
 // The settings of the loss and the optimiser. One that a stored run lacks has the value that gives that run's bytes.
 import { IgnError } from '@ign-train/base';
 import { parseDecimal } from '@ign-train/base/internal';
-import type { ParameterSchema } from '@ign-train/core';
-import type { PlanOf } from '@ign-train/core/internal';
+import type { ParameterSchema, PlanOf } from '@ign-train/core/internal';
 import type { NnueLoss } from '@ign-train/kernels/internal';
 
 /** By a tensor's name in the description, or by that with `.own`, `.shared` or `.factors`. */

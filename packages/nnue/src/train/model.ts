@@ -1,5 +1,12 @@
-import type { CommonParameters, ExportedNet, Model, ModelOptions, ModelState, StepSettings } from '@ign-train/core';
-import type { StateView } from '@ign-train/core/internal';
+import type {
+  CommonParameters,
+  ExportedNet,
+  Model,
+  ModelOptions,
+  ModelState,
+  StepSettings,
+  StateView,
+} from '@ign-train/core/internal';
 import {
   chooseBackend,
   createKernelOn,

@@ -1,4 +1,4 @@
-import type { CommonParameters, StoredArchitecture, ParameterSchema } from '@ign-train/core';
+import type { CommonParameters, StoredArchitecture, ParameterSchema } from '@ign-train/core/internal';
 import { RELEASES } from '../formula/releases.js';
 import { parseArchitecture } from '../named.js';
 import { filterSchemas, type Filters } from './filters/settings.js';

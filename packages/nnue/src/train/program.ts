@@ -1,4 +1,4 @@
-import { BLACK, KING, makePiece, ROOK, WHITE } from '@ign-train/chess';
+import { BLACK, KING, makePiece, ROOK, WHITE } from '@ign-train/chess/internal';
 import type { NnueProgram } from '@ign-train/kernels/internal';
 import type { Architecture } from '../architecture.js';
 import { sharedRowsOf } from '../features.js';

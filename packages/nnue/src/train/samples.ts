@@ -1,6 +1,7 @@
 // Chess rows to the kernel's samples (see NNUE_SAMPLE_WORDS for their layout), and back to boards.
-import { NO_PIECE, NO_RESULT, NO_SCORE, ROOK, type ChessBlock } from '@ign-train/chess';
-import type { Sampler, Selection } from '@ign-train/core';
+import { type ChessBlock } from '@ign-train/chess';
+import { NO_PIECE, NO_RESULT, NO_SCORE, ROOK } from '@ign-train/chess/internal';
+import type { Sampler, Selection } from '@ign-train/core/internal';
 import { NNUE_SAMPLE_WORDS } from '@ign-train/kernels/internal';
 import type { NetDescription } from '../description/types.js';
 import { FACTOR_ONE } from '../formula/formula.js';

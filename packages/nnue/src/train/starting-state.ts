@@ -1,7 +1,7 @@
 // The tensors that a run begins with, by the kernel's names. Those left out are zero.
 import { IgnError } from '@ign-train/base';
-import { BLACK, KING, makePiece } from '@ign-train/chess';
-import { Random } from '@ign-train/core';
+import { BLACK, KING, makePiece } from '@ign-train/chess/internal';
+import { Random } from '@ign-train/core/internal';
 import type { NnueProgram } from '@ign-train/kernels/internal';
 import type { Architecture } from '../architecture.js';
 import { factorised } from '../description/raw-file.js';

@@ -3,10 +3,9 @@
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { basename, join, relative, resolve } from 'node:path';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { sha256File, type OptionsOf } from '@ign-train/base/internal';
-import { isDataSet } from '@ign-train/core';
-import { labelSettings, type GameData, type ReadOptions } from '@ign-train/core/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, type TaskOptions, sha256File, type OptionsOf } from '@ign-train/base/internal';
+import { isDataSet, labelSettings, type GameData, type ReadOptions } from '@ign-train/core/internal';
 import type { attestDataOptions } from '../options/generate.js';
 import { findProgram } from '../process/programs.js';
 import { readArtifact, writeDataSetManifest, type Artifact, type Source } from '@ign-train/provenance';

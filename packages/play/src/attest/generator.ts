@@ -1,7 +1,8 @@
 import { open, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, type TaskOptions } from '@ign-train/base/internal';
 import { environmentWithoutKeys } from '@ign-train/provenance/internal';
 import { launch } from '../process/programs.js';
 

@@ -1,10 +1,10 @@
 // Tests a data set's statement: the engine, then the files, then the rows, and last a replay of a sample.
 import { totalmem } from 'node:os';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { defaultThreads, type OptionsOf } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, type TaskOptions, defaultThreads, type OptionsOf } from '@ign-train/base/internal';
 import type { DataSet } from '@ign-train/core';
-import { gradesOf, readManifest, verifyShards, type DataSetPredicate, type Source } from '@ign-train/provenance';
-import { FalseClaim, Unproved, type Cause } from '@ign-train/provenance/internal';
+import { gradesOf, readManifest, type Source } from '@ign-train/provenance';
+import { verifyShards, type DataSetPredicate, FalseClaim, Unproved, type Cause } from '@ign-train/provenance/internal';
 import { describeOptions, type OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
 import { settleFor } from '../options/door.js';

@@ -1,4 +1,4 @@
-import type { Block } from '@ign-train/core';
+import type { Block } from '@ign-train/core/internal';
 import { splitMoves, type GameRecord } from '../record.js';
 
 export interface Difference {

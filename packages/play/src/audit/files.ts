@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { IgnError } from '@ign-train/base';
 import type { DataSet } from '@ign-train/core';
-import type { DataSetPredicate, Link } from '@ign-train/provenance';
+import type { DataSetPredicate, Link } from '@ign-train/provenance/internal';
 import type { Game } from '../game.js';
 
 /** How the index differs from the one that the statement's step would have written. */

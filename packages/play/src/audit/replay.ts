@@ -1,5 +1,5 @@
 // Has the auditor's engine do again what the statement says that the author's did.
-import type { TaskOptions } from '@ign-train/base';
+import type { TaskOptions } from '@ign-train/base/internal';
 import type { DataSet } from '@ign-train/core';
 import type { Source } from '@ign-train/provenance';
 import type { Game } from '../game.js';

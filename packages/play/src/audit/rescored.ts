@@ -1,6 +1,6 @@
 // Labels batches of a rescored data set again.
-import type { Block, DataSet, Layout } from '@ign-train/core';
-import { sliceBlock } from '@ign-train/core/internal';
+import type { DataSet } from '@ign-train/core';
+import { type Block, type Layout, sliceBlock } from '@ign-train/core/internal';
 import type { Source } from '@ign-train/provenance';
 import { FalseClaim, Unproved } from '@ign-train/provenance/internal';
 import type { Game } from '../game.js';

@@ -1,6 +1,7 @@
 // Training reads rows, not games. These checks tie the rows to the records or to the parent, and need no engine.
-import { toIgnError, type TaskOptions } from '@ign-train/base';
-import type { Block, DataSet } from '@ign-train/core';
+import { toIgnError, type TaskOptions } from '@ign-train/base/internal';
+import type { DataSet } from '@ign-train/core';
+import type { Block } from '@ign-train/core/internal';
 import type { Game, RowMaker } from '../game.js';
 import { RepeatTable } from '../generate/repeat-table.js';
 import type { GameRecord } from '../record.js';

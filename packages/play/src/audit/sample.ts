@@ -1,6 +1,7 @@
 // Which games to test. The auditor's seed decides, and the data's maker cannot know it.
-import type { TaskOptions } from '@ign-train/base';
-import { Random, type Block, type DataSet } from '@ign-train/core';
+import type { TaskOptions } from '@ign-train/base/internal';
+import { type DataSet } from '@ign-train/core';
+import { Random, type Block } from '@ign-train/core/internal';
 
 /** A run stops long before so many games in a row give no position. */
 const MAX_GAP = 1000;

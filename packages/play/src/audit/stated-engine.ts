@@ -1,5 +1,6 @@
 // Sets the auditor's engine up as a statement says, and tells whether it is the stated one.
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, type TaskOptions } from '@ign-train/base/internal';
 import { gradesOf, type Source } from '@ign-train/provenance';
 import { FalseClaim, Unproved } from '@ign-train/provenance/internal';
 import { BUILTIN, NET_OPTION, type EngineChoice, type OpenedEngine, type OptionValue } from '../engine.js';

@@ -1,6 +1,6 @@
 // Reading the rows of some of a data set's games.
-import type { Block, DataSet } from '@ign-train/core';
-import { sliceBlock } from '@ign-train/core/internal';
+import type { DataSet } from '@ign-train/core';
+import { type Block, sliceBlock } from '@ign-train/core/internal';
 import { runsOf } from './sample.js';
 
 export interface StoredGame {

@@ -1,6 +1,5 @@
-import type { OptionsOf } from '@ign-train/base/internal';
-import { manifestPath } from '@ign-train/provenance';
-import type { TaskOptions } from '@ign-train/base';
+import { manifestPath } from '@ign-train/provenance/internal';
+import type { OptionsOf, TaskOptions } from '@ign-train/base/internal';
 import { settleFor } from '../options/door.js';
 import { generateOptions } from '../options/generate.js';
 import { settledLimit } from '../engine.js';

@@ -1,8 +1,7 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { toIgnError } from '@ign-train/base';
-import { sha256, writeAtomic } from '@ign-train/base/internal';
+import { toIgnError, sha256, writeAtomic } from '@ign-train/base/internal';
 import type { Signing } from '@ign-train/provenance';
 import { readWorkerStatement, type WorkerManifest } from '@ign-train/provenance/internal';
 import type { GameRecord } from '../record.js';

@@ -1,4 +1,5 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
 import type { Source } from '@ign-train/provenance';
 import type { OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';

@@ -1,5 +1,6 @@
 import { totalmem } from 'node:os';
-import { formatCount, IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { formatCount, type TaskOptions } from '@ign-train/base/internal';
 
 const SLOTS_PER_MEGABYTE = 1 << 17;
 const PROBES = 64;

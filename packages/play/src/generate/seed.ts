@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
-import { DataSet, isDataSet } from '@ign-train/core';
+import { DataSet } from '@ign-train/core';
+import { isDataSet } from '@ign-train/core/internal';
 import type { Source } from '@ign-train/provenance';
 import { seedOfJournal } from './journal.js';
 

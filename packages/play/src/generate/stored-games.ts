@@ -1,8 +1,18 @@
 // The records of a generated data set's games, of any version.
 import { IgnError } from '@ign-train/base';
 import { readLimited } from '@ign-train/base/internal';
-import type { DataSet, IndexedFile, Layout, Shard } from '@ign-train/core';
-import { BLOCK_ROWS, GameShard, shardOfGames, sliceBlock, type NewShard, type Plies } from '@ign-train/core/internal';
+import type { DataSet } from '@ign-train/core';
+import {
+  type IndexedFile,
+  type Layout,
+  type Shard,
+  BLOCK_ROWS,
+  GameShard,
+  shardOfGames,
+  sliceBlock,
+  type NewShard,
+  type Plies,
+} from '@ign-train/core/internal';
 import type { Game } from '../game.js';
 import { parseRecord, type GameRecord } from '../record.js';
 import { noteOf, packNotes, recordOf, unpackNotes, type GameNote, type Turns } from './game-notes.js';

@@ -1,8 +1,7 @@
 // The one place where played games become a data set. Who plays them, and where, is the caller's affair.
 import { IgnError } from '@ign-train/base';
 import { withFolderLock } from '@ign-train/base/internal';
-import type { Layout } from '@ign-train/core';
-import { ResumableDataSet } from '@ign-train/core/internal';
+import { type Layout, ResumableDataSet } from '@ign-train/core/internal';
 import type { Signing, Source } from '@ign-train/provenance';
 import type { Game, RowMaker, SkipCounts } from '../game.js';
 import { Shares } from '../queue/shares.js';

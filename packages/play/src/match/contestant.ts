@@ -1,4 +1,5 @@
-import { IgnError, type ErrorCode } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type ErrorCode } from '@ign-train/base/internal';
 import type { Player, PlayerFactory, SearchLimit, Variant } from '../player.js';
 import type { TimeControl } from './clock.js';
 

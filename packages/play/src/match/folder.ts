@@ -4,8 +4,16 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, truncateSy
 import { rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { keepOld, readDocument, readLimited, sha256, writeAtomic } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import {
+  toIgnError,
+  type TaskOptions,
+  keepOld,
+  readDocument,
+  readLimited,
+  sha256,
+  writeAtomic,
+} from '@ign-train/base/internal';
 import type { SprtOptions } from '../statistics/sprt.js';
 import { parseRecord } from '@ign-train/core/internal';
 import { type GamePoints } from '../statistics/tally.js';

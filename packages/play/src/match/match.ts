@@ -1,11 +1,11 @@
 import { appendFile, mkdir } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { withFolderLock, type OptionsOf } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, type TaskOptions, withFolderLock, type OptionsOf } from '@ign-train/base/internal';
 import { settleFor } from '../options/door.js';
 import { matchOptions, type MatchLimit } from '../options/match.js';
 import { MatchTally } from '../statistics/tally.js';
-import type { FileDigest } from '@ign-train/provenance';
+import type { FileDigest } from '@ign-train/provenance/internal';
 import { describeOptions, settledLimit, type EngineChoice, type Identity, type OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
 import { bookOf } from '../generate/openings.js';

@@ -1,5 +1,5 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { sha256 } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, sha256 } from '@ign-train/base/internal';
 import type { SprtOptions } from '../statistics/sprt.js';
 import { countFrom, runInOrder } from '../process/pool.js';
 import type { Game } from '../game.js';

@@ -1,5 +1,13 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { leavesOf, settle, valueAt, type Filled, type Options, type OptionsOf } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import {
+  type TaskOptions,
+  leavesOf,
+  settle,
+  valueAt,
+  type Filled,
+  type Options,
+  type OptionsOf,
+} from '@ign-train/base/internal';
 import type { Game } from '../game.js';
 
 /** Refuses those of the options that have one of these names. */

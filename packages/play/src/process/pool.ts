@@ -1,4 +1,5 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
 
 interface Closable {
   close(): Promise<void>;

@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
-import { IgnError, type ErrorCode } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type ErrorCode } from '@ign-train/base/internal';
 import { launch, type Launched } from './programs.js';
 
 const MAX_LINE_LENGTH = 1 << 20;

@@ -2,8 +2,8 @@
 // neither delivered nor on the queue is posted again, which mends a restart of Redis and a bad delivery alike.
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { sha256 } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, sha256 } from '@ign-train/base/internal';
 import { keyIds } from '@ign-train/provenance/internal';
 import type { Entry } from '../generate/journal.js';
 import { JobBoard } from './board.js';

@@ -1,6 +1,7 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { sha256 } from '@ign-train/base/internal';
-import { ranAsStated, readWorkerStatement, verifyGames, type WorkerManifest } from '@ign-train/provenance/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, sha256 } from '@ign-train/base/internal';
+import { ranAsStated, readWorkerStatement, type WorkerManifest } from '@ign-train/provenance/internal';
+import { verifyGames } from '@ign-train/provenance';
 import type { Receipt } from './ledger.js';
 import { parseLoosely, runId, runOf, type DeliveryHead, type Order } from './protocol.js';
 

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { toIgnError } from '@ign-train/base';
+import { toIgnError } from '@ign-train/base/internal';
 import type { PlayedGames } from '@ign-train/provenance/internal';
 import type { Helper } from '../generate/journal.js';
 

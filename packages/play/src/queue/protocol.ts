@@ -1,7 +1,6 @@
 // What a coordinator and its workers say to each other through Redis. Redis holds nothing that cannot be made again:
 // the data set's folder is the only record of a run.
-import type { TaskOptions } from '@ign-train/base';
-import { sha256 } from '@ign-train/base/internal';
+import { type TaskOptions, sha256 } from '@ign-train/base/internal';
 import type { SigningKey, Source } from '@ign-train/provenance';
 import { signGames, type WorkerManifest } from '@ign-train/provenance/internal';
 import type { FoundUnit, Identity, OpenedEngine } from '../engine.js';

@@ -1,7 +1,8 @@
 // The connection to Redis. No message from here holds the password.
 import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
 import type { Redis } from 'ioredis';
 
 const RECONNECT_MS = 500;

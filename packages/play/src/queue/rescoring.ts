@@ -1,7 +1,6 @@
 // Rescoring on the queue. A job carries its rows, so a worker needs no copy of the data set.
 import { IgnError } from '@ign-train/base';
-import type { Block, Layout } from '@ign-train/core';
-import { allocateBlock, bytesOf, rowBytes, sliceBlock } from '@ign-train/core/internal';
+import { type Block, type Layout, allocateBlock, bytesOf, rowBytes, sliceBlock } from '@ign-train/core/internal';
 import type { Identity } from '../engine.js';
 import type { Game } from '../game.js';
 import { areNeighbourSettings } from '../neighbours.js';

@@ -1,4 +1,5 @@
-import { hasManifest, type Artifact, type DataSetClaims } from '@ign-train/provenance';
+import { type Artifact, type DataSetClaims } from '@ign-train/provenance';
+import { hasManifest } from '@ign-train/provenance/internal';
 import type { Helper } from '../generate/journal.js';
 
 type Share = NonNullable<DataSetClaims['workers']>[number];

@@ -1,7 +1,7 @@
 // Plays the ranges of whichever run is announced. Only numbers come from the queue: the engine, its options, its net and
 // the book are those that the operator named, and a run that asks for others is refused.
-import { IgnError, type ErrorCode, type TaskOptions } from '@ign-train/base';
-import { type OptionsOf } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import type { ErrorCode, TaskOptions, OptionsOf } from '@ign-train/base/internal';
 import type { SigningKey } from '@ign-train/provenance';
 import { readWorkerStatement, signWorkerStatement } from '@ign-train/provenance/internal';
 import { settleFor } from '../options/door.js';

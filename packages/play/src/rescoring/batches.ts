@@ -1,5 +1,5 @@
-import type { Block, DataSet, Layout } from '@ign-train/core';
-import { allocateBlock, copyBlock, sliceBlock } from '@ign-train/core/internal';
+import type { DataSet } from '@ign-train/core';
+import { type Block, type Layout, allocateBlock, copyBlock, sliceBlock } from '@ign-train/core/internal';
 
 /** Positions searched after one `newGame`. Clearing the engine for each would cost more than a shallow search. */
 export const BATCH_ROWS = 64;

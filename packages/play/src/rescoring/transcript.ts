@@ -2,7 +2,7 @@
 // are labelled once more, by a player that only repeats these answers, and so pass the same checks as local ones.
 import { IgnError } from '@ign-train/base';
 import { sha256 } from '@ign-train/base/internal';
-import type { Block } from '@ign-train/core';
+import type { Block } from '@ign-train/core/internal';
 import type { Game } from '../game.js';
 import type { Player, SearchResult } from '../player.js';
 import { parseScore, storedScore, type StoredScore } from '../record.js';

@@ -1,8 +1,8 @@
 // The one place where labelled batches become a data set. Who labels them, and where, is the caller's affair.
 import { IgnError } from '@ign-train/base';
 import { withFolderLock } from '@ign-train/base/internal';
-import type { DataSet, DataSetKind, Layout } from '@ign-train/core';
-import { ResumableDataSet } from '@ign-train/core/internal';
+import type { DataSet } from '@ign-train/core';
+import { type DataSetKind, type Layout, ResumableDataSet } from '@ign-train/core/internal';
 import { readArtifact, type Signing } from '@ign-train/provenance';
 import type { FoundUnit } from '../engine.js';
 import { unevenUnit } from '../trial/units.js';

@@ -1,7 +1,6 @@
 // An engine's scores pass the same gate as a file's: in its trial, and again in all that it labels.
-import type { TaskOptions } from '@ign-train/base';
-import type { Block } from '@ign-train/core';
-import { LabelGate, type LabelSource } from '@ign-train/core/internal';
+import type { TaskOptions } from '@ign-train/base/internal';
+import { type Block, LabelGate, type LabelSource } from '@ign-train/core/internal';
 import type { Source } from '@ign-train/provenance';
 import type { Game } from '../game.js';
 

@@ -1,4 +1,5 @@
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
 import type { Game } from '../game.js';
 import { STANDARD, type FixedLimit, type Player, type PlayerFactory, type SearchResult } from '../player.js';
 import { playChosen } from '../playout.js';

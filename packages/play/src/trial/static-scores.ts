@@ -1,5 +1,6 @@
 // An engine's `eval` may print another unit than its search, or White's side, and the labels would be ruined in silence.
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
 import type { Game } from '../game.js';
 import { STANDARD, type Player, type PlayerFactory } from '../player.js';
 import { withPlayers } from '../pool.js';

@@ -1,7 +1,9 @@
 // Giving an engine a net or a limit does not show that it uses them. A trial finds out, and grades each fact.
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import type { DataSetKind } from '@ign-train/core';
-import type { Artifact, Evidence, Source, Teacher } from '@ign-train/provenance';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
+import type { DataSetKind } from '@ign-train/core/internal';
+import type { Artifact, Source } from '@ign-train/provenance';
+import type { Evidence, Teacher } from '@ign-train/provenance/internal';
 import type { FoundUnit, Identity, NetTrial, OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
 import type { FixedLimit } from '../player.js';

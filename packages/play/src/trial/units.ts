@@ -1,5 +1,6 @@
 // The unit of an engine's scores is found or given. Only an engine that shows no sign of normalising is taken at its word.
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
 import type { EngineChoice, FoundUnit, OpenedEngine } from '../engine.js';
 import type { Game } from '../game.js';
 import type { PlayerFactory } from '../player.js';

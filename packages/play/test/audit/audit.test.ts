@@ -2,7 +2,7 @@ import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { sha256 } from '@ign-train/base/internal';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { chess } from '@ign-train/engine';
 import { audit } from '@ign-train/play';
 import { generate } from 'ign-train';

@@ -2,8 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chess } from '@ign-train/engine';
-import { nnueFamily, parseArchitecture } from '@ign-train/nnue';
-import { testNet } from '@ign-train/nnue/internal';
+import { nnueFamily, parseArchitecture, testNet } from '@ign-train/nnue/internal';
 import { audit, generate, match, rescore } from '@ign-train/play';
 import { doubtAboutEmbedding } from '@ign-train/play/internal';
 import { cli, scratch } from 'test-support';

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { IgnError, toIgnError } from '@ign-train/base';
-import { sha256 } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, sha256 } from '@ign-train/base/internal';
 import { HISTORY_OPERATION } from '../sign/history.js';
 import { statementLabel } from '../labels.js';
 import type { Manifest } from '../sign/manifest.js';

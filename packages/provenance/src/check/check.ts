@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { readLimited, type OptionsOf } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, type TaskOptions, readLimited, type OptionsOf } from '@ign-train/base/internal';
 import { DataAtHand } from './check-data.js';
 import { judge, type Judgement } from './judge.js';
 import { statementLabel } from '../labels.js';

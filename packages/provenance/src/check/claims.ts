@@ -1,5 +1,6 @@
 // The two ways in which a test of a claim can end, other than by holding.
-import { IgnError, type ErrorCode } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type ErrorCode } from '@ign-train/base/internal';
 
 /**
  * Every cause for which a claim may stay unproved: the author declared it, or chose too freely, or the verifier lacks

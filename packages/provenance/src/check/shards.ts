@@ -1,7 +1,7 @@
 import { realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, resolve, sep, win32 } from 'node:path';
-import { IgnError, toIgnError } from '@ign-train/base';
-import { readLimited, sha256, sha256File } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, readLimited, sha256, sha256File } from '@ign-train/base/internal';
 import { readPlaces } from '../sign/private-paths.js';
 import { requirePlainFile } from '../sign/read.js';
 

@@ -1,5 +1,5 @@
 // The columns of the generation table, worked out from a lineage.
-import { formatCount } from '@ign-train/base';
+import { formatCount } from '@ign-train/base/internal';
 import { searchLimit, sourceName, suppliesScores } from '../labels.js';
 import type { Manifest } from '../sign/manifest.js';
 import { evaluationOf } from '../check/source-rules.js';

@@ -3,8 +3,17 @@ import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { copyFile, readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
-import { keepOld, readText, sha256File, writeAtomic, writeOutput, type OptionsOf } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import {
+  toIgnError,
+  type TaskOptions,
+  keepOld,
+  readText,
+  sha256File,
+  writeAtomic,
+  writeOutput,
+  type OptionsOf,
+} from '@ign-train/base/internal';
 import { environmentWithoutKeys, type Signing } from './keys.js';
 import type { Manifest } from './manifest.js';
 import { attestOptions } from '../options.js';

@@ -1,6 +1,6 @@
 import { appendFile, readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { toIgnError } from '@ign-train/base';
+import { toIgnError } from '@ign-train/base/internal';
 
 /** Names a file in the `.gitignore` beside it. The folder need not be a repository yet. */
 export async function keepFromGit(path: string): Promise<void> {

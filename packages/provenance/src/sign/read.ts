@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { lstat, realpath } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { IgnError, toIgnError } from '@ign-train/base';
-import { readText, sha256File } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, readText, sha256File } from '@ign-train/base/internal';
 import { decodeManifest, MAX_MANIFEST_BYTES, type Manifest } from './manifest.js';
 import type { FileDigest } from './statements.js';
 

@@ -1,7 +1,7 @@
 // RFC 3161: an authority signs a digest together with the time, which shows that a signature existed by then.
 import { createHash, X509Certificate } from 'node:crypto';
-import { IgnError, toIgnError } from '@ign-train/base';
-import { readText, sha256 } from '@ign-train/base/internal';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, readText, sha256 } from '@ign-train/base/internal';
 import type { RFC3161Timestamp } from '@sigstore/core';
 import type { Manifest } from './manifest.js';
 import type { Statement } from './statements.js';

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
 import { DataFile, Findings } from '@ign-train/core/internal';
-import type { FileDigest } from '@ign-train/provenance';
+import type { FileDigest } from '@ign-train/provenance/internal';
 import type { Board } from '../board/board.js';
 import { readRecords } from './formats.js';
 import { playOut, type GameRecord } from './games.js';

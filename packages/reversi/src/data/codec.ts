@@ -1,6 +1,14 @@
 // Reversi rows as games. Each is predicted from the one before, and what differs is stored, so any rows come back exactly.
-import type { Block, ShardDecoder } from '@ign-train/core';
-import { allocateBlock, BitReader, BitWriter, wrongFields, type GameCodec, type Plies } from '@ign-train/core/internal';
+import {
+  type Block,
+  type ShardDecoder,
+  allocateBlock,
+  BitReader,
+  BitWriter,
+  wrongFields,
+  type GameCodec,
+  type Plies,
+} from '@ign-train/core/internal';
 import { Board } from '../board/board.js';
 import { boardAt, boardWords, reversiColumns, type ReversiBlock } from './layout.js';
 

@@ -1,5 +1,4 @@
-import type { Block, DataSetKind } from '@ign-train/core';
-import { allocateBlock } from '@ign-train/core/internal';
+import { type Block, type DataSetKind, allocateBlock } from '@ign-train/core/internal';
 import { Board } from '../board/board.js';
 
 /** Scores and results are discs for the side to move. */

@@ -1,7 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import type { DataSetIndex, DataSetWriter } from '@ign-train/core';
-import { DataFile, Findings, importRecord, LabelGate, writeDataSet, type ReadOptions } from '@ign-train/core/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
+import {
+  type DataSetIndex,
+  type DataSetWriter,
+  DataFile,
+  Findings,
+  importRecord,
+  LabelGate,
+  writeDataSet,
+  type ReadOptions,
+} from '@ign-train/core/internal';
 import { pickSettings } from '@ign-train/play/internal';
 import { WHITE } from '../board/board.js';
 import { solveThreads } from '../solve-threads.js';

@@ -1,5 +1,10 @@
-import type { Distribution, GameTable } from '@ign-train/core';
-import { DistinctCounter, distribution, positionKeys } from '@ign-train/core/internal';
+import {
+  type Distribution,
+  type GameTable,
+  DistinctCounter,
+  distribution,
+  positionKeys,
+} from '@ign-train/core/internal';
 import { PLIES } from '../evaluation/patterns.js';
 import { squareName } from '../board/board.js';
 import { reversiCodec } from './codec.js';

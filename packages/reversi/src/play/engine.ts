@@ -1,8 +1,16 @@
 import { basename } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { sha256File } from '@ign-train/base/internal';
-import type { EngineChoice, Identity, OpenedEngine, SearchLimit } from '@ign-train/play';
-import { findProgram, BUILTIN, watchFiles, type GamePlayer } from '@ign-train/play/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, sha256File } from '@ign-train/base/internal';
+import {
+  type EngineChoice,
+  type Identity,
+  type OpenedEngine,
+  type SearchLimit,
+  findProgram,
+  BUILTIN,
+  watchFiles,
+  type GamePlayer,
+} from '@ign-train/play/internal';
 import { readArtifact } from '@ign-train/provenance';
 import type { PatternNet } from '../evaluation/pattern-net.js';
 import { tryEdaxNet } from '../protocols/edax-net.js';

@@ -1,6 +1,5 @@
 // Games in the Generic Game Format of GGS, which NBoard and Edax open.
-import type { Opening } from '@ign-train/play';
-import type { GameTags, Playout } from '@ign-train/play/internal';
+import type { Opening, GameTags, Playout } from '@ign-train/play/internal';
 import { Board } from '../board/board.js';
 import { pliesOf } from './rules.js';
 

@@ -1,6 +1,6 @@
 import { IgnError } from '@ign-train/base';
-import { pickSettings } from '@ign-train/play/internal';
-import type { FixedLimit, Game } from '@ign-train/play';
+import type { Game } from '@ign-train/play';
+import { pickSettings, type FixedLimit } from '@ign-train/play/internal';
 import { reversiData } from '../data/game-data.js';
 import {
   checkedLimit,

@@ -1,6 +1,6 @@
-import type { TaskOptions } from '@ign-train/base';
-import { Random } from '@ign-train/core';
-import type { GameSettings, Opening, Openings } from '@ign-train/play';
+import type { TaskOptions } from '@ign-train/base/internal';
+import { Random } from '@ign-train/core/internal';
+import type { GameSettings, Opening, Openings } from '@ign-train/play/internal';
 import { readReversiBook } from '../data/book.js';
 import { positionOf, reversiRules, SQUARE_NAMES } from './rules.js';
 

@@ -1,7 +1,6 @@
 import { IgnError } from '@ign-train/base';
 import { DataSet } from '@ign-train/core';
-import type { GameRecord, Records } from '@ign-train/play';
-import { splitMoves } from '@ign-train/play/internal';
+import { type GameRecord, type Records, splitMoves } from '@ign-train/play/internal';
 import { parseSquare } from '../board/board.js';
 import { PARTS_OF_DISC, reversiCodec, reversiDecoders } from '../data/codec.js';
 import { boardAt, packGames, reversiKind, type LabelledPosition, type ReversiBlock } from '../data/layout.js';

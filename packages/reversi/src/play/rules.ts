@@ -1,4 +1,4 @@
-import type { Outcome, Position, Rules } from '@ign-train/play';
+import type { Outcome, Position, Rules } from '@ign-train/play/internal';
 import { BLACK, Board, parseSquare, squareName } from '../board/board.js';
 
 /** Forced passes are made at once, so the side to move has a move unless the game is over. */

@@ -1,4 +1,4 @@
-import type { SearchLimit } from '@ign-train/play';
+import type { SearchLimit } from '@ign-train/play/internal';
 import { WHITE, type Board } from '../board/board.js';
 
 /** The mover's time and increment. */

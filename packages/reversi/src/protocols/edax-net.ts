@@ -1,6 +1,6 @@
-import type { TaskOptions } from '@ign-train/base';
-import { Random } from '@ign-train/core';
-import type { NetTrial, Player } from '@ign-train/play';
+import type { TaskOptions } from '@ign-train/base/internal';
+import { Random } from '@ign-train/core/internal';
+import type { NetTrial, Player } from '@ign-train/play/internal';
 import { parseSquare, type Board } from '../board/board.js';
 import { discScore, type PatternNet } from '../evaluation/pattern-net.js';
 import { randomMoves } from '../play/openings.js';

@@ -3,8 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { IgnError } from '@ign-train/base';
-import type { SearchLimit } from '@ign-train/play';
-import { EngineProcess, launch } from '@ign-train/play/internal';
+import { type SearchLimit, EngineProcess, launch } from '@ign-train/play/internal';
 import type { Program } from './program.js';
 
 /** Depth, perhaps with a certainty; score; time, nodes and speed; then the best line. */

@@ -1,6 +1,6 @@
 // Plays with a real Edax, or Edax FM, through its console commands.
 import { IgnError } from '@ign-train/base';
-import type { Player, SearchLimit, SearchRequest, SearchResult } from '@ign-train/play';
+import type { Player, SearchLimit, SearchRequest, SearchResult } from '@ign-train/play/internal';
 import type { Board } from '../board/board.js';
 import { Follower, pliesOf } from '../play/rules.js';
 import { timeFor } from '../play/time.js';

@@ -1,7 +1,6 @@
 // An opponent that speaks the Go Text Protocol, as GRhino, Edax and Egaroucid do for Reversi.
 import { IgnError } from '@ign-train/base';
-import type { EngineProcess } from '@ign-train/play/internal';
-import type { Player, SearchRequest, SearchResult } from '@ign-train/play';
+import type { EngineProcess, Player, SearchRequest, SearchResult } from '@ign-train/play/internal';
 import { squareName } from '../board/board.js';
 import { Follower, pliesOf, reversiRules } from '../play/rules.js';
 import { clockOf } from '../play/time.js';

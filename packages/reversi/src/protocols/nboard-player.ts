@@ -1,6 +1,5 @@
 // An opponent that speaks the protocol of NBoard, as NTest and Edax do.
-import type { EngineProcess } from '@ign-train/play/internal';
-import type { Player, SearchRequest, SearchResult } from '@ign-train/play';
+import type { EngineProcess, Player, SearchRequest, SearchResult } from '@ign-train/play/internal';
 import { makeGgf } from '../play/game-ggf.js';
 import { patienceMs, type Program } from './program.js';
 

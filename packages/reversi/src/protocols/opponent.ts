@@ -1,10 +1,17 @@
 // Programs that only play. We cannot give them a net or confirm their search, so they never label data.
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { IgnError, type TaskOptions } from '@ign-train/base';
-import { sha256File } from '@ign-train/base/internal';
-import type { EngineChoice, OpenedEngine, Player, SearchLimit } from '@ign-train/play';
-import { findProgram, EngineProcess, watchFiles } from '@ign-train/play/internal';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions, sha256File } from '@ign-train/base/internal';
+import {
+  type EngineChoice,
+  type OpenedEngine,
+  type Player,
+  type SearchLimit,
+  findProgram,
+  EngineProcess,
+  watchFiles,
+} from '@ign-train/play/internal';
 import { checkedLimit, usualSolve } from '../settings.js';
 import { askGtp, GtpPlayer } from './gtp-player.js';
 import { greetNboard, NboardPlayer } from './nboard-player.js';

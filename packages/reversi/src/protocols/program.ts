@@ -1,4 +1,4 @@
-import type { SearchLimit } from '@ign-train/play';
+import type { SearchLimit } from '@ign-train/play/internal';
 
 /** An outside engine. */
 export interface Program {

@@ -1,6 +1,6 @@
 import { IgnError } from '@ign-train/base';
 import { boardOfLine } from '@ign-train/chess/portable';
-import type { NetFile } from '@ign-train/core';
+import type { NetFile } from '@ign-train/core/internal';
 import { decodeOnnx, describeOnnx, ONNX_TYPES, type OnnxModel, type OnnxPort } from '@ign-train/core/portable';
 import { INPUTS, MOVES } from '../encoding.js';
 import { RELATIONS } from '../relations.js';

@@ -1,6 +1,7 @@
 // A move's logit is the score of its piece leaving one square, plus that of its arriving on the other, plus the move's own
 // bias. So what one capture on a square teaches holds for all captures there, which matters with little data.
-import { pieceType, type Board } from '@ign-train/chess';
+import { type Board } from '@ign-train/chess';
+import { pieceType } from '@ign-train/chess/internal';
 import type { OnnxGraph } from '@ign-train/core/internal';
 import { moveSlots } from '../encoding.js';
 

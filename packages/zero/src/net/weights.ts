@@ -1,5 +1,5 @@
 import { IgnError } from '@ign-train/base';
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import { MOVES, PIECES } from '../encoding.js';
 import type { Architecture, PresetLayers } from './architecture.js';
 import { MOVE_BIAS, MOVE_SCORES } from './policy-head.js';

@@ -1,5 +1,5 @@
 // What makes self-play try moves that the net does not believe in yet.
-import type { Random } from '@ign-train/core';
+import type { Random } from '@ign-train/core/internal';
 import type { Node } from './node.js';
 
 /** AlphaZero's for chess. Below 1, most of the noise goes to a few moves. */

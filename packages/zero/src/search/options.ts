@@ -1,4 +1,4 @@
-import type { ParameterSchema } from '@ign-train/core';
+import type { ParameterSchema } from '@ign-train/core/internal';
 import { pickSettings } from '@ign-train/play/internal';
 import { TREE_DEFAULTS, type TreeSettings } from './settings.js';
 

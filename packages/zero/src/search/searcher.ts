@@ -1,4 +1,5 @@
-import type { Board, Score } from '@ign-train/chess';
+import type { Board } from '@ign-train/chess';
+import type { Score } from '@ign-train/chess/internal';
 import { Random } from '@ign-train/core/portable';
 import { toCentipawns } from '../encoding.js';
 import type { Predictor } from '../net/network.js';

@@ -1,6 +1,7 @@
 // The loss and its gradient at the net's outputs. A position has about 30 legal moves of 1,968, so visiting only those is
 // both the mask and far less work than doing this in TensorFlow.
-import { Board, legalMoves, MAX_MOVES } from '@ign-train/chess';
+import { Board } from '@ign-train/chess';
+import { legalMoves, MAX_MOVES } from '@ign-train/chess/internal';
 import { moveIndex, MOVES, orientation, PIECES, softmax } from '../encoding.js';
 import type { Heads } from '../net/architecture.js';
 import { MOVE_SCORES, scorePlaces } from '../net/policy-head.js';

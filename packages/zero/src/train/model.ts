@@ -1,7 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import { IgnError } from '@ign-train/base';
-import type { ExportedNet, Model, ModelOptions, ModelState, Review, StepSettings } from '@ign-train/core';
-import { encodeOnnx } from '@ign-train/core/internal';
+import {
+  type ExportedNet,
+  type Model,
+  type ModelOptions,
+  type ModelState,
+  type Review,
+  type StepSettings,
+  encodeOnnx,
+} from '@ign-train/core/internal';
 import { architectureOf, type Architecture } from '../net/architecture.js';
 import type { ZeroNet } from '../net/net.js';
 import { MOVE_BIAS } from '../net/policy-head.js';

@@ -1,4 +1,4 @@
-import type { CommonParameters, ParameterSchema } from '@ign-train/core';
+import type { CommonParameters, ParameterSchema } from '@ign-train/core/internal';
 import { architectureOf } from '../net/architecture.js';
 import { shapesOf } from '../net/weights.js';
 

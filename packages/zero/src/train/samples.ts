@@ -1,7 +1,17 @@
 // A sample is a packed board (6 words), a word of state and labels, and the visited moves with their counts.
-import { Board, IN_CHECK, loadRow, NO_MOVE, NO_RESULT, NO_SCORE, pieceCount, TACTICAL } from '@ign-train/chess';
-import { unpackBoard, VISITED_MOVES, type VisitBlock } from '@ign-train/chess/internal';
-import type { Sampler, Selection } from '@ign-train/core';
+import { Board, loadRow } from '@ign-train/chess';
+import {
+  IN_CHECK,
+  NO_MOVE,
+  NO_RESULT,
+  NO_SCORE,
+  pieceCount,
+  TACTICAL,
+  unpackBoard,
+  VISITED_MOVES,
+  type VisitBlock,
+} from '@ign-train/chess/internal';
+import type { Sampler, Selection } from '@ign-train/core/internal';
 import { toValue } from '../encoding.js';
 import type { ZeroParameters } from './parameters.js';
 

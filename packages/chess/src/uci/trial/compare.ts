@@ -1,5 +1,5 @@
 // Compares what an engine prints with a net, number for number.
-import type { TaskOptions } from '@ign-train/base';
+import type { TaskOptions } from '@ign-train/base/internal';
 import { columnsOf, type Column } from './columns.js';
 import { checkedPositions } from './positions.js';
 import { repliesTo, type Starter } from './questions.js';

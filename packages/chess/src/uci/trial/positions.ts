@@ -1,5 +1,5 @@
 // The positions on which an engine is asked about its net. They depend on nothing, so every check asks the same.
-import { Random } from '@ign-train/core';
+import { Random } from '@ign-train/core/internal';
 import type { Board } from '../../board/board.js';
 import { makeFen, parseFen } from '../../board/fen.js';
 import { listMoves } from '../../board/generate.js';

@@ -1,5 +1,6 @@
 // Each question has a process of its own, as some engines exit on a command that they do not know.
-import { IgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type TaskOptions } from '@ign-train/base/internal';
 import { playChosen, STANDARD } from '@ign-train/play/internal';
 import { parseFen } from '../../board/fen.js';
 import { chessRules } from '../../play/rules.js';

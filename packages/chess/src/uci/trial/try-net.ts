@@ -1,7 +1,7 @@
 // Confirms an engine's net. Its `eval` shows which net it holds, and searches of depth 1 that it uses that net.
 // A likeness is not enough, as a build that still has the net's parent is very like it.
-import type { TaskOptions } from '@ign-train/base';
-import type { Identity, NetTrial } from '@ign-train/play';
+import type { TaskOptions } from '@ign-train/base/internal';
+import type { Identity, NetTrial } from '@ign-train/play/internal';
 import { readEvaluation } from '../eval-lines.js';
 import { columnsOf } from './columns.js';
 import { compareEvals, type Comparison, type NetValues } from './compare.js';

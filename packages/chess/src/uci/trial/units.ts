@@ -1,5 +1,5 @@
 // What an engine prints for 100 of its net's units. Scaling and normalising by material make that differ by phase.
-import type { TaskOptions } from '@ign-train/base';
+import type { TaskOptions } from '@ign-train/base/internal';
 import type { FoundUnit } from '@ign-train/play/internal';
 import { readEvaluation } from '../eval-lines.js';
 import { PHASE_STARTS } from '../phases.js';

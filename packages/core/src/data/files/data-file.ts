@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { open, type FileHandle } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { IgnError, toIgnError, type TaskOptions } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { toIgnError, type TaskOptions } from '@ign-train/base/internal';
 import { Input } from './input.js';
 import { PACKING_NAMES } from './packings.js';
 import { describeUnread } from './unread.js';

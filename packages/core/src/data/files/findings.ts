@@ -1,4 +1,5 @@
-import { IgnError, type ErrorCode } from '@ign-train/base';
+import { IgnError } from '@ign-train/base';
+import { type ErrorCode } from '@ign-train/base/internal';
 import type { Input } from './input.js';
 
 export interface Place {

@@ -1,7 +1,7 @@
 // What the filters measure on a stage's data before the run. It also finds those that the data cannot serve.
 import { IgnError } from '@ign-train/base';
-import { NO_PLY } from '@ign-train/chess';
-import type { Selection } from '@ign-train/core';
+import { NO_PLY } from '@ign-train/chess/internal';
+import type { Selection } from '@ign-train/core/internal';
 import { NnueSampler, type SamplerParameters } from '../samples.js';
 import { spreadAt } from './piece-chances.js';
 import { RowFilter, type Rows } from './row-filter.js';

@@ -1,6 +1,6 @@
 // The filters at work on the rows of a block.
-import { IN_CHECK, KNOWN_WIN, NO_PLY, NO_RESULT, NO_SCORE, TACTICAL, type ChessBlock } from '@ign-train/chess';
-import { popCount } from '@ign-train/chess/internal';
+import { type ChessBlock } from '@ign-train/chess';
+import { IN_CHECK, KNOWN_WIN, NO_PLY, NO_RESULT, NO_SCORE, TACTICAL, popCount } from '@ign-train/chess/internal';
 import { pieceChances } from './piece-chances.js';
 import type { Filters } from './settings.js';
 import { WdlChances } from './wdl-model.js';

@@ -1,6 +1,6 @@
 // Which positions a net learns from. Validation heeds only the filters that draw no lots, and only the run's own.
 import { IgnError } from '@ign-train/base';
-import type { ParameterSchema, PlanOf } from '@ign-train/core';
+import type { ParameterSchema, PlanOf } from '@ign-train/core/internal';
 import { checkWdlModel } from './wdl-model.js';
 
 export interface Filters {

@@ -1,1 +1,0 @@
-export { makeScratchFolder } from '../leftovers.js';

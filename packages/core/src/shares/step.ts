@@ -1,2 +1,0 @@
-export type { PlanOf, StateExporter, StateView } from '../train/family.js';
-export { readForExport } from '../train/net-file.js';

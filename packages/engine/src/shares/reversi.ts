@@ -1,1 +1,0 @@
-export { serveReversi } from '../reversi/serve.js';

@@ -1,1 +1,0 @@
-export { nativeGamesDecoder } from '../games.js';

@@ -1,3 +1,0 @@
-export { createKernelOn, listGpus, parseDevice, prepareDevice } from '../device.js';
-export type { GpuListing } from '../gpu/cards.js';
-export type { GpuKernel } from '../gpu/kernel.js';

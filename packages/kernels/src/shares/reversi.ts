@@ -1,1 +1,0 @@
-export { createReversiTree, type PatternTables } from '../fm/tree.js';

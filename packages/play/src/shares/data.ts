@@ -1,2 +1,0 @@
-export type { Turns } from '../generate/game-notes.js';
-export { recordReader } from '../generate/stored-games.js';

@@ -1,2 +1,0 @@
-export { doubtAboutEmbedding, runBuild } from '../build-engine.js';
-export type { FoundUnit } from '../engine.js';
