@@ -7,8 +7,8 @@ import { Random } from '../packages/core/dist/internal.js';
 import { parseArchitecture } from '../packages/nnue/dist/internal.js';
 
 const BATCH = 16384;
-/** A touched weight is read to be rounded, and then read and written with its two moments, all as float32. */
-const BYTES_A_WEIGHT = 4 + 2 * 12;
+/** A touched weight is read to be rounded, and then read and written with the word of its two moments. */
+const BYTES_A_WEIGHT = 4 + 2 * 8;
 
 const set = await openDataSet(process.argv[2]);
 const random = new Random(1);

@@ -20,7 +20,8 @@ const isSame = (a: Int32Array, b: Int32Array): boolean => a.every((value, i) => 
 
 /** Each of `parts` equal parts keeps its numbers at its start. */
 function inParts(size: number, oldSize: number, parts: number): Origins {
-  const [part, oldPart] = [size / parts, oldSize / parts];
+  const part = size / parts;
+  const oldPart = oldSize / parts;
   return upTo(size).map((i) => (i % part < oldPart ? Math.floor(i / part) * oldPart + (i % part) : -1));
 }
 
@@ -86,7 +87,9 @@ export class Growth {
         string,
         Origins,
       ][]) {
-        const [table, oldTable, oldSize] = [tensors[name], old[name], old[name].length / rows];
+        const table = tensors[name];
+        const oldTable = old[name];
+        const oldSize = old[name].length / rows;
         for (let row = 0, at = 0; row < rows; row++)
           for (const origin of origins) table[at++] = origin < 0 ? 0 : oldTable[row * oldSize + origin];
       }
@@ -101,7 +104,8 @@ export class Growth {
       this.vectors[at].forEach((output, i) => {
         const drawn = output < 0 ? inputs.map(() => draw(bound, tensors[weights])) : undefined;
         stacks.forEach((oldStack, stack) => {
-          const [row, oldRow] = [stack * shape.outputs + i, oldStack * oldShape.outputs + output];
+          const row = stack * shape.outputs + i;
+          const oldRow = oldStack * oldShape.outputs + output;
           const kept = (input: number): number =>
             input < 0 ? 0 : old[weights][oldRow * oldShape.paddedInputs + input];
           tensors[weights].set(drawn ?? inputs.map(kept), row * shape.paddedInputs);
@@ -114,7 +118,8 @@ export class Growth {
 
   /** A bucket that takes in squares of several old ones gets their mean. `newRows` are the same for every bucket. */
   private growPieces(table: Numbers, old: Numbers, origins: Origins, oldSize: number, newRows?: Int16Array): void {
-    const [features, oldFeatures] = [this.to.features, this.from.features];
+    const features = this.to.features;
+    const oldFeatures = this.from.features;
     const size = origins.length;
     this.kingBuckets.forEach(({ olds, mask }, bucket) => {
       const shares = [...new Set(olds)].map((one) => [one, olds.filter((other) => other === one).length / olds.length]);
@@ -140,7 +145,8 @@ export class Growth {
   }
 
   private followVectors(): Origins[] {
-    const [operations, olds] = [this.to.operations, this.from.operations];
+    const operations = this.to.operations;
+    const olds = this.from.operations;
     const startOf = (operation: Operation): number => (operation.kind === 'slice' ? operation.start : 0);
     /** Outputs keep their places, but for halves that are multiplied and for those that a slice picks by number. */
     function placed({ size }: Operation, at: number, parts: number): Origins {
@@ -151,7 +157,8 @@ export class Growth {
         (i) => operations[i].kind === 'slice' && reads(operations[i], at),
       )) {
         for (const i of upTo(olds[slice].size)) {
-          const [place, origin] = [startOf(operations[slice]) + i, startOf(olds[slice]) + i];
+          const place = startOf(operations[slice]) + i;
+          const origin = startOf(olds[slice]) + i;
           [origins[origins.indexOf(origin)], origins[place]] = [origins[place], origin];
         }
       }
@@ -162,7 +169,11 @@ export class Growth {
       accumulate: (operation, at) => placed(operation, at, 2),
       dense: (operation, at) => placed(operation, at, 1),
       psqt: () => [0],
-      ...{ clip: unchanged, square: unchanged, hardSwish: unchanged, rescale: unchanged, toFloat: unchanged },
+      clip: unchanged,
+      square: unchanged,
+      hardSwish: unchanged,
+      rescale: unchanged,
+      toFloat: unchanged,
       pairwise: ({ size, parts }, at) => inParts(size, olds[at].size, parts),
       slice: ({ start, size }, at, x) =>
         x.slice(start, start + size).map((origin) => (origin < 0 ? -1 : origin - startOf(olds[at]))),

@@ -11,7 +11,8 @@ function sigmoid(x: number): number {
 }
 
 function raise(base: number, exponent: number): number {
-  let [power, root] = [1, base * base];
+  let power = 1;
+  let root = base * base;
   for (let bits = Math.trunc(exponent * 2 ** 20), bit = 2 ** 21; bits; bits &= ~bit, bit /= 2) {
     if (bits & bit) power *= root;
     root = Math.sqrt(root);

@@ -2,7 +2,13 @@ import { relationIndex, type RelationTable } from '../operations.js';
 import type { NnuePlan } from './plan.js';
 
 const MAX_RELATIONS = 256;
-const [PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING, CASTLING_ROOK] = [0, 1, 2, 3, 4, 5, 6];
+const PAWN = 0;
+const KNIGHT = 1;
+const BISHOP = 2;
+const ROOK = 3;
+const QUEEN = 4;
+const KING = 5;
+const CASTLING_ROOK = 6;
 
 interface Piece {
   square: number;
@@ -29,8 +35,11 @@ export interface Position {
 const typeOf = ({ nibble }: Piece): number => ((nibble & 7) === CASTLING_ROOK ? ROOK : nibble & 7);
 
 function attacks(piece: Piece, target: Piece, pieces: Piece[]): boolean {
-  const [files, ranks] = [(target.square & 7) - (piece.square & 7), (target.square >> 3) - (piece.square >> 3)];
-  const [type, area, distance] = [typeOf(piece), Math.abs(files * ranks), Math.max(Math.abs(files), Math.abs(ranks))];
+  const files = (target.square & 7) - (piece.square & 7);
+  const ranks = (target.square >> 3) - (piece.square >> 3);
+  const type = typeOf(piece);
+  const area = Math.abs(files * ranks);
+  const distance = Math.max(Math.abs(files), Math.abs(ranks));
   if (type === PAWN) return area === 1 && ranks === (piece.nibble & 8 ? -1 : 1);
   if (type === KNIGHT) return area === 2;
   if (type === KING) return distance === 1;
