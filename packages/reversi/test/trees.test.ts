@@ -3,6 +3,8 @@ import { availableBackends } from '@ign-train/kernels';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Architecture } from '../src/evaluation/architecture.js';
 import { Board, PatternNet, Searcher } from '../src/index.js';
+import { inPieces } from '../src/search/pieces.js';
+import { PlainTree } from '../src/search/plain-tree.js';
 import * as web from '../src/web.js';
 import { randomGame, syntheticNet } from './support.js';
 
@@ -44,4 +46,10 @@ test('the solvers agree on arbitrary boards, which are rich in passes and stable
   const solveAll = (searcher: web.Searcher) => boards.map((board) => searcher.solve(board));
   const expected = solveAll(new web.Searcher());
   for (const backend of native) expect(solveAll(searcherOn(backend))).toEqual(expected);
+});
+
+test('a search that is cut into pieces gives the same moves and scores', () => {
+  const boards = [3, 4, 5].flatMap((seed) => randomGame(seed).boards.slice(42));
+  const play = (searcher: web.Searcher) => boards.map((board) => searcher.search(board, { depth: 4, solve: 8 }));
+  expect(play(new web.Searcher(undefined, inPieces(new PlainTree(), 1, 4)))).toEqual(play(new web.Searcher()));
 });

@@ -4,6 +4,7 @@ import type { Board } from '../board/board.js';
 import { firstCodes } from '../evaluation/evaluators.js';
 import type { PatternNet } from '../evaluation/pattern-net.js';
 import { PATTERNS, patterns, slotTable } from '../evaluation/patterns.js';
+import { inPieces } from './pieces.js';
 import { Searcher, type Choice } from './searcher.js';
 import type { Tree } from './tree.js';
 
@@ -19,13 +20,12 @@ function tablesOf({ weights, latents, width, architecture }: PatternNet): Patter
 
 function nativeTree(net?: PatternNet): Tree | undefined {
   const kernel = createReversiTree(net && tablesOf(net));
-  return (
-    kernel && {
-      value: (board, depth, alpha, beta, ms) =>
-        kernel.value(board.moverLow, board.moverHigh, board.otherLow, board.otherHigh, depth, alpha, beta, ms),
-      bound: (board, alpha) => kernel.bound(board.moverLow, board.moverHigh, board.otherLow, board.otherHigh, alpha),
-    }
-  );
+  if (!kernel) return undefined;
+  return inPieces({
+    value: (board, depth, alpha, beta, ms) =>
+      kernel.value(board.moverLow, board.moverHigh, board.otherLow, board.otherHigh, depth, alpha, beta, ms),
+    bound: (board, alpha) => kernel.bound(board.moverLow, board.moverHigh, board.otherLow, board.otherHigh, alpha),
+  });
 }
 
 export class NativeSearcher extends Searcher {
