@@ -50,3 +50,4 @@ export { PHASE_STARTS, unitAtMaterial } from './uci/phases.js';
 export type { Column } from './uci/trial/columns.js';
 export { bestAgreement, type Comparison, type NetValues, type Readings } from './uci/trial/compare.js';
 export { checkedPositions } from './uci/trial/positions.js';
+export { UNIT_NOTE } from './data/unit.js';

@@ -231,6 +231,11 @@ describe('real games', () => {
     expect(found.rows).toMatchObject(rows.map(({ score, result }) => ({ score, result })));
   });
 
+  test('are refused where two short files with different sides were joined', async () => {
+    const text = plain(games.slice(0, 600)) + plain(games.slice(600, 1200), whites);
+    await expect(read(file('a.plain', text))).rejects.toMatchObject(refusal('some scores'));
+  });
+
   test('are refused where the second half of a file is from the other side', async () => {
     const text = plain(games).repeat(4) + plain(games, whites).repeat(5);
     await expect(read(file('a.plain', text), { threads: 1 })).rejects.toMatchObject(refusal('in a part of it'));

@@ -252,3 +252,9 @@ test('an import that was killed before its manifest only adds that, unless it is
   expect(await importData([game], at('unsigned'), { source: 'Igel 2.6.0' })).toMatchObject({ sha256: whole });
   expect([existsSync(manifest), statSync(at('unsigned/index.json')).mtimeMs]).toEqual([true, written]);
 });
+
+test('a unit goes from a data set through a file to the next data set', async () => {
+  await convertData(at('banned'), at('noted/games.txt'));
+  await importData([at('noted/*')], at('noted again'));
+  expect(await inspectData(at('noted again'))).toMatchObject({ scoreUnit: 50, positions: 4 });
+});

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { UNIT_NOTE } from '@ign-train/chess/internal';
 import { IgnError } from '@ign-train/base';
 import { type TaskOptions, settle, type OptionsOf } from '@ign-train/base/internal';
 import { labelSettings } from '@ign-train/core/internal';
@@ -81,7 +82,10 @@ export async function importData(inputs: string[], out: string, given: ImportOpt
   checkDeclaration(options);
   if (paths.length === 0) throw new IgnError('BAD_ARGUMENT', 'there is nothing to import');
   const folders = paths.filter(isFolder);
-  const files = paths.filter((path) => !isFolder(path));
+  // A pattern takes in the notes of units too, which are read with their files.
+  const isNote = (path: string): boolean =>
+    path.endsWith(UNIT_NOTE) && paths.includes(path.slice(0, -UNIT_NOTE.length));
+  const files = paths.filter((path) => !isFolder(path) && !isNote(path));
   if (folders.length === 0) return importFiles(files, out, options);
 
   const { source, origin, depth, nodes, evaluation, net, inPlace, signing, signal, onProgress, onWarning } = options;

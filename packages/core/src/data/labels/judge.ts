@@ -7,6 +7,10 @@ const SUGGESTS = 1;
 /** For what one lost game could also cause. */
 const OVER_SEVERAL_GAMES = 12;
 
+/** Of the clear pairs of scores, hardly one in a hundred keeps its sign by chance. */
+const MIXED_SHARE = 0.2;
+const MIXED_WEIGHT = 100;
+
 /** Three scores in four must be this far from the lead. Stockfish's centipawns are twice the material. */
 const MAX_UNIT_ERROR = 3.5;
 const MAX_TIGHT_UNIT_ERROR = 1.5;
@@ -57,18 +61,24 @@ export function suggestedSides(evidence: Evidence, open: Record<keyof Sides, boo
   return judgeSides(evidence, SUGGESTS, 'all', presumed);
 }
 
+/** Files that were joined may each have their own side. Scores that are mere noise do not follow the lead at all. */
+function hasBothSides({ clearPairs: { right, wrong }, scoresByLead: [first] }: Evidence): boolean {
+  return (
+    Math.min(right, wrong) >= Math.max(MIXED_WEIGHT, MIXED_SHARE * (right + wrong)) &&
+    first.verdict(CONTRADICTS) === 'right'
+  );
+}
+
 /** What no choice of a side would mend. */
-export function signFault(
-  { scoresByLead, scoresByResult }: Evidence,
-  margin: number,
-  scrutiny: Scrutiny,
-): string | undefined {
+export function signFault(evidence: Evidence, margin: number, scrutiny: Scrutiny): string | undefined {
+  const { scoresByLead, scoresByResult } = evidence;
   const isWrong = (votes: Votes): boolean => votes.verdict(4 * OVER_SEVERAL_GAMES) === 'wrong';
   if (isOfEngine(scrutiny)) {
     const [first, second] = scoresByLead.map((votes) => votes.verdict(margin));
     const isFault = first === 'wrong' && (scrutiny === 'material' ? second : second === 'right');
     return isFault ? "the first player's scores go against the board, so they have the wrong sign" : undefined;
   }
+  if (hasBothSides(evidence)) return "some scores are from the mover's side, and some are not";
   if (scoresByResult.every(isWrong)) return 'the scores contradict the results, so one has the wrong sign';
   return scoresByLead.every(isWrong)
     ? "both players' scores go against the board, so they have the wrong sign"
