@@ -96,7 +96,7 @@ test.each<[string, (net: NetDescription & Record<string, never>) => unknown]>([
     (net) => Object.assign(net.accumulator, { widht: 1 }),
   ],
   ['"layers.1.activation" must be one of', (net) => (net.layers[1].activation = 'scrlu' as never)],
-  ['"version" must be 1', (net) => (net.version = 2 as never)],
+  ['"version" must be one of', (net) => (net.version = 3 as never)],
   ['"accumulator.width" must be multiple of 16', (net) => (net.accumulator.width = 24)],
   ['"accumulator.width" must be <= 4096', (net) => (net.accumulator.width = 2 ** 30)],
   ['"inputs.pieces.kingBuckets" has 28 numbers', (net) => net.inputs.pieces.kingBuckets!.pop()],
