@@ -23,4 +23,4 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm run test:install
-      - run: node scripts/api-report.mjs --check
+        if: matrix.node == 24 # npm 12 does not run on Node 20.

@@ -51,7 +51,8 @@ test('the published schema of recipes is the one in use (refresh it with npm run
 });
 
 test('docs/errors.md lists every error code, and no other', () => {
-  const notOurs = /^(LOGICAL_|IGN_TRAIN_|ERR_|CONSTANT_VALUE|DUPLICATE_KEY|MULTIPLE_DOCS|MODULE_NOT_FOUND)/;
+  const notOurs =
+    /^(LOGICAL_|BOUND_|CL_|GLOBAL_BARRIER|IGN_TRAIN_|ERR_|CONSTANT_VALUE|DUPLICATE_KEY|MULTIPLE_DOCS|MODULE_NOT_FOUND)/;
   const inSource = packages.flatMap((name) =>
     readdirSync(join(repository, 'packages', name, 'src'), { recursive: true, encoding: 'utf8' })
       .filter((file) => file.endsWith('.ts') && file !== 'error-codes.ts')

@@ -38,7 +38,10 @@ function sampleOf({ option, flag, key: name }) {
   if (type === 'integer' && maximum >= 2000) return { typed: ['2k'], written: '2k', value: 2000 };
   if (type === 'integer') return plain(minimum + 2);
   if (type === 'number') return plain(Math.min(maximum, minimum + 0.5));
-  if (items?.type === 'number') return { typed: ['1,2,3,4,5,6,7,8'], value: [1, 2, 3, 4, 5, 6, 7, 8] };
+  if (items?.type === 'number') {
+    const value = Array.from({ length: option.minItems ?? 8 }, (_, i) => i + 1);
+    return { typed: [String(value)], value };
+  }
   const [written, value] = path ? [`in/${name}`, join(home, 'in', name)] : [`a-${name}`, `a-${name}`];
   return { typed: [value], written, value: type === 'array' ? [value] : value };
 }

@@ -50,7 +50,7 @@ test('a recipe runs to a verdict, resumes, and redoes only what a change touches
   const [, name] = /\| ign-0 \| halfkp_32x2-8-8 \| Igel 2.6.0 \| 114k d5 \| HCE \| (ign-0-[0-9a-f]{8}) \|/.exec(
     stdout,
   )!;
-  expect(stdout).toMatch(new RegExp(`accepted: ${name} under the ign policy\n$`));
+  expect(stdout).toMatch(new RegExp(`accepted: ${name} under the ign policy, resting on declared facts\n$`));
   expect(await cliJson(['run', path])).toMatchObject({ name, resumedAt: 40000, accepted: true });
 
   writeFileSync(path, `${recipe}  seed: 2\n`);
@@ -75,7 +75,7 @@ test.each([
   [recipe.replace('depth: 5', 'depth: 5.5k5'), /recipe.yaml:5: .*must look like/],
   [`${recipe}threads: 0k\n`, /recipe.yaml: "threads" must be a whole number from 1, not 0/],
   [recipe.replace('games.binpack', '"*.pgn"'), /recipe.yaml: no file or folder matches .*\*.pgn/],
-  [recipe.replace('version: 1', 'version: 3'), /recipe.yaml:1: "version" must be one of 1, 2, not 3/],
+  [recipe.replace('version: 1', 'version: 4'), /recipe.yaml:1: "version" must be one of 1, 2, 3, not 4/],
   [recipe.replace('games.binpack', 'absent.binpack'), /absent.binpack: no such file/],
 ])('a wrong recipe is refused as input, with its cause (%#)', async (text, message) => {
   await expect(runRecipe(folderWith(text).path)).rejects.toMatchObject({

@@ -245,7 +245,7 @@ test('net eval reads positions as people save them, and names a bad line', async
   const fen = '4k3/8/8/8/8/8/1P6/2K5 w - - 0 1';
   writeFileSync(positions, `\ufeff${fen}\r\n\r\n# EPD\r\n 4k3/8/8/8/8/8/1P6/2K5 w - - bm b4; \r\n`);
   const [first, second] = await cliJson(['net', 'eval', trained.net, '--positions', positions]);
-  expect(first).toEqual({ position: fen, raw: second.raw, value: Math.trunc(second.raw / 16) });
+  expect(first).toEqual({ position: fen, unit: 'engine units', raw: second.raw, value: Math.trunc(second.raw / 16) });
   writeFileSync(positions, `${fen}\n8/8/8 w\n`);
   expect((await cli(['net', 'eval', trained.net, '--positions', positions])).stderr).toMatch(/positions.txt:2: /);
   expect((await cli(['net', 'info', positions])).stderr).toMatch(/positions.txt: not a net of a known format/);
