@@ -55,7 +55,7 @@ export const commonSchemas: ParameterSchemas = {
   batch: { description: 'positions in a step', type: 'integer', minimum: 1, maximum: 131072 },
   seed: { description: 'decides the starting weights and the order of positions', type: 'integer', minimum: 0 },
   shuffleWindow: {
-    description: 'positions that are shuffled together (default 64m, which takes up to about 750 MB)',
+    description: 'positions that are shuffled together (default 64m, which takes up to about 1 GB)',
     type: 'integer',
     minimum: 1 << 16,
     maximum: 800e6,
