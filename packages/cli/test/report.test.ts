@@ -53,8 +53,11 @@ test('the metrics have the speed, and keep it when the run is repeated', async (
 test('a run that is stopped leaves a page that says so, and no old verdict', async () => {
   const out = join(scratch(), 'copy');
   cpSync(dirname(result.report), out, { recursive: true });
+  cpSync(`${dirname(result.report)}.throwaway.key`, `${out}.throwaway.key`);
   const stop = new AbortController();
-  await expect(runRecipe(recipe, { out, signal: stop.signal, onProgress: () => stop.abort() })).rejects.toThrow();
+  await expect(runRecipe(recipe, { out, signal: stop.signal, onProgress: () => stop.abort() })).rejects.toThrow(
+    /abort|interrupt/,
+  );
   const page = readFileSync(join(out, 'report.html'), 'utf8');
   expect(page).toContain('Stopped: interrupted');
   expect(page).not.toContain('under the ign policy');
