@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { listMoves, makeFen, makeUciMove, parseFen, parseUciMove } from '../../../chess/dist/index.js';
-import { NnueNet } from '../../../nnue/dist/index.js';
+import { NnueNet } from '../../../nnue/dist/internal.js';
 
 const { path, arch, printsRaw = true, hasSwitch } = JSON.parse(process.argv[2]);
 const net = NnueNet.read(readFileSync(path), path, arch);
