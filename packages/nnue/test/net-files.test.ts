@@ -18,7 +18,7 @@ test.each(readdirSync(goldenFolder))('%s: the same file and the same values as t
   const bytes = syntheticNet(architecture, golden.seed).toBytes();
   expect([bytes.length, sha256(bytes)]).toEqual([golden.bytes, golden.sha256]);
   // What is read gives these values and was written as these bytes, so it need not be written again.
-  const net = NnueNet.read(bytes, file, isPreset ? undefined : architecture.name)!;
+  const net = NnueNet.read(bytes, file, isPreset ? undefined : architecture.description)!;
   expect([net.arch, net.source]).toEqual([isPreset ? golden.arch : architecture.name, undefined]);
   const gaps = golden.cases.map(({ fen, raw, value }) =>
     Math.abs(isPreset ? net.evaluate(fen) - raw : net.value(fen) - value),
