@@ -12,7 +12,7 @@ const net = syntheticNet(golden.seed, golden.k);
 const boards: Board[] = golden.cases.map(({ obf }) => Board.parse(obf));
 
 async function discs(file: EvalFile) {
-  const { InferenceSession, Tensor } = loadOnnxRuntime();
+  const { InferenceSession, Tensor } = loadOnnxRuntime().ort;
   const digits = boards.flatMap((board) => Array.from({ length: 64 }, (_, square) => board.digit(square)));
   const session = await InferenceSession.create(await encodeOnnx(file.toOnnx()));
   const { value } = await session.run({ squares: new Tensor(BigInt64Array.from(digits, BigInt), [boards.length, 64]) });

@@ -24,7 +24,7 @@ test.each([
   const net = await netOf(arch);
   const bytes = await encodeOnnx(net.toOnnx());
   expect((await decodeOnnx(bytes, 'net.onnx')).metadata.arch).toBe(net.arch);
-  const { InferenceSession, Tensor } = loadOnnxRuntime();
+  const { InferenceSession, Tensor } = loadOnnxRuntime().ort;
   const column = (rows: number[][]) =>
     new Tensor(BigInt64Array.from(rows.flat(), BigInt), [rows.length, rows[0].length]);
   const code = (piece: number) => (piece === NO_PIECE ? 0 : 1 + pieceType(piece) + 6 * pieceColour(piece));
