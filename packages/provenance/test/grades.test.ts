@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import * as provenance from '../src/index.js';
+import { formatTree } from '../src/publish/lineage.js';
 import { formatReport, readArtifact, readManifest, signLineage, stretchesOf, type Source } from '../src/index.js';
 import { source, workshop } from './workshop.js';
 
@@ -17,7 +18,7 @@ test.for<[string, Partial<Source>, string]>([
   expect(report.nets[0]).toMatchObject({ accepted: true, notes: [expect.stringContaining(note)] });
   expect(report.nets[0].sources).toMatchObject([{ evidence: 'declared', grades: { [fact]: 'declared' } }]);
   const table = await provenance.generationTable([w.at('net')]);
-  for (const text of [formatReport(report), provenance.formatTree(provenance.lineageOf(net)), table.markdown])
+  for (const text of [formatReport(report), formatTree(provenance.lineageOf(net)), table.markdown])
     expect(text).toContain(`${fact} declared`);
   expect(await w.rules('net', { policy: w.file('p.yaml', STRICT) })).toEqual([1]);
 });
@@ -55,7 +56,7 @@ test('an endorsed statement is declared, since anyone could have edited it', asy
   await signLineage(w.at('net'), w.author);
   expect((await w.check('net')).nets[0]).toMatchObject({ accepted: true, sources: [{ evidence: 'declared' }] });
   expect(await w.rules('net', { policy: w.file('p.yaml', STRICT) })).toEqual([1]);
-  expect(provenance.formatTree(provenance.lineageOf(await readManifest(w.at('net'))))).toContain('d8 (declared)');
+  expect(formatTree(provenance.lineageOf(await readManifest(w.at('net'))))).toContain('d8 (declared)');
   expect((await provenance.generationTable([w.at('net')])).markdown).toContain('d8 (declared)');
 });
 
@@ -134,7 +135,7 @@ test('reports name every signer and book, and a policy can judge books', async (
   });
   const net = await w.net('net', { training: [await w.taughtBy('new', teacher)] });
   expect(formatReport(await w.check('net'))).toContain(`signer: ${w.author.key.id}, trusted, signed 4, own hardware`);
-  for (const text of [formatReport(await w.check('net')), provenance.formatTree(provenance.lineageOf(net))])
+  for (const text of [formatReport(await w.check('net')), formatTree(provenance.lineageOf(net))])
     expect(text).toContain(`uho.epd, SHA-256 ${book.sha256}`);
   const under = (line: string) => w.rules('net', { policy: w.file('p.yaml', `extends: ign\n${line}`) });
   expect(await under(`allowedBooks: [${book.sha256}]`)).toEqual([]);

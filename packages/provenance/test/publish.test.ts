@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { repository } from 'test-support';
 import { expect, test } from 'vitest';
 import * as provenance from '../src/index.js';
+import { formatMermaid, formatTree } from '../src/publish/lineage.js';
 import { tableRow } from '../src/publish/table.js';
 import { source, workshop } from './workshop.js';
 
@@ -96,8 +97,8 @@ test('a lineage is drawn with each shared ancestor once', async () => {
   const training = [await w.taughtBy('taught"]', first)];
   const lineage = provenance.lineageOf(await w.net('second', { training, startingWeights: first }));
   expect(lineage.edges.map(({ role }) => role)).toEqual(['training', 'starting-weights', 'teacher', 'training']);
-  expect(provenance.formatTree(lineage)).toMatch(
+  expect(formatTree(lineage)).toMatch(
     /teacher net ign-0-\w{8}\n[^]*first-data[^]*starting weights ign-0-\w{8}, as above$/,
   );
-  expect(provenance.formatMermaid(lineage)).toMatch(/n1\[\("taught#34;#93; [^]*n2 -->\|teacher\| n1/);
+  expect(formatMermaid(lineage)).toMatch(/n1\[\("taught#34;#93; [^]*n2 -->\|teacher\| n1/);
 });

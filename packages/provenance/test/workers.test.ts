@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import * as provenance from '../src/index.js';
+import { formatTree } from '../src/publish/lineage.js';
 import { tableRow } from '../src/publish/table.js';
 import { sha256 } from '@ign-train/base/internal';
 import { verifyGames, type Source } from '../src/index.js';
@@ -22,9 +23,7 @@ test("the author's key vouches for a worker's, and the worker's games count once
   expect(report.violations).toEqual([]);
   expect(report.nets[0].sources).toMatchObject([{ positions: 1000 }]);
   expect(tableRow(w.manifest).quantity).toBe('1k d8');
-  expect(provenance.formatTree(provenance.lineageOf(w.manifest))).toContain(
-    `signed by ${w.worker.name}, rented hardware`,
-  );
+  expect(formatTree(provenance.lineageOf(w.manifest))).toContain(`signed by ${w.worker.name}, rented hardware`);
   expect(await w.rules('net', { trust: [w.at('stranger.pub')] })).toEqual([4]);
 });
 
