@@ -58,7 +58,9 @@ describe('import', () => {
     expect(existsSync(at('bad/index.json'))).toBe(false);
     expect(await importData([path], at('bad'), { skipBad: true })).toMatchObject({ games: 1, skipped: 1 });
     await expect(inspectData(write('bare.obf', `${Board.start}\n`))).rejects.toThrow('line 1: no score');
-    await expect(inspectData(write('huge.obf', `${Board.start}; F5:+66;`))).rejects.toThrow('"F5:+66"');
+    await expect(inspectData(write('huge.obf', `${Board.start}; F5:+66;`))).rejects.toThrow(
+      'line 1: the score 66 is not from -64 to 64',
+    );
   });
 
   test('--solve gives late positions their exact value, and earlier ones the next exact value', async () => {
@@ -121,7 +123,7 @@ test('a stored data set and a stored checkpoint still open', async () => {
 
 test('GRhino plays over GTP, at the depth that is asked for', async (context) => {
   const sides = { first: { engine: 'builtin' }, second: { engine: systemProgram(context, 'gtp-rhino') } };
-  expect(await match({ ...sides, depth: 1, games: 6, threads: 1 })).toMatchObject({
+  expect(await match({ ...sides, game: 'reversi', depth: 1, games: 6, threads: 1 })).toMatchObject({
     second: { engine: { name: expect.stringContaining('GRhino') }, limit: { depth: 1, solve: 2 } },
     ends: { 'no moves': 6 },
   });
