@@ -8,8 +8,7 @@ import { join } from 'node:path';
 import { parseCount } from '../packages/base/dist/index.js';
 import { openDataSet, train } from '../packages/cli/dist/index.js';
 import { Random } from '../packages/core/dist/internal.js';
-import { boardAt } from '../packages/reversi/dist/index.js';
-import { Architecture, codesOf } from '../packages/reversi/dist/internal.js';
+import { boardAt, Architecture, codesOf } from '../packages/reversi/dist/internal.js';
 
 const { patterns } = Architecture.parse('edax-fm-32');
 

@@ -2,7 +2,7 @@
 // Usage: node benchmarks/reversi-error.mjs DATA_SET NET...
 import { DataSet } from '../packages/core/dist/index.js';
 import { EvalFile } from '../packages/fm/dist/index.js';
-import { boardAt } from '../packages/reversi/dist/index.js';
+import { boardAt } from '../packages/reversi/dist/internal.js';
 
 const [folder, ...paths] = process.argv.slice(2);
 const nets = await Promise.all(paths.map((path) => EvalFile.read(path)));

@@ -11,10 +11,10 @@ const [out = here('out/signed'), positions = 5e6] = process.argv.slice(2);
 const [author, data, training] = ['author', 'games', 'training'].map((name) => join(out, name));
 
 if (!existsSync(`${author}.key`)) await generateKeyFiles(author);
-const signing = { key: await loadSigningKey(`${author}.key`), hardware: 'own' };
+const signing = /** @type {const} */ ({ key: await loadSigningKey(`${author}.key`), hardware: 'own' });
 
-const declaration = { source: 'Igel 2.6.0', depth: 5, evaluation: 'hce' };
-if (!existsSync(data)) await importData([here('data/train-1.binpack')], data, { ...declaration, ...signing });
+const games = [here('data/train-1.binpack')];
+if (!existsSync(data)) await importData(games, data, { source: 'Igel 2.6.0', depth: 5, evaluation: 'hce', signing });
 
 const parameters = { positions: Number(positions) };
 const { net } = await train({ arch: 'chess768_64x2-1', data, out: training, parameters, signing });

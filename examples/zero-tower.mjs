@@ -26,4 +26,5 @@ const { net, backend, quantisation } = await train({
   out,
   parameters: { positions: Number(positions), batch: 128 },
 });
-console.log(`${net}: trained on ${backend}; policy accuracy ${(100 * quantisation.policyAccuracy).toFixed(1)}%`);
+const accuracy = 100 * Number(quantisation.policyAccuracy);
+console.log(`${net}: trained on ${backend}; policy accuracy ${accuracy.toFixed(1)}%`);

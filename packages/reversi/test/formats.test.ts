@@ -5,8 +5,8 @@ import { Random } from '@ign-train/core/internal';
 import { scratch, sharedFile } from 'test-support';
 import { describe, expect, test } from 'vitest';
 import { readReversiBook } from '../src/data/book.js';
-import { Board, boardAt, squareName } from '../src/index.js';
-import { ReversiFiles } from '../src/internal.js';
+import { Board, squareName } from '../src/index.js';
+import { boardAt, ReversiFiles } from '../src/internal.js';
 
 const fixture = (name: string) => readFileSync(join(import.meta.dirname, 'fixtures', name));
 
