@@ -4,7 +4,7 @@ export { BLACK, parseSquare, perft, WHITE } from './board/board.js';
 export { originOfFormats, sniffReversiFormat } from './data/formats.js';
 export { replay } from './data/games.js';
 export { parseGgf } from './data/ggf.js';
-export { boardAt, boardWords, packGames } from './data/layout.js';
+export { boardAt, boardWords, packGames, type ReversiBlock } from './data/layout.js';
 export { ReversiFiles } from './data/read.js';
 export { Architecture } from './evaluation/architecture.js';
 export { PatternEvaluator } from './evaluation/evaluators.js';

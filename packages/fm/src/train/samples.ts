@@ -1,7 +1,7 @@
 import type { Sampler } from '@ign-train/core/internal';
 import { FM_SAMPLE_WORDS } from '@ign-train/kernels/internal';
-import { Board, type ReversiBlock } from '@ign-train/reversi';
-import { BLACK, boardWords, countBits, SCALE } from '@ign-train/reversi/internal';
+import { Board } from '@ign-train/reversi';
+import { type ReversiBlock, BLACK, boardWords, countBits, SCALE } from '@ign-train/reversi/internal';
 
 /** A sample is the four words of a board, then the score in 1/128 disc (16 bits), the result (8), the ply (7) and whether the score is exact. */
 export const reversiSampler = (marksExact = true): Sampler => ({
