@@ -11,6 +11,8 @@ const games = join(examples, 'data/validation.binpack');
 
 /** The same recipe with narrow nets, little data and short searches. */
 function shrunk(name: string): string {
+  // A recipe that is measured on the small file must train on other games.
+  const training = read(name).includes('validation.binpack') ? join(examples, 'data/train-1.binpack') : games;
   return read(name)
     .replace(/_\d+x2-/, '_32x2-')
     .replace(/positions: [\d.]+[kmb]/g, 'positions: 1k')
@@ -19,7 +21,9 @@ function shrunk(name: string): string {
     .replace(/games: \d+(\n +minElo: .*)?/, 'games: 2\n    minElo: -10000')
     .replace(/nodes: \d+/g, 'nodes: 20')
     .replace('net: random', 'net: random\n  options: { Games: 4 }')
-    .replace(/(data|games)\/[\w-]+\.binpack/g, () => JSON.stringify(games));
+    .replace(/(data|games)\/[\w-]+\.binpack/g, (path) =>
+      JSON.stringify(path.includes('validation') ? games : training),
+    );
 }
 
 test('the README names every example', () => {
