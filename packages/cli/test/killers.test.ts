@@ -20,6 +20,6 @@ test('no game depends on the one before, so a set of the first release in which 
   expect([await secondEndOf(one.out), await secondEndOf(stored)]).toEqual(['checkmate', 'material']);
   expect(await audit({ data: stored, engine: 'builtin', net, book, threads: 2 })).toMatchObject({
     passed: false,
-    differences: [{ game: 1 }],
+    differences: [{ game: 1 }, { game: 7 }],
   });
 });
