@@ -36,7 +36,8 @@ export async function isTreeSearch(choice: EngineChoice): Promise<boolean> {
 
 /** The options as numbers, under the names that `defaults` has for them. */
 function readOptions<Options extends object>(choice: EngineChoice, defaults: Options, engine: string): Options {
-  const [options, known] = [{ ...defaults }, Object.keys(defaults)];
+  const options = { ...defaults };
+  const known = Object.keys(defaults);
   for (const [name, value] of Object.entries(splitNet(choice).others)) {
     const option = known.find((other) => other.toLowerCase() === name.toLowerCase());
     if (option) Object.assign(options, { [option]: Number(value) });

@@ -57,7 +57,12 @@ export class TreeService {
     const inText = ({ line, lines, score, simulations, visits, resigns }: TreeAnalysis): Report => ({
       line: named(line),
       lines: lines?.map((one) => ({ ...one, line: named(one.line) })),
-      ...{ score, depth: line.length, deepestPly: line.length, nodes: simulations, timeMs: budget.elapsedMs, resigns },
+      score,
+      depth: line.length,
+      deepestPly: line.length,
+      nodes: simulations,
+      timeMs: budget.elapsedMs,
+      resigns,
       visits: Object.fromEntries(visits.map(([move, count]) => [makeUciMove(move, chess960), count])),
     });
     const analysis = await searcher.search(board, {

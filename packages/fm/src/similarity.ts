@@ -120,7 +120,8 @@ function matchLinear(nets: PatternNet[]): Match | undefined {
 export function fmSimilarity(first: PatternNet, second: PatternNet): FmSimilarity {
   const parts = { latents: matchLatents([first, second]), linear: matchLinear([first, second]) };
   const scored = (['latents', 'linear'] as const).flatMap((part) => {
-    const [found, chance] = [parts[part], CHANCE[part]];
+    const found = parts[part];
+    const chance = CHANCE[part];
     return found
       ? [{ part, ...found, chance, score: Math.min(1, Math.max(0, (found.match - chance) / (1 - chance))) }]
       : [];

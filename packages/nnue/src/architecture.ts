@@ -49,8 +49,8 @@ export interface Architecture {
   readonly one: number;
   readonly hasPsqt: boolean;
   /** Output buckets: copies of the layers, of which the number of pieces picks one. */
-  readonly stacks: number;
-  readonly stackOfCount: Int32Array;
+  readonly outputBuckets: number;
+  readonly outputBucketOfCount: Int32Array;
   readonly layers: readonly LayerShape[];
   readonly operations: readonly Operation[];
   readonly tensors: Readonly<Record<string, Tensor>>;

@@ -78,17 +78,21 @@ export class Arithmetic {
       accumulate: (_, at) => joined(at, this.views[0].values, this.views[1].values),
       psqt: (_, at) => each(at, () => divided(this.views[0].psqt[this.bucket] - this.views[1].psqt[this.bucket], 2)),
       clip({ isFloat, shift, max }, at, x) {
-        const [y, divisor] = [vectors[at], 2 ** shift];
+        const y = vectors[at];
+        const divisor = 2 ** shift;
         for (let i = 0; i < y.length; i++) y[i] = within(isFloat ? x[i] : shifted(x[i], divisor), max);
         return y;
       },
       square({ isFloat, shift, max }, at, x) {
-        const [y, divisor] = [vectors[at], 2 ** shift];
+        const y = vectors[at];
+        const divisor = 2 ** shift;
         for (let i = 0; i < y.length; i++) y[i] = within(product(isFloat, x[i] * x[i], divisor), max);
         return y;
       },
       pairwise({ isFloat, parts, shift, size }, at, x) {
-        const [y, divisor, half] = [vectors[at], 2 ** shift, size / parts];
+        const y = vectors[at];
+        const divisor = 2 ** shift;
+        const half = size / parts;
         for (let start = 0; start < size; start += half) {
           for (let i = start; i < start + half; i++)
             y[i] = product(isFloat, x[start + i] * x[start + half + i], divisor);
@@ -98,7 +102,8 @@ export class Arithmetic {
       hardSwish: (_, at, x) => each(at, (i) => float(x[i] * within(float(float(x[i] * SIXTH) + 0.5), 1))),
       dense: ({ from, layer, isFloat, sumDivide, sumShift, sumFactor, biasMultiply, biasDivide }, at, x) => {
         const { outputs, paddedInputs } = layers[layer];
-        const [weights, biases] = [tensors[`l${layer + 1}w`], tensors[`l${layer + 1}b`]];
+        const weights = tensors[`l${layer + 1}w`];
+        const biases = tensors[`l${layer + 1}b`];
         return each(at, (output) => {
           const row = this.bucket * outputs + output;
           if (operations[from].isFloat)
@@ -123,7 +128,7 @@ export class Arithmetic {
   /** `raw` for `us`, the side to move. `pieces` counts the kings. */
   forward(us: Sums, them: Sums, pieces: number): number {
     this.views = [us, them];
-    this.bucket = this.architecture.stackOfCount[Math.min(pieces, 32)];
+    this.bucket = this.architecture.outputBucketOfCount[Math.min(pieces, 32)];
     return walk(this.architecture.operations, this.reading).at(-1)![0];
   }
 }

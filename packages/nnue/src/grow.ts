@@ -44,7 +44,7 @@ export class Growth {
       ]);
     if (arithmetic(from) !== arithmetic(to)) this.refuse('their tables, layers, activations or scales differ');
     if (to.operations.some(({ size }, at) => size < from.operations[at].size)) this.refuse('a layer would be narrower');
-    if (to.stacks < from.stacks) this.refuse('there would be fewer output buckets');
+    if (to.outputBuckets < from.outputBuckets) this.refuse('there would be fewer output buckets');
     if (to.features.buckets < from.features.buckets) this.refuse('there would be fewer king buckets');
     for (const { kind, masks, rowOf } of from.relations) {
       const other = to.relations.find((relation) => relation.kind === kind)!;
@@ -74,16 +74,16 @@ export class Growth {
       return into instanceof Float32Array ? value : Math.round(value);
     };
     const columns = this.vectors[0].slice(0, this.to.width);
-    const stacks = upTo(this.to.stacks).map((stack) => this.oldStack(stack));
+    const outputBuckets = upTo(this.to.outputBuckets).map((outputBucket) => this.oldOutputBucket(outputBucket));
     columns.forEach((column, i) => (tensors.l0b[i] = old.l0b[column] ?? Math.round(NEW_BIAS * this.to.one)));
 
     const newRows = Int16Array.from({ length: 64 * this.to.features.planeCount * columns.length }, () =>
       draw(NEW_ROW_WEIGHT * this.to.one, tensors.l0w),
     );
     this.growPieces(tensors.l0w, old.l0w, columns, this.from.width, newRows);
-    if (old.psqt) this.growPieces(tensors.psqt, old.psqt, stacks, this.from.stacks);
+    if (old.psqt) this.growPieces(tensors.psqt, old.psqt, outputBuckets, this.from.outputBuckets);
     for (const { weights, psqt, rows } of this.from.relations) {
-      for (const [name, origins] of [[weights, columns], ...(old.psqt ? [[psqt, stacks]] : [])] as [
+      for (const [name, origins] of [[weights, columns], ...(old.psqt ? [[psqt, outputBuckets]] : [])] as [
         string,
         Origins,
       ][]) {
@@ -103,9 +103,9 @@ export class Growth {
       const bound = Math.min(this.to.tensors[weights].limit, shape.weightScale / Math.sqrt(shape.inputs));
       this.vectors[at].forEach((output, i) => {
         const drawn = output < 0 ? inputs.map(() => draw(bound, tensors[weights])) : undefined;
-        stacks.forEach((oldStack, stack) => {
-          const row = stack * shape.outputs + i;
-          const oldRow = oldStack * oldShape.outputs + output;
+        outputBuckets.forEach((oldOutputBucket, outputBucket) => {
+          const row = outputBucket * shape.outputs + i;
+          const oldRow = oldOutputBucket * oldShape.outputs + output;
           const kept = (input: number): number =>
             input < 0 ? 0 : old[weights][oldRow * oldShape.paddedInputs + input];
           tensors[weights].set(drawn ?? inputs.map(kept), row * shape.paddedInputs);
@@ -139,9 +139,9 @@ export class Growth {
   }
 
   /** The old bucket of the middle one of its piece counts. */
-  private oldStack(stack: number): number {
-    const counts = upTo(33).filter((pieces) => pieces >= 2 && this.to.stackOfCount[pieces] === stack);
-    return this.from.stackOfCount[counts[counts.length >> 1] ?? 32];
+  private oldOutputBucket(outputBucket: number): number {
+    const counts = upTo(33).filter((pieces) => pieces >= 2 && this.to.outputBucketOfCount[pieces] === outputBucket);
+    return this.from.outputBucketOfCount[counts[counts.length >> 1] ?? 32];
   }
 
   private followVectors(): Origins[] {

@@ -8,7 +8,7 @@ import { tensorsOf, weightsOf, type Weights } from './weights.js';
 /** One colour's sums over its active features. */
 export interface Accumulator {
   values: Int16Array;
-  /** A sum for each stack, or empty. */
+  /** A sum for each output bucket, or empty. */
   psqt: Int32Array;
 }
 
@@ -87,8 +87,8 @@ export class Inference {
   }
 
   createAccumulator(): Accumulator {
-    const { width, hasPsqt, stacks } = this.architecture;
-    return { values: new Int16Array(width), psqt: new Int32Array(hasPsqt ? stacks : 0) };
+    const { width, hasPsqt, outputBuckets } = this.architecture;
+    return { values: new Int16Array(width), psqt: new Int32Array(hasPsqt ? outputBuckets : 0) };
   }
 
   /** Sets an accumulator from scratch. */

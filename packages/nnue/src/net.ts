@@ -72,9 +72,9 @@ export class NnueNet extends Inference implements NetFile {
   }
 
   describe(): Record<string, unknown> {
-    const { name, features, relations, width, stacks, valueScale } = this.architecture;
+    const { name, features, relations, width, outputBuckets, valueScale } = this.architecture;
     const rows = relations.reduce((sum, relation) => sum + relation.rows, features.buckets * features.blockRows);
-    const shape = { features: rows, width, stacks, valueScale };
+    const shape = { features: rows, width, stacks: outputBuckets, valueScale };
     const header = headerOf(this.architecture);
     if (header.length < 8 || !isStockfishFormat(this.architecture))
       return { format: isDescribedName(name) ? 'described' : 'bullet', ...shape };

@@ -12,7 +12,8 @@ const turns = ([files, ranks]: Direction): Direction[] => [
   [-files, -ranks],
   [ranks, -files],
 ];
-const [STRAIGHT, DIAGONAL] = [turns([1, 0]), turns([1, 1])];
+const STRAIGHT = turns([1, 0]);
+const DIAGONAL = turns([1, 1]);
 const AROUND = [...STRAIGHT, ...DIAGONAL];
 /** By type. A pawn's are White's. */
 const DIRECTIONS = [DIAGONAL.slice(0, 2), [...turns([1, 2]), ...turns([2, 1])], DIAGONAL, STRAIGHT, AROUND, AROUND];
@@ -37,7 +38,8 @@ function attackedSquares(type: number, side: number, from: number, squares: Uint
   const attacked: number[] = [];
   const up = type === PAWN && side ? -1 : 1;
   for (const [files, ranks] of type === PAWN && !canHoldPawn(from) ? [] : DIRECTIONS[type]) {
-    let [file, rank] = [from & 7, from >> 3];
+    let file = from & 7;
+    let rank = from >> 3;
     while (((file += files) | (rank += up * ranks)) >>> 3 === 0) {
       attacked.push(8 * rank + file);
       if (!SLIDES[type] || squares[8 * rank + file] !== NO_PIECE) break;
@@ -52,7 +54,8 @@ function numberThreats({ targets, mutual, order = [...THREAT_KEYS] }: ThreatInpu
   const INDICES = 2 ** 20;
   const threats: number[] = [];
   for (let piece = 0; piece < 12; piece++) {
-    const [attacker, attackerSide] = [piece % 6, Number(piece >= 6)];
+    const attacker = piece % 6;
+    const attackerSide = Number(piece >= 6);
     const types = (targets[PIECE_NAMES[attacker]] ?? []).map((name) => PIECE_NAMES.indexOf(name));
     for (let from = 0; from < 64; from++) {
       for (const to of attackedSquares(attacker, attackerSide, from, EMPTY_BOARD)) {
@@ -86,7 +89,8 @@ export function threatRows(threats: ThreatInputs): Rows {
 /** Pawns are numbered 0 to 47 by square, and 48 to 95 if they are the enemy's. Those on near files make a pair. */
 export function pawnPairRows(): Rows {
   const rowOf = noRows();
-  const [pieceOf, squareOf] = [(pawn: number) => (pawn < 48 ? 0 : 6), (pawn: number) => 8 + (pawn % 48)];
+  const pieceOf = (pawn: number) => (pawn < 48 ? 0 : 6);
+  const squareOf = (pawn: number) => 8 + (pawn % 48);
   let rows = 0;
   for (let high = 1; high < 96; high++) {
     for (let low = 0; low < high; low++, rows++) {

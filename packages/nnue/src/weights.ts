@@ -10,9 +10,9 @@ export interface Weights<Input = Int16Array, Dense = Int16Array, Wide = Int32Arr
   bias: Input;
   /** [row][width] */
   rows: Input;
-  /** [row][stack], or empty. */
+  /** [row][output bucket], or empty. */
   psqt: Wide;
-  /** Weights are [stack][output][paddedInputs], and biases [stack][output]. */
+  /** Weights are [output bucket][output][paddedInputs], and biases [output bucket][output]. */
   layers: { weights: Dense; biases: Wide }[];
 }
 

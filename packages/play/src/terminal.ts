@@ -52,7 +52,8 @@ async function converse(table: Table, { side, input, write }: Seated): Promise<P
   const person = side ? table.sides.findIndex((name) => name.toLowerCase().startsWith(side)) : table.toMove;
   const played: { move: string; side: number }[] = [];
   function play(text: string): string | undefined {
-    const [side, move] = [table.toMove, table.play(text)];
+    const side = table.toMove;
+    const move = table.play(text);
     if (move) played.push({ move, side });
     return move;
   }

@@ -34,7 +34,8 @@ function listSlots(): MoveSlot[] {
   const slots: MoveSlot[] = [];
   for (let from = 0; from < 64; from++) {
     for (let to = 0; to < 64; to++) {
-      const [files, ranks] = [Math.abs((to & 7) - (from & 7)), Math.abs((to >> 3) - (from >> 3))];
+      const files = Math.abs((to & 7) - (from & 7));
+      const ranks = Math.abs((to >> 3) - (from >> 3));
       if (from === to || !(files * ranks === 0 || files === ranks || files * ranks === 2)) continue;
       const mayPromote = ranks === 1 && files <= 1 && (to < 8 || to >= 56);
       slots.push({ from, to, promotion: 0 });
@@ -91,7 +92,8 @@ export function toCentipawns(value: number): number {
 
 /** Turns the first `count` logits into probabilities, in place. */
 export function softmax(values: Float64Array, count: number): void {
-  let [highest, total] = [-Infinity, 0];
+  let highest = -Infinity;
+  let total = 0;
   for (let i = 0; i < count; i++) highest = Math.max(highest, values[i]);
   for (let i = 0; i < count; i++) total += values[i] = Math.exp(values[i] - highest);
   for (let i = 0; i < count; i++) values[i] /= total;

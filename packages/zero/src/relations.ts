@@ -61,7 +61,9 @@ const EN_PASSANT_FILES = FACTS + 2 * SIDE_FACTS;
 const IN_CHECK = EN_PASSANT_FILES + 8;
 
 // Counts are scaled to about 1, like the other inputs.
-const [PER_PIECE, PER_MOVE, PER_RING_SQUARE] = [1 / 4, 1 / 16, 1 / 4];
+const PER_PIECE = 1 / 4;
+const PER_MOVE = 1 / 16;
+const PER_RING_SQUARE = 1 / 4;
 
 /** At 64 × colour + square: how many of that colour's pieces attack it, and the first class among them. */
 const attackers = new Uint8Array(128);

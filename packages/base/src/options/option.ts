@@ -22,7 +22,7 @@ export interface Traits<Value = unknown> extends Partial<Shape> {
   /** Gives the value to use, for one that borrows from other options. */
   complete?: (value: never, options: never) => unknown;
   /** Ends the warning "... has no effect", where that is so. */
-  idle?: (options: never) => string | false | undefined | Promise<string | false | undefined>;
+  noEffect?: (options: never) => string | false | undefined | Promise<string | false | undefined>;
   /** It never changes the result, so it does not name a recipe's step. */
   neutral?: boolean;
   /** Of the error for a value that does not fit: `BAD_ARGUMENT` unless given. False leaves the check to the value's user. */

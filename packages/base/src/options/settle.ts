@@ -80,7 +80,7 @@ export async function settle<Schema extends Options, Given extends OptionsOf<Sch
     if (complete) options[name] = complete(options[name] as never, options as never);
   }
   for (const leaf of isFirstDoor ? set : []) {
-    const reason = valueAt(given, leaf.place) !== false && (await leaf.option.idle?.(options as never));
+    const reason = valueAt(given, leaf.place) !== false && (await leaf.option.noEffect?.(options as never));
     if (reason) written.onWarning?.(`${label(leaf)} has no effect ${reason}`);
   }
   return options as never;

@@ -58,7 +58,8 @@ export const listMoves = (board: Board): number[] => Array.from(scratch.subarray
 
 export function hasLegalMove(board: Board): boolean {
   // Nearly always some pawn can step forward, which is far quicker to see than all the moves.
-  const [pawn, step] = [makePiece(board.side, PAWN), board.side === WHITE ? 8 : -8];
+  const pawn = makePiece(board.side, PAWN);
+  const step = board.side === WHITE ? 8 : -8;
   const from = lowestSquare(board.lo[pawn], board.hi[pawn]);
   const canStep = board.squares[from] === pawn && board.squares[from + step] === NO_PIECE;
   return (canStep && isLegal(board, encodeMove(from, from + step))) || legalMoves(board, scratch) > 0;

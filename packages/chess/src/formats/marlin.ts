@@ -7,7 +7,11 @@ import { readFixed, type Decoder } from './binary.js';
 import { Decoding, type Encoder, type Reader } from './format.js';
 
 export const MARLIN_BYTES = 32;
-const [STATE, HALFMOVE, FULLMOVE, SCORE, RESULT] = [24, 25, 26, 28, 30];
+const STATE = 24;
+const HALFMOVE = 25;
+const FULLMOVE = 26;
+const SCORE = 28;
+const RESULT = 30;
 
 /** Sets `board` up, and returns the result for the side to move, or else what is wrong. */
 export function readMarlinStart(bytes: Buffer, at: number, board: Board): number | string {

@@ -90,11 +90,13 @@ export function describeStanding({ level, next }: Pick<LadderResult, 'level' | '
 export function ladder(chess: Game, options: LadderOptions): Promise<LadderResult> {
   const { out, stockfish = 'stockfish', games = 10, moveTime = 100, maxLevel = TOP_LEVEL, seed = 1 } = options;
   const { engine, net, timeout, threads, signal, onProgress, onWarning } = options;
-  const [progressPath, badgePath] = [join(out, 'ladder.json'), join(out, 'ladder.svg')];
+  const progressPath = join(out, 'ladder.json');
+  const badgePath = join(out, 'ladder.svg');
   const opponent = (level: number): EngineChoice => ({ engine: stockfish, options: { 'Skill Level': level }, timeout });
 
   return withFolderLock(out, async () => {
-    const [climber, keeper] = [await chess.openEngine(options, options), await chess.openEngine(opponent(0), options)];
+    const climber = await chess.openEngine(options, options);
+    const keeper = await chess.openEngine(opponent(0), options);
     const facts = { ...climber.identity, stockfish: keeper.identity.engine.name, games, moveTime, seed };
     let saved: Saved = { format: 'ign-train/ladder', version: 1, setup: JSON.parse(JSON.stringify(facts)), rungs: [] };
     if (!options.restart && existsSync(progressPath)) {
@@ -113,9 +115,16 @@ export function ladder(chess: Game, options: LadderOptions): Promise<LadderResul
       const { wins, draws, losses } = await match(chess, {
         first: { engine, net, arch: options.arch, options: options.options, timeout },
         second: opponent(level),
-        ...{ games, moveTime, threads, pgn, signal, onWarning, seed: mix32(seed) + level },
+        games,
+        moveTime,
+        threads,
+        pgn,
+        signal,
+        onWarning,
+        seed: mix32(seed) + level,
         // A weakened Stockfish knows the true score and still throws the game away, so scores decide nothing.
-        ...{ winPlies: 0, drawPlies: 0 },
+        winPlies: 0,
+        drawPlies: 0,
         // A level has too few games to bear a forfeit.
         maxForfeits: 0,
         onProgress: (progress) => onProgress?.({ ...progress, task: `level ${level}` }),

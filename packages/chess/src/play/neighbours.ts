@@ -43,8 +43,10 @@ export function neighboursOf(parents: ChessBlock, { count, plies }: NeighbourSet
   const isQuiet = all.map((row) => !(flags[row] & (IN_CHECK | TACTICAL)) && isEvaluation(oldScores[row]));
   const starts = isQuiet.includes(true) ? all.filter((row) => isQuiet[row]) : all;
   const total = count * parents.rows;
-  const [origins, signs] = [new Int32Array(total), new Int8Array(total)];
-  const [board, appender] = [new Board(), new PositionAppender(total)];
+  const origins = new Int32Array(total);
+  const signs = new Int8Array(total);
+  const board = new Board();
+  const appender = new PositionAppender(total);
   for (let at = 0; at < total; at++) {
     const row = (origins[at] = starts[Math.floor((at * starts.length) / total)]);
     loadRow(parents, row, board);
@@ -56,7 +58,8 @@ export function neighboursOf(parents: ChessBlock, { count, plies }: NeighbourSet
   const block = appender.take();
 
   function carryOver(relabelled: ChessBlock, share: number, scale: number): void {
-    const [{ score }, newScores] = [block.columns, relabelled.columns.score];
+    const { score } = block.columns;
+    const newScores = relabelled.columns.score;
     for (const [at, row] of origins.entries()) {
       if (!isQuiet[row] || !isEvaluation(newScores[row]) || !isEvaluation(score[at])) continue;
       const carried = score[at] + Math.round(signs[at] * share * (oldScores[row] * scale - newScores[row]));

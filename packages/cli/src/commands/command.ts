@@ -49,7 +49,8 @@ const asTyped = ({ option, flag, key }: Leaf): string => (option.argument || !fl
 
 /** The library's options. A key is loaded here, before any work, so that a wrong one costs no time. */
 async function optionsOf(schema: Options, typed: (leaf: Leaf) => unknown, task: TaskOptions): Promise<never> {
-  const [flags, variables] = [new Map<string, unknown>(), new Map<string, unknown>()];
+  const flags = new Map<string, unknown>();
+  const variables = new Map<string, unknown>();
   for (const leaf of leavesOf(schema)) {
     const { env = '', load } = leaf.option;
     const [source, value] =

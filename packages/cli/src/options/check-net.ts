@@ -8,7 +8,7 @@ export const checkNetOptions = {
   arch: archOption("the description or the preset to check, if not the net's own"),
   build: option.text('a shell command that builds the engine around {net}', { placeholder: '<command>' }),
   out: option.path('where to keep the test net', {
-    idle: ({ file }: { file?: string }) => file !== undefined && 'beside a net',
+    noEffect: ({ file }: { file?: string }) => file !== undefined && 'beside a net',
   }),
   options: engineOptions.options,
   timeout: engineOptions.timeout,

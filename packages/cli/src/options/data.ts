@@ -55,24 +55,27 @@ const unlessOutputIs = (kind: string) => (options: Conversion) =>
 export const convertOptions = {
   input: option.path('a data set or a file', { ...ARGUMENT, placeholder: '<in>' }),
   output: option.path('a file, or a name without an extension for a data set', { ...ARGUMENT, placeholder: '<out>' }),
-  from: option.text("the input's format", { ...formatName, idle: onDataSets }),
+  from: option.text("the input's format", { ...formatName, noEffect: onDataSets }),
   to: option.text("the output's format, or parquet or data-set", formatName),
   ...readOptions,
   format: option.text('the format of whichever side its name leaves open', {
     ...formatName,
-    idle: ({ from, to }: { from?: string; to?: string }) => from && to && 'when both sides have theirs',
+    noEffect: ({ from, to }: { from?: string; to?: string }) => from && to && 'when both sides have theirs',
   }),
   assumeDraws: option.toggle('write an unknown result as a draw, instead of leaving its position out', {
-    idle: (options: Conversion) =>
+    noEffect: (options: Conversion) =>
       ['data-set', 'parquet'].includes(outputKind(options)!) && 'where a result may be unknown',
   }),
   force: {
     ...forceOption,
-    idle: (options: Conversion) =>
+    noEffect: (options: Conversion) =>
       outputKind(options) === 'data-set' && !options.format && 'on a data set, which is never replaced',
   },
-  memoryLimit: { ...memoryLimit, idle: unlessOutputIs('parquet') },
-  signing: { ...signingOption, properties: option.each(signingOptions, () => ({ idle: unlessOutputIs('data-set') })) },
+  memoryLimit: { ...memoryLimit, noEffect: unlessOutputIs('parquet') },
+  signing: {
+    ...signingOption,
+    properties: option.each(signingOptions, () => ({ noEffect: unlessOutputIs('data-set') })),
+  },
 };
 
 export const inspectOptions = { input: fileOrDataSet, ...readOptions };

@@ -31,7 +31,7 @@ const writeOptions = {
   kit: option.path('also write the layout, test positions and a C evaluator to this folder'),
   ...netOptions,
   force: forceOption,
-  signing: { ...signingOption, properties: option.each(signingOptions, () => ({ idle: withoutLineage })) },
+  signing: { ...signingOption, properties: option.each(signingOptions, () => ({ noEffect: withoutLineage })) },
 };
 
 export const convertNetOptions = {

@@ -49,7 +49,7 @@ function schedulesOf({ parameters, stages = [{}] }: Run): (string | undefined)[]
   return stages.map((stage) => stage.parameters?.schedule ?? parameters?.schedule);
 }
 
-const idleParameters: Record<string, Traits['idle']> = {
+const parametersWithoutEffect: Record<string, Traits['noEffect']> = {
   drops: (run: Run) => !schedulesOf(run).includes('step') && 'without the step schedule',
   finalRateRatio: (run: Run) => schedulesOf(run).every((one) => one === 'constant') && 'on a constant schedule',
 };
@@ -58,7 +58,7 @@ const idleParameters: Record<string, Traits['idle']> = {
 function parameterTraits(name: string): Traits {
   const family = families.find(({ parameterSchemas }) => name in parameterSchemas);
   const heading = family ? `Parameters of ${family.architectures[0]} and its like:` : 'Training parameters:';
-  return { heading, code: false, idle: idleParameters[name] };
+  return { heading, code: false, noEffect: parametersWithoutEffect[name] };
 }
 
 function parameterGroup<Values>(schemas: object): Option<Values> {
@@ -91,13 +91,13 @@ export const trainOptions = {
   out: option.path('the folder for the net, its manifest and the checkpoint', REQUIRED),
   validation: option.of<string | string[]>('array')('data to measure on; without it, whole games are held out', {
     ...inputs,
-    idle: ({ validation = [], stages = [{}] }: Run) =>
+    noEffect: ({ validation = [], stages = [{}] }: Run) =>
       validation.length > 0 && stages.every((stage) => stage.validation) && 'when every stage has its own',
   }),
   from: option.path('start from this net or checkpoint, which may be a smaller one of the same kind'),
   teacher: option.path("the net that labelled the data, to compare the new net's scale with", {
     neutral: true,
-    idle: ({ arch }: { arch: ArchSpec }) =>
+    noEffect: ({ arch }: { arch: ArchSpec }) =>
       families.some((family) => ownsSpec(family, arch) && !family.diagnose) && 'on a net that is not an NNUE',
   }),
   generation: option.text("the start of the net's name", { default: 'gen-0', placeholder: '<name>' }),
@@ -126,7 +126,7 @@ export const trainOptions = {
   scoreUnit: option.number('score units in a pawn, for data given as files', {
     exclusiveMinimum: 0,
     unlessGiven: '100',
-    idle: (run: Run) => hasDataSet(run) && 'on a data set, which keeps the unit that it was made with',
+    noEffect: (run: Run) => hasDataSet(run) && 'on a data set, which keeps the unit that it was made with',
   }),
   signing: signingOption,
   parameters: parameterGroup<WithCounts<Parameters>>({ ...commonSchemas, ...familySchemas }),

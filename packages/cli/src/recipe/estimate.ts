@@ -51,7 +51,9 @@ function trial<Result>(
   work: (out: string, options: TaskOptions) => Promise<Result>,
 ): Promise<Trial<Result>> {
   return withScratchFolder(async (scratch) => {
-    const [out, stop, started] = [join(scratch, 'trial'), new AbortController(), performance.now()];
+    const out = join(scratch, 'trial');
+    const stop = new AbortController();
+    const started = performance.now();
     const seen: (Progress & { at: number })[] = [];
     let timer: NodeJS.Timeout | undefined;
     const onProgress = (progress: Progress): void => {
@@ -67,7 +69,8 @@ function trial<Result>(
     const bytes = folderBytes(out);
     if (result) return { result, seconds: (performance.now() - started) / 1000, bytes };
     if (seen.length < 2) return { seconds: null, bytes };
-    const [middle, last] = [seen[Math.floor(seen.length / 2) - 1], seen.at(-1)!];
+    const middle = seen[Math.floor(seen.length / 2) - 1];
+    const last = seen.at(-1)!;
     const pace = (last.at - middle.at) / 1000 / (last.done - middle.done);
     return { last, seconds: last.total ? pace * last.total : null, bytes };
   });

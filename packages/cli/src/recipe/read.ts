@@ -27,7 +27,8 @@ async function readValues(written: Recipe, path: string): Promise<Recipe> {
   const { train } = recipe;
   if (typeof train.arch !== 'string' || isDescriptionFile(train.arch))
     train.arch = (await loadArchitecture(train.arch)).description;
-  const [known, parts] = [Object.keys(recipe.data), [train, ...(train.stages ?? [])]];
+  const known = Object.keys(recipe.data);
+  const parts = [train, ...(train.stages ?? [])];
   const heldOut = parts.flatMap(({ validation }) => namesOf(validation));
   for (const name of [...parts.flatMap(({ data }) => namesOf(data)), ...heldOut]) {
     if (known.includes(name)) continue;

@@ -10,7 +10,8 @@ function overfitting({ metrics, stageEnds = [] }: Training): string | undefined 
   const latest = metrics.at(-1)?.positions ?? 0;
   const start = stageEnds.findLast((end) => end < latest) ?? 0;
   const lines = metrics.filter(({ positions }) => positions > start);
-  const [best, last] = [lines.toSorted((a, b) => a.validationLoss - b.validationLoss)[0], lines.at(-1)];
+  const best = lines.toSorted((a, b) => a.validationLoss - b.validationLoss)[0];
+  const last = lines.at(-1);
   if (!last || last.validationLoss < OVERFIT * best.validationLoss || last.trainingLoss >= best.trainingLoss) return;
   const rise = Math.round(100 * (last.validationLoss / best.validationLoss - 1));
   return `The validation loss has risen ${rise}% since ${formatCount(best.positions)} positions while the training loss fell, so the net is learning its data by heart. Add data, or lower --positions.`;

@@ -50,7 +50,10 @@ const verdictSchema = {
   type: 'object',
   required: ['version', 'net', 'policy', 'accepted', 'violations', 'notes'],
   properties: {
-    ...{ version: { const: 1 }, net: text, policy: text, accepted: { type: 'boolean' } },
+    version: { const: 1 },
+    net: text,
+    policy: text,
+    accepted: { type: 'boolean' },
     violations: { type: 'array', items: { type: 'object', required: ['rule', 'message'] } },
     notes: { type: 'array', items: text },
   },

@@ -16,7 +16,8 @@ function board(fen: string): Html {
     .replaceAll('/', '')
     .replace(/\d/g, (count) => ' '.repeat(Number(count)));
   const pieces = [...squares.slice(0, 64)].map((letter, at) => {
-    const [figure, colour] = [FIGURES[letter.toLowerCase()], letter < 'a' ? 'white' : 'black'];
+    const figure = FIGURES[letter.toLowerCase()];
+    const colour = letter < 'a' ? 'white' : 'black';
     return figure && html`<text class="${colour}" x="${(at % 8) + 0.5}" y="${(at >> 3) + 0.82}">${figure}</text>`;
   });
   return html`<svg class="board" viewBox="0 0 8 8" role="img" aria-label="${fen}"><path fill="#ecdab9" d="M0 0h8v8H0z"/>

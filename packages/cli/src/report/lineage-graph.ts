@@ -42,8 +42,12 @@ export function lineageGraph(lineage: Lineage): Html {
   }
 
   const arrows = edges.map(({ from, to, role }) => {
-    const [made, input] = [places.get(from)!, places.get(to)!];
-    const [x, y, endX, endY] = [input.x, input.y + BOX.height / 2, made.x + BOX.width, made.y + BOX.height / 2];
+    const made = places.get(from)!;
+    const input = places.get(to)!;
+    const x = input.x;
+    const y = input.y + BOX.height / 2;
+    const endX = made.x + BOX.width;
+    const endY = made.y + BOX.height / 2;
     const turn = endX + (BOX.across - BOX.width) / 2;
     return html`<path d="M${x} ${y}H${turn + 50}C${turn} ${y} ${turn} ${endY} ${endX} ${endY}m7 -4l-7 4l7 4"/>
       <text class="role" x="${turn}" y="${(y + endY) / 2 + 3}">${role}</text>`;

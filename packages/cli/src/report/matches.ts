@@ -46,7 +46,9 @@ export function matchCharts(match: Match): Content {
     from: MatchSummary[],
     y: (at: MatchSummary) => number,
   ): Line => ({
-    ...{ label, colour, dashed },
+    label,
+    colour,
+    dashed,
     points: from.map((at) => [at.games, y(at)]),
   });
   // The first few pairs have intervals of hundreds of Elo, which would flatten the rest.

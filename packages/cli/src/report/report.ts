@@ -38,7 +38,8 @@ export interface Readers {
 }
 
 const MAX_DATA_SETS = 8;
-const [SECONDS_BEFORE_FIRST_PAGE, SECONDS_BETWEEN_PAGES] = [1, 15];
+const SECONDS_BEFORE_FIRST_PAGE = 1;
+const SECONDS_BETWEEN_PAGES = 15;
 /** The folder is then another run's, and so is its page. */
 const REFUSALS = ['FOLDER_IN_USE', 'OTHER_RUN', 'OTHER_KEY'];
 

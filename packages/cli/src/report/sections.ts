@@ -26,7 +26,8 @@ function quantisationGap({ meanGap, maxGap, roundingGap }: Training['quantisatio
 
 export function netTable(trainings: Training[]): Html {
   const rows = trainings.map(({ name, arch, positions, metrics, manifest, net, quantisation }, number) => {
-    const [last, row] = [metrics.at(-1), manifest && tableRow(manifest)];
+    const last = metrics.at(-1);
+    const row = manifest && tableRow(manifest);
     return [
       html`<span class="name" style="border-color: var(${colourOf(number)})">${name}</span>`,
       arch,
@@ -52,7 +53,8 @@ export function trainingCharts(trainings: Training[]): Html {
   const linesOf = (read: Reading, what?: string, dashed = false): Line[] =>
     trainings.map(({ name, metrics }, colour) => ({
       label: what && trainings.length === 1 ? what : [name, what?.toLowerCase() ?? []].flat().join(', '),
-      ...{ colour, dashed },
+      colour,
+      dashed,
       points: metrics.map((line) => [line.positions, read(line) ?? null]),
     }));
   const chart = (title: string, y: string, lines: Line[], isLog = false): Content =>

@@ -31,8 +31,13 @@ export async function randomNet(given: RandomNetOptions): Promise<RandomNet> {
   const { bytes } = await family.createModel({ parameters: plan, threads: 1 }).export(new Uint32Array());
   await writeOutput(out, bytes, { ...options, companions: [MANIFEST_SUFFIX] });
   const claims = {
-    ...{ generation: 'random', architecture: arch, description, parameters: { random: true, seed } },
-    ...{ toolkit: { version, numerics: family.numerics }, positionsSeen: 0, training: [] },
+    generation: 'random',
+    architecture: arch,
+    description,
+    parameters: { random: true, seed },
+    toolkit: { version, numerics: family.numerics },
+    positionsSeen: 0,
+    training: [],
   };
   const { path: manifest, sha256 } = await writeNetManifest(out, claims, signing);
   return { out, arch, sha256, manifest };

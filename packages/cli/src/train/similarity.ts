@@ -27,7 +27,8 @@ export async function similarity(
   given: SimilarityOptions = {},
 ): Promise<Similarity & Partial<FmSimilarity>> {
   const options = await settle(similarityOptions, { ...given, first, second });
-  const [a, b] = [(await openNet(first, options)).net, (await openNet(second, options)).net];
+  const a = (await openNet(first, options)).net;
+  const b = (await openNet(second, options)).net;
   if (a instanceof EvalFile && b instanceof EvalFile) {
     if (options.seed !== undefined) options.onWarning?.('--seed has no effect on Reversi nets');
     return fmSimilarity(a, b);

@@ -37,8 +37,11 @@ export const labelOptions = {
 
 /** How files are read. */
 export const readOptions = {
-  format: option.text("the files' format, if content and extension do not say", { ...formatName, idle: onDataSets }),
-  skipBad: option.toggle('skip and count bad records, instead of stopping', { idle: onDataSets }),
+  format: option.text("the files' format, if content and extension do not say", {
+    ...formatName,
+    noEffect: onDataSets,
+  }),
+  skipBad: option.toggle('skip and count bad records, instead of stopping', { noEffect: onDataSets }),
   ...labelOptions,
   threads: threadsOption,
 };

@@ -16,7 +16,8 @@ import { DataSet } from './data-set.js';
 import { indexPath, isDataSet, type DataSetKind } from './index-file.js';
 import { DataSetWriter } from './writer.js';
 
-const [MIN_SHARD_ROWS, MAX_SHARD_ROWS] = [1 << 10, 1 << 20];
+const MIN_SHARD_ROWS = 1 << 10;
+const MAX_SHARD_ROWS = 1 << 20;
 /** A shard ends with a whole game, which may add this many rows. */
 const SHARD_SLACK = 1 << 14;
 /** The index that the manifest describes, kept while a commit replaces both. It is empty during the first commit. */
@@ -164,7 +165,8 @@ export class ResumableDataSet<State, L extends Layout> {
 
   async commit(state: State, complete: boolean, claims: DataSetClaims): Promise<void> {
     const { folder, run } = this;
-    const [index, before] = [indexPath(folder), join(folder, INDEX_BEFORE)];
+    const index = indexPath(folder);
+    const before = join(folder, INDEX_BEFORE);
     const signed =
       isDataSet(folder) && (await readFile(index).catch((error) => Promise.reject(toIgnError(error, index))));
     await writeAtomic(before, signed || '');

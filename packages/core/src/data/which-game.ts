@@ -17,7 +17,8 @@ async function gameOfFile(games: GameData[], path: string): Promise<GameData> {
   try {
     const found = file.contents({
       async formatOf(input) {
-        const [head, named] = [await input.head(), listing(input.origin.name)];
+        const head = await input.head();
+        const named = listing(input.origin.name);
         const fitting = games.filter((game) => game.recognises(head));
         const namedOnly = named.length === 1 || head.length === 0 ? named[0] : undefined;
         return fitting.findLast((game) => named.includes(game)) ?? fitting.at(-1) ?? namedOnly;

@@ -3,10 +3,12 @@ import { IgnError } from '@ign-train/base';
 import type { ValueInfoProto } from 'onnx-buf';
 import { ONNX_TYPES, type OnnxData, type OnnxGraph, type OnnxPort } from './graph.js';
 
-const [IR_VERSION, OPSET] = [8n, 17n];
+const IR_VERSION = 8n;
+const OPSET = 17n;
 /** Of the inputs and outputs that our models have. */
 const LAYOUT_VERSION = '1';
-const [ONE_INTEGER, INTEGERS] = [2, 7];
+const ONE_INTEGER = 2;
+const INTEGERS = 7;
 const EXTERNAL = 1;
 
 export interface OnnxModel {

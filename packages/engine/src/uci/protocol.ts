@@ -38,7 +38,8 @@ const MAX_PERFT_DEPTH = 20;
 export function parseGo(words: string[]): Go {
   const number = (name: string, min?: number, max?: number): number | undefined =>
     words.includes(name) ? wholeNumber(name, words[words.indexOf(name) + 1], min, max) : undefined;
-  const [whiteMs, blackMs] = [number('wtime'), number('btime')];
+  const whiteMs = number('wtime');
+  const blackMs = number('btime');
   const anyMs = whiteMs ?? blackMs;
   const limit: Limit = {
     depth: number('depth'),

@@ -60,13 +60,13 @@ function* inputVariants(description: NetDescription): Generator<Variant> {
   };
 }
 
-function* layerVariants(description: NetDescription, { stacks }: Architecture): Generator<Variant> {
+function* layerVariants(description: NetDescription, { outputBuckets }: Architecture): Generator<Variant> {
   const rules: Record<string, (pieces: number) => number> = {
     '(pieces - 2) / 4': (pieces) => (pieces - 2) >> 2,
     '(pieces - 1) / 4': (pieces) => (pieces - 1) >> 2,
     '(63 - pieces) * (32 - pieces) / 225': (pieces) => Math.floor(((63 - pieces) * (32 - pieces)) / 225),
   };
-  for (const [rule, bucketOf] of stacks === 8 ? Object.entries(rules) : []) {
+  for (const [rule, bucketOf] of outputBuckets === 8 ? Object.entries(rules) : []) {
     const outputBuckets = Array.from({ length: 33 }, (_, pieces) => Math.max(0, Math.min(7, bucketOf(pieces))));
     yield {
       mistake: `the output buckets, which are ${rule}: give outputBuckets: ${flow(outputBuckets)}`,

@@ -10,7 +10,11 @@ type Key = keyof SectionDescription;
 /** The keys that say what a section is, each with those that may stand beside it. */
 const KINDS = {
   tensor: ['type', 'scale', 'order', 'interleave', 'padInputs'],
-  ...{ u8: ['check'], u16: ['check'], u32: ['check'], ascii: ['check'], zeros: ['check'] },
+  u8: ['check'],
+  u16: ['check'],
+  u32: ['check'],
+  ascii: ['check'],
+  zeros: ['check'],
   text: [],
   pad: ['fill', 'label'],
   eachBucket: [],
@@ -76,7 +80,10 @@ function runOf({ key, bucket }: Place, section: SectionDescription, tensor: Tens
     Object.assign(input, { size: input.size / interleave, stride: input.stride * interleave });
   }
   return {
-    ...{ kind: 'run', name: bucket === undefined ? name : `bucket ${bucket} ${name}`, tensor, type },
+    kind: 'run',
+    name: bucket === undefined ? name : `bucket ${bucket} ${name}`,
+    tensor,
+    type,
     factor: isRounded ? tensor.scale / (section.scale ?? 1) : 1,
     count: loops.reduce((count, { size }) => count * size, 1),
     first: (bucket ?? 0) * (ofBucket?.stride ?? 0),

@@ -15,7 +15,8 @@ const KEY = 'inputs.pieces';
 
 function orientation({ mirror = 'none', firstSquare, blackView, masks }: PieceInputs): FeatureSetDefinition['orient'] {
   if (masks) return (colour, king) => masks[64 * colour + king];
-  const [white, turn] = [firstSquare === 'a8' ? 56 : 0, blackView === 'rotated' ? 63 : 56];
+  const white = firstSquare === 'a8' ? 56 : 0;
+  const turn = blackView === 'rotated' ? 63 : 56;
   return (colour, king) => {
     const mask = white ^ (colour * turn);
     const isMirrored = mirror === ((king ^ mask) & 4 ? 'a-d' : 'e-h');

@@ -13,14 +13,14 @@ export function checkRawFile({
   layers,
   features,
   hasFactoriser,
-  stacks,
+  outputBuckets,
 }: Architecture): void {
   if (!rawFile) return;
   const names = Object.keys(tensors);
   const known = [
     ...names,
     ...(hasFactoriser && !features.unusedRows ? ['l0f'] : []),
-    ...(stacks > 1 ? layers.map((_, i) => `l${i + 1}f`) : []),
+    ...(outputBuckets > 1 ? layers.map((_, i) => `l${i + 1}f`) : []),
   ];
   rawFile.forEach((name, i) => {
     if (!known.includes(name))

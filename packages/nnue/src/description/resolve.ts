@@ -41,10 +41,10 @@ export function resolve(name: string, description: NetDescription): Architecture
   if (inputs.pieces.factoriser && features.buckets === 1)
     refuse('inputs.pieces.factoriser', 'has no effect without king buckets');
   const relations = relationsOf(inputs);
-  const stackOfCount = bucketTable(description);
-  const stacks = Array.isArray(outputBuckets) ? Math.max(...outputBuckets) + 1 : outputBuckets;
-  const { operations, layers, tensors: layerTensors, psqtScale } = layersOf(description, stacks);
-  const psqt = psqtScale === undefined ? undefined : { buckets: stacks, scale: psqtScale };
+  const outputBucketOfCount = bucketTable(description);
+  const bucketCount = Array.isArray(outputBuckets) ? Math.max(...outputBuckets) + 1 : outputBuckets;
+  const { operations, layers, tensors: layerTensors, psqtScale } = layersOf(description, bucketCount);
+  const psqt = psqtScale === undefined ? undefined : { buckets: bucketCount, scale: psqtScale };
   const list = [...inputTensors(description, features, relations, psqt), ...layerTensors];
   const weights = list.reduce((sum, { length }) => sum + length, 0);
   if (weights > MAX_WEIGHTS)
@@ -62,14 +62,14 @@ export function resolve(name: string, description: NetDescription): Architecture
     activation: ACTIVATION_KINDS[accumulator.activation],
     one: accumulator.scale,
     hasPsqt: psqt !== undefined,
-    stacks,
-    stackOfCount,
+    outputBuckets: bucketCount,
+    outputBucketOfCount,
     layers,
     operations,
     tensors,
     valueScale: value.multiply / value.divide / 2 ** value.shift,
     value,
-    sections: sectionsOf(description.file, tensors, stacks),
+    sections: sectionsOf(description.file, tensors, bucketCount),
   };
   checkRawFile(architecture);
   return architecture;

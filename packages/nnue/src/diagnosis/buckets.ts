@@ -44,21 +44,22 @@ function topicOf({ name, counts, cure }: Kind, basis: string, positionsSeen: num
 }
 
 export function bucketTopics(
-  { features, stackOfCount }: Architecture,
+  { features, outputBucketOfCount }: Architecture,
   samples: Uint32Array,
   source: string,
   positionsSeen: number,
 ): Topic[] {
   const none = (buckets: Int32Array): Map<number, number> => new Map([...buckets].map((bucket) => [bucket, 0]));
   // Two bare kings are no position to train on.
-  const [kings, outputs] = [none(features.kingBuckets), none(stackOfCount.subarray(3))];
+  const kings = none(features.kingBuckets);
+  const outputs = none(outputBucketOfCount.subarray(3));
   const add = (counts: Map<number, number>, bucket: number): unknown =>
     counts.set(bucket, (counts.get(bucket) ?? 0) + 1);
   for (let number = 0; number < sampleCount(samples); number++) {
     const { squares, pieces } = positionOfSample(samples, number);
     for (const colour of [0, 1])
       add(kings, features.kingBuckets[64 * colour + squares.indexOf(makePiece(colour, KING))]);
-    add(outputs, stackOfCount[Math.min(pieces, 32)]);
+    add(outputs, outputBucketOfCount[Math.min(pieces, 32)]);
   }
   const kinds: Kind[] = [
     { name: 'king', counts: kings, cure: 'Merge them with their neighbours in the kingBuckets of --arch, or add data' },

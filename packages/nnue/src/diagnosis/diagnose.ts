@@ -11,7 +11,8 @@ import { mean, median, percent, probe, sampleCount, type Answer, type Parameters
 import { saturationIn } from './saturation.js';
 import { comparable, judgeScale } from './scale.js';
 
-const [FEWEST_PROBED, MOST_PROBED] = [500, 4000];
+const FEWEST_PROBED = 500;
+const MOST_PROBED = 4000;
 /** Looking into a net takes about as long as training it on this many positions for each one probed. */
 const TRAINED_FOR_EACH_PROBED = 1000;
 const MOST_COUNTED = 32768;

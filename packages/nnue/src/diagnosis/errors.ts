@@ -6,7 +6,8 @@ import { mean, type Answer } from './probe.js';
 /** A group is drawn from this many positions, and remarked on from ten times as many. */
 const LEAST_POSITIONS = 5;
 const UNUSUAL_RATIO = 2.5;
-const [SCORE_STEP, SCORE_REACH] = [200, 1000];
+const SCORE_STEP = 200;
+const SCORE_REACH = 1000;
 const WORST_SHOWN = 6;
 
 const miss = ({ chance, target }: Answer): number => 100 * Math.abs(chance - target);
@@ -25,7 +26,8 @@ function grouped(answers: Answer[], keyOf: (answer: Answer) => number): [number,
 function outliers(answers: Answer[], groups: [number, Answer[]][]): { key: number; ratio: string }[] {
   const total = mean(answers.map(miss)) * answers.length;
   return groups.flatMap(([key, group]) => {
-    const [own, rest] = [mean(group.map(miss)), answers.length - group.length];
+    const own = mean(group.map(miss));
+    const rest = answers.length - group.length;
     const ratio = own / ((total - own * group.length) / rest);
     const isSure = Math.min(group.length, rest) >= 10 * LEAST_POSITIONS && own > 2;
     return isSure && ratio > UNUSUAL_RATIO ? [{ key, ratio: ratio.toFixed(1) }] : [];

@@ -22,7 +22,8 @@ export function limitTopic({ architecture, tensors }: NnueNet, parameters: Param
     if (values.length === 0 || !Number.isFinite(limit) || name.endsWith('b')) continue;
     // An odd stride meets every column.
     const stride = Math.ceil(values.length / MAX_READ) | 1;
-    let [atLimit, largest] = [0, 0];
+    let atLimit = 0;
+    let largest = 0;
     for (let i = 0; i < values.length; i += stride) {
       const size = Math.abs(values[i]);
       if (size >= limit) atLimit++;

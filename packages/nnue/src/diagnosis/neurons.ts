@@ -30,7 +30,7 @@ export interface LayerHealth {
 }
 
 /** The accumulator and each dense layer, by the first bounded activation that follows it. */
-function layersOf({ architecture: { operations, stacks, width } }: NnueNet): Layer[] {
+function layersOf({ architecture: { operations, outputBuckets, width } }: NnueNet): Layer[] {
   const layers: Layer[] = [];
   let name = 'Accumulator';
   for (const [at, operation] of operations.entries()) {
@@ -40,7 +40,7 @@ function layersOf({ architecture: { operations, stacks, width } }: NnueNet): Lay
     const { from } = operation;
     if (operation.kind === 'square' && operations.some((other) => other.kind === 'clip' && other.from === from))
       continue;
-    const [count, size] = layers.length ? [stacks, operation.size] : [1, width];
+    const [count, size] = layers.length ? [outputBuckets, operation.size] : [1, width];
     const copies = Array.from({ length: count }, () => ({
       seen: 0,
       active: new Uint32Array(size),
@@ -67,8 +67,9 @@ export class NeuronWatch {
     for (let i = 0; i < inputs.length; i += BLOCK, this.blocks++)
       if (inputs[i] + inputs[i + 1] + inputs[i + 2] + inputs[i + 3] > 0) this.nonZeroBlocks++;
     for (const { at, max, copies } of this.layers) {
-      const copy = copies[architecture.stackOfCount[Math.min(pieces, 32)] % copies.length];
-      const [values, { active, full }] = [vectors[at], copy];
+      const copy = copies[architecture.outputBucketOfCount[Math.min(pieces, 32)] % copies.length];
+      const values = vectors[at];
+      const { active, full } = copy;
       // The accumulator comes twice, once in each side's view.
       for (let start = 0; start < values.length; start += active.length, copy.seen++) {
         for (let i = 0; i < active.length; i++) {
@@ -109,7 +110,10 @@ export function neuronTopic(layers: LayerHealth[], positions: number, blocks?: n
       ? ''
       : ` Of the 4-byte blocks that the first hidden layer reads, ${percent(blocks)} are not zero; --sparsity and net permute lower that.`;
   const rows = layers.map(({ name, neurons, dead, saturated, active, full }) => [
-    ...[name, neurons, dead, saturated],
+    name,
+    neurons,
+    dead,
+    saturated,
     ...[active, full].map(percent),
   ]);
   const findings = layers

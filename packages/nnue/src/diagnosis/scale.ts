@@ -5,7 +5,8 @@ import { CENTIPAWNS } from '../train/targets.js';
 import { centipawns, mean, median, type Answer } from './probe.js';
 
 const FAR = 1.5;
-const [LEAST_POSITIONS, MAX_POSITIONS] = [20, 500];
+const LEAST_POSITIONS = 20;
+const MAX_POSITIONS = 500;
 /** Below this, one of the two has not learnt enough to have a scale. */
 const LEAST_CORRELATION = 0.7;
 

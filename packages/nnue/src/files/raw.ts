@@ -8,12 +8,15 @@ import { layoutOf } from './layout.js';
 type Floats = Record<string, Float32Array>;
 
 /** How many output buckets, inputs and outputs the stored tensor has, and how far apart the net holds its outputs. */
-function shapeOf({ tensors, layers, features, stacks, width }: Architecture, name: string): Record<string, number> {
+function shapeOf(
+  { tensors, layers, features, outputBuckets, width }: Architecture,
+  name: string,
+): Record<string, number> {
   const isFactoriser = !(name in tensors);
   const layer = /^l[1-9][wf]$/.test(name) && layers[Number(name[1]) - 1];
   if (layer)
     return {
-      buckets: isFactoriser ? 1 : stacks,
+      buckets: isFactoriser ? 1 : outputBuckets,
       inputs: layer.inputs,
       outputs: layer.outputs,
       stride: layer.paddedInputs,

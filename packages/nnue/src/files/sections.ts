@@ -55,7 +55,8 @@ export function forEachStretch(
   { first, loops }: Run,
   visit: (stored: number, held: number, length: number) => void,
 ): void {
-  let [depth, length] = [loops.length, 1];
+  let depth = loops.length;
+  let length = 1;
   while (depth > 0 && loops[depth - 1].stride === length) length *= loops[--depth].size;
   let stored = 0;
   (function descend(level: number, held: number): void {

@@ -9,7 +9,8 @@ const DESCRIPTION =
   "side: 0 if White is to move, else 1. value: for the side to move, in hundreds of the engine's units.";
 
 export function nnueGraph(architecture: Architecture, tensors: Tensors): OnnxGraph {
-  const { name, features, relations, width, stacks, stackOfCount, layers, operations, valueScale } = architecture;
+  const { name, features, relations, width, outputBuckets, outputBucketOfCount, layers, operations, valueScale } =
+    architecture;
   const graph = new OnnxGraph(name, DESCRIPTION);
   const add = (...terms: string[]): string => graph.op('Sum', terms);
   const times = (value: string, factor: string): string => graph.op('Mul', [value, factor]);
@@ -39,12 +40,14 @@ export function nnueGraph(architecture: Architecture, tensors: Tensors): OnnxGra
       return graph.reshape(graph.op('MatMul', [isActive, graph.cast(picked, 'float32')]), 2, columns);
     });
 
-  // Every stack is computed, and the one for the number of pieces is kept.
+  // Every output bucket is computed, and the one for the number of pieces is kept.
   const count = graph.sum(graph.op('Sign', [pieces]), 1);
-  const isStack = [...stackOfCount].flatMap((chosen) => upTo(stacks).map((stack) => Number(stack === chosen)));
-  const choice = graph.op('Gather', [graph.constant(Float32Array.from(isStack), [33, 1, stacks]), count]);
-  const ofStack = (value: string, size: number): string =>
-    graph.reshape(graph.op('MatMul', [choice, graph.reshape(value, stacks, size)]), size);
+  const isBucket = [...outputBucketOfCount].flatMap((chosen) =>
+    upTo(outputBuckets).map((outputBucket) => Number(outputBucket === chosen)),
+  );
+  const choice = graph.op('Gather', [graph.constant(Float32Array.from(isBucket), [33, 1, outputBuckets]), count]);
+  const ofBucket = (value: string, size: number): string =>
+    graph.reshape(graph.op('MatMul', [choice, graph.reshape(value, outputBuckets, size)]), size);
 
   /** The largest that a product of the vector's numbers can be, if it was clipped. */
   function largestProduct(from: number, shift: number): number {
@@ -58,7 +61,7 @@ export function nnueGraph(architecture: Architecture, tensors: Tensors): OnnxGra
     accumulate: () => [add(...sumRows('weights', width), floats(tensors.l0b, [width], 'features.bias'))],
     psqt() {
       const halves = graph.constant(Float32Array.of(0.5, -0.5), [1, 2]);
-      return [ofStack(graph.op('MatMul', [halves, one(sumRows('psqt', stacks))]), 1)];
+      return [ofBucket(graph.op('MatMul', [halves, one(sumRows('psqt', outputBuckets))]), 1)];
     },
     clip: ({ shift, max }, _, x) => [clip(unshifted(one(x), shift), max)],
     square({ from, shift, max }, _, x) {
@@ -66,7 +69,8 @@ export function nnueGraph(architecture: Architecture, tensors: Tensors): OnnxGra
       return [shift || largestProduct(from, 0) > max ? clip(unshifted(squares, shift), max) : squares];
     },
     pairwise({ from, parts, size, shift }, _, x) {
-      const [axis, half] = [parts, size / parts];
+      const axis = parts;
+      const half = size / parts;
       const products = times(graph.slice(one(x), axis, 0, half), graph.slice(one(x), axis, half, 2 * half));
       return [shift ? clip(unshifted(products, shift), Math.ceil(largestProduct(from, shift))) : products];
     },
@@ -75,12 +79,12 @@ export function nnueGraph(architecture: Architecture, tensors: Tensors): OnnxGra
       const { inputs, paddedInputs, outputs } = layers[layer];
       const input = scaled(over(one(x), sumDivide * 2 ** sumShift), sumFactor);
       const unpadded = tensors[`l${layer + 1}w`].filter((_, at) => at % paddedInputs < inputs);
-      const matrix = floats(unpadded, [stacks * outputs, inputs], `layer${layer}.weight`);
+      const matrix = floats(unpadded, [outputBuckets * outputs, inputs], `layer${layer}.weight`);
       const bias = scaled(
-        floats(tensors[`l${layer + 1}b`], [stacks * outputs], `layer${layer}.bias`),
+        floats(tensors[`l${layer + 1}b`], [outputBuckets * outputs], `layer${layer}.bias`),
         biasMultiply / biasDivide,
       );
-      const sums = ofStack(graph.op('Gemm', [graph.reshape(input, inputs), matrix, bias], { transB: 1 }), outputs);
+      const sums = ofBucket(graph.op('Gemm', [graph.reshape(input, inputs), matrix, bias], { transB: 1 }), outputs);
       return sumShift ? [sums, graph.scalar((sumFactor * (2 ** -sumShift - 1)) / 2)] : [sums];
     },
     rescale: ({ multiply, divide, shift }, _, x) => [unshifted(scaled(one(x), multiply / divide), shift)],

@@ -18,7 +18,8 @@ export const upTo = (length: number): number[] => [...Array(length).keys()];
 
 /** The squares strictly between two on a line, or none for a knight's move. */
 function between(from: number, to: number): number[] {
-  const [files, ranks] = [(to & 7) - (from & 7), (to >> 3) - (from >> 3)];
+  const files = (to & 7) - (from & 7);
+  const ranks = (to >> 3) - (from >> 3);
   if (files && ranks && Math.abs(files) !== Math.abs(ranks)) return [];
   const steps = Math.max(Math.abs(files), Math.abs(ranks));
   return upTo(steps)
@@ -69,7 +70,8 @@ export class OnnxViews {
   relationRows({ kind, masks, rowOf }: RelationTable): ActiveRows {
     const { graph } = this;
     const rowAt = (codes: number, from: number, to: number): number => {
-      const [piece, other] = [Math.floor(codes / PIECE_CODES), codes % PIECE_CODES];
+      const piece = Math.floor(codes / PIECE_CODES);
+      const other = codes % PIECE_CODES;
       return piece && other ? rowOf[relationIndex(piece - 1, other - 1, from, to)] : -1;
     };
     const allCodes = upTo(PIECE_CODES ** 2);

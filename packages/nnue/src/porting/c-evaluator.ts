@@ -46,7 +46,8 @@ function forwardLines({ operations, layers }: Architecture): string[] {
     hardSwish: (step, at, x) => each(step, at, `${x}[i] * CLIP(${x}[i] * (1.0f / 6) + 0.5f, 1.0f)`),
     dense(step, at, x) {
       const { inputs, paddedInputs, outputs } = layers[step.layer];
-      const [row, bias] = [`int row = bucket * ${outputs} + i;`, `l${step.layer + 1}b[row]`];
+      const row = `int row = bucket * ${outputs} + i;`;
+      const bias = `l${step.layer + 1}b[row]`;
       const addUp = (input: string): string =>
         `for (int j = 0; j < ${inputs}; j++) sum += ${input} * l${step.layer + 1}w[row * ${paddedInputs} + j];`;
       if (operations[step.from].isFloat) return each(step, at, row, `float sum = ${bias};`, addUp(`${x}[j]`), 'sum');
@@ -80,7 +81,7 @@ function valueExpression({
 
 /** A whole program that loads the net's file and checks itself against positions.txt. */
 export function cEvaluator(architecture: Architecture): string {
-  const { name, features, relations, width, stacks, stackOfCount, operations } = architecture;
+  const { name, features, relations, width, outputBuckets, outputBucketOfCount, operations } = architecture;
   const { isFloat } = operations.at(-1)!;
   const rawType = isFloat ? 'float' : 'int32_t';
   return `// Evaluates a ${name} net. Use this code as you like.
@@ -91,13 +92,13 @@ export function cEvaluator(architecture: Architecture): string {
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = ${width}, BUCKET_ROWS = ${features.blockRows}, FIRST_ROW = ${features.unusedRows}, OUTPUT_BUCKETS = ${stacks} };
+enum { WIDTH = ${width}, BUCKET_ROWS = ${features.blockRows}, FIRST_ROW = ${features.unusedRows}, OUTPUT_BUCKETS = ${outputBuckets} };
 #define CLIP(x, max) ((x) < 0 ? 0 : (x) > (max) ? (max) : (x))
 
 ${cLoader(architecture)}
 ${cInputs(architecture)}
 // By the number of pieces, kings included.
-static const uint8_t output_bucket[33] = ${cTable(stackOfCount, 11)};
+static const uint8_t output_bucket[33] = ${cTable(outputBucketOfCount, 11)};
 
 // The raw output for the side to move, and the PSQT's part of it.
 static ${rawType} evaluate(const int board[64], int side, int32_t *psqt_part) {

@@ -47,7 +47,8 @@ function entriesOf({ sections, layers }: Architecture, bytes: Buffer): object[] 
     layers.length === 1 ? spelledOut(name).replace('layer 1', 'output') : spelledOut(name);
   const textAt = sections.findIndex(({ kind }) => kind === 'text');
   function entryOf(section: Section, i: number): object[] {
-    const [offset, length] = [offsets[i], offsets[i + 1] - offsets[i]];
+    const offset = offsets[i];
+    const length = offsets[i + 1] - offsets[i];
     switch (section.kind) {
       case 'run':
         return [{ name: nameOf(section.name), offset, type: TYPE_NAMES[section.type], count: section.count }];
@@ -82,8 +83,17 @@ export function portingKit(net: Net): Record<string, string> {
   };
   const activationCeiling = operations[1].kind === 'clip' ? operations[1].max : one;
   const layout = {
-    ...{ version: 1, arch: name, byteOrder: 'little-endian', sections, width, activationCeiling, valueScale },
-    ...{ rowsInBucket: features.blockRows, ...tables, stackOfPieceCount: [...architecture.stackOfCount], description },
+    version: 1,
+    arch: name,
+    byteOrder: 'little-endian',
+    sections,
+    width,
+    activationCeiling,
+    valueScale,
+    rowsInBucket: features.blockRows,
+    ...tables,
+    stackOfPieceCount: [...architecture.outputBucketOfCount],
+    description,
   };
   const lines = testPositions().map((fen) => `${fen} | ${net.evaluate(fen)} | ${net.value(fen)}\n`);
   return {

@@ -7,7 +7,10 @@ import { tabulate, type FeatureSet, type FeatureSetDefinition } from '../feature
 const table = (length: number, at: (square: number) => number): number[] => Array.from({ length }, (_, i) => at(i));
 
 export const halfKp: PieceInputs = {
-  ...{ blackView: 'rotated', planes: 'by-type', kings: 'none', unusedRows: 1 },
+  blackView: 'rotated',
+  planes: 'by-type',
+  kings: 'none',
+  unusedRows: 1,
   kingBuckets: table(64, (square) => square),
 };
 export const halfKaV2: PieceInputs = { planes: 'by-type', kings: 'merged', kingBuckets: table(64, (square) => square) };

@@ -35,7 +35,8 @@ export function expandPreset(given: string, { isCompressed, piecesOf = findPiece
     throw new IgnError('BAD_ARCHITECTURE', `unknown architecture "${given}": ${cause}`);
   };
   const [, features = '', ...numbers] = PRESET_NAME.exec(given.trim().toLowerCase()) ?? [];
-  const [pieces, format] = [piecesOf(features), STOCKFISH_FORMATS.get(features)];
+  const pieces = piecesOf(features);
+  const format = STOCKFISH_FORMATS.get(features);
   if (!features || !(pieces || format))
     fail(
       `expected a description's .yaml file, or a name such as ${KNOWN_ARCHITECTURES[0]}${didYouMean(given, KNOWN_ARCHITECTURES)}`,

@@ -62,8 +62,10 @@ const MINOR: PieceName[] = ['pawn', 'knight', 'bishop', 'rook'];
 
 /** The targets of bishops and rooks, and of knights and queens, who also have queens among theirs. */
 const officerTargets = (...kings: PieceName[]): Partial<Record<PieceName, PieceName[]>> => ({
-  ...{ knight: [...MINOR, 'queen', ...kings], bishop: [...MINOR, ...kings] },
-  ...{ rook: [...MINOR, ...kings], queen: [...MINOR, 'queen', ...kings] },
+  knight: [...MINOR, 'queen', ...kings],
+  bishop: [...MINOR, ...kings],
+  rook: [...MINOR, ...kings],
+  queen: [...MINOR, 'queen', ...kings],
 });
 
 const leb128 = (...tensors: string[]): FileDescription[number] => ({ leb128: tensors });

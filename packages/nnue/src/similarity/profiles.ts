@@ -11,7 +11,8 @@ const FULL_USE = 64;
 const LONGEST_ROW = 2.5;
 
 const KINGS = Object.keys(ROW_USE).map(Number);
-const [E1, G1] = [4, 6];
+const E1 = 4;
+const G1 = 6;
 const PIECES = [...Array(10).keys()];
 const SQUARES = [...Array(64).keys()];
 
@@ -53,7 +54,8 @@ function mixed(
       return use ? { sum, use: Math.min(use, FULL_USE) } : [];
     });
     // A piece's mean weight is its worth, which any net learns.
-    const [mean, total] = [new Float64Array(width), plane.reduce((all, { use }) => all + use, 0)];
+    const mean = new Float64Array(width);
+    const total = plane.reduce((all, { use }) => all + use, 0);
     for (const { sum, use } of plane) addScaled(mean, sum, use / total);
     return plane.map(({ sum, use }) => sum.map((weight, i) => (weight - mean[i]) * Math.sqrt(use)));
   });

@@ -29,7 +29,8 @@ function learntSince(table: Table, seed: number): Float64Array[] | undefined {
   const [neurons, starts] = [table, startingTable(table, seed)].map(profiles);
   const traces = neurons.map((neuron, i) => {
     normalise(starts[i]);
-    const [length, part] = [Math.sqrt(dot(neuron, neuron)), dot(neuron, starts[i])];
+    const length = Math.sqrt(dot(neuron, neuron));
+    const part = dot(neuron, starts[i]);
     addScaled(neuron, starts[i], -part);
     return length ? part / length : 0;
   });

@@ -43,13 +43,13 @@ interface Quad {
   weights: number[];
 }
 
-/** By stack, the sums that could pass 16 bits at all. Most nets have few or none. */
-function riskyQuads({ architecture: { layers, stacks, features }, weights }: NnueNet): Quad[][] {
-  const quads: Quad[][] = Array.from({ length: stacks }, () => []);
+/** By output bucket, the sums that could pass 16 bits at all. Most nets have few or none. */
+function riskyQuads({ architecture: { layers, outputBuckets, features }, weights }: NnueNet): Quad[][] {
+  const quads: Quad[][] = Array.from({ length: outputBuckets }, () => []);
   layers.slice(0, 2).forEach(({ paddedInputs, outputs }, layer) => {
     // From 14.1, which brought the mirrored features, a wide layer adds up neighbouring registers, not neighbouring words.
     const distance = paddedInputs >= 128 && features.name === 'halfkav2_hm' ? 32 : 4;
-    for (let row = 0; row < stacks * outputs; row++) {
+    for (let row = 0; row < outputBuckets * outputs; row++) {
       for (let first = 0; first < paddedInputs; first += 2) {
         if (first & distance) continue;
         const inputs = [first, first + 1, first + distance, first + distance + 1];
@@ -69,11 +69,11 @@ export function countSaturating(net: NnueNet, samples: Uint32Array): number {
   const { hasPsqt, sections } = net.architecture;
   const isTheirs = hasPsqt && isStockfishFormat(net.architecture) && sections.every(({ kind }) => kind !== 'leb128');
   const quads = isTheirs ? riskyQuads(net) : [];
-  if (quads.every((ofStack) => ofStack.length === 0)) return 0;
+  if (quads.every((ofBucket) => ofBucket.length === 0)) return 0;
   let count = 0;
   for (let number = 0; number < samples.length / NNUE_SAMPLE_WORDS; number++) {
     const { squares, side, pieces } = positionOfSample(samples, number);
-    const risky = quads[net.architecture.stackOfCount[pieces]];
+    const risky = quads[net.architecture.outputBucketOfCount[pieces]];
     if (risky.length) net.evaluateSquares(squares, side, pieces);
     const layerInputs = net.inputs;
     const sums = risky.map(({ layer, inputs, weights }) =>

@@ -19,18 +19,18 @@ const LARGEST_START = 2 ** 21 - 1;
 
 /** Each piece's worth, in the rows of one bucket. */
 function materialPsqt(architecture: Architecture, rows: number, target: string): Float32Array {
-  const { features, stacks, valueScale, operations, tensors } = architecture;
+  const { features, outputBuckets, valueScale, operations, tensors } = architecture;
   const middleGame = formulaOfTarget(target, architecture.description)?.factor(MIDDLE_GAME) ?? 1;
   const perRaw = operations[operations.length - 1].isFloat ? tensors.psqt.scale : 1;
-  const psqt = new Float32Array(rows * stacks);
+  const psqt = new Float32Array(rows * outputBuckets);
   for (let type = 0; type < KING; type++) {
     for (const [piece, sign] of [
       [type, 1],
       [makePiece(BLACK, type), -1],
     ]) {
-      const first = 64 * features.planes[piece] * stacks;
+      const first = 64 * features.planes[piece] * outputBuckets;
       const value = (perRaw * sign * CENTIPAWNS[type]) / middleGame / valueScale;
-      if (first >= 0) psqt.fill(value, first, first + 64 * stacks);
+      if (first >= 0) psqt.fill(value, first, first + 64 * outputBuckets);
     }
   }
   return psqt;
@@ -43,12 +43,12 @@ export function randomState(
   seed: number,
   target: string,
 ): FloatTensors {
-  const { width, activation, one, stacks, layers } = architecture;
+  const { width, activation, one, outputBuckets, layers } = architecture;
   const columns = new KernelColumns(architecture);
   const random = new Random(seed);
   const uniform = (length: number, bound: number): Float32Array =>
     new Float32Array(length).map(() => (2 * random.float() - 1) * bound);
-  // Buckets and stacks start equal, so that what one of them learns serves the others.
+  // King and output buckets start equal, so that what one of them learns serves the others.
   function forEveryBucket(table: string, values: Float32Array): FloatTensors {
     if (program.sharedRows) return { [`${table}.shared`]: values };
     const own = new Float32Array(program.buckets * values.length);
@@ -63,7 +63,7 @@ export function randomState(
     ...(program.hasPsqt && forEveryBucket('psqt', materialPsqt(architecture, rows, target))),
   };
   layers.forEach(({ inputs, paddedInputs, outputs, weightScale, biasScale }, number) => {
-    const part = stacks > 1 ? 'shared' : 'own';
+    const part = outputBuckets > 1 ? 'shared' : 'own';
     const drawn = uniform(outputs * paddedInputs, weightScale / Math.sqrt(inputs));
     const weights = drawn.map((weight, i) => (i % paddedInputs < inputs ? weight : 0));
     tensors[`layer${number + 1}.weight.${part}`] = columns.padWeights(number, weights);
@@ -80,7 +80,7 @@ export function randomState(
 export function stateOfNet(net: NnueNet, { sharedRows, sharedRowOf, bucketRows }: NnueProgram): FloatTensors {
   const { architecture } = net;
   const tensors = net.unrounded ?? net.tensors;
-  const { features, width, stacks, hasPsqt } = architecture;
+  const { features, width, outputBuckets, hasPsqt } = architecture;
   const { buckets, blockRows, unusedRows } = features;
   const columns = new KernelColumns(architecture);
   function floats(name: string): Float32Array {
@@ -107,7 +107,7 @@ export function stateOfNet(net: NnueNet, { sharedRows, sharedRowOf, bucketRows }
     'input.base': columns.padRows(someRows(pieces, width, unusedRows, blockRows - unusedRows)),
     'input.bias': columns.padRows(floats('l0b')),
     unused: someRows(pieces, width, 0, unusedRows),
-    ...(hasPsqt && { 'psqt.base': someRows(floats('psqt'), stacks, unusedRows, blockRows - unusedRows) }),
+    ...(hasPsqt && { 'psqt.base': someRows(floats('psqt'), outputBuckets, unusedRows, blockRows - unusedRows) }),
   };
   for (const { kind, weights, psqt } of architecture.relations) {
     state[kind] = columns.padRows(floats(weights));

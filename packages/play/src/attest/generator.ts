@@ -47,7 +47,8 @@ export async function runGenerator(run: GeneratorRun): Promise<boolean> {
   const log = await open(logPath, 'w').catch((error) => Promise.reject(toIgnError(error, logPath)));
   const env = environmentWithoutKeys();
   const { child, ended, kill } = launch(path, run.args, { cwd: folder, env, stdio: ['pipe', log.fd, log.fd] });
-  let [isRunning, isStopped] = [true, false];
+  let isRunning = true;
+  let isStopped = false;
   let failure: Error | undefined;
   child.on('error', (error) => (failure = error));
   void ended.then(() => (isRunning = false));

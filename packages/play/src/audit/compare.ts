@@ -10,7 +10,8 @@ export interface Difference {
 /** How a stored row differs from the one that the replay gave, if it does. */
 export function rowDifference(stored: Block, row: number, replayed: Block, other: number): string | undefined {
   for (const [name, was] of Object.entries(stored.columns)) {
-    const [now, width] = [replayed.columns[name], was.length / stored.rows];
+    const now = replayed.columns[name];
+    const width = was.length / stored.rows;
     if (width === 1) {
       if (was[row] !== now[other]) return `has the ${name} ${was[row]}, but the replay gives ${now[other]}`;
     } else if (was.subarray(row * width, (row + 1) * width).some((value, i) => value !== now?.[other * width + i])) {

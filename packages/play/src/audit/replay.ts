@@ -18,7 +18,8 @@ import { storedGames, type StoredGame } from './stored.js';
 /** Comparing a game's rows with its record costs far less than playing it, so it is done for this many. */
 const COMPARED_GAMES = 20_000;
 /** A game that broke the engine twice is left out. More than these would be a way to choose among the games. */
-const [FAILED_GAMES, FAILED_SHARE] = [2, 0.01];
+const FAILED_GAMES = 2;
+const FAILED_SHARE = 0.01;
 
 export interface ReplayOptions extends TaskOptions {
   dataSet: DataSet;

@@ -17,7 +17,8 @@ export async function* storedGames(
   games: number[],
   signal?: AbortSignal,
 ): AsyncGenerator<StoredGame> {
-  let [next, row] = [0, 0];
+  let next = 0;
+  let row = 0;
   let open: StoredGame | undefined;
   function* closeBelow(game: number): Generator<StoredGame> {
     for (; games[next] < game; next++, open = undefined) yield open ?? { game: games[next], parts: [], firstRow: row };

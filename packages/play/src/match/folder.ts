@@ -49,7 +49,9 @@ interface CountedPair {
   seal?: string;
 }
 
-const [HEADING, PAIRS, WAITING] = ['match.json', 'pairs.jsonl', 'waiting'];
+const HEADING = 'match.json';
+const PAIRS = 'pairs.jsonl';
+const WAITING = 'waiting';
 const MAX_PAIRS_BYTES = 500 << 20;
 const text = { type: 'string' };
 const headingSchema = {
@@ -141,7 +143,8 @@ export class MatchFolder {
   ): Promise<MatchFolder> {
     const now: MatchHeading = JSON.parse(JSON.stringify(heading));
     const folder = new MatchFolder(path, join(path, gamesFile), sealer(now.setup, signing));
-    const [headingPath, seal] = [join(path, HEADING), folder.seal(HEADING)];
+    const headingPath = join(path, HEADING);
+    const seal = folder.seal(HEADING);
     const earlier = existsSync(headingPath) ? await readDocument<SavedHeading>(headingPath, headingSchema) : undefined;
     if (earlier) requireSameMatch(path, earlier, now);
     if (earlier?.seal === seal) await folder.#resume({ onWarning });

@@ -15,7 +15,7 @@ export const engineOptions = {
   net: option.path('the net for the engine to load, or the one that it embeds'),
   arch: option.path("the net's architecture or description, if it has neither a header nor a manifest", {
     path: 'or name',
-    idle: ({ net }: { net?: string }) => net === undefined && 'without a net',
+    noEffect: ({ net }: { net?: string }) => net === undefined && 'without a net',
   }),
   options: option.of<Record<string, OptionValue>>('object')('UCI options; the flag may be repeated', {
     flag: 'option',
@@ -49,7 +49,7 @@ export function playSettings<Values>(
       ...SETTING,
       heading: 'Play:',
       unlessGiven: usual === withBook ? usual?.toString() : `${usual}, or ${withBook} with a book`,
-      idle: ({ book }: { book?: string }) => name === 'bookPlies' && !book && 'without a book',
+      noEffect: ({ book }: { book?: string }) => name === 'bookPlies' && !book && 'without a book',
     };
   });
 }

@@ -7,7 +7,7 @@ import { bookOption, engineOptions, enginesAtOnce, limitOptions, SETTING } from 
 
 const labellingOptions = {
   ...engineOptions,
-  threads: { ...enginesAtOnce, idle: ({ queue }: { queue?: string }) => queue && 'when workers do the work' },
+  threads: { ...enginesAtOnce, noEffect: ({ queue }: { queue?: string }) => queue && 'when workers do the work' },
   out: option.path('the new data set; run the same command again to resume', REQUIRED),
   allowClamped: option.toggle("go on although the engine's scores stop at a ceiling", { neutral: true }),
   moverScores: option.toggle("go on although the board says that the scores are not the side to move's", {
@@ -41,14 +41,18 @@ export const generateOptions = {
     "take the openings from the engine's genfens, which makes up to this many at a time, and 32 at most",
     { ...SETTING, maximum: 10_000_000 },
   ),
-  genfensArgs: { ...genfensArgs, idle: ({ genfens }: { genfens?: number }) => !genfens && 'without genfens' },
+  genfensArgs: { ...genfensArgs, noEffect: ({ genfens }: { genfens?: number }) => !genfens && 'without genfens' },
   ...queueOptions,
   ...limitOptions,
 };
 
 const withoutNeighbours = ({ neighbours }: { neighbours?: number }): string | false =>
   !neighbours && 'without neighbours';
-const nearSetting = (value: number): object => ({ ...SETTING, unlessGiven: String(value), idle: withoutNeighbours });
+const nearSetting = (value: number): object => ({
+  ...SETTING,
+  unlessGiven: String(value),
+  noEffect: withoutNeighbours,
+});
 
 export const rescoreOptions = {
   data: option.path('the data set', { ...ARGUMENT, placeholder: '<dir>' }),

@@ -31,7 +31,7 @@ type MatchGiven = {
 
 const firstSide = {
   ...engineOptions,
-  arch: { ...arch, idle: undefined },
+  arch: { ...arch, noEffect: undefined },
   timeout: { ...timeout, flag: false as const },
   ...option.each<MatchLimit>(matchLimits, () => ({ flag: false })),
 };
@@ -103,7 +103,7 @@ export const matchOptions = {
       model: sprtModel,
     },
   }),
-  sprtModel: { ...sprtModel, idle: ({ sprt }: MatchGiven) => !sprt && 'without an SPRT' },
+  sprtModel: { ...sprtModel, noEffect: ({ sprt }: MatchGiven) => !sprt && 'without an SPRT' },
   out: option.path('keep the games and a report in this folder; run the same command again to resume'),
   signing: option.of<Signing>('object')('only games that were played under this key count on a resume', {
     flag: false,
@@ -116,7 +116,8 @@ export const matchOptions = {
     ...SETTING,
     heading: 'Play:',
     unlessGiven: '100',
-    idle: ({ tc, first, second }: Partial<MatchGiven>) => !(tc ?? first?.tc ?? second?.tc) && 'without a time control',
+    noEffect: ({ tc, first, second }: Partial<MatchGiven>) =>
+      !(tc ?? first?.tc ?? second?.tc) && 'without a time control',
   }),
   book: bookOption,
   ...matchLimits,

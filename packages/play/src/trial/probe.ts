@@ -8,7 +8,8 @@ import { doubtAboutLimit } from './limits.js';
 
 const LINE_PLIES = 12;
 /** The probe's usual searches go no further than these. */
-const [QUICK_DEPTH, QUICK_NODES] = [8, 20_000];
+const QUICK_DEPTH = 8;
+const QUICK_NODES = 20_000;
 /** Searches at the run's own limit, which may be slow. */
 const FULL_PLIES = 6;
 

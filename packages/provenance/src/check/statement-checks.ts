@@ -43,7 +43,8 @@ export const signedByTrustedKey: StatementCheck = (visit, findings, context) => 
 };
 
 export const madeOnAllowedHardware: StatementCheck = ({ statement }, findings, context) => {
-  const [allowed, claims] = [context.policy.hardware, claimsThatCount(statement, context)];
+  const allowed = context.policy.hardware;
+  const claims = claimsThatCount(statement, context);
   if (allowed === 'any' || claims.length === 0) return;
   const stated = claims.flatMap(({ hardware }) => hardware ?? []);
   const refused = stated.find((hardware) => !allowed.includes(hardware));

@@ -40,7 +40,8 @@ const tidy = (name: string): string => name.normalize().trim().replace(/\s+/g, '
  * more Igel than `NotIgel 3` is.
  */
 export function afterName(reported: string, engine: string): string | undefined {
-  const [full, name] = [tidy(reported).toLowerCase(), tidy(engine).toLowerCase()];
+  const full = tidy(reported).toLowerCase();
+  const name = tidy(engine).toLowerCase();
   if (!full.startsWith(name)) return undefined;
   const rest = full.slice(name.length);
   // Two engines in one name. Brackets hold build details, as in `(NNUE, AVX2)`.

@@ -64,7 +64,8 @@ export function decodeBundle(bytes: Buffer): Envelope {
     throw badManifest('the bundle supplies its own key or certificate; only keys that you trust count');
   }
   const envelope: Envelope = { payload: Buffer.from(dsse.payload, 'base64') };
-  const [signer, signature] = [material?.publicKey?.hint, dsse.signatures?.[0]?.sig];
+  const signer = material?.publicKey?.hint;
+  const signature = dsse.signatures?.[0]?.sig;
   if (typeof signer === 'string' && typeof signature === 'string') Object.assign(envelope, { signer, signature });
   const timestamp = material?.timestampVerificationData?.rfc3161Timestamps?.[0]?.signedTimestamp;
   if (typeof timestamp === 'string') envelope.timestamp = timestamp;

@@ -64,7 +64,8 @@ export async function generateKeyFiles(name: string, passphrase?: string, option
     throw new IgnError('USAGE', 'a timestamp dates a succession, so name the earlier key with --succeeds');
   const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   const key = identify(publicKey, name);
-  const [privateKeyPath, publicKeyPath] = [`${name}.key`, `${name}.pub`];
+  const privateKeyPath = `${name}.key`;
+  const publicKeyPath = `${name}.pub`;
   const successionPath = privateKeyPath + MANIFEST_SUFFIX;
   const encryption = passphrase ? { cipher: 'aes-256-cbc', passphrase } : {};
   // The file is empty for as long as others may read it.

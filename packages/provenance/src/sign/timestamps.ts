@@ -12,7 +12,8 @@ const MAX_CERTIFICATE_BYTES = 1 << 18;
 /** The extended key usage that RFC 3161 demands of an authority's certificate. */
 const TIME_STAMPING = '1.3.6.1.5.5.7.3.8';
 /** The DER of a TimeStampReq around a SHA-256 digest: version 1 and the algorithm, then a wish for the certificate. */
-const [REQUEST_START, REQUEST_END] = ['30390201013031300d060960864801650304020105000420', '0101ff'];
+const REQUEST_START = '30390201013031300d060960864801650304020105000420';
+const REQUEST_END = '0101ff';
 
 /** How a timestamp statement names another statement. An id alone would not cover the signature. */
 export const stampedDigest = ({ id, signature }: Statement): string => sha256(`${id} ${signature}`);

@@ -11,7 +11,8 @@ const START: Opening = { fen: reversiRules.start, moves: [] };
 export async function readBook(path: string, task?: TaskOptions): Promise<Openings> {
   const { digest, size, line } = await readReversiBook(path, task);
   return {
-    ...{ digest, size },
+    digest,
+    size,
     line(number) {
       const { start, moves } = line(number);
       return { fen: start.toString(), moves: moves.map((move) => SQUARE_NAMES[move]) };

@@ -18,7 +18,8 @@ export async function tryEdaxNet(
   netName: string,
   { signal }: TaskOptions,
 ): Promise<NetTrial> {
-  const [random, follower] = [new Random(1), new Follower()];
+  const random = new Random(1);
+  const follower = new Follower();
   const samples: { score: number; leaf: Board }[] = [];
   try {
     while (samples.length < TRIAL_POSITIONS) {
@@ -35,7 +36,8 @@ export async function tryEdaxNet(
   }
   const misses = (valueOf: (board: Board) => number): number =>
     samples.filter(({ score, leaf }) => score !== -discScore(valueOf(leaf))).length;
-  const [whole, linear] = [misses((board) => net.raw(board)), misses((board) => net.linear(board))];
+  const whole = misses((board) => net.raw(board));
+  const linear = misses((board) => net.linear(board));
   if (whole <= TRIAL_POSITIONS / 16 && whole <= linear) return { verdict: 'confirmed', scoreUnit: 1 };
   const cause =
     linear < whole && linear <= TRIAL_POSITIONS / 16

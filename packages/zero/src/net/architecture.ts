@@ -41,7 +41,9 @@ export interface Architecture {
   build<Value>(layers: PresetLayers<Value>, board: Value): Heads<Value>;
 }
 
-const [MIN_WIDTH, DEFAULT_WIDTH, MAX_WIDTH] = [8, 256, 4096];
+const MIN_WIDTH = 8;
+const DEFAULT_WIDTH = 256;
+const MAX_WIDTH = 4096;
 /** Narrower, which pays for its other inputs. */
 const DEFAULT_WDL_WIDTH = 160;
 /** Adam moves all weights at one pace. Those that every square shares have far to go and much data, so they get a lever. */
@@ -68,7 +70,8 @@ function wdlPerceptron(width: number): Architecture {
     encoding: RELATIONS,
     hasWdl: true,
     build({ dense, conv, relu, add, slice, scale }, inputs) {
-      const [pieces, facts] = [slice(inputs, 0, INPUTS), slice(inputs, FACTS, RELATIONS.size)];
+      const pieces = slice(inputs, 0, INPUTS);
+      const facts = slice(inputs, FACTS, RELATIONS.size);
       // What stands on a square to be taken, and who attacks it. One small table serves all squares.
       const squares = slice(inputs, INPUTS / 2, FACTS);
       const hidden = relu(add(dense('hidden', pieces, width), dense('facts', facts, width)));

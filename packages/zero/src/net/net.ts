@@ -39,7 +39,8 @@ export class ZeroNet implements NetFile {
     const { arch, inputs, outputs } = model;
     const wdl = portOf(inputs, RELATIONS.size) && portOf(outputs, 3);
     const board = portOf(inputs, wdl ? RELATIONS.size : INPUTS);
-    const [policy, value] = [portOf(outputs, MOVES), portOf(outputs, 1)];
+    const policy = portOf(outputs, MOVES);
+    const value = portOf(outputs, 1);
     if (board && policy && value && inputs.length === 1)
       return new ZeroNet({ bytes, path, board, policy, value, ...(wdl && { wdl }) }, model, openNetwork);
     const found = describeOnnx(model);

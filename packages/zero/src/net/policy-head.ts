@@ -21,7 +21,9 @@ export function scorePlaces(board: Board, orient: number, index: number, places:
 export function policyLogits(graph: OnnxGraph, board: string, scores: string, bias: string): string {
   const planes = (value: string, first: number): string =>
     graph.reshape(graph.slice(value, 1, first, first + PLANES), 6, 64);
-  const [pieces, leaving, arriving] = [planes(board, 0), planes(scores, 0), planes(scores, PLANES)];
+  const pieces = planes(board, 0);
+  const leaving = planes(scores, 0);
+  const arriving = planes(scores, PLANES);
   const byOrigin = graph.sum(graph.op('Mul', [pieces, leaving]), 1);
   const byBothSquares = graph.op('MatMul', [graph.op('Transpose', [pieces], { perm: [0, 2, 1] }), arriving]);
   const arrivals = graph.reshape(graph.op('Concat', [byBothSquares, arriving], { axis: 1 }), -1);

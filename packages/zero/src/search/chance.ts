@@ -8,7 +8,8 @@ const DIRICHLET_ALPHA = 0.3;
 /** Jöhnk's method, which serves for a shape below 1. */
 function gamma(shape: number, random: Random): number {
   for (;;) {
-    const [x, y] = [random.float() ** (1 / shape), random.float() ** (1 / (1 - shape))];
+    const x = random.float() ** (1 / shape);
+    const y = random.float() ** (1 / (1 - shape));
     if (x > 0 && x + y <= 1) return (-Math.log(1 - random.float()) * x) / (x + y);
   }
 }

@@ -1,6 +1,8 @@
 import type { Weights } from '../net/weights.js';
 
-const [MEAN_DECAY, SQUARE_DECAY, EPSILON] = [0.9, 0.999, 1e-8];
+const MEAN_DECAY = 0.9;
+const SQUARE_DECAY = 0.999;
+const EPSILON = 1e-8;
 
 /** Adam with decoupled weight decay. Its state is plain arrays, which go into a checkpoint as they are. */
 export class Adam {

@@ -77,7 +77,8 @@ export function scoreBatch(
     }
     softmax(chances, count);
 
-    let [total, favourite] = [0, 0];
+    let total = 0;
+    let favourite = 0;
     for (let i = 0; visits[i]; i++) total += targets[moveIndex(visits[i] >>> 16, orient)] = visits[i] & 0xffff;
     for (let i = 0; i < count; i++) {
       const target = targets[indexes[i]] / total;

@@ -16,7 +16,10 @@ import { toValue } from '../encoding.js';
 import type { ZeroParameters } from './parameters.js';
 
 const BOARD_WORDS = 6;
-const [STATE, SCORE, RESULT, FIRST_VISIT] = [6, 7, 8, 9];
+const STATE = 6;
+const SCORE = 7;
+const RESULT = 8;
+const FIRST_VISIT = 9;
 export const SAMPLE_WORDS = FIRST_VISIT + VISITED_MOVES;
 const MIRRORED = 1 << 8;
 

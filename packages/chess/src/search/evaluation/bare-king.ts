@@ -16,7 +16,8 @@ function canForceMate({ lo, hi }: Board, colour: number): boolean {
 function winningValue(board: Board, winner: number): number {
   const count = (type: number): number =>
     popCount(board.lo[(winner << 3) | type]) + popCount(board.hi[(winner << 3) | type]);
-  const [hunter, prey] = [board.king(winner), board.king(winner ^ 1)];
+  const hunter = board.king(winner);
+  const prey = board.king(winner ^ 1);
   const distance = Math.abs((hunter & 7) - (prey & 7)) + Math.abs((hunter >> 3) - (prey >> 3));
   const material = 100 * count(PAWN) + 300 * (count(KNIGHT) + count(BISHOP)) + 500 * count(ROOK) + 900 * count(QUEEN);
   return KNOWN_WIN + material - 20 * centrality(prey) - 8 * distance;

@@ -15,7 +15,9 @@ const KING_FILES = [20, 30, 15, -10, 0, -5, 35, 20];
 
 /** `square` is seen from the piece's own side. */
 function worth(type: number, square: number): number {
-  const [file, rank, centre] = [square & 7, square >> 3, centrality(square)];
+  const file = square & 7;
+  const rank = square >> 3;
+  const centre = centrality(square);
   switch (type) {
     case PAWN:
       return tapered(80 + [0, 0, 4, 10][fromEdge(file)] * Math.min(rank - 1, 3), 100 + 4 * (rank - 1));

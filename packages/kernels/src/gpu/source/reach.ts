@@ -10,7 +10,13 @@ const LINES: Offset[] = [[1, 0], [0, 1], [1, 1], [-1, 1]];
 // prettier-ignore
 const JUMPS: Offset[] = [[1, 2], [-1, 2], [2, 1], [-2, 1]];
 
-const [PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING, CASTLING_ROOK] = [0, 1, 2, 3, 4, 5, 6];
+const PAWN = 0;
+const KNIGHT = 1;
+const BISHOP = 2;
+const ROOK = 3;
+const QUEEN = 4;
+const KING = 5;
+const CASTLING_ROOK = 6;
 
 function distance(nibble: number, direction: number): number {
   const type = nibble & 7;
