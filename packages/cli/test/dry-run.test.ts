@@ -14,7 +14,7 @@ function saveRecipe(recipe: object): string {
 
 test('a dry run writes nothing, agrees with the real run, and then finds its work done', async () => {
   const data = { good: { ...imported, source: 'Igel 2.6.0' }, banned: { ...imported, source: 'Igel 2.7.0' } };
-  const path = saveRecipe({ data, train: { ...train, validation: 'banned' } });
+  const path = saveRecipe({ data, train: { ...train, validation: 'banned', allowRepeats: true } });
   const outcome = async (...flags: string[]) => {
     const { status, stdout } = await cli(['run', path, '--json', ...flags]);
     expect(status).toBe(1);
@@ -47,7 +47,8 @@ test('years of work are judged without doing them', async () => {
   const { accepted, steps } = await cliJson(['run', path, '--dry-run']);
   expect(accepted).toBe(true);
   expect(steps).toMatchObject([{ positions: 1e12 }, { positions: 2e12 }]);
-  expect(steps[0].bytes).toBeGreaterThan(1e13);
+  // Games take about 6 bytes a position, and a short trial's index and manifest a little more.
+  expect(Math.abs(steps[0].bytes / 1e12 - 8)).toBeLessThan(4);
 });
 
 test('a recipe without a key is warned of the rejection to come', async () => {

@@ -39,7 +39,8 @@ export async function seedOfJournal(folder: string): Promise<number | undefined>
  */
 export class Journal<Record> {
   readonly #path: string;
-  readonly #seal: Seal;
+  /** The one that counts for this run comes first. A run with a key adds the one without, for a later run that has none. */
+  readonly #seals: Seal[];
   /** The workers whose statements are in the file. */
   readonly #named = new Set<string>();
 
@@ -53,7 +54,7 @@ export class Journal<Record> {
     const name = `unfinished-${sha256(JSON.stringify(run)).slice(0, 16)}`;
     const withoutSeed = join(folder, `${name}.jsonl`);
     this.#path = 'seed' in run && !existsSync(withoutSeed) ? join(folder, `${name}-${run.seed}.jsonl`) : withoutSeed;
-    this.#seal = sealer(run, signing.key ? signing : {});
+    this.#seals = signing.key ? [sealer(run, signing), sealer(run)] : [sealer(run)];
   }
 
   /** The games from number `first` on, as far as they are whole. */
@@ -64,7 +65,8 @@ export class Journal<Record> {
     // What follows the last line end is a line that was cut short.
     for (const line of (await readFile(this.#path, 'utf8').catch(() => '')).split('\n').slice(0, -1)) {
       const entry = line.slice(line.indexOf(' ') + 1);
-      if (this.#sealed(entry) !== `${line}\n`) continue;
+      const [seals] = line.split(' ', 1);
+      if (!seals.split(',').includes(this.#seals[0](entry))) continue;
       const [tag] = entry.split(' ', 1);
       const [id, encoded] = tag.split(':');
       const statement = encoded && Buffer.from(encoded, 'base64').toString();
@@ -98,6 +100,6 @@ export class Journal<Record> {
   }
 
   #sealed(entry: string): string {
-    return `${this.#seal(entry)} ${entry}\n`;
+    return `${this.#seals.map((seal) => seal(entry)).join(',')} ${entry}\n`;
   }
 }
