@@ -89,8 +89,8 @@ export function threatRows(threats: ThreatInputs): Rows {
 /** Pawns are numbered 0 to 47 by square, and 48 to 95 if they are the enemy's. Those on near files make a pair. */
 export function pawnPairRows(): Rows {
   const rowOf = noRows();
-  const pieceOf = (pawn: number) => (pawn < 48 ? 0 : 6);
-  const squareOf = (pawn: number) => 8 + (pawn % 48);
+  const pieceOf = (pawn: number): number => (pawn < 48 ? 0 : 6);
+  const squareOf = (pawn: number): number => 8 + (pawn % 48);
   let rows = 0;
   for (let high = 1; high < 96; high++) {
     for (let low = 0; low < high; low++, rows++) {

@@ -1,7 +1,7 @@
 import { listMoves, parseFen, START_FEN } from '@ign-train/chess';
 import { Random, encodeOnnx, OnnxGraph } from '@ign-train/core/internal';
 import { describe, expect, test } from 'vitest';
-import { ZeroNet, type ZeroArchitecture } from '../src/index.js';
+import type { ZeroArchitecture } from '../src/index.js';
 import { moveIndex, type Prediction, orientation } from '../src/internal.js';
 import { PIECES } from '../src/encoding.js';
 import { architectureOf, type Architecture } from '../src/net/architecture.js';
