@@ -17,3 +17,4 @@ const bundler = await context({
 await bundler.rebuild();
 const { port } = await bundler.serve({ servedir: folder, host: '127.0.0.1', port: Number(process.argv[2] ?? 0) });
 console.log(`http://127.0.0.1:${port}`);
+process.once('SIGTERM', () => bundler.dispose());

@@ -57,7 +57,7 @@ export { permuteNet, type PermutedNet, type PermuteNetOptions } from './train/pe
 export { randomNet, type RandomNet, type RandomNetOptions } from './train/random-net.js';
 export { similarity } from './train/similarity.js';
 export { train, type TrainOptions } from './train/train.js';
-export type { FreeChoices } from './verify/free-choices.js';
+export type { FreeChoices } from './verify/choice.js';
 export type { PackOptions, VerifyOptions } from './verify/options.js';
 export { pack, type Packed } from './verify/pack.js';
 export { reproduce, type ReproduceOptions } from './verify/reproduce.js';

@@ -1,4 +1,5 @@
 // The target of a run that names none, from the net's architecture and from the engines that labelled its data.
+import type { OptionsOf } from '@ign-train/base/internal';
 import { printsOwnUnits } from '@ign-train/chess/internal';
 import type { DataSet } from '@ign-train/core';
 import type { TrainingJob } from '@ign-train/core/internal';
@@ -7,8 +8,8 @@ import { loadArchitecture } from '@ign-train/nnue';
 import { nnueFamily, NnueNet, type NnueParameters, defaultTarget, weightLimitFor } from '@ign-train/nnue/internal';
 import { findManifest, type Source } from '@ign-train/provenance';
 import { type Statement, trainingStatement } from '@ign-train/provenance/internal';
+import type { trainOptions } from '../options/train.js';
 import { familyOf } from './families.js';
-import type { TrainOptions } from './train.js';
 
 /** A sample or a mix has the scores of its parents. */
 function scoreSources(
@@ -39,7 +40,7 @@ async function targetOfNet(path: string): Promise<string | undefined> {
 }
 
 export async function scaleDefaults(
-  { arch, parameters = {} }: Pick<TrainOptions, 'arch' | 'parameters'>,
+  { arch, parameters = {} }: Pick<OptionsOf<typeof trainOptions>, 'arch' | 'parameters'>,
   training: DataSet[],
   from: TrainingJob['from'],
 ): Promise<Partial<NnueParameters>> {

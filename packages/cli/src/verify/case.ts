@@ -17,7 +17,7 @@ import {
   writeLineageOf,
 } from '@ign-train/provenance/internal';
 import { openDataSet } from '../data/games.js';
-import type { FreeChoices } from './free-choices.js';
+import type { FreeChoices } from './choice.js';
 import type { VerifyOptions } from './options.js';
 import type { AtHand } from './search.js';
 

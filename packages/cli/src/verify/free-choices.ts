@@ -15,6 +15,7 @@ import {
   walk,
 } from '@ign-train/provenance/internal';
 import type { Case } from './case.js';
+import type { Choice } from './choice.js';
 import type { Check, Gap } from './findings.js';
 
 /** One run takes about 500 bytes, a described net up to 600 more, and each further generation a few dozen. */
@@ -26,22 +27,6 @@ const MAX_THOROUGH_BYTES = 256 << 10;
 const ROWS_FOR_A_FREE_CUT = 1024;
 const FREE_CUTS = 8;
 const BYTES_OF_A_CUT = 2;
-
-export interface Choice {
-  subject: string;
-  what: string;
-  /** Compressed, by itself. */
-  bytes: number;
-}
-
-export interface FreeChoices {
-  /** Of all together, compressed. */
-  bytes: number;
-  limit: number;
-  /** The size of the net's file. */
-  netBytes?: number;
-  largest: Choice[];
-}
 
 /** These are tested, or only tell about the work. Edges count by their shape alone. */
 const IDLE_IN_STEPS = ['signer', 'hardware', 'resumed', 'workers', 'evidence', 'games', 'sources', 'parents'];

@@ -1,7 +1,7 @@
 // What a verification ends in, and the sentences that the terminal and the page share.
 import type { CheckReport } from '@ign-train/provenance';
 import type { Tested, Untested } from './findings.js';
-import type { FreeChoices } from './free-choices.js';
+import type { FreeChoices } from './choice.js';
 
 export interface VerifyResult {
   verdict: 'verified' | 'not verified' | 'unproved';
