@@ -241,3 +241,9 @@ describe('real games', () => {
     await expect(read(file('a.plain', text), { threads: 1 })).rejects.toMatchObject(refusal('in a part of it'));
   });
 });
+
+test("a game whose only scores are ChessBase's list is refused, and not read without them", async () => {
+  const path = file('listed.pgn', '[Result "1-0"]\n\n{[%evp 0,2,19,31,36]} 1. e4 c5 1-0\n');
+  await expect(read(path)).rejects.toMatchObject(refusal('evp', '--comments none'));
+  expect(await scoresOf(path, { comments: 'none' })).toEqual([null, null]);
+});

@@ -117,3 +117,12 @@ describe('the search', () => {
     expect(again).toEqual({ ...analyse(KIWIPETE, limit), timeMs: again.timeMs });
   });
 });
+
+test.each(['w', 'b'])('a board crowded with queens does not outlast a limit or a stop (%s)', (side) => {
+  const board = parseFen(`1k6/2q1B1Q1/1r1Rqq1B/2QNqNr1/1q1QqQ1q/2qnQnQ1/1b1R1Q1Q/2b1q1QK ${side} - - 0 1`);
+  for (const [limit, shouldStop] of [[{ nodes: 1000 }], [{ moveTimeMs: 0 }], [{}, () => true]]) {
+    const { line, nodes } = new Searcher(evaluator, 1).analyse(board, limit, { shouldStop });
+    expect(nodes).toBeLessThanOrEqual(limit.nodes ? 100_000 : 10_000);
+    expect(listMoves(board)).toContain(line[0]);
+  }
+});

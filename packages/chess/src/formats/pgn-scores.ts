@@ -100,7 +100,10 @@ function accountForRest(reading: Reading, game: PgnGame, isRead: (ply: number) =
     refuseComments(reading, unread[0].place.line, `${cause}; ${advice}`);
   }
   for (const { comment, place } of unread) reading.unreadLabel(`{${comment.trim()}}`, place.line!);
-  if (game.comment.includes('[%evp')) reading.unreadLabel('[%evp]', game.place.line!);
+  if (game.comment.includes('[%evp') && !game.moves.some((_, ply) => isRead(ply))) {
+    const cause = "the game's only scores are in ChessBase's [%evp], which is not read";
+    refuseComments(reading, game.place.line, `${cause}; give --comments none to import it without scores`);
+  }
 }
 
 /** With the reading's board at the game's start. Undefined for a game without scores. */

@@ -18,6 +18,8 @@ const NODES_BETWEEN_CHECKS = 512;
 /** Decides when a search ends. Only time limits and `shouldStop` make that depend on the machine. */
 export class Budget {
   readonly depth: number;
+  /** Depth 1 may take this many nodes whatever the limit. Only a board crowded with queens needs more. */
+  readonly graceNodes: number;
   private readonly nodes: number;
   private readonly softNodes: number;
   private readonly startedAt = performance.now();
@@ -33,6 +35,7 @@ export class Budget {
     const { depth = MAX_DEPTH, nodes = Infinity, moveTimeMs = Infinity, clock } = limit;
     this.depth = Math.max(1, Math.min(depth, MAX_DEPTH));
     this.nodes = nodes;
+    this.graceNodes = nodes < Infinity ? 100_000 : 10_000;
     this.softNodes = limit.softNodes ?? Infinity;
     this.hardMs = moveTimeMs;
     if (clock) {

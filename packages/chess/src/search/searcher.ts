@@ -28,7 +28,7 @@ export interface AnalysisOptions {
   onIteration?: (analysis: Analysis) => void;
 }
 
-/** Iterative deepening on the calling thread. Depth 1 always finishes, so there is always a move and a score. */
+/** Iterative deepening on the calling thread. However soon it is stopped, it has a move and a score. */
 export class Searcher {
   readonly table: TranspositionTable;
   private readonly board = new Board();
@@ -51,7 +51,7 @@ export class Searcher {
     const rootMoves = options.rootMoves?.length ? options.rootMoves : listMoves(board);
     let value = rootMoves.length === 0 && board.inCheck() ? -MATE : 0;
     let depth = 0;
-    tree.newSearch(rootMoves);
+    tree.newSearch(rootMoves, budget);
     const analysis = (): Analysis => {
       const { deepestPly, nodes } = tree;
       return { line: tree.line(), score: toScore(value), depth, deepestPly, nodes, timeMs: budget.elapsedMs };
@@ -59,12 +59,13 @@ export class Searcher {
 
     while (rootMoves.length > 0 && depth < budget.depth) {
       this.aspire(depth + 1, value);
+      if (tree.line().length === 0) return { ...analysis(), line: [rootMoves[0]], score: toScore(tree.evaluate()) };
       // An unfinished iteration counts as far as it got: a move takes the lead only when its own search has ended.
       value = tree.lineScore;
       if (tree.stopped) break;
       depth++;
       options.onIteration?.(analysis());
-      tree.budget = budget;
+      if (depth === 1) tree.nodesUntilCheck = 0;
       if (limit.mate !== undefined && value > MATE - 2 * limit.mate) break;
       const isSettled =
         rootMoves.length === 1 || (Math.abs(value) > MATE_BOUND && depth > 2 * (MATE - Math.abs(value)));

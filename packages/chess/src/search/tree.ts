@@ -32,10 +32,10 @@ export class Tree {
   stopped = false;
   /** The score of `line()`. */
   lineScore = 0;
-  /** Absent while the search may not be stopped. */
-  budget: Budget | undefined = undefined;
+  /** Nodes to make before the budget is next asked. */
+  nodesUntilCheck = 0;
+  private budget!: Budget;
   private rootMoves: readonly number[] = [];
-  private nodesUntilCheck = 0;
   private readonly history = new History();
   private readonly pickers: MovePicker[];
   private readonly evaluations = new Int32Array(MAX_PLY + 1);
@@ -59,12 +59,13 @@ export class Tree {
     for (const picker of this.pickers) picker.killer = NO_MOVE;
   }
 
-  newSearch(rootMoves: readonly number[]): void {
+  newSearch(rootMoves: readonly number[], budget: Budget): void {
     this.table.newSearch();
     this.rootMoves = rootMoves;
-    this.nodes = this.deepestPly = this.nodesUntilCheck = 0;
+    this.nodes = this.deepestPly = 0;
+    this.nodesUntilCheck = budget.graceNodes;
     this.stopped = false;
-    this.budget = undefined;
+    this.budget = budget;
     this.lines[0] = this.pickers[0].killer = NO_MOVE;
   }
 
@@ -207,7 +208,7 @@ export class Tree {
     this.history.enter(this.board, ply, move);
     this.board.make(move);
     this.nodes++;
-    if (--this.nodesUntilCheck <= 0 && this.budget !== undefined) {
+    if (--this.nodesUntilCheck <= 0) {
       this.stopped ||= this.budget.isSpent(this.nodes);
       this.nodesUntilCheck = this.budget.nodesUntilCheck(this.nodes);
     }
@@ -223,7 +224,8 @@ export class Tree {
     return (board.halfmove >= 4 && board.repetitions() > 0) || isInsufficientMaterial(board);
   }
 
-  private evaluate(): number {
+  /** The static evaluation of the board. */
+  evaluate(): number {
     const value = bareKingValue(this.board) || this.evaluator.evaluate(this.board);
     return Math.max(-MAX_EVALUATION, Math.min(value, MAX_EVALUATION));
   }
