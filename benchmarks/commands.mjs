@@ -19,11 +19,11 @@ const sizes = {
 
 const commandsFor = (arch) => [
   'keygen --out me',
-  'data import games.binpack --out set --source Igel --key me.key --hardware own',
+  'data import games.binpack --out set --source Igel --eval hce --key me.key --hardware own',
   'data inspect set',
   'data query set FROM_POSITIONS',
   'data convert set out.binpack',
-  'check set --data set --policy own-data:Igel --trust me.pub',
+  'check set --data set --policy claims --trust me.pub',
   `net random --arch ${arch} --out net --key me.key`,
   'net info net',
   'net eval net --positions fens.txt',

@@ -48,7 +48,9 @@ export class Formula {
 
   /** Printed centipawns for each unit of the net's value. */
   factor(phase: Phase): number {
-    return this.printed(this.#score({ ...phase, value: 1 }), phase);
+    // Spreading the phase would cost more than the formula.
+    const { pawns, knights, bishops, rooks, queens, material, clock } = phase;
+    return this.printed(this.#score({ pawns, knights, bishops, rooks, queens, material, clock, value: 1 }), phase);
   }
 
   /** The static score, rounded as the engine rounds it. */

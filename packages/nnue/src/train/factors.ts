@@ -2,7 +2,9 @@ import { unitAtMaterial } from '@ign-train/chess/internal';
 import type { DataSetIndex } from '@ign-train/core/internal';
 import { FACTOR_ONE, MAX_FACTOR, phaseOf, type Formula } from '../formula/formula.js';
 
-const SLOT_BITS = 14;
+/** Real games have some hundred thousand combinations of material and clock. */
+const SLOT_BITS = 20;
+const MAX_CLOCK = 99;
 /** By type, what a piece adds to the count of a position's officers. Type 6 is a rook that may castle. */
 const OFFICER = [0, 1, 1 << 5, 1 << 10, 1 << 15, 0, 1 << 10, 0];
 
@@ -28,24 +30,31 @@ export function printedByMaterial({ phaseUnits, scoreUnit }: DataSetIndex): Floa
 export class FactorCache {
   /** Of the position last looked up, at 1, 3, 3, 5 and 9. */
   material = 0;
-  readonly #keys = new Int32Array(1 << SLOT_BITS).fill(-1);
-  readonly #entries = new Int32Array(1 << SLOT_BITS);
+  /** Each slot is the complement of its key, so that 0 is none, and then its entry. */
+  readonly #slots = new Int32Array(2 * ((1 << SLOT_BITS) + MAX_CLOCK));
 
   constructor(private readonly formula: Formula) {}
 
   /** In a sample's fixed point. `pieces` counts the kings. */
   lookUp(officers: number, pieces: number, halfmove: number): number {
-    const clock = Math.min(halfmove, 99);
-    const key = officers | ((pieces - 2) << 20) | (clock << 25);
-    const slot = Math.imul(key, 0x9e3779b1) >>> (32 - SLOT_BITS);
-    if (this.#keys[slot] !== key) {
-      const counts = countsOf(officers);
-      const phase = phaseOf([counts.reduce((pawns, count) => pawns - count, pieces - 2), ...counts], clock);
-      const factor = Math.max(0, Math.min(MAX_FACTOR, this.formula.factor(phase)));
-      this.#keys[slot] = key;
-      this.#entries[slot] = (phase.material << 16) | (factor * FACTOR_ONE + 0.5);
+    const slots = this.#slots;
+    const clock = Math.min(halfmove, MAX_CLOCK);
+    const men = officers | ((pieces - 2) << 20);
+    const mark = ~(men | (clock << 25));
+    // A game's next position mostly differs only in its clock, and then lies in the next slot.
+    const at = 2 * ((Math.imul(men, 0x9e3779b1) >>> (32 - SLOT_BITS)) + clock);
+    if (slots[at] !== mark) {
+      slots[at] = mark;
+      slots[at + 1] = this.#entry(officers, pieces, clock);
     }
-    this.material = this.#entries[slot] >> 16;
-    return this.#entries[slot] & 0xffff;
+    this.material = slots[at + 1] >> 16;
+    return slots[at + 1] & 0xffff;
+  }
+
+  #entry(officers: number, pieces: number, clock: number): number {
+    const counts = countsOf(officers);
+    const phase = phaseOf([counts.reduce((pawns, count) => pawns - count, pieces - 2), ...counts], clock);
+    const factor = Math.max(0, Math.min(MAX_FACTOR, this.formula.factor(phase)));
+    return (phase.material << 16) | (factor * FACTOR_ONE + 0.5);
   }
 }
