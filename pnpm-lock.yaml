@@ -111,6 +111,9 @@ importers:
       prettier:
         specifier: ^3
         version: 3.10.3
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       typescript:
         specifier: 5.9.3
         version: 5.9.3

@@ -1,9 +1,9 @@
 // Bundles a package's source into its dist folder. It takes a few hundredths of a second, so every test run starts with it.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 import { precompileSchemas } from './precompile-schemas.mjs';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
@@ -19,25 +19,27 @@ export async function bundle(folder) {
   const entries = readdirSync(join(folder, 'src')).filter((file) =>
     /^(index|internal|portable|web|bin|.*-worker)\.ts$/.test(file),
   );
-  const { outputFiles } = await build({
-    absWorkingDir: folder,
-    entryPoints: entries.map((file) => `src/${file}`),
-    outdir: dist,
-    bundle: true,
-    splitting: true,
-    packages: 'external',
-    format: 'esm',
+  const { output } = await build({
+    cwd: folder,
+    input: entries.map((file) => `src/${file}`),
+    // Other packages are left to Node, except the helpers that the bundler itself adds.
+    external: (name) => !/^(\.|@oxc-project\/runtime)/.test(name) && !isAbsolute(name),
     platform: 'node',
-    target: 'node20',
+    transform: { target: 'node20' },
     tsconfig: join(root, 'tsconfig.build.json'),
+    // V8 folds a constant into a hot loop only if it is a `const` of the same file. The search gains a fifth.
+    output: { topLevelVar: false },
+    optimization: { inlineConst: { mode: 'all' } },
     write: false,
   });
   mkdirSync(dist, { recursive: true });
   // A file that has not changed is left alone, as a running command may be about to load it.
-  for (const { path, text } of outputFiles)
-    if (!existsSync(path) || readFileSync(path, 'utf8') !== text)
-      writeFileSync(path, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  for (const { fileName, code } of output) {
+    const path = join(dist, fileName);
+    if (!existsSync(path) || readFileSync(path, 'utf8') !== code)
+      writeFileSync(path, code, { mode: code.startsWith('#!') ? 0o755 : 0o644 });
+  }
   for (const name of readdirSync(dist).filter((name) => name.endsWith('.js')))
-    if (!outputFiles.some(({ path }) => basename(path) === name)) rmSync(join(dist, name));
+    if (!output.some(({ fileName }) => fileName === name)) rmSync(join(dist, name));
   if (basename(folder) === 'provenance') precompileSchemas(folder);
 }

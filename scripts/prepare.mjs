@@ -18,7 +18,7 @@ function importByPath(dist) {
 // `pnpm install` and `npx ign-train` run this too, in a checkout whose packages pnpm has linked already.
 if (!existsSync('node_modules/.pnpm') || process.env.npm_command === 'pack') {
   // During a global install, npm leaves the clone without its build tools.
-  if (!existsSync('node_modules/esbuild'))
+  if (!existsSync('node_modules/rolldown'))
     run('npm install --global=false --prefix . --include=dev --ignore-scripts --no-save');
   run('node scripts/build.mjs --types');
   for (const name of readdirSync('packages')) importByPath(join('packages', name, 'dist'));
