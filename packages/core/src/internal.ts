@@ -18,7 +18,7 @@ export { DataFile, type Recogniser } from './data/files/data-file.js';
 export { Findings, type Found, type Place } from './data/files/findings.js';
 export { HelperThreads } from './data/files/helper-threads.js';
 export { Input, type Origin } from './data/files/input.js';
-export { firstLines, isComment, Line, linesOf, readLines, withoutTitle } from './data/files/lines.js';
+export { firstLines, forEachLine, isComment, Line, linesOf, readLines, withoutTitle } from './data/files/lines.js';
 export { readChunks, type RecordFinder, type TextChunk } from './data/files/text-chunks.js';
 export { extensionOf, unpackBytes } from './data/files/unpack.js';
 export { nameOfUnread } from './data/files/unread.js';

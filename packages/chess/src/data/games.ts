@@ -2,6 +2,12 @@ import { popCount } from '../board/bits.js';
 import type { ChessBlock } from './columns.js';
 import { PACKED_BYTES, int32At } from './packed-board.js';
 
+/** Numbers the rows of a run but for its last, which it returns. Apart, as V8 is often late to compile its caller. */
+function numberRun(game: Uint32Array, row: number, rows: number, number: number): number {
+  while (row + 1 < rows && game[row + 1] === game[row]) game[row++] = number;
+  return row;
+}
+
 /**
  * Numbers the games of formats that do not mark them. A record continues the game before it if play could have led
  * there, with any number of plies left out. Results may be from either side: some writers get that wrong.
@@ -18,11 +24,7 @@ export class GameFinder {
     for (let row = 0, lastRun = 0; row < rows; row++) {
       const run = columns.game[row];
       const followsInRun = run !== 0 && run === lastRun;
-      if (followsInRun) {
-        const first = row;
-        while (row + 1 < rows && columns.game[row + 1] === run) row++;
-        columns.game.fill(games - 1, first, row);
-      }
+      if (followsInRun) row = numberRun(columns.game, row, rows, games - 1);
       const nextLo = int32At(columns.board, row * PACKED_BYTES);
       const nextHi = int32At(columns.board, row * PACKED_BYTES + 4);
       const nextPieces = popCount(nextLo) + popCount(nextHi);

@@ -1,6 +1,6 @@
 // Cuts PGN into games: tags, and the main line's moves with their comments.
 import { quote } from '@ign-train/base/internal';
-import { linesOf, withoutTitle, type Findings, type Line, type Place } from '@ign-train/core/internal';
+import { forEachLine, linesOf, withoutTitle, type Findings, type Line, type Place } from '@ign-train/core/internal';
 import type { RecordFinder, TextChunk } from '@ign-train/core/internal';
 import { gameResult } from './text.js';
 
@@ -197,9 +197,10 @@ export const lastGame: RecordFinder = (text, first) => {
 export function gameSplitter(findings: Findings, onGame: (game: PgnGame) => void): (chunk: TextChunk) => void {
   const splitter = new Splitter(onGame);
   const isRecord = (text: string): boolean => /[[{]|^\d+ ?\.|^([a-h][1-8]|N[a-h][36])/.test(text);
+  const addLine = (line: Line): void => splitter.addLine(line);
   return (chunk) => {
-    const lines = linesOf(chunk);
-    for (const line of chunk.line === 1 ? withoutTitle(lines, isRecord, findings) : lines) splitter.addLine(line);
+    if (chunk.line === 1) withoutTitle(linesOf(chunk), isRecord, findings).forEach(addLine);
+    else forEachLine(chunk, addLine);
     if (chunk.isLast) splitter.finishFile();
     else if (chunk.endsRecord) splitter.finish();
   };

@@ -63,7 +63,13 @@ export function pointsResult(text: string): number | undefined {
 /** Loose enough to take in a damaged FEN, which must be refused and not taken for a title. */
 export const holdsFen = (text: string): boolean => /\/(?:[1-8pnbrqk]{1,16}\/){2}/i.test(text);
 
-export const hasCounters = (fen: string): boolean => / \d{1,5} {1,9}\d{1,5} {0,9}$/.test(fen);
+/** It looks back from the end, to spare a search from the start. */
+const COUNTERS = /(?<= \d{1,5} {1,9}\d{1,5} {0,9})/y;
+
+export function hasCounters(fen: string): boolean {
+  COUNTERS.lastIndex = fen.length;
+  return COUNTERS.test(fen);
+}
 
 /** The lines of one position stay together, as they may be the lines of one search. */
 export const lastPosition: RecordFinder = (text, first) => {

@@ -10,20 +10,14 @@ import { BOARD_WORDS, Prediction } from './prediction.js';
 const MAX_CHANGES = 19;
 export const VISIT_COUNT_BITS = 6;
 
-function piecesOf(board: Int32Array, squares: Uint8Array): void {
-  squares.fill(NO_PIECE);
-  for (let half = 0, place = 0; half < 2; half++) {
-    for (let bits = board[half]; bits !== 0; bits = dropLowest(bits), place++)
-      squares[32 * half + lowestBit(bits)] = (board[2 + ((place >> 3) & 3)] >> (4 * place)) & 15;
-  }
-}
+const pieceAt = (board: Int32Array, place: number): number => (board[2 + ((place >> 3) & 3)] >> (4 * place)) & 15;
 
 export class GamesEncoder {
   readonly #out = new BitWriter();
   readonly #prediction = new Prediction();
   readonly #board = new Int32Array(BOARD_WORDS);
   readonly #fields = new Int32Array(stored.FIELDS);
-  readonly #predictedPieces = new Uint8Array(64);
+  /** On the squares that changed. */
   readonly #pieces = new Uint8Array(64);
 
   constructor(private readonly hasVisits: boolean) {}
@@ -99,14 +93,19 @@ export class GamesEncoder {
 
   /** Those that are emptied come first, so that there are never more than 32 pieces. */
   #changedSquares(): number[] {
-    const pieces = this.#pieces;
-    piecesOf(this.#prediction.board, this.#predictedPieces);
-    piecesOf(this.#board, pieces);
+    const actual = this.#board;
+    const predicted = this.#prediction.board;
     const squares = [];
-    for (let square = 0; square < 64; square++) {
-      if (pieces[square] === this.#predictedPieces[square]) continue;
-      if (pieces[square] === NO_PIECE) squares.unshift(square);
-      else squares.push(square);
+    for (let half = 0, place = 0, predictedPlace = 0; half < 2; half++) {
+      for (let bits = actual[half] | predicted[half]; bits !== 0; bits = dropLowest(bits)) {
+        const bit = lowestBit(bits);
+        const piece = (actual[half] >> bit) & 1 ? pieceAt(actual, place++) : NO_PIECE;
+        if (piece === ((predicted[half] >> bit) & 1 ? pieceAt(predicted, predictedPlace++) : NO_PIECE)) continue;
+        const square = 32 * half + bit;
+        this.#pieces[square] = piece;
+        if (piece === NO_PIECE) squares.unshift(square);
+        else squares.push(square);
+      }
     }
     return squares;
   }

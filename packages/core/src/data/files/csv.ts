@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type Papa from 'papaparse';
-import { isComment, Line, tidy } from './lines.js';
+import { eachPart, isComment, Line, tidy } from './lines.js';
 import type { RecordFinder, TextChunk } from './text-chunks.js';
 
 const load = createRequire(import.meta.url);
@@ -36,14 +36,22 @@ export function readRows(chunk: TextChunk, delimiter: string, onRow: (row: Row) 
   const text = tidy(chunk.raw, { keepTabs: true });
   const hasQuotes = text.includes('"');
   let line = chunk.line;
-  function step({ data: cells, errors }: Papa.ParseStepResult<string[]>): void {
+  function add(cells: string[], isSound = true): void {
     const place = new Line('', line++, chunk);
     for (let at = 0; at < cells.length; at++) {
       if (hasQuotes && cells[at].includes('\n')) line += cells[at].split('\n').length - 1;
       cells[at] = bare(cells[at]);
     }
-    if (errors.length > 0) onRow({ cells: [], place, problem: 'a quote is out of place, or never closed' });
+    if (!isSound) onRow({ cells: [], place, problem: 'a quote is out of place, or never closed' });
     else if (cells[0] === '' ? cells.some(Boolean) : !isComment(cells[0])) onRow({ cells, place });
   }
+  // The library takes several times as long over rows that have no quotes.
+  if (!hasQuotes)
+    return eachPart(text, '\n', (row) => {
+      const cells: string[] = [];
+      eachPart(row, delimiter, (cell) => cells.push(cell));
+      add(cells);
+    });
+  const step = ({ data, errors }: Papa.ParseStepResult<string[]>): void => add(data, errors.length === 0);
   (load('papaparse') as typeof Papa).parse<string[]>(text, { delimiter, newline: '\n', step });
 }

@@ -67,15 +67,27 @@ export function firstLines(head: Buffer, options: LineOptions = {}): string[] {
   return lines.map((line) => line.trim().slice(0, MAX_SNIFFED_LENGTH)).filter((line) => !isComment(line));
 }
 
+/** What `split` would list. Parts that are taken one at a time die young, which keeps the collector cheap. */
+export function eachPart(text: string, separator: string, onPart: (part: string) => void): void {
+  for (let start = 0, end = 0; end >= 0; start = end + separator.length) {
+    end = text.indexOf(separator, start);
+    onPart(text.slice(start, end < 0 ? text.length : end));
+  }
+}
+
 /** The lines that are not blank. */
+export function forEachLine(chunk: TextChunk, onLine: (line: Line) => void): void {
+  let number = chunk.line;
+  eachPart(tidy(chunk.raw), '\n', (whole) => {
+    const text = whole.trim();
+    if (text !== '') onLine(new Line(text, number, chunk));
+    number++;
+  });
+}
+
 export function linesOf(chunk: TextChunk): Line[] {
   const lines: Line[] = [];
-  let number = chunk.line;
-  for (const whole of tidy(chunk.raw).split('\n')) {
-    const text = whole.trim();
-    if (text !== '') lines.push(new Line(text, number, chunk));
-    number++;
-  }
+  forEachLine(chunk, (line) => lines.push(line));
   return lines;
 }
 
