@@ -1,4 +1,5 @@
 import { Random, type Block, type Layout, allocateBlock, keptRows, type Plies } from '@ign-train/core/internal';
+import { availableBackends } from '@ign-train/kernels';
 import { nativeGamesDecoder } from '@ign-train/kernels/internal';
 import { expect, test } from 'vitest';
 import { CHESS_COLUMNS } from '../src/data/columns.js';
@@ -6,6 +7,8 @@ import { ChessFiles } from '../src/data/read.js';
 import { chessCodec, decodeGamesBlock } from '../src/stored/codec.js';
 import { decodeGames } from '../src/stored/decode.js';
 import { randomGames, VALIDATION } from './data-support.js';
+
+const natives = availableBackends().flatMap((backend) => nativeGamesDecoder(backend) ?? []);
 
 function encode(plies: Plies, layout: Layout = CHESS_COLUMNS): Buffer {
   const encoder = chessCodec.encoder(layout);
@@ -28,7 +31,7 @@ async function expectRoundTrip(plies: Plies, layout: Layout = CHESS_COLUMNS): Pr
   const rows = keptRows(layout, plies);
   expectSame(chessCodec.decodePlies(bytes, plies.rows, layout), plies);
   expectSame(await decodeGamesBlock(bytes, { rows: rows.rows }, '', layout), rows);
-  const twins = [decodeGames, ...(layout === CHESS_COLUMNS ? [nativeGamesDecoder()!] : [])];
+  const twins = [decodeGames, ...(layout === CHESS_COLUMNS ? natives : [])];
   for (const decode of twins) {
     const block = allocateBlock(layout, rows.rows);
     decode(bytes, block);
@@ -73,14 +76,18 @@ test('so do any bytes at all, also in the midst of games', async () => {
 
 test('the native decoder and its twin agree on bytes that no encoder wrote', () => {
   const random = new Random(6);
+  expect(natives.length).toBeGreaterThan(0);
   const sound = encode(randomGames(6, 6));
   for (let round = 0; round < 200; round++) {
     const bytes = Buffer.from(sound);
     for (let n = 0; n < 5; n++) bytes[random.below(400)] = random.below(2) ? 255 : random.uint32();
-    const [native, twin] = [allocateBlock(CHESS_COLUMNS, 100), allocateBlock(CHESS_COLUMNS, 100)];
-    expect(nativeGamesDecoder()!(bytes, native)).toBe(true);
+    const twin = allocateBlock(CHESS_COLUMNS, 100);
     decodeGames(bytes, twin);
-    expectSame(native, twin);
+    for (const decode of natives) {
+      const native = allocateBlock(CHESS_COLUMNS, 100);
+      expect(decode(bytes, native)).toBe(true);
+      expectSame(native, twin);
+    }
   }
 });
 

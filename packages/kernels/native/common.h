@@ -25,6 +25,7 @@
 #include "buffer.h"
 #include "evaluation/interface.h"
 #include "fm/interface.h"
+#include "games/interface.h"
 #include "nnue/interface.h"
 #include "pool.h"
 #include "reversi/interface.h"

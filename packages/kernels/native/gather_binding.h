@@ -24,7 +24,9 @@ inline void bindGather(const Napi::CallbackInfo& call) {
     if (number >= available || ahead >= available) throw std::invalid_argument("order is out of range");
     __builtin_prefetch(from + ahead * words);
     __builtin_prefetch(from + ahead * words + words - 1);
-    std::memmove(to + i * words, from + number * words, words * sizeof(uint32_t));
+    // An NNUE's sample. A copy of a fixed size needs no call.
+    if (words == 8) std::memcpy(to + i * 8, from + number * 8, 8 * sizeof(uint32_t));
+    else std::memcpy(to + i * words, from + number * words, words * sizeof(uint32_t));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "binpack/decoder.h"
 #include "fm/trainer.h"
+#include "games/decoder.h"
 #include "reversi/tree.h"
 #include "nnue/trainer.h"
 

@@ -8,12 +8,12 @@ namespace binpack {
 using Nibbles = uint64_t __attribute__((vector_size(16)));
 
 struct NibbleMasks {
-  // The lowest n nibbles.
-  alignas(16) uint64_t below[33][2] = {};
+  // The lowest n nibbles. A damaged board may have a piece on every square.
+  alignas(16) uint64_t below[65][2] = {};
 
   constexpr NibbleMasks() {
-    for (int n = 0; n <= 32; n++) {
-      for (int i = 0; i < n; i++) below[n][i / 16] |= uint64_t(15) << 4 * (i % 16);
+    for (int n = 0; n <= 64; n++) {
+      for (int i = 0; i < n && i < 32; i++) below[n][i / 16] |= uint64_t(15) << 4 * (i % 16);
     }
   }
 };
@@ -25,6 +25,16 @@ inline Nibbles nibblesBelow(int n) {
   return mask;
 }
 inline Nibbles blend(Nibbles mask, Nibbles inside, Nibbles outside) { return (inside & mask) | (outside & ~mask); }
+
+inline Nibbles withoutNibble(Nibbles nibbles, int place) {
+  return blend(nibblesBelow(place), nibbles, nibbles >> 4 | Nibbles{nibbles[1], 0} << 60);
+}
+
+inline Nibbles withNibble(Nibbles nibbles, int place, int piece, bool replaces) {
+  const Nibbles above = blend(nibblesBelow(32 * replaces), nibbles, nibbles << 4 | Nibbles{0, nibbles[0]} >> 60);
+  const uint64_t everywhere = piece * (~uint64_t(0) / 15);
+  return blend(nibblesBelow(place), nibbles, blend(nibblesBelow(place + 1), Nibbles{everywhere, everywhere}, above));
+}
 
 constexpr size_t kStemBytes = 34;
 enum { kPassedPawn = 12, kWhiteCastlingRook, kBlackCastlingRook, kBlackKingToMove };
@@ -70,13 +80,8 @@ inline Nibbles packAll(const Position& position) {
 
 // After `piece` went from one square to another, and nothing else changed. `occupied` is from before.
 inline Nibbles packMoved(Nibbles nibbles, Bits occupied, int from, int to, int piece) {
-  const Nibbles lowered = nibbles >> 4 | Nibbles{nibbles[1], 0} << 60;
-  nibbles = blend(nibblesBelow(countOf(occupied & (bitAt(from) - 1))), nibbles, lowered);
-  const Nibbles raised = nibbles << 4 | Nibbles{0, nibbles[0]} >> 60;
-  const Nibbles above = blend(nibblesBelow(32 * int(occupied >> to & 1)), nibbles, raised);
-  const int place = countOf((occupied ^ bitAt(from)) & (bitAt(to) - 1));
-  const uint64_t everywhere = piece * (~uint64_t(0) / 15);
-  return blend(nibblesBelow(place), nibbles, blend(nibblesBelow(place + 1), Nibbles{everywhere, everywhere}, above));
+  nibbles = withoutNibble(nibbles, countOf(occupied & (bitAt(from) - 1)));
+  return withNibble(nibbles, countOf((occupied ^ bitAt(from)) & (bitAt(to) - 1)), piece, occupied >> to & 1);
 }
 
 inline bool isSound(const Position& position, int colour) {

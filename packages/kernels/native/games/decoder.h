@@ -1,35 +1,11 @@
 // Derives the rows of a block of stored chess games. Its twin, chess/src/stored, says what the bits mean.
-#pragma once
-
-#include <cstdint>
-#include <cstring>
-
-#include "../binpack/interface.h"
-
 namespace games {
 
-using Nibbles = unsigned __int128;
+using binpack::bitAt, binpack::countOf, binpack::Nibbles, binpack::withNibble, binpack::withoutNibble;
 
 enum { kSide, kEnPassant, kHalfmove, kFullmove, kMoveKind, kResult, kPly, kGameLow, kGameHigh, kSource, kFlags, kFields };
 constexpr int kHeadBits = 14, kStepBits = 4, kWholeBoard = 63, kNoPiece = 7, kNoSquare = 64;
 constexpr int kSquares = 0xfff, kLeftOut = 1 << 13;
-
-// The addon is compiled for any CPU, where the builtin would be a call.
-inline int countOf(uint64_t bits) {
-  constexpr uint64_t kOnes = ~uint64_t(0) / 255;
-  bits -= bits >> 1 & 0x55 * kOnes;
-  bits = (bits & 0x33 * kOnes) + (bits >> 2 & 0x33 * kOnes);
-  return int(((bits + (bits >> 4)) & 0x0f * kOnes) * kOnes >> 56);
-}
-
-// The first so many nibbles.
-struct Masks {
-  Nibbles below[66] = {};
-  constexpr Masks() {
-    for (int count = 0; count < 66; count++) below[count] = count < 32 ? (Nibbles(1) << 4 * count) - 1 : ~Nibbles(0);
-  }
-};
-constexpr Masks kMasks;
 
 // Past the end it reads zeros.
 struct BitReader {
@@ -62,26 +38,21 @@ struct BitReader {
 
 struct Board {
   uint64_t occupied = 0;
-  Nibbles nibbles = 0;
+  Nibbles nibbles = {};
 
   bool holds(int square) const { return occupied >> square & 1; }
-  int placeOf(int square) const { return countOf(occupied & ((uint64_t(1) << square) - 1)); }
+  int placeOf(int square) const { return countOf(occupied & (bitAt(square) - 1)); }
 
   int take(int square) {
-    const int place = placeOf(square), piece = int(nibbles >> 4 * (place & 31)) & 15;
-    nibbles ^= (nibbles ^ nibbles >> 4) & ~kMasks.below[place];
-    occupied ^= uint64_t(1) << square;
+    const int place = placeOf(square), piece = int(nibbles[place >> 4 & 1] >> 4 * (place & 15)) & 15;
+    nibbles = withoutNibble(nibbles, place);
+    occupied ^= bitAt(square);
     return piece;
   }
 
   void put(int square, int piece) {
-    const int place = placeOf(square);
-    const uint64_t pieces = uint64_t(piece) * (~uint64_t(0) / 15);
-    const Nibbles below = kMasks.below[place], through = kMasks.below[place + 1];
-    const Nibbles moved = kMasks.below[holds(square) ? 32 : place + 1];
-    nibbles ^= (nibbles ^ nibbles << 4) & ~moved;
-    nibbles ^= (nibbles ^ (Nibbles(pieces) << 64 | pieces)) & (through ^ below);
-    occupied |= uint64_t(1) << square;
+    nibbles = withNibble(nibbles, placeOf(square), piece, holds(square));
+    occupied |= bitAt(square);
   }
 };
 
@@ -115,8 +86,8 @@ struct Prediction {
     advance(bits.read(kStepBits));
     if (changes == kWholeBoard) {
       board.occupied = bits.read64();
-      board.nibbles = bits.read64();
-      board.nibbles |= Nibbles(bits.read64()) << 64;
+      const uint64_t low = bits.read64();
+      board.nibbles = Nibbles{low, bits.read64()};
     }
     for (int change = 1; change < changes && changes != kWholeBoard; change++) {
       const int square = bits.read(6), piece = bits.read(4);
@@ -130,8 +101,10 @@ struct Prediction {
   }
 };
 
-// False if the bytes end before the columns are full.
-__attribute__((flatten)) inline bool decode(const uint8_t* bytes, size_t size, const ChessColumns columns, uint16_t* source) {
+}  // namespace games
+
+__attribute__((flatten)) bool decodeGames(const uint8_t* bytes, size_t size, const ChessColumns columns, uint16_t* source) {
+  using namespace games;
   BitReader bits{bytes, size};
   Prediction ply;
   const int* const fields = ply.fields;
@@ -163,5 +136,3 @@ __attribute__((flatten)) inline bool decode(const uint8_t* bytes, size_t size, c
   }
   return true;
 }
-
-}  // namespace games

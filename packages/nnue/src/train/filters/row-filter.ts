@@ -14,6 +14,12 @@ const WORTH_OF_BYTE = Int8Array.from(
   (_, byte) => WORTH_OVER_PAWN[byte & 7] + WORTH_OVER_PAWN[(byte >> 4) & 7],
 );
 
+const worthOf = (nibbles: number): number =>
+  WORTH_OF_BYTE[nibbles & 255] +
+  WORTH_OF_BYTE[(nibbles >> 8) & 255] +
+  WORTH_OF_BYTE[(nibbles >> 16) & 255] +
+  WORTH_OF_BYTE[nibbles >>> 24];
+
 /** A block as the filters read it. */
 export class Rows {
   readonly columns: ChessBlock['columns'];
@@ -32,18 +38,18 @@ export class Rows {
   }
 
   /** At 1, 3, 3, 5 and 9. */
-  material(row: number): number {
-    const { board } = this.columns;
-    let material = this.pieces(row);
-    for (let at = 4 * (row * BOARD_WORDS + 2), end = at + 16; at < end; at++) material += WORTH_OF_BYTE[board[at]];
+  material(row: number, pieces = this.pieces(row)): number {
+    const { boards } = this;
+    let material = pieces;
+    for (let at = row * BOARD_WORDS + 2, end = at + 4; at < end; at++) material += worthOf(boards[at]);
     return material;
   }
 
   /** What the WDL model depends on, or -1 where the row lacks that or a label. */
-  wdlPhase(row: number, by: Filters['wdlBy']): number {
+  wdlPhase(row: number, by: Filters['wdlBy'], pieces?: number): number {
     const { flags, score, ply } = this.columns;
     if (flags[row] & NO_RESULT || score[row] === NO_SCORE) return -1;
-    return by !== 'ply' ? this.material(row) : flags[row] & NO_PLY ? -1 : ply[row];
+    return by !== 'ply' ? this.material(row, pieces) : flags[row] & NO_PLY ? -1 : ply[row];
   }
 }
 
@@ -97,9 +103,10 @@ export class RowFilter {
   chanceOf(rows: Rows, row: number): number {
     const { byPly, byResult } = this;
     const { flags, ply, score, result } = rows.columns;
-    let chance = this.byPieces[rows.pieces(row)];
+    const pieces = rows.pieces(row);
+    let chance = this.byPieces[pieces];
     if (byPly && !(flags[row] & NO_PLY)) chance *= byPly[Math.min(ply[row], byPly.length - 1)];
-    const phase = byResult ? rows.wdlPhase(row, this.filters.wdlBy) : -1;
+    const phase = byResult ? rows.wdlPhase(row, this.filters.wdlBy, pieces) : -1;
     return phase < 0 ? chance : chance * byResult!.of(result[row], score[row] * rows.toCentipawns, phase);
   }
 }
