@@ -125,7 +125,7 @@ export async function gamesOf(game: Game, options: ReplayOptions): Promise<Units
 
   const wanted = new Set([...sample.drawn, ...sample.extra]);
   const failed = new Set<number>();
-  for await (const stored of storedGames(dataSet, sample.compared, signal)) {
+  for await (const stored of storedGames(dataSet, sample, signal)) {
     const record = await recordOf(stored.game);
     const message = record ? rowCheck.differenceIn(stored, record) : hasRecords && 'it has no readable record';
     if (message) differences.push({ game: stored.game, message });

@@ -69,9 +69,14 @@ export interface GameSample {
   extra: number[];
   /** Those, and many more: the games whose rows are compared with their records, in order. */
   compared: number[];
+  /** Of each block, the game of its last row. */
+  lastGames: number[];
 }
 
-/** Reads the whole data set once. Gives what is wrong instead, if its games are not numbered as a run numbers them. */
+/**
+ * Reads the whole data set once, as a game that is there twice or not at all could be anywhere. Gives what is wrong
+ * instead, if its games are not numbered as a run numbers them.
+ */
 export async function sampleGames(
   dataSet: DataSet,
   counts: { replayed: number; compared: number; rows?: number[] },
@@ -86,6 +91,7 @@ export async function sampleGames(
   /** The last first, so that each comes off the end as its block is read. */
   const rows = (counts.rows ?? []).toSorted((a, b) => b - a);
   const asked = new Set<number>();
+  const lastGames: number[] = [];
   let last = -1;
   let done = 0;
   function goOnTo(game: number): string | undefined {
@@ -103,6 +109,7 @@ export async function sampleGames(
       full.enter(game, end - start);
     }
     while (rows.at(-1)! < done + block.rows) asked.add(block.columns.game[rows.pop()! - done]);
+    lastGames.push(last);
     done += block.rows;
     onProgress?.({ task: 'sampling', done, total: positions });
   }
@@ -113,5 +120,5 @@ export async function sampleGames(
   const plain = sampleNumbers(games, Math.floor(counts.replayed / DRAWN_FOR_EACH_PLAIN), seed);
   const extra = new Set([...empty.winners.slice(0, EMPTY_GAMES), ...plain].filter((game) => !drawn.has(game)));
   const compared = [...new Set([...full.winners, ...empty.winners, ...drawn, ...extra])].sort((a, b) => a - b);
-  return { drawn: [...drawn], extra: [...extra], compared };
+  return { drawn: [...drawn], extra: [...extra], compared, lastGames };
 }

@@ -1,7 +1,7 @@
 // Reading the rows of some of a data set's games.
 import type { DataSet } from '@ign-train/core';
 import { type Block, sliceBlock } from '@ign-train/core/internal';
-import { runsOf } from './sample.js';
+import { runsOf, type GameSample } from './sample.js';
 
 export interface StoredGame {
   game: number;
@@ -11,10 +11,10 @@ export interface StoredGame {
   firstRow: number;
 }
 
-/** The rows of these games, which may have none. Both the games and the data set must be in order. */
+/** The rows of the games to compare, which may have none. It reads only the blocks where they stand. */
 export async function* storedGames(
   dataSet: DataSet,
-  games: number[],
+  { compared: games, lastGames }: Pick<GameSample, 'compared' | 'lastGames'>,
   signal?: AbortSignal,
 ): AsyncGenerator<StoredGame> {
   let next = 0;
@@ -23,8 +23,11 @@ export async function* storedGames(
   function* closeBelow(game: number): Generator<StoredGame> {
     for (; games[next] < game; next++, open = undefined) yield open ?? { game: games[next], parts: [], firstRow: row };
   }
-  for await (const block of dataSet) {
+  for (const [number, lastGame] of lastGames.entries()) {
+    if (next === games.length || games[next] > lastGame) continue;
     signal?.throwIfAborted();
+    const block = await dataSet.readBlock(number, signal);
+    row = dataSet.placeOf(number).firstRow;
     for (const [game, start, end] of runsOf(block)) {
       for (const closed of closeBelow(game)) yield closed;
       if (games[next] === game)
@@ -32,5 +35,6 @@ export async function* storedGames(
       row += end - start;
     }
   }
+  row = dataSet.index.positions;
   yield* closeBelow(Infinity);
 }
