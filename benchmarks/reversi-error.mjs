@@ -1,6 +1,6 @@
 // The root-mean-square error of eval.dat files against the final disc difference, on every position of a data set.
 // Usage: node benchmarks/reversi-error.mjs DATA_SET NET...
-import { DataSet } from '../packages/core/dist/index.js';
+import { openDataSet } from '../packages/cli/dist/index.js';
 import { EvalFile } from '../packages/fm/dist/index.js';
 import { boardAt } from '../packages/reversi/dist/internal.js';
 
@@ -11,7 +11,7 @@ const models = [() => 0, ...nets.map((net) => (board) => net.raw(board) / 128)];
 const sums = models.map(() => Array(7).fill(0));
 const counts = Array(7).fill(0);
 
-for await (const block of await DataSet.open(folder)) {
+for await (const block of await openDataSet(folder)) {
   for (let row = 0; row < block.rows; row++) {
     const board = boardAt(block, row);
     const squares = models.map((model) => (model(board) - block.columns.result[row]) ** 2);
