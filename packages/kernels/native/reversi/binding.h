@@ -38,14 +38,16 @@ inline PatternTables readPatternTables(Napi::Value value) {
   const auto latents = typedArray<int8_t>(fields["latents"], napi_int8_array, "latents");
   const size_t rows = latents.ElementLength() / width;
   tables.stride = int(width + kLatentLanes - 1) / kLatentLanes * kLatentLanes;
-  tables.latents = Buffer<int8_t>(rows * tables.stride);
-  for (size_t row = 0; row < rows; row++) std::memcpy(&tables.latents[row * tables.stride], latents.Data() + row * width, width);
+  tables.latents = Buffer<int8_t>((rows + 1) * tables.stride);
+  require(tables.latents.size() <= INT32_MAX, "latents is too long");
+  for (size_t row = 0; row < rows; row++) std::memcpy(&tables.latents[(row + 1) * tables.stride], latents.Data() + row * width, width);
   for (int pattern = 0; pattern < tables.patterns; pattern++) {
     if (firstRows[pattern] < 0) continue;
     const int offset = firstRows[pattern] - firstCodes[pattern];
     require(size_t(tables.emptyCodes[pattern] + offset) < rows, "firstRows is out of range");
-    tables.latentPatterns.push_back(pattern);
-    tables.rowOffsets.push_back(offset);
+    tables.latentEnd = pattern + 1;
+    tables.rowOffsets[pattern] = offset + 1;
+    tables.rowBytes[pattern] = tables.stride;
   }
   return tables;
 }

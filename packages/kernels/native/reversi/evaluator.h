@@ -39,9 +39,10 @@ class PatternEvaluator {
     const int32_t* places = reinterpret_cast<const int32_t*>(codes.mover);
     const int16_t* block = blockOf(countSquares(board.mover | board.other) - 4);
     int sum = block[tables_.slots.size() - 1];
-#pragma GCC unroll 48
+    // Unrolled whole, each place is taken out of a vector, which is slower than a load.
+#pragma GCC unroll 8
     for (int pattern = 0; pattern < kFmMaxPatterns; pattern++) sum += block[places[pattern]];
-    return sum + int(sumPairs(places) / 128);
+    return sum + int(sumPairs(codes) / 128);
   }
 
  private:
@@ -75,25 +76,28 @@ class PatternEvaluator {
   }
 
   // The sum of dot products over all pairs of the rows: half of the squared sum less the summed squares.
-  IGN_INLINE int64_t sumPairs(const int32_t* places) const {
+  IGN_INLINE int64_t sumPairs(const PatternCodes& codes) const {
     constexpr int kParts = kLatentLanes / (2 * kLanes);
-    const int32_t *patterns = tables_.latentPatterns.data(), *offsets = tables_.rowOffsets.data();
-    const int count = int(tables_.latentPatterns.size());
-    const size_t stride = tables_.stride;
+    const int stride = tables_.stride;
+    alignas(64) uint32_t starts[kFmMaxPatterns];
+    for (int i = 0; i < PatternCodes::kVectors; i++) {
+      const Words rows = codes.mover[i] + load<Words>(&tables_.rowOffsets[i * kLanes]);
+      store(starts + i * kLanes, rows * load<Words>(&tables_.rowBytes[i * kLanes]));
+    }
     int64_t twice = 0;
-    for (size_t first = 0; first < stride; first += kLatentLanes) {
+    for (int first = 0; first < stride; first += kLatentLanes) {
       Halves sums[kParts] = {};
-      Words squares = {};
-#pragma GCC unroll 2
-      for (int i = 0; i < count; i++) {
-        const int8_t* row = &tables_.latents[uint32_t(places[patterns[i]] + offsets[i]) * stride + first];
-        for (int part = 0; part < kParts; part++) {
-          const Halves lanes = widenSigned(row + 2 * kLanes * part);
-          sums[part] += lanes;
-          squares += dot2(Words{}, (Words)lanes, (Words)lanes);
+      // Two totals, so that a row need not wait for the one before.
+      Words squares[2] = {};
+#pragma GCC unroll 4
+      for (int pattern = 0; pattern < tables_.latentEnd; pattern += 2) {
+        for (int i = 0; i < 2 * kParts; i++) {
+          const Halves lanes = widenSigned(&tables_.latents[first + 2 * kLanes * (i / 2)] + starts[pattern + i % 2]);
+          sums[i / 2] += lanes;
+          squares[i % 2] = dot2(squares[i % 2], (Words)lanes, (Words)lanes);
         }
       }
-      Words difference = -squares;
+      Words difference = -squares[0] - squares[1];
       for (const Halves sum : sums) difference = dot2(difference, (Words)sum, (Words)sum);
       // At most 32 × (48 × 128)², which fits.
       int32_t total = 0;

@@ -16,7 +16,10 @@ constexpr int kLatentLanes = 32;
 
 struct PatternTables {
   int patterns = 0, stride = 0;
-  std::vector<int32_t> worths, emptyCodes, slots, latentPatterns, rowOffsets;
+  // No pattern from here on has latents. One before it that has none gets `rowBytes` of 0, and so row 0, which is zero.
+  int latentEnd = 0;
+  int32_t rowOffsets[kFmMaxPatterns] = {}, rowBytes[kFmMaxPatterns] = {};
+  std::vector<int32_t> worths, emptyCodes, slots;
   std::vector<int16_t> weights;
   Buffer<int8_t> latents;
 };
