@@ -56,7 +56,8 @@ export const csv: TextFormat = {
   parser(reading, start) {
     const delimiter = delimiterOf(start.raw);
     const firstRows: Row[] = [];
-    readRows(start, delimiter, (row) => firstRows.push(row));
+    // Copies: if the rows themselves lived long, V8 would put all later ones in its old space, which is slow to collect.
+    readRows(start, delimiter, (row) => firstRows.push({ ...row, cells: row.cells.slice() }));
     const top = Math.max(0, firstRows.findIndex(isPosition));
     const cellsOf = (rows: Row[]): string[][] => rows.map(({ cells }) => cells);
     const sample = firstRows.slice(top, top + SAMPLE_ROWS).filter(isPosition);
