@@ -19,7 +19,7 @@ const sizes = {
 
 const commandsFor = (arch) => [
   'keygen --out me',
-  'data import games.binpack --out set --source Igel --eval hce --key me.key --hardware own',
+  'data import games.binpack --out set --source Igel --eval hce --depth 5 --key me.key --hardware own',
   'data inspect set',
   'data query set FROM_POSITIONS',
   'data convert set out.binpack',
@@ -48,7 +48,7 @@ function cost(checkout, cwd, line) {
   const words = line.split(' ').map((word) => word.replace('FROM_POSITIONS', 'SELECT avg(score) FROM positions'));
   const args = ['--import', reportUsage, resolve(checkout, 'packages/cli/dist/bin.js'), ...words];
   const { status, output } = spawnSync(process.execPath, args, { cwd, stdio: ['ignore', 'ignore', 'pipe', 'pipe'] });
-  if (status !== 0) return String(output[2]).trim().split('\n').at(-1).slice(0, 40);
+  if (status !== 0) return `exit ${status}: ${String(output[2]).trim().split('\n').at(-1).slice(0, 40)}`;
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output[3]);
   return `${((userCPUTime + systemCPUTime) / 1e6).toFixed(2)} s, ${Math.round(maxRSS / 1024)} MiB`;
 }
