@@ -51,3 +51,4 @@ export type { Column } from './uci/trial/columns.js';
 export { bestAgreement, type Comparison, type NetValues, type Readings } from './uci/trial/compare.js';
 export { checkedPositions } from './uci/trial/positions.js';
 export { UNIT_NOTE } from './data/unit.js';
+export { chessRules } from './play/rules.js';

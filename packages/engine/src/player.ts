@@ -1,8 +1,9 @@
-import type { Player } from '@ign-train/chess';
 import type { PlayerFactory, SearchRequest, SearchResult } from '@ign-train/chess/internal';
 import type { NnueNet } from '@ign-train/nnue/internal';
+import type { GamePlayer, GameRecord, SelfPlayJob } from '@ign-train/play/internal';
 import { ENGINE_NAME } from './identity.js';
 import { toMessage } from './net-message.js';
+import { resultOf } from './search-order.js';
 import { SearchThread } from './search-thread.js';
 
 export interface BuiltinOptions {
@@ -12,7 +13,7 @@ export interface BuiltinOptions {
   hashMb?: number;
 }
 
-class BuiltinPlayer implements Player {
+class BuiltinPlayer implements GamePlayer {
   readonly name = ENGINE_NAME;
   readonly keepsLimits = true;
 
@@ -26,13 +27,11 @@ class BuiltinPlayer implements Player {
   }
 
   async search({ fen, moves, limit }: SearchRequest): Promise<SearchResult> {
-    const { line, score, depth, nodes } = await this.thread.call('search', {
-      fen,
-      moves,
-      limit,
-      chess960: this.chess960,
-    });
-    return { move: line[0], score, depth, nodes };
+    return resultOf(await this.thread.call('search', { fen, moves, limit, chess960: this.chess960 }));
+  }
+
+  playOut(job: SelfPlayJob): Promise<GameRecord | undefined> {
+    return this.thread.call('playOut', job);
   }
 
   evaluate(positions: readonly string[]): Promise<number[]> {

@@ -25,3 +25,5 @@ export interface Report extends Omit<Analysis, 'line'>, Pick<SearchResult, 'visi
   permilleFull?: number;
   lines?: (Omit<TreeLine, 'line'> & { line: string[] })[];
 }
+
+export const resultOf = ({ line, score, depth, nodes }: Report): SearchResult => ({ move: line[0], score, depth, nodes });

@@ -1,6 +1,7 @@
 // What runs in the search thread. Arguments and results are plain values, as they cross between threads.
 import { listMoves, makeUciMove } from '@ign-train/chess';
-import { perft } from '@ign-train/chess/internal';
+import { chessRules, perft } from '@ign-train/chess/internal';
+import { playOut, variantOf, type GameRecord, type Player, type SelfPlayJob } from '@ign-train/play/internal';
 import type { TreeSettings } from '@ign-train/zero/internal';
 import {
   type Evaluator,
@@ -12,7 +13,8 @@ import {
 import { createNetEvaluator } from '@ign-train/nnue';
 import { fromMessage, type NetMessage } from './net-message.js';
 import { GameFollower, rootMovesOf, type Game } from './game.js';
-import { LAST_TICKET, type Report, type SearchOrder } from './search-order.js';
+import { ENGINE_NAME } from './identity.js';
+import { LAST_TICKET, resultOf, type Report, type SearchOrder } from './search-order.js';
 import { TreeService, type TreeNet } from './tree-service.js';
 
 export class SearchService {
@@ -74,6 +76,19 @@ export class SearchService {
         onIteration: (analysis) => this.onReport(inFull(analysis)),
       }),
     );
+  }
+
+  /** A whole game of self-play, as a shallow search is quicker than a message. */
+  playOut(job: SelfPlayJob): Promise<GameRecord | undefined> {
+    const { chess960 } = variantOf(job.settings);
+    const player: Player = {
+      name: ENGINE_NAME,
+      keepsLimits: true,
+      newGame: async () => this.newGame(),
+      search: async ({ fen, moves, limit }) => resultOf(await this.search({ fen, moves, limit, chess960 })),
+      close: async () => {},
+    };
+    return playOut(chessRules, player, job);
   }
 
   evaluate(game: Game): number | Promise<number> {
