@@ -79,3 +79,4 @@ export { variantOf } from './rules.js';
 export { playOut, selfPlay, toRecord, type GamePlayer, type SelfPlayJob, type SelfPlayOptions } from './self-play.js';
 export { MatchTally, type GamePoints, type MatchSummary } from './statistics/tally.js';
 export { drawGrid, playAtTable, type PlayedGame, type Table, type TableOptions, type Terminal } from './terminal.js';
+export { readLabelChoice } from './rescore.js';

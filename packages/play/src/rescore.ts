@@ -7,7 +7,7 @@ import type { Labelled } from './generate/generate.js';
 import { NEIGHBOUR_DEFAULTS } from './neighbours.js';
 import { settleFor } from './options/door.js';
 import { rescoreOptions } from './options/generate.js';
-import { fixedPart, type Player } from './player.js';
+import { fixedPart, type FixedLimit, type Player } from './player.js';
 import { withPlayers } from './pool.js';
 import { countFrom } from './process/pool.js';
 import { handOut, queueOf } from './queue/coordinator.js';
@@ -25,7 +25,10 @@ export interface RescoreOptions extends OptionsOf<typeof rescoreOptions>, TaskOp
 
 export type RescoreResult = Labelled & Rescored;
 
-function neighboursIn({ name, records }: Game, options: RescoreOptions): Labelling['neighbours'] {
+/** What does not hang on the engine or the data. */
+type LabelChoice = Partial<RescoreOptions>;
+
+function neighboursIn({ name, records }: Game, options: LabelChoice): Labelling['neighbours'] {
   const { neighbours: count, neighbourPlies: plies = NEIGHBOUR_DEFAULTS.plies } = options;
   const { carry = NEIGHBOUR_DEFAULTS.carry, seed = NEIGHBOUR_DEFAULTS.seed } = options;
   if (count === undefined) return undefined;
@@ -33,10 +36,18 @@ function neighboursIn({ name, records }: Game, options: RescoreOptions): Labelli
   return { count, plies, carry, seed };
 }
 
-function requireNoLimit({ name, records }: Game, options: RescoreOptions): void {
+function requireNoLimit({ name, records }: Game, options: LabelChoice): void {
   if (!records.staticQuestionAt) throw new IgnError('BAD_ARGUMENT', `--static does not apply to ${name}`);
   if (Object.values(fixedPart(options)).some((value) => value !== undefined))
     throw new IgnError('BAD_SETTING', '--static labels without a search, so it takes no depth and no nodes');
+}
+
+/** Refuses what cannot work in this game. */
+export function readLabelChoice(game: Game, options: LabelChoice): Pick<Labelling, 'neighbours'> & { given: FixedLimit } {
+  const neighbours = neighboursIn(game, options);
+  if (options.static) requireNoLimit(game, options);
+  // A static evaluation is tried beside the shallowest search, which shows the engine's net and its unit.
+  return { neighbours, given: game.fixedLimit(options.static ? { depth: 1 } : options) };
 }
 
 /** An exact value is the game's own, so whatever net the engine holds is no part of the lineage. */
@@ -49,10 +60,7 @@ function solverOf({ records }: Game, { identity: { engine } }: OpenedEngine): La
 export async function rescore(game: Game, written: RescoreOptions): Promise<RescoreResult> {
   const options = await settleFor(game, rescoreOptions, written);
   const { out, threads, signal, onWarning } = options;
-  const neighbours = neighboursIn(game, options);
-  if (options.static) requireNoLimit(game, options);
-  // A static evaluation is tried beside the shallowest search, which shows the engine's net and its unit.
-  const given = game.fixedLimit(options.static ? { depth: 1 } : options);
+  const { neighbours, given } = readLabelChoice(game, options);
   const queue = await queueOf(options);
   const engine = await openForLabels(game, options);
   if (queue && solvesOnly(given) && engine.identity.teacher)

@@ -6,7 +6,7 @@ import { extname, join } from 'node:path';
 import { IgnError } from '@ign-train/base';
 import { settle, sha256File, writeAtomic, writeOutput } from '@ign-train/base/internal';
 import type { TrainingResult } from '@ign-train/core/internal';
-import { type EngineChoice, buildEngine, BUILTIN, checkMatchOptions } from '@ign-train/play/internal';
+import { type EngineChoice, buildEngine, BUILTIN, checkMatchOptions, readLabelChoice } from '@ign-train/play/internal';
 import { manifestPath, MANIFEST_SUFFIX } from '@ign-train/provenance/internal';
 import { gameNamed, refuseStray } from '../games.js';
 import { archName, familyOf } from '../train/families.js';
@@ -19,6 +19,8 @@ import { dataStep, stepFolder, trainStep, type StepContext } from './steps.js';
 export interface Round extends TrainingResult {
   /** The folder of the data that this round generated. */
   data: string;
+  /** The folder of its new labels or neighbours, with `rescore`. */
+  rescored?: string;
   match: Promotion;
 }
 
@@ -45,6 +47,7 @@ export async function checkGenerations(plan: Generations, train: TrainStep): Pro
   refuseStray(game, 'generate', plan.generate);
   refuseStray(game, 'match', plan.match);
   game.generateSettings(plan.generate, { hasBook: plan.generate.book !== undefined });
+  if (plan.rescore) readLabelChoice(game, plan.rescore);
   await checkMatchOptions(game, plan.match);
   // Which options the built-in engine takes depends on its net, and the first round checks them at once.
   const options = plan.engine === BUILTIN && plan.net ? undefined : plan.options;
@@ -84,6 +87,8 @@ export async function runGenerations(
       ? { ...(await engineWith(plan.net, context)), arch: plan.arch }
       : { engine: plan.teacher ?? engine, net: plan.net, arch: plan.arch, options, timeout };
   const rounds: Round[] = [];
+  /** For each round, the folders that it gives to training. */
+  const lessons: string[][] = [];
 
   for (let round = 0; round < plan.rounds; round++) {
     const promoted = rounds.filter(({ match }) => match.passed);
@@ -95,11 +100,15 @@ export async function runGenerations(
     // A round that follows a failed one has the same teacher, and must not play the same games.
     const seeded = <T extends { seed?: number }>(step: T): T => ({ ...step, seed: (step.seed ?? 1) + round });
 
-    const step = { ...seeded(plan.generate), generate: best.engine, net: best.net, arch: best.arch, options, timeout };
-    const data = await dataStep(generation, step, task);
-    const generated = [...rounds.map((earlier) => earlier.data), data]
-      .map((folder, number) => [roundDataName(number), folder])
-      .slice(-keepData);
+    const teacher = { net: best.net, arch: best.arch, options, timeout };
+    const data = await dataStep(generation, { ...seeded(plan.generate), generate: best.engine, ...teacher }, task);
+    const relabel = plan.rescore && { ...plan.rescore, rescore: generation, engine: best.engine, ...teacher };
+    const rescored = relabel && (await dataStep(`${generation}-rescored`, relabel, task, { [generation]: data }));
+    lessons.push(!rescored ? [data] : relabel.neighbours ? [data, rescored] : [rescored]);
+    const generated = lessons
+      .slice(-keepData)
+      .flat()
+      .map((folder, number) => [roundDataName(number), folder]);
     const trained = await trainStep(
       {
         ...train,
@@ -111,7 +120,7 @@ export async function runGenerations(
       task,
     );
     const { net, match } = await matchStep(seeded(plan.match), await engineWith(trained.net, task), best, task);
-    rounds.push({ ...trained, net, manifest: manifestPath(net), data, match });
+    rounds.push({ ...trained, net, manifest: manifestPath(net), data, rescored, match });
     if (match.passed) best = await engineWith(net, task);
   }
   return rounds;

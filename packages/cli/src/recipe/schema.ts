@@ -104,7 +104,9 @@ export const matchKeys = {
 
 export type MatchStep = KeysOf<typeof matchKeys>;
 
-const selfPlayKeys = stepOf(generateOptions, 'engine', 'net', 'arch', 'options', 'timeout');
+const OF_THE_TEACHER = ['engine', 'net', 'arch', 'options', 'timeout'] as const;
+const selfPlayKeys = stepOf(generateOptions, ...OF_THE_TEACHER);
+const relabelKeys = stepOf(rescoreOptions, 'data', ...OF_THE_TEACHER);
 
 export const generationsKeys = {
   rounds: option.count('how many candidates to make', { ...REQUIRED, maximum: 1000 }),
@@ -115,6 +117,10 @@ export const generationsKeys = {
   teacher: option.path('the engine to begin with, if it is another one', PROGRAM),
   build: option.text('a shell command that makes the engine around the net whose path takes the place of {net}'),
   generate: { ...section<KeysOf<typeof selfPlayKeys>>("each round's games", selfPlayKeys), ...REQUIRED },
+  rescore: section<KeysOf<typeof relabelKeys>>(
+    "the teacher's new labels for each round's positions, or for neighbours that are trained on beside them",
+    relabelKeys,
+  ),
   keepData: option.count('train on the data of this many of the latest rounds', { unlessGiven: 'all' }),
   fromBest: option.toggle('start training from the last net that was promoted', { default: true }),
   match: { ...section<MatchStep>('how a candidate is tested', matchKeys), ...REQUIRED },
