@@ -4,7 +4,7 @@ import { listMoves, makeFen, parseFen, START_FEN } from '@ign-train/chess';
 import { Random, readCheckpoint, readTrainingRecord, type Diagnosis } from '@ign-train/core/internal';
 import { loadNnueNet } from '@ign-train/nnue';
 import { nnueFamily } from '@ign-train/nnue/internal';
-import { importData, train } from 'ign-train';
+import { importData, rescore, sampleData, train } from 'ign-train';
 import { scratch } from 'test-support';
 import { beforeAll, expect, test } from 'vitest';
 
@@ -101,4 +101,14 @@ test('labels in another unit give no net against the starting net and the teache
       await warningsOf({ data: [data, small], allowRepeats: true, allowUnfit: true, parameters: { positions: 256 } })
     ).slice(0, 1),
   ).toEqual([expect.stringContaining('disagree in fitted scale')]);
+});
+
+test("neighbours, whose results are their games' and not their own, are not taken for data in another unit", async () => {
+  const [near, sampled] = [join(home, 'near'), join(home, 'near-sample')];
+  await rescore({ data, out: near, engine: 'builtin', static: true, neighbours: 2, neighbourPlies: 20, threads: 1 });
+  await sampleData([near], sampled, { positions: 8000 });
+  for (const other of [near, sampled])
+    expect(await warningsOf({ data: [data, other], parameters: { positions: 256 } })).not.toContainEqual(
+      expect.stringContaining('disagree'),
+    );
 });

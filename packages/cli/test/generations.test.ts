@@ -93,6 +93,27 @@ test('a candidate that fails does not teach, and the next one gets new games', a
   expect((await readManifest(rounds[1].data)).head.predicate).toMatchObject({ sources: [{ evaluation: 'hce' }] });
 });
 
+test.for([2, undefined])(
+  'rescoring with %s neighbours trains on them beside the games, or else in their place',
+  async (neighbours) => {
+    const { path } = saveRecipe({ keepData: 1, rescore: { static: true, neighbours } });
+    const { accepted, generations } = await cliJson(['run', path]);
+    const [first, second] = generations.rounds;
+    const [games, rescored] = await Promise.all([second.data, second.rescored].map((set) => readManifest(set)));
+    expect(accepted).toBe(true);
+    expect(rescored.head.predicate).toMatchObject({
+      positions: 1000 * (neighbours ?? 1),
+      parents: [{ sha256: games.sha256 }],
+      sources: [{ staticEval: true, teacher: { sha256: first.sha256 } }],
+    });
+    expect((await claimsOf(second.net)).training.map(({ sha256 }) => sha256)).toEqual(
+      neighbours ? [games.sha256, rescored.sha256] : [rescored.sha256],
+    );
+    const { steps } = await cliJson(['run', path, '--dry-run']);
+    expect(steps.find(({ action }) => action === 'rescore').positions).toBe(2000 * (neighbours ?? 1));
+  },
+);
+
 test('an engine that embeds its net is built for each candidate, and a stale build is refused', async (context) => {
   posixOnly(context);
   const folder = scratch();
@@ -122,6 +143,9 @@ test.for([
   [{ match: { games: 4 } }, 'give one limit'],
   [{ match: { depth: 1, games: 5 } }, 'games'],
   [{ match: { depth: 1, sprt: { elo0: 5, elo1: 0 } } }, 'SPRT'],
+  [{ rescore: { static: true, depth: 2 } }, 'takes no depth'],
+  [{ rescore: { neighbours: 2 } }, 'generations.rescore: give either a depth'],
+  [{ rescore: { static: true, carry: 2 } }, 'carry'],
   [{ build: 'make' }, '"build" needs a "teacher"'],
   [{ teacher: 'builtin', engine: 'no-such-engine' }, 'no such program'],
 ] as const)('%j is refused before any work', async ([changes, message]) => {

@@ -26,4 +26,9 @@ export interface Report extends Omit<Analysis, 'line'>, Pick<SearchResult, 'visi
   lines?: (Omit<TreeLine, 'line'> & { line: string[] })[];
 }
 
-export const resultOf = ({ line, score, depth, nodes }: Report): SearchResult => ({ move: line[0], score, depth, nodes });
+export const resultOf = ({ line, score, depth, nodes }: Report): SearchResult => ({
+  move: line[0],
+  score,
+  depth,
+  nodes,
+});

@@ -43,7 +43,10 @@ function requireNoLimit({ name, records }: Game, options: LabelChoice): void {
 }
 
 /** Refuses what cannot work in this game. */
-export function readLabelChoice(game: Game, options: LabelChoice): Pick<Labelling, 'neighbours'> & { given: FixedLimit } {
+export function readLabelChoice(
+  game: Game,
+  options: LabelChoice,
+): Pick<Labelling, 'neighbours'> & { given: FixedLimit } {
   const neighbours = neighboursIn(game, options);
   if (options.static) requireNoLimit(game, options);
   // A static evaluation is tried beside the shallowest search, which shows the engine's net and its unit.

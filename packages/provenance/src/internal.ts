@@ -20,7 +20,7 @@ export {
   timestampOption,
 } from './options.js';
 export { formatMermaid, formatTree } from './publish/lineage.js';
-export { tableRow } from './publish/table.js';
+export { setsBehind, tableRow } from './publish/table.js';
 export { keepFromGit } from './sign/git-ignore.js';
 export { environmentWithoutKeys } from './sign/keys.js';
 export { readPlaces, withoutPaths, writePlaces } from './sign/private-paths.js';

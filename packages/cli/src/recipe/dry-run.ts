@@ -156,15 +156,20 @@ export async function planRecipe(path: string, options: RunOptions = {}): Promis
     const notes: string[] = [];
 
     if (generations) {
-      const { rounds, keepData = rounds, generate, net } = generations;
+      const { rounds, keepData = rounds, generate, rescore, net } = generations;
       const first = firstRound(generations);
       const games = first && (await planData('#0', first, planner));
       if (!games) notes.push('the engine has yet to be built, so only the net that it begins with was judged');
       training.push(...(games ? [games.artifact] : []));
-      const middleRound = { ...sizes, '#0': generate.positions * Math.min(keepData, Math.ceil(rounds / 2)) };
+      const rescored = rescore ? generate.positions * (rescore.neighbours ?? 1) : 0;
+      const perRound = generate.positions + (rescore?.neighbours ? rescored : 0);
+      const middleRound = { ...sizes, '#0': perRound * Math.min(keepData, Math.ceil(rounds / 2)) };
       const estimate = await estimateTraining({ ...train, data: Object.keys(middleRound) }, middleRound, planner);
       const round: PlannedStep[] = [
         { ...UNKNOWN, ...games?.step, action: 'generate', name: 'self-play', done: false },
+        ...(rescore
+          ? [{ ...UNKNOWN, action: 'rescore', name: 'self-play', done: false, positions: rescored } as const]
+          : []),
         { ...trainStep, ...estimate },
         { ...UNKNOWN, action: 'match', name: 'promotion', done: false },
       ];

@@ -33,6 +33,15 @@ export interface GenerationsResult {
 /** The name under which the generated data joins the recipe's own. No name of a user's begins so. */
 export const roundDataName = (round: number): string => `#${round}`;
 
+/** Several sections have a depth or a seed, so an error must say whose it is about. */
+async function inSection(name: string, check: () => unknown): Promise<void> {
+  try {
+    await check();
+  } catch (error) {
+    throw error instanceof IgnError ? new IgnError(error.code, `generations.${name}: ${error.message}`) : error;
+  }
+}
+
 /** Finds what can be found wrong before the first round, which may take days. */
 export async function checkGenerations(plan: Generations, train: TrainStep): Promise<void> {
   const refuse = (cause: string): never => {
@@ -44,11 +53,15 @@ export async function checkGenerations(plan: Generations, train: TrainStep): Pro
   if (train.stages?.some((stage) => stage.data)) refuse('stages cannot name their own data');
   if (typeof train.data === 'object' && !Array.isArray(train.data)) refuse('"train.data" cannot have weights');
   const game = gameNamed(familyOf(train.arch).game);
-  refuseStray(game, 'generate', plan.generate);
-  refuseStray(game, 'match', plan.match);
-  game.generateSettings(plan.generate, { hasBook: plan.generate.book !== undefined });
-  if (plan.rescore) readLabelChoice(game, plan.rescore);
-  await checkMatchOptions(game, plan.match);
+  await inSection('generate', () => {
+    refuseStray(game, 'generate', plan.generate);
+    game.generateSettings(plan.generate, { hasBook: plan.generate.book !== undefined });
+  });
+  await inSection('rescore', () => plan.rescore && readLabelChoice(game, plan.rescore));
+  await inSection('match', () => {
+    refuseStray(game, 'match', plan.match);
+    return checkMatchOptions(game, plan.match);
+  });
   // Which options the built-in engine takes depends on its net, and the first round checks them at once.
   const options = plan.engine === BUILTIN && plan.net ? undefined : plan.options;
   if (!plan.build) await game.openEngine({ engine: plan.engine, options, timeout: plan.timeout });

@@ -1,6 +1,7 @@
 // Data sets whose scores mean different things pull a net both ways, and nothing in the loss shows it.
 import { IgnError } from '@ign-train/base';
 import { findManifest } from '@ign-train/provenance';
+import { setsBehind } from '@ign-train/provenance/internal';
 import type { DataSet } from '../data/data-set.js';
 
 /** Engines and depths differ by less than the first. The second is short of the usual mistake, 208 units taken as 100. */
@@ -22,6 +23,13 @@ async function isDeclared({ folder }: DataSet): Promise<boolean> {
   return head?.kind !== 'data-set' || head.predicate.sources.some(({ evidence }) => evidence !== 'measured');
 }
 
+/** A neighbour has the result of a game that never reached it, so its scores predict results less well in any unit. */
+async function holdsNeighbours({ folder }: DataSet): Promise<boolean> {
+  const manifest = await findManifest(folder);
+  const sets = manifest?.head.kind === 'data-set' ? setsBehind(manifest, [manifest.head], false) : [];
+  return sets.some(({ predicate }) => predicate.sources.some(({ neighbours }) => neighbours));
+}
+
 /** `fitScale` gives the s, in score units, for which sigmoid(score / s) best predicts a set's results. */
 export async function compareUnits(
   sets: DataSet[],
@@ -30,6 +38,7 @@ export async function compareUnits(
 ): Promise<void> {
   const fitted: { set: DataSet; scale: number }[] = [];
   for (const set of sets.length > 1 ? sets : []) {
+    if (await holdsNeighbours(set)) continue;
     const { games, positions, scoreUnit } = set.index;
     const scale = positions >= LEAST_POSITIONS && (games || LEAST_GAMES) >= LEAST_GAMES && (await fitScale(set));
     if (scale && scale > 0) fitted.push({ set, scale: (100 * scale) / scoreUnit });
